@@ -1,0 +1,47 @@
+import { readFileSync } from 'node:fs';
+
+const { paths } = JSON.parse(
+  readFileSync(new URL('tsconfig.json', import.meta.url)),
+).compilerOptions;
+
+const shared = {
+  extensionsToTreatAsEsm: ['.ts', '.tsx'],
+  transform: {
+    '\\.tsx?$': [
+      '@swc/jest',
+      { jsc: { target: 'es2023', parser: { syntax: 'typescript', decorators: true } } },
+    ],
+  },
+  moduleNameMapper: Object.fromEntries(
+    Object.entries(paths).map(([alias, [target]]) => [
+      `^${alias.replace('*', '(.*)')}$`,
+      target.replace('./', '<rootDir>/').replace('*', '$1'),
+    ]),
+  ),
+  modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/.nx'],
+};
+
+const endToEnd = (mode) => ({
+  ...shared,
+  displayName: mode,
+  globals: { HINTGATE_TEST_MODE: mode },
+  testMatch: ['<rootDir>/test/e2e/**/*.test.ts'],
+});
+
+export default {
+  testTimeout: 120_000,
+  maxWorkers: 2,
+  workerIdleMemoryLimit: '1GB',
+  reporters: ['default', '<rootDir>/test/support/skipped-reporter.js'],
+  projects: [
+    { ...shared, displayName: 'unit', testMatch: ['<rootDir>/{apps,libs}/**/*.test.ts'] },
+    endToEnd('embedded'),
+    endToEnd('team'),
+    {
+      ...shared,
+      displayName: 'system',
+      testMatch: ['<rootDir>/test/**/*.test.ts'],
+      testPathIgnorePatterns: ['<rootDir>/test/e2e/'],
+    },
+  ],
+};

@@ -1,0 +1,3 @@
+import { chmodSync } from 'node:fs';
+
+chmodSync('dist/hintgate.js', 0o755);

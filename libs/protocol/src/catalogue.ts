@@ -1,0 +1,70 @@
+import type { Json } from './json';
+
+export type Dialect = 'sqlite' | 'postgres' | 'mysql';
+
+export interface Column {
+  name: string;
+  /** As declared; empty where SQLite has none. */
+  type: string;
+  not_null?: boolean;
+  default?: string;
+  /** The expression of a generated column. */
+  generated?: string;
+  comment?: string;
+  /** The labels of an enum. */
+  values?: string[];
+}
+
+export interface ForeignKey {
+  columns: string[];
+  table: string;
+  references: string[];
+}
+
+export interface Index {
+  name: string;
+  /** Column names, or the text of an expression. */
+  columns: string[];
+  unique?: boolean;
+  where?: string;
+}
+
+export interface Table {
+  /** Unique within its source, and unquoted: `schema.table` outside the default schema. */
+  name: string;
+  /** The name as SQL must spell it, where that differs: `"Order Details"`. */
+  sql_name?: string;
+  kind: 'table' | 'view' | 'materialized_view' | 'virtual' | 'foreign' | 'partitioned';
+  comment?: string;
+  columns: Column[];
+  primary_key: string[];
+  foreign_keys: ForeignKey[];
+  indexes: Index[];
+  /** The CREATE statement. Absent where it would name something hidden. */
+  ddl?: string;
+}
+
+/** Everything in it may be shown: hidden tables and columns are already gone. */
+export interface Catalogue {
+  /** The `schema` version that was current when it was read. */
+  version: string;
+  tables: Table[];
+}
+
+export interface Rows {
+  /** Names are unique: a repeated one has a suffix. */
+  columns: { name: string; type: string }[];
+  rows: Json[][];
+  /** Rows were left unfetched. */
+  truncated: boolean;
+  /** Any other cut, such as shortened cells, as sentences for the reply. */
+  notes?: string[];
+}
+
+/** Distinct short text values of one column, commonest first. Sensitive columns are left out. */
+export interface ColumnValues {
+  column: string;
+  values: string[];
+  /** The whole table was read, and these are all of the column's values. */
+  complete: boolean;
+}

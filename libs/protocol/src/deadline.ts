@@ -1,0 +1,76 @@
+import { HintgateError } from './errors';
+
+type Listener = (reason: HintgateError) => void;
+
+/**
+ * The time that a piece of work has, and the way to cancel it. It stands in for an AbortSignal,
+ * which costs more to create than a cached request does to answer; `signal` makes one on demand.
+ */
+export class Deadline {
+  /** Milliseconds since the epoch, so that it can travel to another process. */
+  readonly at: number;
+  reason: HintgateError | undefined;
+  #listeners: Listener[] = [];
+  #timer: ReturnType<typeof setTimeout>;
+  #signal: AbortSignal | undefined;
+
+  constructor(ms: number, expired: (ms: number) => HintgateError = deadlineExceeded) {
+    this.at = Date.now() + ms;
+    this.#timer = setTimeout(() => this.abort(expired(ms)), ms);
+  }
+
+  get remainingMs(): number {
+    return Math.max(0, this.at - Date.now());
+  }
+
+  get signal(): AbortSignal {
+    if (!this.#signal) {
+      const controller = new AbortController();
+      this.#signal = controller.signal;
+      this.onAbort((reason) => controller.abort(reason));
+    }
+    return this.#signal;
+  }
+
+  /** Calls `listener` once, at once if the work is over already. Returns the way to stop listening. */
+  onAbort(listener: Listener): () => void {
+    if (this.reason) listener(this.reason);
+    else this.#listeners.push(listener);
+    return () => {
+      const index = this.#listeners.indexOf(listener);
+      if (index >= 0) this.#listeners.splice(index, 1);
+    };
+  }
+
+  abort(reason: HintgateError = cancelled()): void {
+    if (this.reason) return;
+    this.reason = reason;
+    this.release();
+    for (const listener of this.#listeners.splice(0)) listener(reason);
+  }
+
+  /** Settles with `work`, or rejects when the time is up. It does not stop the work. */
+  race<T>(work: Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      this.onAbort(reject);
+      work.then(resolve, reject);
+    });
+  }
+
+  /** Whoever creates a deadline releases it when the work ends. */
+  release(): void {
+    clearTimeout(this.#timer);
+  }
+}
+
+function deadlineExceeded(ms: number): HintgateError {
+  return new HintgateError(
+    'timeout',
+    'deadline_exceeded',
+    `The request did not finish within ${ms} ms. Ask for less, or raise timeout_ms.`,
+  );
+}
+
+function cancelled(): HintgateError {
+  return new HintgateError('cancelled', 'cancelled', 'The caller cancelled the request.');
+}

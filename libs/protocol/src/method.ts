@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import type { Caller } from './caller';
+import type { Deadline } from './deadline';
+import type { HintgateError } from './errors';
+import { DEFAULTS, LIMITS } from './limits';
+import type { Span } from './span';
+
+export type Permission =
+  | 'context'
+  | 'read_chains'
+  | 'write_chains'
+  | 'read_documents'
+  | 'write_documents'
+  | 'admin';
+
+/** One row of the method table. JSON-RPC, MCP, the client library and the docs all read it. */
+export interface MethodSpec {
+  summary: string;
+  /** Checked before the handler runs, as is the caller's right to `scope_id`. */
+  permission: Permission;
+  /** Whether sending it twice does no more than sending it once. */
+  repeatable: boolean;
+  /** Strict, unless the handler checks the remaining params itself. */
+  params: z.ZodObject;
+  result: z.ZodType;
+}
+
+export type Door = 'jsonrpc' | 'mcp' | 'stdio' | 'cli';
+
+/** What a handler knows of the request. */
+export interface Call {
+  id: string;
+  caller: Caller;
+  deadline: Deadline;
+  span: Span;
+  /** What the handler adds to the request's record. */
+  facts: { sources?: string[]; hints?: string[]; tokens?: number; tokensCut?: number };
+}
+
+export type Handlers<Specs extends Record<string, MethodSpec>> = {
+  [Name in keyof Specs]: (
+    params: z.output<Specs[Name]['params']>,
+    call: Call,
+  ) => z.output<Specs[Name]['result']> | Promise<z.output<Specs[Name]['result']>>;
+};
+
+/** A finished or refused request, as the audit log, metrics and the console are told of it. */
+export interface RequestRecord {
+  id: string;
+  /** Milliseconds since the epoch. */
+  at: number;
+  door: Door;
+  /** A name in the method table, or `unknown`. */
+  method: string;
+  /** Absent when authentication failed. */
+  caller: Caller | undefined;
+  /** As checked; absent when they were refused. */
+  params: Record<string, unknown> | undefined;
+  result: unknown;
+  error: HintgateError | undefined;
+  facts: Call['facts'];
+  span: Span;
+}
+
+export const nameSchema = z.string().min(1).max(LIMITS.nameChars);
+
+export const scopeIdSchema = nameSchema
+  .default(DEFAULTS.scope)
+  .describe("A namespace within the caller's tenant for history, documents and chains.");
+
+export const questionSchema = z.string().max(LIMITS.questionChars);

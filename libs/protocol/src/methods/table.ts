@@ -1,0 +1,18 @@
+import type { z } from 'zod';
+import { accessMethods } from './access';
+import { chainMethods } from './chains';
+import { contextMethods } from './context';
+import { documentMethods } from './documents';
+import { operationMethods } from './operations';
+
+export const methodTable = {
+  ...contextMethods,
+  ...documentMethods,
+  ...chainMethods,
+  ...accessMethods,
+  ...operationMethods,
+};
+
+export type MethodName = keyof typeof methodTable;
+export type ParamsOf<Name extends MethodName> = z.input<(typeof methodTable)[Name]['params']>;
+export type ResultOf<Name extends MethodName> = z.output<(typeof methodTable)[Name]['result']>;

@@ -1,0 +1,45 @@
+import type { Scope } from './caller';
+import type { Work } from './source';
+import type { Operation, Output, Step } from './step';
+
+/** Runs a step, here or on a worker. It rejects with a HintgateError, by the deadline at the latest. */
+export interface Dispatcher {
+  run<Op extends Operation>(step: Step<Op>, work: Work): Promise<Output<Op>>;
+}
+
+/**
+ * The cache tier that gateways share. Keys name the versions that a value was made from, so nothing
+ * is ever invalidated. It never rejects, and gives up quickly: any fault is a miss.
+ */
+export interface SharedCache {
+  get(key: string): Promise<string | undefined>;
+  set(key: string, value: string): void;
+}
+
+export interface PastQuery {
+  sql: string;
+  /** The question that came with it most recently. */
+  question: string | null;
+  count: number;
+  /** When it last ran, in milliseconds since the epoch. */
+  at: number;
+}
+
+/** One scope's history on one database, which `source` names by its identity. */
+export interface HistoryKey extends Scope {
+  source: string;
+}
+
+export interface HistoryStore {
+  /** Adds each count to that of the same SQL, then keeps the newest `keep` queries of each key. */
+  add(batch: [HistoryKey, PastQuery[]][], keep: number): Promise<void>;
+  /** What was written after `cursor`, or all for 0; oldest first, with total counts. */
+  read(key: HistoryKey, cursor: number): Promise<{ queries: PastQuery[]; cursor: number }>;
+}
+
+export interface Logger {
+  debug(fields: object, message: string): void;
+  info(fields: object, message: string): void;
+  warn(fields: object, message: string): void;
+  error(fields: object, message: string): void;
+}

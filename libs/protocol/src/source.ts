@@ -1,0 +1,118 @@
+import type { Catalogue, ColumnValues, Dialect, Rows } from './catalogue';
+import type { Deadline } from './deadline';
+import type { Json, JsonObject } from './json';
+import type { Span } from './span';
+
+/** What every operation on a source is given. It stops its work when `deadline` aborts. */
+export interface Work {
+  deadline: Deadline;
+  span: Span;
+  /** Whose work it is, so that waiting work is served in turns. */
+  owner: string;
+}
+
+export interface ParamSpec {
+  description?: string;
+  /** Default true. */
+  required?: boolean;
+}
+
+export interface SourceRequest {
+  /** The params that this source declares, and only those. */
+  params: JsonObject;
+  /** The results of the hints that it depends on, by name. */
+  context: JsonObject;
+  tenant: string;
+  scope: string;
+  signal: AbortSignal;
+  work: Work;
+}
+
+export interface Statement {
+  sql: string;
+  args?: Json[] | JsonObject;
+  maxRows: number;
+}
+
+/** Equal versions mean equal content. `data` is null where no cheap, trustworthy one exists. */
+export interface DatabaseVersion {
+  schema: string;
+  data: string | null;
+}
+
+/** Results are safe to show: hidden data is absent, and samples and values are masked. */
+export interface Database {
+  version(work: Work): Promise<DatabaseVersion>;
+  catalogue(work: Work): Promise<Catalogue>;
+  /** For each table, about how many rows it has; null where that is not cheap to learn. */
+  estimates(tables: string[], work: Work): Promise<(number | null)[]>;
+  /** Up to five varied, repeatable rows, at a cost that does not grow with the table. */
+  sample(table: string, work: Work): Promise<Rows>;
+  /** Reads a bounded part of the table. */
+  values(table: string, work: Work): Promise<ColumnValues[]>;
+  /** A caller's own SQL: read-only, capped while fetching, and not masked. */
+  query(statement: Statement, work: Work): Promise<Rows>;
+}
+
+export interface FeedDocument {
+  id: string;
+  title?: string;
+  text: string;
+  type?: string;
+  metadata?: JsonObject;
+}
+
+/** A source whose content goes into the search index. Any worker can answer any call. */
+export interface Feed {
+  /** Every entry with a stamp that changes with it; null while `known` is still the version. */
+  list(
+    known: string | null,
+    work: Work,
+  ): Promise<{ version: string; entries: [id: string, stamp: string][] } | null>;
+  /** For each entry, its documents. */
+  read(ids: string[], work: Work): Promise<FeedDocument[][]>;
+}
+
+/**
+ * Every kind of source, built in or a team's own module. One with `resolve` is a hint of its own
+ * name, one with `database` feeds the database hints, and one with `feed` feeds `search`.
+ * Opening a source waits for nothing remote: it connects when first used, and again after a fault.
+ */
+export interface Source {
+  description?: string;
+  params?: Record<string, ParamSpec>;
+  dependsOn?: string[];
+  /** A cheap value that changes whenever a result would. Without one, results are not cached. */
+  version?(work: Work): string | null | Promise<string | null>;
+  resolve?(request: SourceRequest): unknown;
+  database?: Database;
+  feed?: Feed;
+  close?(): void | Promise<void>;
+}
+
+/** What a gateway knows of a source without opening it. It holds no credential. */
+export interface SourceInfo {
+  name: string;
+  type: string;
+  role: 'database' | 'hint' | 'feed';
+  /** A digest of where the data lives. History follows it. */
+  identity: string;
+  /** A digest of all its settings. Cache entries and queues follow it. */
+  revision: string;
+  /** The name that a caller's `sources` must match. */
+  grant: string;
+  description: string;
+  params: Record<string, ParamSpec>;
+  dependsOn: string[];
+  /** Whether a `version` step is worth sending. */
+  versioned: boolean;
+  dialect?: Dialect;
+  /** A database's `hide` patterns, which also keep older history from naming hidden data. */
+  hide?: string[];
+  /** The `unmask` patterns of a database. */
+  unmask?: string[];
+  timeoutMs: number;
+  maxAgeMs: number;
+  concurrency: number;
+  retries: number;
+}

@@ -1,0 +1,31 @@
+import type { Catalogue, ColumnValues, Rows } from './catalogue';
+import type { Json, JsonObject } from './json';
+import type { DatabaseVersion, Feed, FeedDocument, Statement } from './source';
+
+/** Everything that can be asked of a source. Inputs and outputs are JSON, and all are reads. */
+export interface Operations {
+  version: { input: null; output: DatabaseVersion };
+  catalogue: { input: null; output: Catalogue };
+  estimates: { input: string[]; output: (number | null)[] };
+  sample: { input: string; output: Rows };
+  values: { input: string; output: ColumnValues[] };
+  query: { input: Statement; output: Rows };
+  resolve: {
+    input: { params: JsonObject; context: JsonObject; tenant: string; scope: string };
+    output: Json;
+  };
+  list: { input: string | null; output: Awaited<ReturnType<Feed['list']>> };
+  read: { input: string[]; output: FeedDocument[][] };
+}
+
+export type Operation = keyof Operations;
+export type Output<Op extends Operation> = Operations[Op]['output'];
+
+/** One operation on one source: what a dispatcher carries. */
+export interface Step<Op extends Operation = Operation> {
+  source: string;
+  /** The source's `revision`: a step runs only where the source has the same settings. */
+  revision: string;
+  op: Op;
+  input: Operations[Op]['input'];
+}

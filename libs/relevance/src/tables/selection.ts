@@ -1,0 +1,40 @@
+import type { Table } from '@hintgate/protocol';
+
+export interface SelectionRequest {
+  question?: string;
+  /** Tables that the request named, or that its SQL reads. They come first. */
+  pinned: { source: string; table: string }[];
+  /** The most tables to choose. Without it, what is needed and little else. */
+  limit?: number;
+  /** A share of the best score. 0 keeps every match. */
+  threshold?: number;
+}
+
+export interface ChosenTable {
+  source: string;
+  table: Table;
+  /** As a share of the best. */
+  score: number;
+  role: 'pinned' | 'match' | 'bridge' | 'neighbour' | 'overview';
+  /** Columns that the question's words or values point to. */
+  columns: string[];
+  /** Stored values that the question names, as they are spelled in the table. */
+  values: { column: string; value: string }[];
+  /** Short reasons for `explain`, built only when asked for. */
+  why(): string[];
+}
+
+export interface Join {
+  source: string;
+  from: { table: string; columns: string[] };
+  to: { table: string; columns: string[] };
+  /** Guessed from column names or seen in past SQL, and not declared. */
+  inferred: boolean;
+}
+
+export interface Selection {
+  /** Best first. With nothing to focus on, or no match, every table as an overview. */
+  tables: ChosenTable[];
+  /** The joins that connect the chosen tables. */
+  joins: Join[];
+}

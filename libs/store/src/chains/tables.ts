@@ -1,0 +1,3 @@
+import type { Migration } from '../connection';
+
+export const createChainTables: Migration = async () => {};

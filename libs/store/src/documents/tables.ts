@@ -1,0 +1,3 @@
+import type { Migration } from '../connection';
+
+export const createDocumentTables: Migration = async () => {};

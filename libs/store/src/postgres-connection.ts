@@ -1,0 +1,37 @@
+import { messageOf, type Logger } from '@hintgate/protocol';
+import { Kysely, PostgresDialect, sql } from 'kysely';
+import pg from 'pg';
+import type { Connection, Job } from './connection';
+
+export function connectPostgres(url: string, log: Logger): Connection {
+  const types = new pg.TypeOverrides();
+  // Counters and times stay below 2^53, and SQLite gives them as numbers.
+  types.setTypeParser(pg.types.builtins.INT8, Number);
+  const pool = new pg.Pool({
+    connectionString: url,
+    application_name: 'hintgate',
+    max: 10,
+    types,
+    connectionTimeoutMillis: 5000,
+    query_timeout: 30_000,
+    // A frozen gateway must not hold a lock against the others.
+    idle_in_transaction_session_timeout: 5000,
+  });
+  const lost = (error: Error): void =>
+    log.warn({ error: messageOf(error) }, 'A connection to the store was lost');
+  pool.on('connect', (client) => client.on('error', lost));
+  pool.on('error', () => {});
+  const db = new Kysely<never>({ dialect: new PostgresDialect({ pool }) });
+
+  return {
+    dialect: 'postgres',
+    read: async <Tables, T>(job: Job<Tables, T>) => job(db as unknown as Kysely<Tables>),
+    write: <Tables, T>(lock: string, job: Job<Tables, T>) =>
+      db.transaction().execute(async (transaction) => {
+        await sql`select pg_advisory_xact_lock(hashtextextended(${lock}, 0))`.execute(transaction);
+        return job(transaction as unknown as Kysely<Tables>);
+      }),
+    scrub: () => Promise.resolve(),
+    close: () => db.destroy(),
+  };
+}

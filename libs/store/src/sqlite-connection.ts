@@ -1,0 +1,103 @@
+import { mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import Sqlite from 'better-sqlite3';
+import type { Kysely } from 'kysely';
+import { kyselyOver } from './sqlite-dialect';
+import type { Connection, Job } from './connection';
+
+const LOCK_WAIT_MS = 10_000;
+/** A group of writes takes no more jobs after this long, so that requests get a turn. */
+const GROUP_MS = 20;
+
+interface Write {
+  job: Job<never, unknown>;
+  resolve(value: unknown): void;
+  reject(error: unknown): void;
+}
+
+/** SQLite's own busy wait would stop the event loop while another process writes. */
+async function whenUnlocked(attempt: () => unknown): Promise<void> {
+  for (const end = Date.now() + LOCK_WAIT_MS; ; await sleep(1 + Math.random() * 3)) {
+    try {
+      attempt();
+      return;
+    } catch (error) {
+      const busy = (error as { code?: string }).code?.startsWith('SQLITE_BUSY');
+      if (!busy || Date.now() > end) throw error;
+    }
+  }
+}
+
+/** Writes that arrive together share one transaction, and so one flush to disk. */
+export async function connectSqlite(file: string): Promise<Connection> {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  const writer = new Sqlite(file, { timeout: 0 });
+  await whenUnlocked(() => writer.pragma('journal_mode = WAL'));
+  await whenUnlocked(() => writer.exec('PRAGMA synchronous = FULL; PRAGMA secure_delete = ON'));
+  // Reads have a connection of their own, so that they never see a group that is not yet durable.
+  const reader = new Sqlite(file, { readonly: true });
+  const reads = kyselyOver<never>(reader);
+  const writes = kyselyOver<never>(writer);
+  const [savepoint, release] = [writer.prepare('SAVEPOINT job'), writer.prepare('RELEASE job')];
+  const waiting: Write[] = [];
+  let draining: Promise<void> | undefined;
+
+  async function commitGroup(): Promise<void> {
+    const group: Write[] = [];
+    const replies: (() => void)[] = [];
+    try {
+      await whenUnlocked(() => writer.exec('BEGIN IMMEDIATE'));
+      for (const end = performance.now() + GROUP_MS; performance.now() < end;) {
+        const write = waiting.shift();
+        if (!write) break;
+        group.push(write);
+        savepoint.run();
+        try {
+          const value = await write.job(writes);
+          replies.push(() => write.resolve(value));
+        } catch (error) {
+          // A full disk or an I/O error ends the whole transaction.
+          if (!writer.inTransaction) throw error;
+          writer.exec('ROLLBACK TO job');
+          replies.push(() => write.reject(error));
+        }
+        release.run();
+      }
+      writer.exec('COMMIT');
+      for (const reply of replies) reply();
+    } catch (error) {
+      if (writer.inTransaction) writer.exec('ROLLBACK');
+      for (const write of group.length > 0 ? group : waiting.splice(0)) write.reject(error);
+    }
+  }
+
+  async function drain(): Promise<void> {
+    while (waiting.length > 0) {
+      await nextTurn();
+      await commitGroup();
+    }
+    draining = undefined;
+  }
+
+  return {
+    dialect: 'sqlite',
+    read: async <Tables, T>(job: Job<Tables, T>) => job(reads as unknown as Kysely<Tables>),
+    write: <Tables, T>(_lock: string, job: Job<Tables, T>) =>
+      new Promise<T>((resolve, reject) => {
+        waiting.push({ job: job as unknown as Write['job'], resolve, reject });
+        draining ??= drain();
+      }),
+    scrub: () =>
+      whenUnlocked(() => {
+        if (writer.inTransaction || writer.pragma('wal_checkpoint(TRUNCATE)', { simple: true })) {
+          throw new Sqlite.SqliteError('database is locked', 'SQLITE_BUSY');
+        }
+      }),
+    async close() {
+      await draining;
+      reader.close();
+      writer.close();
+    },
+  };
+}

@@ -83,6 +83,9 @@ importers:
       pino-pretty:
         specifier: ^13.2.0
         version: 13.2.0
+      porter2:
+        specifier: ^2.0.0
+        version: 2.0.0
       reflect-metadata:
         specifier: ^0.2.2
         version: 0.2.2
@@ -3131,6 +3134,9 @@ packages:
     resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
     engines: {node: '>=20'}
     hasBin: true
+
+  porter2@2.0.0:
+    resolution: {integrity: sha512-xPP5MpmapEh5sekPO/6TynotcXfIuLjPwPMybnew68QE2Wmf9+OJ7xuyRZy6VIthS8uh2PQIyq0wOeYgkmA8dA==}
 
   postgres-array@2.0.0:
     resolution: {integrity: sha512-VpZrUqU5A69eQyW2c5CA1jtLecCsN2U/bD6VilrFDWq5+5UIEVO7nazS3TEcHf1zuPYO/sqGvUvW62g86RXZuA==}
@@ -6621,6 +6627,8 @@ snapshots:
       find-up: 4.1.0
 
   playwright-core@1.66.1: {}
+
+  porter2@2.0.0: {}
 
   postgres-array@2.0.0: {}
 

@@ -1,3 +1,238 @@
-import type { MethodSpec } from '../method';
+import { z } from 'zod';
+import {
+  audienceSchema,
+  CHAIN_FORMATS,
+  contentSchema,
+  contextObjectSchema,
+  idSchema,
+  jsonObjectSchema,
+  prioritySchema,
+  STATUSES,
+  statusSchema,
+} from '../chain-object';
+import { nameSchema, scopeIdSchema, type MethodSpec } from '../method';
+import { viewParams, windowParams, windowResult } from './chain-window';
 
-export const chainMethods = {} satisfies Record<string, MethodSpec>;
+export * from '../chain-object';
+export type { ViewParams, WindowParams, WindowResult } from './chain-window';
+
+const inChain = z.strictObject({
+  chain_id: idSchema.describe('Which chain.'),
+  scope_id: scopeIdSchema,
+});
+
+const format = z
+  .enum(CHAIN_FORMATS)
+  .default('context')
+  .describe("Context objects, or a provider's own messages.");
+
+const head = z.string().nullable().describe("The id of the chain's last object.");
+const added = z.object({ ids: z.array(z.string()), head });
+const named = z.object({ chain_id: z.string() });
+const cursor = z.string().max(2000).optional().describe('From the page before.');
+const nextCursor = z.string().optional().describe('Present when there is another page.');
+const chainMetadata = jsonObjectSchema.optional().describe("The chain's own metadata.");
+
+const settings = {
+  status: statusSchema.optional().describe('Its place in the life cycle.'),
+  audience: audienceSchema
+    .nullable()
+    .optional()
+    .describe('The models or capabilities that may see it. Empty means all.'),
+  priority: prioritySchema.optional().describe('Higher ones are cut later. Default 0.'),
+  metadata: jsonObjectSchema.optional().describe('Any JSON object. `where` filters on it.'),
+};
+
+const retry = {
+  idempotency_key: nameSchema.optional().describe('A retry with the same key adds nothing.'),
+};
+
+const produced = {
+  format,
+  model: nameSchema.optional().describe('The model that produced the assistant messages.'),
+  input_digest: nameSchema.optional().describe('From the render that the model answered.'),
+  ...retry,
+};
+
+const systemPrompt = z.union([z.string(), z.array(z.unknown()), jsonObjectSchema]).optional();
+
+const summary = z.object({
+  chain_id: z.string(),
+  head,
+  length: z.int(),
+  metadata: jsonObjectSchema,
+  forked_from: z.string().optional(),
+  created_at: z.string(),
+  updated_at: z.string(),
+});
+
+const branch = z.object({
+  chain_id: z.string(),
+  branch: z.int().describe('Its number within the chain, as `chain.get` takes it.'),
+  cause: z.enum(['create', 'fork', 'rollback', 'resample']),
+  current: z.boolean().describe('False for a branch that is kept for audit.'),
+  parent: z
+    .object({ chain_id: z.string(), branch: z.int() })
+    .nullable()
+    .describe('Null for a root, and when the parent chain was deleted.'),
+  from_id: z.string().nullable().describe('The last object that it shares with its parent.'),
+  shared: z.int().describe('How many objects it shares with its parent.'),
+  head,
+  length: z.int().describe('Objects from the root to its head.'),
+  statuses: z.partialRecord(z.enum(STATUSES), z.int()).describe('Counts of its own objects.'),
+  created_at: z.string(),
+});
+
+export const chainMethods = {
+  'chain.create': {
+    summary: 'Creates an empty chain.',
+    permission: 'write_chains',
+    repeatable: false,
+    params: inChain.extend({
+      chain_id: idSchema.optional().describe('Its name. Default: a random one.'),
+      metadata: chainMetadata,
+    }),
+    result: named,
+  },
+  'chain.append': {
+    summary: 'Adds messages to the end of a chain, all or none.',
+    permission: 'write_chains',
+    repeatable: false,
+    params: inChain.extend({
+      messages: z
+        .union([z.array(z.unknown()), jsonObjectSchema])
+        .describe('Messages such as `{role, content}`, or a whole request in that format.'),
+      ...produced,
+      system: systemPrompt.describe('A system prompt, in a format that keeps it apart.'),
+      system_instruction: systemPrompt.describe("Gemini's name for `system`."),
+      instructions: systemPrompt.describe("The AI SDK's name for `system`."),
+      parent_id: idSchema.nullable().optional().describe('Refuse unless this is the head.'),
+      create: z.boolean().optional().describe('Create the chain if it does not exist.'),
+      ...settings,
+    }),
+    result: added,
+  },
+  'chain.get': {
+    summary: "Returns a chain's objects, root first.",
+    permission: 'read_chains',
+    repeatable: true,
+    params: inChain.extend({
+      id: idSchema.optional().describe('Trace from the root to this object, on any branch.'),
+      branch: z.int().min(0).optional().describe('A branch from `chain.tree`.'),
+      limit: z.int().min(1).default(1000).describe('The most objects on a page.'),
+      cursor,
+      latest: z.boolean().optional().describe('Start with the last page, and page backwards.'),
+    }),
+    result: z.object({
+      objects: z.array(contextObjectSchema),
+      head,
+      length: z.int(),
+      metadata: jsonObjectSchema,
+      cursor: nextCursor,
+    }),
+  },
+  'chain.update': {
+    summary: 'Changes one object, in this chain alone.',
+    permission: 'write_chains',
+    repeatable: true,
+    params: inChain.extend({
+      id: idSchema.describe('Which object.'),
+      content: contentSchema.optional().describe('Its new content.'),
+      ...settings,
+    }),
+    result: contextObjectSchema,
+  },
+  'chain.fork': {
+    summary: 'Starts a chain that inherits this one, or one view of it.',
+    permission: 'write_chains',
+    repeatable: false,
+    params: inChain.extend({
+      at: idSchema.optional().describe('The last object to inherit. Default: the head.'),
+      new_chain_id: idSchema.optional().describe("The fork's name. Default: a random one."),
+      metadata: chainMetadata,
+      ...viewParams.omit({ to: true }).shape,
+    }),
+    result: named,
+  },
+  'chain.rollback': {
+    summary: 'Moves the head to an earlier object. What followed it is kept as a branch.',
+    permission: 'write_chains',
+    repeatable: false,
+    params: inChain.extend({ to: idSchema.describe('The new head.') }),
+    result: z.object({ head }),
+  },
+  'chain.resample': {
+    summary: 'Replaces a sampled object on a new branch. The old branch is kept.',
+    permission: 'write_chains',
+    repeatable: false,
+    params: inChain.extend({
+      id: idSchema.describe('The sampled object.'),
+      message: z
+        .union([jsonObjectSchema, z.array(z.unknown())])
+        .describe('The message that takes its place.'),
+      ...produced,
+    }),
+    result: added,
+  },
+  'chain.inject': {
+    summary: "Copies another chain's objects to the end of this one, and records their origin.",
+    permission: 'write_chains',
+    repeatable: false,
+    params: inChain.extend({
+      from_chain_id: idSchema.describe('The chain that holds them.'),
+      ids: z
+        .array(idSchema)
+        .min(1)
+        .max(1000)
+        .describe('Which objects. A tool call and its results come together.'),
+      audience: settings.audience.describe('Who may see the copies. Default: as the originals.'),
+      ...retry,
+    }),
+    result: added,
+  },
+  'chain.render': {
+    summary: "Returns one model's view of a chain as a valid request that fits its window.",
+    permission: 'read_chains',
+    repeatable: true,
+    params: inChain.extend({ format, ...viewParams.shape, ...windowParams.shape }),
+    result: windowResult,
+  },
+  'chain.erase': {
+    summary: "Destroys an object's content in every fork, and in every injected copy.",
+    permission: 'admin',
+    repeatable: true,
+    params: inChain.extend({ id: idSchema.describe('Which object.') }),
+    result: z.object({ id: z.string(), copies: z.int().describe('Injected copies erased too.') }),
+  },
+  'chain.list': {
+    summary: "Lists a scope's chains, newest first.",
+    permission: 'read_chains',
+    repeatable: true,
+    params: z.strictObject({
+      scope_id: scopeIdSchema,
+      limit: z.int().min(1).max(1000).default(100).describe('The most chains on a page.'),
+      cursor,
+    }),
+    result: z.object({ chains: z.array(summary), cursor: nextCursor }),
+  },
+  'chain.tree': {
+    summary: "Returns every branch of a chain's family: forks, rollbacks and resamples.",
+    permission: 'read_chains',
+    repeatable: true,
+    params: inChain,
+    result: z.object({ branches: z.array(branch).describe('Parents come before children.') }),
+  },
+  'chain.delete': {
+    summary: 'Deletes a chain, and the objects that no other chain can read.',
+    permission: 'write_chains',
+    repeatable: false,
+    params: inChain,
+    result: z.object({ chain_id: z.string(), collected: z.int().describe('Objects destroyed.') }),
+  },
+} satisfies Record<string, MethodSpec>;
+
+export type ChainParams<Name extends keyof typeof chainMethods> = z.output<
+  (typeof chainMethods)[Name]['params']
+>;
+export type ChainSummary = z.output<typeof summary>;
+export type BranchSummary = z.output<typeof branch>;

@@ -1,0 +1,81 @@
+import { z } from 'zod';
+import { idSchema, jsonObjectSchema, ROLES } from '../chain-object';
+import { LIMITS } from '../limits';
+import { nameSchema, questionSchema } from '../method';
+import { contextMethods, hintListSchema } from './context';
+
+/** What one model sees of a chain. A render applies it, and a fork may inherit just that. */
+export const viewParams = z.object({
+  model: nameSchema.optional().describe('The model that will read it, matched with `audience`.'),
+  capability: z
+    .union([nameSchema, z.array(nameSchema).max(100)])
+    .optional()
+    .describe("That model's capability, or several, matched with `audience`."),
+  roles: z.array(z.enum(ROLES)).min(1).optional().describe('Only these roles.'),
+  from: idSchema.optional().describe('Only this object and later ones.'),
+  to: idSchema.optional().describe('Only this object and earlier ones.'),
+  where: jsonObjectSchema.optional().describe('Only objects whose metadata has these values.'),
+});
+
+const tokens = z.int().min(1).max(LIMITS.maxTokens);
+
+export const windowParams = z.object({
+  max_tokens: tokens.optional().describe('The most tokens in the window. None: no cut.'),
+  question: questionSchema.optional().describe('Recalls the old turns that are relevant to it.'),
+  context_hint: hintListSchema.optional().describe('Adds gateway context within the same budget.'),
+  context_params: jsonObjectSchema
+    .optional()
+    .describe('Other params of `mcp.context` for those hints, such as `source`.'),
+  margin: z
+    .number()
+    .min(0)
+    .max(0.9)
+    .optional()
+    .describe('The share of `max_tokens` left free for another tokenizer. Default: by model.'),
+  headroom: z
+    .number()
+    .min(0)
+    .max(0.9)
+    .optional()
+    .describe('The share of the window that a cut frees, so that it can hold still. 0 fills it.'),
+  continue_with: z
+    .union([z.string().regex(/\S/).max(LIMITS.questionChars), z.literal(false)])
+    .optional()
+    .describe('The user turn added after a final assistant turn, or false for none.'),
+  report_limit: z
+    .int()
+    .min(0)
+    .default(1000)
+    .describe('How many objects before the window `dropped` names one by one.'),
+});
+
+export const windowResult = z.object({
+  request: jsonObjectSchema.describe("Spreads into the provider's call."),
+  tokens: z.int().describe('The size of the window, counted as o200k_base.'),
+  margin: z.number().optional().describe('The share of `max_tokens` that was left free.'),
+  included: z.array(z.string()),
+  recalled: z.array(z.string()).optional().describe('Those included because of `question`.'),
+  dropped: z.array(
+    z.object({
+      id: z.string(),
+      reason: z.enum([
+        'budget',
+        'audience',
+        'filter',
+        'hidden',
+        'deleted',
+        'orphan_result',
+        'empty',
+      ]),
+    }),
+  ),
+  dropped_earlier: z.int().optional().describe('Objects dropped beyond `report_limit`.'),
+  repairs: z.array(z.object({ id: z.string().optional(), kind: z.string(), message: z.string() })),
+  hints: contextMethods['mcp.context'].result.shape.hints.optional(),
+  head: z.string().nullable(),
+  input_digest: z.string().describe("Give it to `chain.append` with the model's reply."),
+});
+
+export type ViewParams = z.output<typeof viewParams>;
+export type WindowParams = z.output<typeof windowParams>;
+export type WindowResult = z.output<typeof windowResult>;

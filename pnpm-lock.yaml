@@ -59,6 +59,9 @@ importers:
       ignore:
         specifier: ^7.0.19
         version: 7.0.19
+      image-meta:
+        specifier: ^0.3.1
+        version: 0.3.1
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0(supports-color@8.1.1)
@@ -2457,6 +2460,9 @@ packages:
   ignore@7.0.19:
     resolution: {integrity: sha512-dCpERGuqnM2t8mqY1DeOi3McgAs3IgQvh/VR26Zlh6MAxw8xjhTt3P07W4jSxHltgraoTQ7cGosQpGmvB6by3A==}
     engines: {node: '>= 4'}
+
+  image-meta@0.3.1:
+    resolution: {integrity: sha512-rKANCbmsJCZ3/q87GTWZ+8MhOvhPLjsScznVtqvBoTu6Tyq8FzdPoBUMl/ZxQXy+/5I+C1vxXwS1jSwmHgmDLQ==}
 
   import-local@3.2.0:
     resolution: {integrity: sha512-2SPlun1JUPWoM6t3F0dw0FkCF/jWY8kttcY4f599GLTSjh2OCuuhdTkJQsEcZzBqbXZGKMK2OqW1oZsjtf/gQA==}
@@ -5722,6 +5728,8 @@ snapshots:
   ignore@7.0.12: {}
 
   ignore@7.0.19: {}
+
+  image-meta@0.3.1: {}
 
   import-local@3.2.0:
     dependencies:

@@ -112,8 +112,8 @@ importers:
         specifier: ^1.25.0
         version: 1.25.0(zod@4.6.7)
       '@google/genai':
-        specifier: ^3.12.0
-        version: 3.12.0(@modelcontextprotocol/sdk@1.32.3(supports-color@8.1.1)(zod@4.6.7))(supports-color@8.1.1)
+        specifier: ^2.32.0
+        version: 2.32.0(@modelcontextprotocol/sdk@1.32.3(supports-color@8.1.1)(zod@4.6.7))(supports-color@8.1.1)
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(supports-color@8.1.1)(zod@4.6.7)
@@ -151,8 +151,8 @@ importers:
         specifier: ^24.2.1
         version: 24.2.1(@swc/core@1.16.32)(typescript@7.1.2)
       openai:
-        specifier: ^7.83.0
-        version: 7.83.0(google-auth-library@10.9.1(supports-color@8.1.1))(undici@7.30.1)(ws@8.23.4)(zod@4.6.7)
+        specifier: ^6.49.0
+        version: 6.49.0(ws@8.23.4)(zod@4.6.7)
       oxfmt:
         specifier: ^0.84.0
         version: 0.84.0
@@ -592,9 +592,9 @@ packages:
   '@fastify/static@10.1.12':
     resolution: {integrity: sha512-D0pmf8OgurIsKiIjxC8ZJP/bCYnUSAiU6PS/se/6Me63UoliAu8FqrzDRX8FdgJMqFMXy45ISlfUZ1Gi6AJnqA==}
 
-  '@google/genai@3.12.0':
-    resolution: {integrity: sha512-q3R6b2ROsL2NBT+JJkYwGdLPgrdozU9JX7qZXBfjwKWX6M6+zLI7P37etxrbR9EIHOo9UR0+kVyrIrPUq/virg==}
-    engines: {node: '>=22.0.0'}
+  '@google/genai@2.32.0':
+    resolution: {integrity: sha512-60c79uXpR0a47bmGqDxbXEBuQUalNmwo5mx5kqb91jIW4FoqpsLSt86DeVhRhtH5+s/16Wqxt3sXzFQn2U1OHQ==}
+    engines: {node: '>=20.0.0'}
     peerDependencies:
       '@modelcontextprotocol/sdk': ^1.25.2
     peerDependenciesMeta:
@@ -2962,16 +2962,13 @@ packages:
     resolution: {integrity: sha512-kbpaSSGJTWdAY5KPVeMOKXSrPtr8C8C7wodJbcsd51jRnmD+GZu8Y0VoU6Dm5Z4vWr0Ig/1NKuWRKf7j5aaYSg==}
     engines: {node: '>=6'}
 
-  openai@7.83.0:
-    resolution: {integrity: sha512-yNhcwKrcV/il95Giotq+eXZVy9UmHw/eocfa3RiGXY1Zopzjyf3O4ZZAdhxi5G8ROBI7JORXC9hmXCUtC8kDDA==}
-    engines: {node: '>=22.0.0'}
+  openai@6.49.0:
+    resolution: {integrity: sha512-aYCc0C6L864eR6WSYIwQGyXriw/nIyZx0ObvhzOEVuk0zoBDpynjSbrionWI7q65B5H8jJX0DXR9snEzM6bfPg==}
     peerDependencies:
       '@aws-sdk/credential-provider-node': '>=3.972.0 <4'
       '@smithy/hash-node': '>=4.3.0 <5'
       '@smithy/signature-v4': '>=5.4.0 <6'
-      google-auth-library: '>=9.15.1 <12'
-      undici: '>=5 <9'
-      ws: ^8.21.0
+      ws: ^8.18.0
       zod: ^3.25 || ^4.0
     peerDependenciesMeta:
       '@aws-sdk/credential-provider-node':
@@ -2979,10 +2976,6 @@ packages:
       '@smithy/hash-node':
         optional: true
       '@smithy/signature-v4':
-        optional: true
-      google-auth-library:
-        optional: true
-      undici:
         optional: true
       ws:
         optional: true
@@ -4068,7 +4061,7 @@ snapshots:
       fastq: 1.20.5
       glob: 14.0.9
 
-  '@google/genai@3.12.0(@modelcontextprotocol/sdk@1.32.3(supports-color@8.1.1)(zod@4.6.7))(supports-color@8.1.1)':
+  '@google/genai@2.32.0(@modelcontextprotocol/sdk@1.32.3(supports-color@8.1.1)(zod@4.6.7))(supports-color@8.1.1)':
     dependencies:
       google-auth-library: 10.9.1(supports-color@8.1.1)
       p-retry: 4.6.2
@@ -6455,10 +6448,8 @@ snapshots:
     dependencies:
       mimic-fn: 2.1.0
 
-  openai@7.83.0(google-auth-library@10.9.1(supports-color@8.1.1))(undici@7.30.1)(ws@8.23.4)(zod@4.6.7):
+  openai@6.49.0(ws@8.23.4)(zod@4.6.7):
     optionalDependencies:
-      google-auth-library: 10.9.1(supports-color@8.1.1)
-      undici: 7.30.1
       ws: 8.23.4
       zod: 4.6.7
 

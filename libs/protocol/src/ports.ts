@@ -1,4 +1,6 @@
-import type { Scope } from './caller';
+import type { Caller, Scope } from './caller';
+import type { ContextParams } from './methods/context';
+import type { Section } from './section';
 import type { Work } from './source';
 import type { Operation, Output, Step } from './step';
 
@@ -31,8 +33,8 @@ export interface HistoryKey extends Scope {
 }
 
 export interface HistoryStore {
-  /** Adds each count to that of the same SQL, then keeps the newest `keep` queries of each key. */
-  add(batch: [HistoryKey, PastQuery[]][], keep: number): Promise<void>;
+  /** Adds each count to that of the same SQL, then keeps the newest `keep` queries. */
+  add(key: HistoryKey, queries: PastQuery[], keep: number): Promise<void>;
   /** What was written after `cursor`, or all for 0; oldest first, with total counts. */
   read(key: HistoryKey, cursor: number): Promise<{ queries: PastQuery[]; cursor: number }>;
 }
@@ -42,4 +44,23 @@ export interface Logger {
   info(fields: object, message: string): void;
   warn(fields: object, message: string): void;
   error(fields: object, message: string): void;
+}
+
+export interface SearchRequest extends Scope {
+  caller: Caller;
+  /** The names of the `feed` sources that this caller may read. */
+  feeds: string[];
+  params: ContextParams;
+  work: Work;
+}
+
+/** The index behind the `search` hint. */
+export interface Searcher {
+  /**
+   * Names all that a search would read now, and is the same on gateways that hold the same. Every
+   * acknowledged put has changed it.
+   */
+  version(request: SearchRequest): Promise<string>;
+  /** Sees at least the `version` that was confirmed for this request. */
+  search(request: SearchRequest, version: string): Promise<Section>;
 }

@@ -1,3 +1,4 @@
+import type { HintgateError } from './errors';
 import type { Json } from './json';
 
 /** One way to show an item. A request calls only the function of its own format. */
@@ -25,4 +26,6 @@ export interface Section {
   single?: boolean;
   /** Short sentences for the model, such as a join path. */
   notes?: string[];
+  /** One of several sources failed, and the items are those of the rest. */
+  failure?: HintgateError;
 }

@@ -28,6 +28,14 @@ export function countTokensCached(text: string): number {
   return count;
 }
 
+// No token spans these places: the start of a line, and the first key of an object in a JSON list.
+const SEAMS = /(?<=\n)(?=[^\s/])|(?<=,\{")(?=[a-z])/;
+
+/** The exact count of a long text that is put together from parts that come up again and again. */
+export function countTokensInParts(text: string): number {
+  return text.split(SEAMS).reduce((sum, part) => sum + countTokensCached(part), 0);
+}
+
 /** Text of N bytes is at most N tokens, so short text needs no counting. */
 export function fitsTokens(text: string, budget: number): boolean {
   if (Buffer.byteLength(text) <= budget) return true;

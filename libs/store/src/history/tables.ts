@@ -9,7 +9,7 @@ export interface HistoryTables {
     question: string | null;
     count: number;
     at: number;
-    /** Rises by one with each write to its log, so that readers can follow it. */
+    /** Rises with each write to its log, so that readers can follow it. */
     position: number;
   };
 }

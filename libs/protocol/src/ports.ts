@@ -64,3 +64,20 @@ export interface Searcher {
   /** Sees at least the `version` that was confirmed for this request. */
   search(request: SearchRequest, version: string): Promise<Section>;
 }
+
+/** Counts that all gateways add to, for rate limits. */
+export interface SharedCounter {
+  /** The total after adding, or undefined while it cannot be reached. A key lasts `ttlMs`. */
+  add(key: string, amount: number, ttlMs: number): Promise<number | undefined>;
+}
+
+export type BreakerState = 'closed' | 'open' | 'half_open';
+
+export interface TeamStatus {
+  queue: BreakerState;
+  cache: BreakerState;
+  /** What keeps the team from working in full, as sentences that name no source. Empty when well. */
+  problems: string[];
+  workers: { id: string; sources: string[]; active: number }[];
+  queues: { name: string; sources: string[]; waiting: number; active: number }[];
+}

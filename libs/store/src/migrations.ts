@@ -46,3 +46,9 @@ export function migrate(connection: Connection, migrations = MIGRATIONS): Promis
     return id;
   });
 }
+
+export async function pingStore(connection: Connection): Promise<void> {
+  await connection.read<MetaTables, unknown>((db) =>
+    db.selectFrom('hintgate_meta').select('id').execute(),
+  );
+}

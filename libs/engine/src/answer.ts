@@ -1,0 +1,104 @@
+import { Deadline, type Call, type ContextParams, type ContextResult } from '@hintgate/protocol';
+import { Execution } from './execution';
+import { explain } from './explain';
+import { merge, partOf } from './merge';
+import { negotiate, type Agreement } from './negotiate';
+import { expected, valueOf } from './outcome';
+import type { Packed } from './pack/pack';
+import type { PlanStep } from './plan';
+import { ReplySlot } from './reply-cache';
+import type { ContextRequest } from './request';
+import type { FragmentCache } from './sources/fragment-cache';
+import type { View } from './view';
+
+/** The share of the deadline that a source gets when there is a way to go on without it. */
+const PATIENCE = 0.8;
+
+export interface Surroundings {
+  cache: FragmentCache;
+  sourcesRunOn: PlanStep['runs_on'];
+}
+
+/** One context request, from its params to its reply: negotiate, cache, execute, merge. */
+export async function answer(
+  view: View,
+  params: ContextParams,
+  runsQuery: boolean,
+  call: Call,
+  { cache, sourcesRunOn }: Surroundings,
+): Promise<ContextResult> {
+  const agreement = negotiate(view, params, runsQuery);
+  call.facts.hints = agreement.facts.hints;
+  call.facts.sources = agreement.facts.sources;
+  const patience = patienceFor(agreement, params, call.deadline);
+  const request: ContextRequest = {
+    call,
+    params,
+    patience,
+    tenant: call.caller.tenant,
+    scope: params.scope_id,
+  };
+  const execution = new Execution(request);
+  try {
+    const slot =
+      agreement.stamps && (await ReplySlot.find(cache, view.key, agreement, request, execution));
+    const known =
+      slot && (slot.fromMemory(call) ?? (cache.shared && (await slot.fromShared(call))));
+    if (known) return known;
+
+    const { target, hints, goals, databases, defaulted } = agreement;
+    const ended = execution.run(goals);
+    if (hints.length === 0) await ended;
+    else if (ended) await untilEnded(ended, agreement, execution, call.deadline);
+    if (call.deadline.reason?.kind === 'cancelled') throw call.deadline.reason;
+
+    const rows = target && valueOf(execution.outcomeOf(target.query));
+    const misnamed = hints.length > 0 && execution.outcomeOf(databases.focus).error;
+    if (misnamed && misnamed.kind === 'params') throw misnamed;
+    target?.history.record(request, target.source.info, params.query ?? '', params.question);
+
+    const parts = hints.map((hint) =>
+      partOf(hint, execution.outcomeOf(hint.result), defaulted && hints.length > 1),
+    );
+    const merged = merge(agreement, params, rows, parts);
+    if (merged.packed) noteTokens(merged.packed, call);
+    if (params.explain)
+      merged.result.plan = explain(agreement, request, execution, merged, sourcesRunOn);
+    slot?.keep(merged.result, merged.packed?.text?.length ?? 0, call);
+    return merged.result;
+  } finally {
+    if (patience !== call.deadline) patience.release();
+  }
+}
+
+/** Waits for every step, or for the deadline, or until the caller's statement has failed. */
+function untilEnded(
+  ended: Promise<unknown>,
+  { target }: Agreement,
+  execution: Execution,
+  deadline: Deadline,
+): Promise<unknown> {
+  const all = deadline.race(ended).catch(expected);
+  const queried = target && execution.run([target.query]);
+  if (!queried) return all;
+  return Promise.race([all, queried.then(() => execution.outcomeOf(target.query).error ?? all)]);
+}
+
+function patienceFor(
+  { databases, hints }: Agreement,
+  params: ContextParams,
+  deadline: Deadline,
+): Deadline {
+  if (hints.length === 0 || (!params.allow_stale && databases.members.length < 2)) return deadline;
+  const patience = new Deadline(Math.ceil(deadline.remainingMs * PATIENCE));
+  deadline.onAbort((reason) => patience.abort(reason));
+  return patience;
+}
+
+/** What was cut is not counted, since that can cost more than the request: it is estimated. */
+function noteTokens({ parts, tokens }: Packed, { facts }: Call): void {
+  facts.tokens = tokens;
+  facts.tokensCut = Math.round(
+    parts.reduce((sum, part) => sum + (part.omitted * part.tokens) / (part.forms.length || 1), 0),
+  );
+}

@@ -1,0 +1,110 @@
+import type {
+  Caller,
+  contextMethods,
+  HintsResult,
+  Dispatcher,
+  Handlers,
+  HistoryStore,
+  Logger,
+  Searcher,
+  SharedCache,
+  SourceInfo,
+} from '@hintgate/protocol';
+import { answer, type Surroundings } from './answer';
+import { Database } from './database/database';
+import { historyHint } from './hints/history';
+import { sampleDataHint } from './hints/sample-data';
+import { schemaHint } from './hints/schema';
+import { searchHint } from './hints/search';
+import { sourceHint } from './hints/source-hint';
+import { History } from './history/history';
+import { Registry } from './registry';
+import type { Skill } from './skill';
+import { FragmentCache } from './sources/fragment-cache';
+import { SourceHandle } from './sources/source-handle';
+
+export interface EnginePorts {
+  dispatcher: Dispatcher;
+  sourcesRunOn: Surroundings['sourcesRunOn'];
+  sharedCache: SharedCache | undefined;
+  cacheBytes: number;
+  history: HistoryStore;
+  searcher: Searcher;
+  log: Logger;
+}
+
+export interface EngineSettings {
+  sources: SourceInfo[];
+  skills: Skill[];
+  maxRows: number;
+}
+
+/** Answers the context methods. It knows sources only through the dispatcher. */
+export class Engine {
+  /** One for each configured source. */
+  sources: SourceHandle[] = [];
+  readonly handlers: Handlers<typeof contextMethods>;
+  readonly #history: History;
+  readonly #cache: FragmentCache;
+  #databases: Database[] = [];
+  #registry = new Registry([], [], [], []);
+  #maxRows = 0;
+
+  constructor(private readonly ports: EnginePorts) {
+    this.#history = new History(ports.history, ports.log);
+    this.#cache = new FragmentCache(ports.cacheBytes, ports.sharedCache);
+    const around = { cache: this.#cache, sourcesRunOn: ports.sourcesRunOn };
+    this.handlers = {
+      'mcp.context': (params, call) =>
+        answer(this.#registry.viewOf(call.caller), params, false, call, around),
+      'sql.query': (params, call) =>
+        answer(this.#registry.viewOf(call.caller), params, true, call, around),
+      'context.hints': (_params, call) => this.describe(call.caller),
+    };
+  }
+
+  /** The same object until the caller's grants or the settings change. */
+  describe(caller: Caller): HintsResult {
+    return this.#registry.viewOf(caller).describe();
+  }
+
+  /**
+   * Checks new settings, and returns the way to put them into effect. A source whose settings are
+   * unchanged keeps its breaker and its indexes, and running requests finish on the old settings.
+   */
+  prepare({ sources: infos, skills, maxRows }: EngineSettings): () => void {
+    const sources = infos.map(
+      (info) =>
+        this.sources.find((source) => source.info.revision === info.revision) ??
+        new SourceHandle(info, this.ports.dispatcher, this.#cache),
+    );
+    const databases = sources
+      .filter(({ info }) => info.role === 'database')
+      .map(
+        (source) =>
+          this.#databases.find((database) => database.source === source) ??
+          new Database(source, this.#history, () => this.#maxRows),
+      );
+    const hints = [
+      schemaHint,
+      sampleDataHint,
+      historyHint,
+      searchHint(this.ports.searcher),
+      ...sources.filter(({ info }) => info.role === 'hint').map(sourceHint),
+    ];
+    const registry = new Registry(hints, skills, infos, databases);
+    return () => {
+      for (const old of this.#databases) if (!databases.includes(old)) old.indexer.close();
+      for (const added of databases) if (!this.#databases.includes(added)) added.indexer.start();
+      this.sources = sources;
+      this.#databases = databases;
+      this.#registry = registry;
+      this.#maxRows = maxRows;
+    };
+  }
+
+  async close(): Promise<void> {
+    for (const database of this.#databases) database.indexer.close();
+    await this.#history.close();
+  }
+}

@@ -1,0 +1,120 @@
+import {
+  messageOf,
+  type HistoryStore,
+  type Logger,
+  type Scope,
+  type SourceInfo,
+} from '@hintgate/protocol';
+import { LRUCache } from 'lru-cache';
+import { HistoryLog } from './history-log';
+
+const WRITE_AFTER_MS = 200;
+/** Under a flood, most queries are pushed out before they are written if the writer waits. */
+const WRITE_AFTER_FLOOD_MS = 5000;
+const FLOOD = 1000;
+/** How long another gateway's written queries can take to show. */
+const REFRESH_AFTER_MS = 500;
+const QUERIES_IN_MEMORY = 50_000;
+
+/** Every scope's history: in memory for requests, and written to the store in batches. */
+export class History {
+  readonly #logs = new LRUCache<string, HistoryLog>({ maxSize: QUERIES_IN_MEMORY });
+  /** Logs with queries to write, which the LRU must not lose. */
+  readonly #unwritten = new Map<string, HistoryLog>();
+  readonly #refreshing = new Map<HistoryLog, Promise<HistoryLog>>();
+  #timer: NodeJS.Timeout | undefined;
+  #writing: Promise<void> = Promise.resolve();
+  #delay = WRITE_AFTER_MS;
+
+  constructor(
+    private readonly store: HistoryStore,
+    private readonly log: Logger,
+  ) {}
+
+  record(scope: Scope, source: SourceInfo, sql: string, question: string | undefined): void {
+    const name = nameOf(scope, source);
+    const log = this.#logOf(name, scope, source);
+    log.record(sql, question);
+    this.#unwritten.set(name, log);
+    this.#schedule();
+  }
+
+  /** The log as this gateway knows it now, without asking the store. */
+  known(scope: Scope, source: SourceInfo): HistoryLog {
+    return this.#logOf(nameOf(scope, source), scope, source);
+  }
+
+  /** The log, after a look at the store if the last one was a while ago. */
+  current(scope: Scope, source: SourceInfo): HistoryLog | Promise<HistoryLog> {
+    const name = nameOf(scope, source);
+    const log = this.#logOf(name, scope, source);
+    if (Date.now() - log.readAt < REFRESH_AFTER_MS) return log;
+    let refreshing = this.#refreshing.get(log);
+    if (!refreshing) {
+      refreshing = log
+        .refresh()
+        .then(() => this.#keep(name, log))
+        .finally(() => this.#refreshing.delete(log));
+      this.#refreshing.set(log, refreshing);
+    }
+    return refreshing;
+  }
+
+  async close(): Promise<void> {
+    await this.#writing;
+    await this.#write();
+    clearTimeout(this.#timer);
+  }
+
+  #logOf(name: string, { tenant, scope }: Scope, source: SourceInfo): HistoryLog {
+    return (
+      this.#logs.get(name) ??
+      this.#keep(
+        name,
+        this.#unwritten.get(name) ??
+          new HistoryLog({ tenant, scope, source: source.identity }, source, this.store),
+      )
+    );
+  }
+
+  #keep(name: string, log: HistoryLog): HistoryLog {
+    // The LRU takes a new size only with a new entry.
+    this.#logs.delete(name);
+    this.#logs.set(name, log, { size: 10 + log.size });
+    return log;
+  }
+
+  #schedule(): void {
+    this.#timer ??= setTimeout(() => {
+      this.#writing = this.#write().then(() => {
+        this.#timer = undefined;
+        if (this.#unwritten.size > 0) this.#schedule();
+      });
+    }, this.#delay).unref();
+  }
+
+  async #write(): Promise<void> {
+    const logs = [...this.#unwritten];
+    this.#unwritten.clear();
+    let most = 0;
+    let fault: unknown;
+    await Promise.all(
+      logs.map(async ([name, log]) => {
+        try {
+          const written = await log.write();
+          most = Math.max(most, written);
+          if (this.#logs.peek(name) === log) this.#keep(name, log);
+        } catch (error) {
+          fault = error;
+          if (this.#logs.peek(name) === log) this.#unwritten.set(name, log);
+        }
+      }),
+    );
+    if (fault) this.log.warn({ error: messageOf(fault) }, 'Query history could not be written');
+    this.#delay = fault || most >= FLOOD ? WRITE_AFTER_FLOOD_MS : WRITE_AFTER_MS;
+  }
+}
+
+function nameOf({ tenant, scope }: Scope, source: SourceInfo): string {
+  return `${source.revision}${tenant.length} ${tenant}${scope}`;
+}

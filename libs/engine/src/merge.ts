@@ -1,0 +1,117 @@
+import {
+  HintgateError,
+  type ContextParams,
+  type ContextResult,
+  type HintReport,
+  type Rows,
+} from '@hintgate/protocol';
+import type { HintResult } from './hint';
+import type { AgreedHint, Agreement } from './negotiate';
+import type { Outcome } from './outcome';
+import { contextOf, jsonLayout } from './pack/json-layout';
+import { pack, type Packed, type Part } from './pack/pack';
+import { rowObjects } from './pack/rows';
+import { rowsPart, textLayout, textOf, wholeText } from './pack/text-layout';
+import { fillPrompt } from './skill';
+
+export interface Merged {
+  result: ContextResult;
+  /** Absent for rows alone, where nothing had to be counted. */
+  packed: Packed | undefined;
+}
+
+function failureReport({ kind, message }: HintgateError): HintReport {
+  if (kind === 'timeout') return { status: 'timeout', message };
+  return { status: kind === 'unavailable' || kind === 'busy' ? 'unavailable' : 'failed', message };
+}
+
+function reportOn({ failure, stale, cached, omitted, notes }: HintResult): HintReport {
+  let report: HintReport = { status: 'ok' };
+  if (failure) report = failureReport(failure);
+  else if (stale) {
+    const message = `This value is ${Math.round(stale.ageMs / 1000)} s old. ${stale.cause.message}`;
+    report = { status: 'stale', message, age_ms: stale.ageMs };
+  }
+  report.cached = cached;
+  if (omitted) report.omitted = omitted;
+  if (notes?.length) report.notes = notes;
+  return report;
+}
+
+/** A hint's outcome as a part of the reply. The failure of a required hint fails the request. */
+export function partOf(
+  agreed: AgreedHint,
+  { value, error }: Outcome<HintResult>,
+  optional: boolean,
+): Part {
+  const { name, weight, remedy } = agreed.hint;
+  const failure = error ?? value.failure;
+  if (failure && agreed.required) {
+    throw new HintgateError(
+      failure.kind,
+      'required_hint_failed',
+      `The required hint "${name}" failed. ${failure.message}`,
+      { ...failure.details, hint: name, cause: failure.reason },
+    );
+  }
+  const shape = value && (value.single ? 'single' : 'list');
+  const report = error ? failureReport(error) : reportOn(value);
+  return {
+    name,
+    weight,
+    remedy,
+    items: value?.items ?? [],
+    shape,
+    report,
+    sources: agreed.sources,
+    optional,
+  };
+}
+
+/** Puts the rows and the hints' parts together, within the budget and in the format asked for. */
+export function merge(
+  agreement: Agreement,
+  params: ContextParams,
+  rows: Rows | undefined,
+  parts: Part[],
+): Merged {
+  const { format, max_tokens: budget } = params;
+  const asText = format === 'text';
+  const withRows = (): Part[] =>
+    rows && agreement.target ? [rowsPart(rows, agreement.target.name), ...parts] : parts;
+  const result: ContextResult =
+    rows && !asText
+      ? {
+          columns: rows.columns,
+          data: rowObjects(rows),
+          truncated: rows.truncated,
+          notes: rows.notes,
+          context: {},
+          hints: {},
+        }
+      : { text: undefined, truncated: rows?.truncated, context: undefined, hints: {} };
+
+  if (rows && parts.length === 0 && !agreement.skill) {
+    if (asText) result.text = wholeText(withRows());
+    if (Buffer.byteLength(result.text ?? '') <= budget) return { result, packed: undefined };
+  }
+
+  const packed = asText ? pack(withRows(), budget, textLayout) : pack(parts, budget, jsonLayout);
+  if (asText) result.text = textOf(packed, budget);
+  else result.context = contextOf(packed);
+  for (const { part, omitted, shortened } of packed.parts) {
+    if (!parts.includes(part)) {
+      result.truncated ||= omitted > 0;
+      continue;
+    }
+    const report = { ...part.report };
+    if (omitted > 0) report.omitted = omitted;
+    if (shortened > 0) report.shortened = shortened;
+    result.hints[part.name] = report;
+  }
+  if (agreement.skill) {
+    const context = result.text ?? textOf(pack(withRows(), budget, textLayout), budget);
+    result.prompt = fillPrompt(agreement.skill, context, params);
+  }
+  return { result, packed };
+}

@@ -1,0 +1,28 @@
+import { HintgateError } from '@hintgate/protocol';
+
+/** How a step ended. Steps hand failures on as values, since most cost only one hint. */
+export type Outcome<T> =
+  | { value: T; error?: undefined }
+  | { value?: undefined; error: HintgateError };
+
+export function valueOf<T>(outcome: Outcome<T>): T {
+  if (outcome.error) throw outcome.error;
+  return outcome.value;
+}
+
+/** Where the parts of a hint's result came from. */
+export interface Provenance {
+  cached: boolean;
+  /** The oldest value that stood in for a source that is down. */
+  stale?: { ageMs: number; cause: HintgateError };
+}
+
+export function noteStale(provenance: Provenance, stale: Provenance['stale']): void {
+  if (stale && stale.ageMs >= (provenance.stale?.ageMs ?? 0)) provenance.stale = stale;
+}
+
+/** Anything but a HintgateError is a bug of ours, and fails the request. */
+export function expected(error: unknown): HintgateError {
+  if (error instanceof HintgateError) return error;
+  throw error;
+}

@@ -1,0 +1,90 @@
+import type { Form, Item } from '@hintgate/protocol';
+
+export interface Claim {
+  /** Best first. */
+  items: Item[];
+  /** Its share of a tight budget. */
+  weight: number;
+}
+
+/** What a claim was given: for each of its first items, the place of the chosen form. */
+export interface Share {
+  levels: number[];
+  tokens: number;
+}
+
+export type Cost = (form: Form, item: Item) => number;
+
+/**
+ * Shares a budget between claims. Optional detail goes before whole items do: items are first taken
+ * in their leanest form, in turns by weight, and what is left buys detail for the best ones.
+ */
+export function allocate(claims: Claim[], budget: number, cost: Cost): Share[] {
+  const costAt = (item: Item, level: number): number => cost(item.forms[level] as Form, item);
+  const whole = allInFull(claims, budget, costAt);
+  if (whole) return whole;
+
+  const shares = claims.map((): Share => ({ levels: [], tokens: 0 }));
+  let left = budget;
+  const spend = (share: Share, tokens: number): boolean => {
+    if (!(tokens <= left)) return false;
+    share.tokens += tokens;
+    left -= tokens;
+    return true;
+  };
+  /** Gives the next move to whichever claim has had least for its weight, until none can move. */
+  const inTurns = (mover: (items: Item[], share: Share) => () => boolean): void => {
+    const open = claims.map(({ items, weight }, at) => {
+      const share = shares[at] as Share;
+      return { share, weight, move: mover(items, share) };
+    });
+    while (open.length > 0) {
+      const next = open.reduce((a, b) =>
+        b.share.tokens / b.weight < a.share.tokens / a.weight ? b : a,
+      );
+      if (!next.move()) open.splice(open.indexOf(next), 1);
+    }
+  };
+
+  inTurns((items, share) => () => {
+    const item = items[share.levels.length];
+    if (!item || !spend(share, costAt(item, item.forms.length - 1))) return false;
+    share.levels.push(item.forms.length - 1);
+    return true;
+  });
+
+  // Each item gains one step of detail before any gains a second.
+  inTurns((items, share) => {
+    const waiting = share.levels.flatMap((level, at) => (level > 0 ? [at] : []));
+    let next = 0;
+    return () => {
+      const at = waiting[next++];
+      if (at === undefined) return false;
+      const [item, level] = [items[at] as Item, share.levels[at] as number];
+      if (spend(share, costAt(item, level - 1) - costAt(item, level))) {
+        share.levels[at] = level - 1;
+        if (level > 1) waiting.push(at);
+      }
+      return true;
+    };
+  });
+  return shares;
+}
+
+function allInFull(
+  claims: Claim[],
+  budget: number,
+  costAt: (item: Item, level: number) => number,
+): Share[] | undefined {
+  const shares: Share[] = [];
+  let total = 0;
+  for (const { items } of claims) {
+    const before = total;
+    for (const item of items) {
+      total += costAt(item, 0);
+      if (total > budget) return undefined;
+    }
+    shares.push({ levels: items.map(() => 0), tokens: total - before });
+  }
+  return shares;
+}

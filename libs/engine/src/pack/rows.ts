@@ -1,0 +1,28 @@
+import type { Json, JsonObject, Rows } from '@hintgate/protocol';
+
+/** Text that could be read as a separator, a heading, a cut, NULL or nothing. */
+const AMBIGUOUS = /[|\p{Cc}\u2028\u2029]|^[\s"#[]|\s$|^(?:NULL)?$/u;
+
+export function cellText(cell: Json | undefined): string {
+  if (cell === null || cell === undefined) return 'NULL';
+  if (typeof cell === 'object') return JSON.stringify(cell);
+  if (typeof cell !== 'string') return String(cell);
+  return AMBIGUOUS.test(cell) ? JSON.stringify(cell) : cell;
+}
+
+export const rowText = (row: Json[]): string => row.map(cellText).join('|');
+
+export const headerText = (columns: Rows['columns']): string =>
+  columns.map(({ name }) => cellText(name)).join('|');
+
+export function rowObjects({ columns, rows }: Pick<Rows, 'columns' | 'rows'>): JsonObject[] {
+  // Assignment would take a column of this name for the object's prototype.
+  if (columns.some(({ name }) => name === '__proto__')) {
+    return rows.map((row) => Object.fromEntries(columns.map(({ name }, at) => [name, row[at]])));
+  }
+  return rows.map((row) => {
+    const object: JsonObject = {};
+    columns.forEach(({ name }, at) => (object[name] = row[at]));
+    return object;
+  });
+}

@@ -1,0 +1,68 @@
+import { invalidParams, matchesAny, type Caller, type SourceInfo } from '@hintgate/protocol';
+import { didYouMean } from '@hintgate/text/nearest';
+import type { Database } from './database/database';
+import type { Hint } from './hint';
+import type { Skill } from './skill';
+import { View } from './view';
+
+/** Every hint and skill of one configuration. It refuses dependencies that are missing or circular. */
+export class Registry {
+  readonly #hints: Map<string, Hint>;
+  readonly #viewsOfCallers = new WeakMap<Caller, View>();
+
+  constructor(
+    hints: Hint[],
+    private readonly skills: Skill[],
+    private readonly sources: SourceInfo[],
+    private readonly databases: Database[],
+  ) {
+    this.#hints = new Map(hints.map((hint) => [hint.name, hint]));
+    for (const { name, dependsOn } of hints) {
+      for (const need of dependsOn) this.#check(need, [name], `sources.${name}`);
+    }
+    for (const { name, requiresContext } of skills) {
+      for (const need of requiresContext) this.#check(need, [], `skills.${name}.requires_context`);
+    }
+  }
+
+  #check(name: string, path: string[], key: string): void {
+    if (path.includes(name)) {
+      const cycle = [...path.slice(path.indexOf(name)), name].join(' -> ');
+      throw invalidParams(
+        'hint_cycle',
+        `${key}: hints depend on each other (${cycle}). Remove one link.`,
+      );
+    }
+    const hint = this.#hints.get(name);
+    if (!hint) {
+      const names = [...this.#hints.keys()];
+      throw invalidParams(
+        'unknown_hint',
+        `${key}: there is no hint "${name}".${didYouMean(name, names)} The hints are ${names.join(', ')}.`,
+      );
+    }
+    for (const need of hint.dependsOn) this.#check(need, [...path, name], key);
+  }
+
+  /** What this caller may use. Nothing outside it is planned, listed or suggested. */
+  viewOf(caller: Caller): View {
+    let view = this.#viewsOfCallers.get(caller);
+    if (view) return view;
+    const granted = ({ grant }: SourceInfo): boolean => matchesAny(caller.sources, grant);
+    const sources = this.sources.filter(granted);
+    const databases = this.databases.filter(({ source }) => granted(source.info));
+    const feeds = sources.filter(({ role }) => role === 'feed').length;
+    const usable = (name: string): boolean => {
+      const hint = this.#hints.get(name);
+      return (
+        hint !== undefined &&
+        hint.availableTo(caller, databases.length, feeds) &&
+        hint.dependsOn.every(usable)
+      );
+    };
+    const hints = [...this.#hints.values()].filter(({ name }) => usable(name));
+    const skills = this.skills.filter(({ requiresContext }) => requiresContext.every(usable));
+    this.#viewsOfCallers.set(caller, (view = new View(caller, hints, skills, sources, databases)));
+    return view;
+  }
+}

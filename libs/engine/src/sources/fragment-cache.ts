@@ -1,0 +1,89 @@
+import type { SharedCache, Span } from '@hintgate/protocol';
+import { digest } from '@hintgate/text/digest';
+import { LRUCache } from 'lru-cache';
+
+export interface Fragment<T> {
+  value: T;
+  /** What it was made from; null where the source has no version. */
+  version: string | null;
+  /** When it was last known to be current. */
+  at: number;
+  bytes: number;
+}
+
+/** Each worker names versions of its own, so a few can be current at once. */
+const VERSIONS_KEPT = 4;
+/** Parsed values and what is derived from them take more room than their JSON. */
+const OVERHEAD = 3;
+
+/**
+ * The cache: an LRU bounded by bytes, then the tier that gateways share. A value is found only by
+ * the version that it was made from, so nothing is invalidated and nothing stale is served.
+ */
+export class FragmentCache {
+  readonly #memory: LRUCache<string, Fragment<unknown>[]>;
+
+  constructor(
+    maxBytes: number,
+    readonly shared: SharedCache | undefined,
+  ) {
+    this.#memory = new LRUCache({
+      maxSize: maxBytes,
+      sizeCalculation: (slot, key) =>
+        slot.reduce((sum, { bytes }) => sum + bytes * OVERHEAD, 200 + key.length * 2),
+    });
+  }
+
+  /** With no version, a value is current for `maxAgeMs`. */
+  current<T>(key: string, version: string | null, maxAgeMs = 0): Fragment<T> | undefined {
+    const found = this.#memory.get(key)?.find((fragment) => fragment.version === version);
+    if (!found) return undefined;
+    if (version !== null) found.at = Date.now();
+    else if (Date.now() - found.at >= maxAgeMs) return undefined;
+    return found as Fragment<T>;
+  }
+
+  async currentShared<T>(
+    key: string,
+    version: string | null,
+    maxAgeMs: number,
+    span: Span,
+  ): Promise<Fragment<T> | undefined> {
+    if (!this.shared || (version === null && maxAgeMs === 0)) return undefined;
+    const lookup = span.child('cache', { tier: 'redis' });
+    const found = await this.#readShared<T>(digest([key, version]));
+    const hit = found && (version !== null || Date.now() - found.at < maxAgeMs);
+    lookup.attributes.hit = Boolean(hit);
+    lookup.end();
+    return hit ? found : undefined;
+  }
+
+  /** The last good value, of any version, for `allow_stale`. */
+  async latest<T>(key: string): Promise<Fragment<T> | undefined> {
+    const local = this.#memory.get(key)?.reduce((a, b) => (b.at > a.at ? b : a));
+    const name = await this.shared?.get(digest([key]));
+    const shared = name === undefined ? undefined : await this.#readShared<T>(name);
+    return shared && (!local || shared.at > local.at) ? shared : (local as Fragment<T> | undefined);
+  }
+
+  remember(key: string, fragment: Fragment<unknown>): void {
+    const others = this.#memory.peek(key)?.filter(({ version }) => version !== fragment.version);
+    this.#memory.set(key, [
+      fragment,
+      ...(others ?? []).slice(0, this.shared ? VERSIONS_KEPT - 1 : 0),
+    ]);
+  }
+
+  /** Gives other gateways a value. With `asLatest`, it is also what `latest` finds there. */
+  share(key: string, fragment: Fragment<unknown>, asLatest: boolean): void {
+    if (!this.shared) return;
+    const name = digest([key, fragment.version]);
+    this.shared.set(name, JSON.stringify(fragment));
+    if (asLatest) this.shared.set(digest([key]), name);
+  }
+
+  async #readShared<T>(name: string): Promise<Fragment<T> | undefined> {
+    const text = await this.shared?.get(name);
+    return text === undefined ? undefined : (JSON.parse(text) as Fragment<T>);
+  }
+}

@@ -1,0 +1,35 @@
+/** A check that hangs holds up the next one for no longer than this. */
+const OVERLAP_MS = 25;
+
+/**
+ * Lets concurrent requests share one version check. A request only ever joins a check that has not
+ * started yet, so the answer reflects every write that was committed before the request arrived.
+ */
+export function sharedCheck<T, Argument>(
+  check: (argument: Argument) => Promise<T>,
+): (argument: Argument) => Promise<T> {
+  let next: Promise<T> | undefined;
+  let running: Promise<unknown> | undefined;
+
+  const turn = (): Promise<void> =>
+    new Promise((resolve) => {
+      if (!running) return void setImmediate(resolve);
+      const timer = setTimeout(resolve, OVERLAP_MS);
+      void running.then(() => {
+        clearTimeout(timer);
+        resolve();
+      });
+    });
+
+  return (argument) =>
+    (next ??= turn().then(() => {
+      next = undefined;
+      const result = check(argument);
+      const finish = (): void => {
+        if (running === settled) running = undefined;
+      };
+      const settled: Promise<void> = result.then(finish, finish);
+      running = settled;
+      return result;
+    }));
+}

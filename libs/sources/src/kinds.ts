@@ -1,0 +1,20 @@
+import { z } from 'zod';
+import { demoKind } from './demo/kind';
+import type { CommonSettings, SourceKind } from './kind';
+import { sqliteKind } from './sqlite/kind';
+
+/** Every kind of source, by its `type`. A new kind is one folder and one line here. */
+export const kinds = {
+  sqlite: sqliteKind,
+  demo: demoKind,
+} as unknown as Record<string, SourceKind<SourceSettings>>;
+
+export type SourceSettings = CommonSettings & { type: string; path?: string };
+
+export const sourceSettings = z.discriminatedUnion(
+  'type',
+  Object.values(kinds).map(({ settings }) => settings) as unknown as [z.ZodObject],
+) as unknown as z.ZodType<SourceSettings>;
+
+export const kindOf = ({ type }: SourceSettings): SourceKind<SourceSettings> =>
+  kinds[type] as SourceKind<SourceSettings>;

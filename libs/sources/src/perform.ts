@@ -1,0 +1,51 @@
+import {
+  HintgateError,
+  type Json,
+  type Operation,
+  type Operations,
+  type Output,
+  type Source,
+  type Work,
+} from '@hintgate/protocol';
+
+/** The most that a hint's source may return, as JSON. */
+export const RESULT_BYTES = 8 * 1024 * 1024;
+
+type Performers = {
+  [Op in Operation]: (
+    source: Source,
+    input: Operations[Op]['input'],
+    work: Work,
+  ) => Promise<Output<Op>> | undefined;
+};
+
+/** The one function that both dispatchers bring a step to. */
+export const performers: Performers = {
+  version: (source, _input, work) => source.database?.version(work) ?? versionOf(source, work),
+  catalogue: (source, _input, work) => source.database?.catalogue(work),
+  estimates: (source, tables, work) => source.database?.estimates(tables, work),
+  sample: (source, table, work) => source.database?.sample(table, work),
+  values: (source, table, work) => source.database?.values(table, work),
+  query: (source, statement, work) => source.database?.query(statement, work),
+  resolve: async (source, input, work) =>
+    asJson(await source.resolve?.({ ...input, work, signal: work.deadline.signal })),
+  list: (source, known, work) => source.feed?.list(known, work),
+  read: (source, ids, work) => source.feed?.read(ids, work),
+};
+
+async function versionOf(source: Source, work: Work): Promise<Output<'version'>> {
+  const version = await source.version?.(work);
+  return { schema: '', data: version === undefined || version === null ? null : String(version) };
+}
+
+/** What the value would be after crossing the queue, so that both modes give the same. */
+function asJson(value: unknown): Json {
+  const text = JSON.stringify(value ?? null, (_key, field: unknown) =>
+    typeof field === 'bigint' ? field.toString() : field,
+  );
+  if (Buffer.byteLength(text) > RESULT_BYTES) {
+    const message = `The result is larger than ${RESULT_BYTES / 2 ** 20} MB. Ask the source for less.`;
+    throw new HintgateError('params', 'result_too_large', message);
+  }
+  return JSON.parse(text) as Json;
+}

@@ -1,0 +1,32 @@
+import { command, parsePort, SOURCE_HELP, type CommonOptions } from '../command';
+
+interface ServeOptions extends CommonOptions {
+  host: string;
+  port: number;
+}
+
+export const serve = command(
+  'serve',
+  'Run the gateway. With no source and no config, it serves a demo.',
+)
+  .argument('[source...]', SOURCE_HELP)
+  .option('--host <address>', 'the address to listen on; any but loopback needs keys', '127.0.0.1')
+  .option('-p, --port <port>', 'the port to listen on', parsePort, 8000)
+  .action(async (sources: string[], { host, port, ...options }: ServeOptions) => {
+    const { openGateway } = await import('@hintgate/runtime/open');
+    const gateway = await openGateway({ ...options, sources });
+    try {
+      const { closeOnSignal } = await import('@hintgate/runtime/shutdown');
+      const { serveHttp } = await import('@hintgate/gateway/server');
+      const server = await serveHttp(gateway, host, port);
+      closeOnSignal(gateway.log, () => server.close().then(() => gateway.close()));
+      const names = gateway.config.sources.map(({ info }) => info.name);
+      gateway.log.info(
+        { url: server.url, sources: names },
+        `Ready: POST ${server.url}/mcp, console at ${server.url}/`,
+      );
+    } catch (error) {
+      await gateway.close();
+      throw error;
+    }
+  });

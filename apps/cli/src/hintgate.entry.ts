@@ -1,0 +1,18 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { description, version } from '../../../package.json';
+import { serve } from './commands/serve';
+
+const program = new Command('hintgate').description(description).version(version);
+
+for (const command of [serve])
+  program.addCommand(command.showHelpAfterError('(add --help for usage)'));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const { name, message, stack, code } = error as NodeJS.ErrnoException;
+  // Only an error that nobody foresaw comes with its stack.
+  const foreseen = name === 'HintgateError' || code !== undefined;
+  process.stderr.write(`hintgate: ${foreseen ? message : stack}\n`, () => process.exit(1));
+}

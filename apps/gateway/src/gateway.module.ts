@@ -1,0 +1,12 @@
+import type { Gateway } from '@hintgate/runtime/gateway';
+import { Module, type DynamicModule } from '@nestjs/common';
+import { GATEWAY } from './gateway.token';
+import { HealthController } from './health.controller';
+import { RpcController } from './rpc.controller';
+
+@Module({ controllers: [RpcController, HealthController] })
+export class GatewayModule {
+  static of(gateway: Gateway): DynamicModule {
+    return { module: GatewayModule, providers: [{ provide: GATEWAY, useValue: gateway }] };
+  }
+}

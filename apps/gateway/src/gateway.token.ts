@@ -1,0 +1,2 @@
+/** What controllers inject to get the running gateway. */
+export const GATEWAY = Symbol('gateway');

@@ -1,0 +1,32 @@
+import type { HintgateError } from '@hintgate/protocol';
+import type { RpcReply } from '@hintgate/runtime/rpc/json-rpc';
+import type { FastifyReply } from 'fastify';
+
+const STATUS_OF_REASON: Record<string, number> = {
+  body_too_large: 413,
+  foreign_host: 403,
+  foreign_origin: 403,
+  not_found: 404,
+  rate_limited: 429,
+};
+
+/** An error of the method itself travels in a 200, as JSON-RPC clients expect. */
+function statusOf({ kind, reason }: HintgateError): number {
+  const status = STATUS_OF_REASON[reason];
+  if (status) return status;
+  if (kind === 'unauthenticated') return 401;
+  if (kind === 'busy') return 503;
+  return kind === 'parse' ? 400 : 200;
+}
+
+export function sendRpc(reply: FastifyReply, { body, error }: RpcReply): void {
+  if (error) {
+    reply.status(statusOf(error));
+    const wait = error.kind === 'busy' ? Number(error.details.retry_after_ms ?? 1000) : 0;
+    if (wait > 0) reply.header('retry-after', Math.ceil(wait / 1000));
+  }
+  reply
+    .header('content-type', 'application/json; charset=utf-8')
+    .header('x-request-id', reply.request.id)
+    .send(body);
+}

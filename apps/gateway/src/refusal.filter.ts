@@ -1,0 +1,49 @@
+import { HintgateError, LIMITS, messageOf } from '@hintgate/protocol';
+import type { Gateway } from '@hintgate/runtime/gateway';
+import { errorReply } from '@hintgate/runtime/rpc/json-rpc';
+import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { sendRpc } from './http-reply';
+
+/** Whatever stops a request before a method runs is answered as a JSON-RPC error, and recorded. */
+@Catch()
+export class RefusalFilter implements ExceptionFilter {
+  constructor(private readonly gateway: Gateway) {}
+
+  catch(thrown: unknown, host: ArgumentsHost): void {
+    const request = host.switchToHttp().getRequest<FastifyRequest>();
+    const reply = host.switchToHttp().getResponse<FastifyReply>();
+    const error = this.#errorOf(thrown, request);
+    if (error.reason !== 'not_found')
+      this.gateway.invoker.refuse(request.id, 'jsonrpc', undefined, error);
+    if (error.kind === 'unauthenticated') {
+      reply.header(
+        'www-authenticate',
+        this.gateway.access.challenge(`${request.protocol}://${request.host}`),
+      );
+    }
+    sendRpc(reply, errorReply(null, error, request.id));
+  }
+
+  #errorOf(thrown: unknown, { id }: FastifyRequest): HintgateError {
+    if (thrown instanceof HintgateError) return thrown;
+    const status =
+      thrown instanceof HttpException
+        ? thrown.getStatus()
+        : (thrown as { statusCode?: number }).statusCode;
+    if (status === 404)
+      return new HintgateError('not_found', 'not_found', 'Requests go to POST /mcp.');
+    if (status === 413) {
+      const message = `The body is larger than ${LIMITS.bodyBytes / 2 ** 20} MB. Send it in parts.`;
+      return new HintgateError('request', 'body_too_large', message);
+    }
+    if (status !== undefined && status < 500)
+      return new HintgateError('parse', 'parse_error', messageOf(thrown));
+    this.gateway.log.error({ request_id: id, stack: (thrown as Error).stack }, 'A request failed');
+    return new HintgateError(
+      'internal',
+      'internal_error',
+      `Hintgate failed. Its log has the cause under request ${id}.`,
+    );
+  }
+}

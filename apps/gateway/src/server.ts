@@ -1,0 +1,65 @@
+import 'reflect-metadata';
+import type { AddressInfo } from 'node:net';
+import { HintgateError, LIMITS } from '@hintgate/protocol';
+import type { Gateway } from '@hintgate/runtime/gateway';
+import { newRequestId } from '@hintgate/runtime/methods/invoker';
+import { NestFactory } from '@nestjs/core';
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { FastifyInstance } from 'fastify';
+import { GatewayModule } from './gateway.module';
+import { checkOrigins } from './origins';
+import { RefusalFilter } from './refusal.filter';
+
+export interface Server {
+  url: string;
+  /** Takes no more requests, and waits for those that are running. */
+  close(): Promise<void>;
+}
+
+const BYTE_ORDER_MARK = '\uFEFF';
+
+/** Puts HTTP on a gateway. */
+export async function serveHttp(gateway: Gateway, host: string, port: number): Promise<Server> {
+  gateway.access.allowListening(host);
+  const adapter = new FastifyAdapter({
+    bodyLimit: LIMITS.bodyBytes,
+    genReqId: newRequestId,
+    skipMiddie: true,
+  });
+  const fastify = adapter.getInstance<FastifyInstance>();
+  // Every body is JSON, whatever its Content-Type says: curl's own default is a form.
+  fastify.removeAllContentTypeParsers();
+  for (const type of ['application/json', '*']) {
+    fastify.addContentTypeParser(type, { parseAs: 'string' }, (_request, body: string, done) =>
+      done(null, body.startsWith(BYTE_ORDER_MARK) ? body.slice(1) : body),
+    );
+  }
+  checkOrigins(fastify, gateway);
+
+  const app = await NestFactory.create<NestFastifyApplication>(GatewayModule.of(gateway), adapter, {
+    logger: false,
+    bodyParser: false,
+    abortOnError: false,
+  });
+  app.useGlobalFilters(new RefusalFilter(gateway));
+  await app.init();
+  await fastify.listen({ host, port, backlog: 4096 }).catch((error: NodeJS.ErrnoException) => {
+    const remedy =
+      error.code === 'EADDRINUSE' ? 'It is in use: choose another with --port.' : error.message;
+    throw new HintgateError(
+      'unavailable',
+      'cannot_listen',
+      `Cannot listen on port ${port} of ${host}. ${remedy}`,
+    );
+  });
+
+  const address = fastify.server.address() as AddressInfo;
+  return {
+    url: `http://${host.includes(':') ? `[${host}]` : host}:${address.port}`,
+    async close() {
+      // A kept-alive connection becomes idle only when its last request has been answered.
+      const sweeper = setInterval(() => fastify.server.closeIdleConnections(), 50);
+      await app.close().finally(() => clearInterval(sweeper));
+    },
+  };
+}

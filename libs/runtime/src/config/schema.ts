@@ -1,0 +1,38 @@
+import { sourceSettings } from '@hintgate/sources/kinds';
+import { z } from 'zod';
+import { accessSettings } from '../access/settings';
+import { teamSettings } from '../team/settings';
+
+const skillSettings = z.strictObject({
+  description: z.string().optional(),
+  requires_context: z
+    .union([z.array(z.string()), z.string()])
+    .default([])
+    .describe('The hints that it gathers.'),
+  prompt: z.string().describe('{{context}} stands for the context, and {{name}} for a param.'),
+});
+
+/** hintgate.yaml. The JSON Schema that editors use is generated from it. */
+export const configSchema = z.strictObject({
+  ...teamSettings,
+  store: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'expected a postgres:// URL; leave it out for SQLite')
+    .optional()
+    .describe('A postgres:// URL. Without it, the store is SQLite in the data folder.'),
+  sources: z.record(z.string().min(1), sourceSettings).default({}),
+  skills: z.record(z.string().min(1), skillSettings).default({}),
+  ...accessSettings,
+  origins: z
+    .array(z.string())
+    .default([])
+    .describe('Browser origins that may call. "null", as plug-ins send it, also needs a key.'),
+  hosts: z
+    .array(z.string())
+    .default([])
+    .describe('Names, beyond loopback ones, by which a gateway with no keys may be reached.'),
+  max_rows: z.int().min(1).default(10_000).describe('The most rows that a request may ask for.'),
+  cache_mb: z.number().positive().default(64).describe("The size of each process's own cache."),
+});
+
+export type Settings = z.output<typeof configSchema>;

@@ -1,0 +1,8 @@
+import { loadConfig, type ConfigOptions } from './config/load';
+import { startGateway, type Gateway } from './gateway';
+import { createLogger } from './log';
+
+/** A gateway from a command's options. One that prints an answer logs at `warn`. */
+export async function openGateway(options: ConfigOptions, logLevel?: string): Promise<Gateway> {
+  return startGateway(await loadConfig(options), createLogger(logLevel));
+}

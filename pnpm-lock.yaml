@@ -74,6 +74,9 @@ importers:
       kysely:
         specifier: ^0.28.21
         version: 0.28.21
+      lossless-json:
+        specifier: ^4.3.3
+        version: 4.3.3
       lru-cache:
         specifier: ^11.6.9
         version: 11.6.9
@@ -2771,6 +2774,9 @@ packages:
 
   long@5.3.2:
     resolution: {integrity: sha512-mNAgZ1GmyNhD7AuqnTG3/VQ26o760+ZYBPKjPvugO8+nLbYfX6TVpJPseBvopbdY+qpZ/lKUnmEc1LeZYS3QAA==}
+
+  lossless-json@4.3.3:
+    resolution: {integrity: sha512-FGFrGArHsv7BRiYOf37ZRieT9HlKw+Kpu9HvtpYjcoOEo8lqNkjny8A2YAfWNWWQC+9pcLIrLZ+IviKJhaHwGQ==}
 
   lru-cache@10.4.3:
     resolution: {integrity: sha512-JNAzZcXrCt42VGLuYz0zfAzDfAvJWW6AfYlDBQyDV5DClI2m5sAmK+OIO7s59XfsRsWHp02jAJrRadPRGTt6SQ==}
@@ -6210,6 +6216,8 @@ snapshots:
       p-locate: 4.1.0
 
   long@5.3.2: {}
+
+  lossless-json@4.3.3: {}
 
   lru-cache@10.4.3: {}
 

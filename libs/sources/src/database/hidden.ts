@@ -1,0 +1,106 @@
+import type { Dialect, Table } from '@hintgate/protocol';
+import { sqlTokens, unquote } from '@hintgate/text/sql-tokens';
+import { bareName, type Visibility } from './visibility';
+
+/** What `hide` names, and all that is computed from it. Names are as in the catalogue. */
+export interface Hidden {
+  tables: Set<string>;
+  /** For each table that is shown in part, its hidden columns. */
+  columns: Map<string, Set<string>>;
+}
+
+/** Every name that the SQL may use, in lower case. SQLite also takes a string for a name. */
+export function namesIn(sql: string, dialect: Dialect): Set<string> {
+  const names = new Set<string>();
+  for (const token of sqlTokens(sql, dialect)) {
+    const { kind } = token;
+    if (kind === 'word' || kind === 'name' || (kind === 'string' && dialect === 'sqlite')) {
+      names.add(unquote(token).toLowerCase());
+    }
+  }
+  return names;
+}
+
+export function usesAny(names: Set<string>, columns: Iterable<string>): boolean {
+  return [...columns].some((column) => names.has(column.toLowerCase()));
+}
+
+/**
+ * How a view takes columns without naming them. After a `plain` star they keep their names and
+ * decide nothing; in any other case they may be renamed, or choose the view's rows.
+ */
+function unnamedColumns(ddl: string, dialect: Dialect): 'none' | 'plain' | 'entangled' {
+  const outline = [...sqlTokens(ddl, dialect)]
+    .filter(({ kind }) => kind !== 'comment')
+    .map(({ kind, text }) => (kind === 'string' || kind === 'name' ? 'x' : text.toLowerCase()))
+    .join(' ');
+  if (/ natural /.test(outline)) return 'entangled';
+  if (!/(?:select|distinct|all|[,.]) \*/.test(outline)) return 'none';
+  const isPlain =
+    outline.split(/\bselect /).length === 2 &&
+    !/ (?:distinct|union|intersect|except|with) |\) as select | by (?:.* , )?[(+ ]*\d/.test(
+      outline,
+    );
+  return isPlain ? 'plain' : 'entangled';
+}
+
+/**
+ * Follows `hide` through generated columns, views and virtual tables, by their `ddl`.
+ * One that names anything hidden is hidden whole.
+ */
+export function findHidden(tables: Table[], visibility: Visibility, dialect: Dialect): Hidden {
+  const hidden: Hidden = { tables: new Set(), columns: new Map() };
+  if (!visibility.hidesAnything) return hidden;
+  const changed: Table[] = [];
+
+  function hide(table: Table, columns: string[] | 'whole'): void {
+    if (hidden.tables.has(table.name)) return;
+    const before = hidden.columns.get(table.name) ?? new Set();
+    const all = new Set([...before, ...(columns === 'whole' ? [] : columns)]);
+    if (columns !== 'whole' && all.size === before.size) return;
+    // A virtual table's own search reads all of its columns.
+    if (columns === 'whole' || all.size === table.columns.length || table.kind === 'virtual') {
+      hidden.tables.add(table.name);
+      hidden.columns.delete(table.name);
+    } else {
+      hidden.columns.set(table.name, all);
+      const derived = table.columns.filter(
+        ({ generated }) => generated && usesAny(namesIn(generated, dialect), all),
+      );
+      hide(table, derived.map(nameOf));
+    }
+    changed.push(table);
+  }
+
+  const readers = new Map<string, { reader: Table; names: Set<string> }[]>();
+  for (const table of tables) {
+    const columns = table.columns.map(nameOf);
+    const named = columns.filter((column) => visibility.hidesColumn(table.name, column));
+    hide(table, visibility.hidesTable(table.name) ? 'whole' : named);
+    if (!['view', 'materialized_view', 'virtual'].includes(table.kind)) continue;
+    const names = namesIn(table.ddl ?? '', dialect);
+    for (const name of names) {
+      if (!readers.has(name)) readers.set(name, []);
+      readers.get(name)?.push({ reader: table, names });
+    }
+  }
+
+  for (let table; (table = changed.pop());) {
+    const columns = hidden.columns.get(table.name);
+    const name = dialect === 'sqlite' ? table.name : bareName(table.name);
+    for (const { reader, names } of readers.get(name.toLowerCase()) ?? []) {
+      if (reader === table) continue;
+      const unnamed = unnamedColumns(reader.ddl ?? '', dialect);
+      if (!columns || usesAny(names, columns) || unnamed === 'entangled') hide(reader, 'whole');
+      else {
+        // SQLite calls the second column of one name `name:1`.
+        const passed = (column: string): boolean =>
+          usesAny(new Set([column.replace(/:\d+$/, '').toLowerCase()]), columns);
+        hide(reader, reader.columns.map(nameOf).filter(passed));
+      }
+    }
+  }
+  return hidden;
+}
+
+const nameOf = ({ name }: { name: string }): string => name;

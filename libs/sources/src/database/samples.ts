@@ -1,0 +1,79 @@
+import type { ColumnValues, Json, Rows } from '@hintgate/protocol';
+import { clip } from '@hintgate/text/clip';
+import { maskValue } from '@hintgate/text/mask';
+import { isBlobDescription } from './rows';
+import type { Visibility } from './visibility';
+
+export const SAMPLE_ROWS = 5;
+/** How much of a cell to fetch for a sample: enough to mask what the shown part starts. */
+export const SAMPLE_FETCH_CHARS = 1000;
+const SAMPLE_CELL_CHARS = 200;
+
+/** How many rows to read for a table's values. */
+export const VALUE_SCAN_ROWS = 10_000;
+/** Longer text is prose, and no value to look up. Fetch one character more, to tell. */
+export const VALUE_CHARS = 80;
+const VALUES_PER_COLUMN = 2000;
+
+/** Picks rows one at a time, each adding the most values not yet seen. Their order is kept. */
+function mostVaried(rows: Json[][]): Json[][] {
+  const cells = rows.map((row) =>
+    row.flatMap((cell, column) => (cell === null ? [] : `${column} ${JSON.stringify(cell)}`)),
+  );
+  const seen = new Set<string>();
+  const picked = new Set<number>();
+  while (picked.size < Math.min(SAMPLE_ROWS, rows.length)) {
+    // Among equals, the nearest to an even spread wins.
+    const target = (picked.size * (rows.length - 1)) / (SAMPLE_ROWS - 1);
+    const gains = cells.map((row, index) =>
+      picked.has(index)
+        ? -Infinity
+        : row.filter((cell) => !seen.has(cell)).length - Math.abs(index - target) / rows.length,
+    );
+    const best = gains.indexOf(Math.max(...gains));
+    picked.add(best);
+    for (const cell of cells[best] ?? []) seen.add(cell);
+  }
+  return rows.filter((_row, index) => picked.has(index));
+}
+
+/** From a few dozen candidate rows, a sample that is safe to show: varied, masked and short. */
+export function sampleOf(table: string, candidates: Rows, visibility: Visibility): Rows {
+  const { columns } = candidates;
+  const masked = columns.map(({ name }) => visibility.masks(table, name));
+  let shortened = false;
+  const rows = mostVaried(candidates.rows).map((row) =>
+    row.map((stored, index) => {
+      const start = typeof stored === 'string' ? clip(stored, SAMPLE_FETCH_CHARS) : stored;
+      const cell = masked[index] ? maskValue(columns[index]?.name ?? '', start) : start;
+      if (typeof cell !== 'string' || cell.length <= SAMPLE_CELL_CHARS) return cell;
+      shortened = true;
+      return clip(cell, SAMPLE_CELL_CHARS);
+    }),
+  );
+  const notes = [`Text longer than ${SAMPLE_CELL_CHARS} characters is cut, and ends in "…".`];
+  return { columns, rows, truncated: false, ...(shortened ? { notes } : {}) };
+}
+
+/** `scanned.truncated` says that the table has more rows than were read. */
+export function valuesOf(table: string, scanned: Rows, visibility: Visibility): ColumnValues[] {
+  return scanned.columns.flatMap(({ name: column }, index) => {
+    const counts = new Map<string, number>();
+    let complete = !scanned.truncated;
+    for (const { [index]: cell } of scanned.rows) {
+      if (typeof cell === 'string' && cell.length <= VALUE_CHARS && !isBlobDescription(cell)) {
+        if (cell.trim()) counts.set(cell, (counts.get(cell) ?? 0) + 1);
+      } else if (cell !== null) complete = false;
+    }
+    const commonest = [...counts]
+      .sort(([a, countOfA], [b, countOfB]) => countOfB - countOfA || (a < b ? -1 : 1))
+      .slice(0, VALUES_PER_COLUMN)
+      .map(([value]) => value);
+    const values = visibility.masks(table, column)
+      ? commonest.filter((value) => maskValue(column, value) === value)
+      : commonest;
+    // Where most values are sensitive, the rest are probably the same in a form not recognised.
+    if (values.length * 2 <= commonest.length) return [];
+    return { column, values, complete: complete && values.length === counts.size };
+  });
+}

@@ -1,0 +1,15 @@
+import { z } from 'zod';
+
+const patterns = z.array(z.string().min(1)).default([]);
+
+/** Settings that every database takes. In a pattern, `*` stands for any text. */
+export const databaseSettings = {
+  hide: patterns.describe(
+    'Tables and columns that no context shows and no SQL can read: users.password_hash, audit_*, *.ssn.',
+  ),
+  unmask: patterns.describe('Columns whose values are shown unmasked: users.email.'),
+  include: patterns.describe('If given, context covers only these tables.'),
+  exclude: patterns.describe('Tables left out of context. SQL can still read them.'),
+};
+
+export type DatabaseSettings = z.output<z.ZodObject<typeof databaseSettings>>;

@@ -46,7 +46,7 @@ export const windowParams = z.object({
     .int()
     .min(0)
     .default(1000)
-    .describe('How many objects before the window `dropped` names one by one.'),
+    .describe('The most objects that `dropped` names. It names the latest.'),
 });
 
 export const windowResult = z.object({
@@ -69,7 +69,7 @@ export const windowResult = z.object({
       ]),
     }),
   ),
-  dropped_earlier: z.int().optional().describe('Objects dropped beyond `report_limit`.'),
+  dropped_unlisted: z.int().optional().describe('How many more were dropped than it names.'),
   repairs: z.array(z.object({ id: z.string().optional(), kind: z.string(), message: z.string() })),
   hints: contextMethods['mcp.context'].result.shape.hints.optional(),
   head: z.string().nullable(),

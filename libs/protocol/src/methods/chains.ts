@@ -10,10 +10,14 @@ import {
   STATUSES,
   statusSchema,
 } from '../chain-object';
+import type { Scope } from '../caller';
+import type { ChainName, ChainReader, ChainWriter, Place } from '../chain-store';
+import type { JsonObject } from '../json';
 import { nameSchema, scopeIdSchema, type MethodSpec } from '../method';
 import { viewParams, windowParams, windowResult } from './chain-window';
 
 export * from '../chain-object';
+export * from '../chain-store';
 export type { ViewParams, WindowParams, WindowResult } from './chain-window';
 
 const inChain = z.strictObject({
@@ -236,3 +240,23 @@ export type ChainParams<Name extends keyof typeof chainMethods> = z.output<
 >;
 export type ChainSummary = z.output<typeof summary>;
 export type BranchSummary = z.output<typeof branch>;
+
+export interface ChainStore {
+  create(chain: ChainName, metadata: JsonObject): Promise<void>;
+  /** The job runs again if an object that it read is edited meanwhile. */
+  read<T>(chain: ChainName, job: (reader: ChainReader) => Promise<T>): Promise<T>;
+  /** One durable transaction. The job may await nothing but the writer. */
+  write<T>(chain: ChainName, job: (writer: ChainWriter) => Promise<T>): Promise<T>;
+  /** Destroys every version of an object, and its injected copies, whose number it returns. */
+  erase(chain: ChainName, object: Place): Promise<number>;
+  /** Erases the copies of those objects that were erased while they were being copied. */
+  repeatErasures(sources: Place[]): Promise<void>;
+  /** Returns how many objects were destroyed with it. */
+  delete(chain: ChainName): Promise<number>;
+  list(
+    scope: Scope,
+    limit: number,
+    cursor: string | undefined,
+  ): Promise<{ chains: ChainSummary[]; cursor?: string }>;
+  tree(chain: ChainName): Promise<BranchSummary[]>;
+}

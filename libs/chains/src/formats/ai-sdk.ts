@@ -1,0 +1,172 @@
+import { isObject, type JsonObject } from '@hintgate/protocol';
+import { z } from 'zod';
+import { plainText, textOf, textPart, type MediaPart, type Part } from '../parts';
+import {
+  groupsOf,
+  isSystem,
+  joined,
+  readContent,
+  remembering,
+  writeContent,
+  writePart,
+  type Format,
+  type Message,
+} from './format';
+import { checked, foreignField, foreignPart, textOrList, typedList, withText } from './input';
+import { kindOf, locationOf, mediaTypeOf } from './media';
+import { patchBetween, patched, type Wire } from './patch';
+
+const FOREIGN_TYPE = /^(image_url|(in|out)put_text|tool_(use|result)|thinking)$/;
+
+const modelMessage = z.looseObject({
+  role: z.enum(['system', 'user', 'assistant', 'tool']),
+  content: textOrList,
+  tool_calls: foreignField,
+});
+
+const toolPart = z.looseObject({ toolCallId: z.string(), toolName: z.string().min(1) });
+const toolResult = toolPart.extend({ output: z.looseObject({ type: z.string() }) });
+const mediaPart = z.looseObject({
+  mediaType: z.string().optional(),
+  filename: z.string().optional(),
+});
+
+function write(part: Part): Wire {
+  switch (part.type) {
+    case 'image':
+      return { type: 'image', image: part.url ?? part.data, mediaType: part.media_type };
+    case 'file':
+      return {
+        type: 'file',
+        data: part.url ?? part.data,
+        mediaType: mediaTypeOf(part),
+        filename: part.filename,
+      };
+    case 'call':
+      return { type: 'tool-call', toolCallId: part.id, toolName: part.name, input: part.arguments };
+    default:
+      return { type: part.type, text: 'text' in part ? part.text : '' };
+  }
+}
+
+/** Inside a tool result, an image is a tagged file. */
+function writeInResult(part: Part): Wire {
+  if (part.type !== 'image' && part.type !== 'file') return write(part);
+  return { type: 'file', data: { type: 'data', data: part.data }, mediaType: mediaTypeOf(part) };
+}
+
+function mediaOf(given: Wire): MediaPart | undefined {
+  const { mediaType, filename } = checked(mediaPart, given);
+  const held = given.image ?? given.data ?? given.url;
+  const source = isObject(held) ? (held.data ?? held.url) : held;
+  if (typeof source !== 'string') return undefined;
+  const location = /^[a-z][\w+.-]*:/i.test(source) ? locationOf(source) : { data: source };
+  const type = String(given.type).startsWith('image') ? 'image' : kindOf(mediaType);
+  return { type, media_type: mediaType?.match(/^\w+\/[^*]+$/)?.[0], filename, ...location };
+}
+
+function partOf(given: Wire): Part | undefined {
+  const type = String(given.type);
+  if (type === 'text' || type === 'reasoning') return { type, text: checked(withText, given).text };
+  if (FOREIGN_TYPE.test(type)) return foreignPart(given);
+  if (/^(image|file|media)/.test(type)) return mediaOf(given);
+  // A call that the provider ran has its result in the same message, and needs none from us.
+  if (type !== 'tool-call' || given.providerExecuted) return undefined;
+  const { toolCallId: id, toolName: name, input } = checked(toolPart, given);
+  return { type: 'call', id, name, arguments: (isObject(input) ? input : { input }) as JsonObject };
+}
+
+function outputOf({ parts, shape, is_error }: Message): Wire {
+  const text = shape === 'list' ? undefined : plainText(parts);
+  if (text === undefined)
+    return { type: 'content', value: parts.map((part) => writePart(writeInResult, part)) };
+  const type = `${is_error ? 'error-' : ''}${shape === 'json' ? 'json' : 'text'}`;
+  return { type, value: shape === 'json' ? (JSON.parse(text) as unknown) : text };
+}
+
+function writeResult(message: Message): Wire {
+  const { tool_call_id: toolCallId, name: toolName, parts } = message;
+  if (toolCallId === undefined) return writePart(write, parts[0]!);
+  return { type: 'tool-result', toolCallId, toolName, output: outputOf(message) };
+}
+
+function readOutput({ type, value, reason }: Wire): Pick<Message, 'parts' | 'shape'> {
+  if (type === 'content') {
+    return readContent(checked(typedList, value), (part) =>
+      remembering(writeInResult, partOf(part), part),
+    );
+  }
+  if (type === 'json' || type === 'error-json') {
+    return { parts: [textPart(JSON.stringify(value ?? null))], shape: 'json' };
+  }
+  return { parts: [textPart(checked(z.string(), value ?? reason ?? 'The call was denied.'))] };
+}
+
+function readResult(given: Wire): Message {
+  if (given.type !== 'tool-result')
+    return { role: 'tool', parts: [remembering(write, undefined, given)] };
+  const { toolCallId: tool_call_id, toolName: name, output } = checked(toolResult, given);
+  const is_error = /^(error|execution)-/.test(output.type) || undefined;
+  const message: Message = { role: 'tool', tool_call_id, name, is_error, ...readOutput(output) };
+  return { ...message, patch: patchBetween(writeResult(message), given) };
+}
+
+/** A result's patch is its part's. Fields of the message around it lie under this key. */
+const ENVELOPE = 'message';
+
+function read(value: unknown): Message[] {
+  const { role, content, ...extras } = checked(modelMessage, value);
+  if (role !== 'tool') {
+    const parts = readContent(content, (part) => remembering(write, partOf(part), part));
+    return [{ role, ...parts, patch: patchBetween({}, extras) }];
+  }
+  const results = checked(z.object({ content: typedList }), value).content.map(readResult);
+  const [first] = results;
+  if (first && Object.keys(extras).length > 0)
+    first.patch = [...(first.patch ?? []), [[ENVELOPE], extras]];
+  return joined(results);
+}
+
+function writeGroup(group: [Message, ...Message[]]): Wire {
+  const [first] = group;
+  const { role } = first;
+  if (role !== 'tool') return patched({ role, content: writeContent(write, first) }, first.patch);
+  const results = group.map((message) => patched(writeResult(message), message.patch));
+  const content = results.map(({ [ENVELOPE]: _envelope, ...result }) => result);
+  return { ...(results[0]?.[ENVELOPE] as Wire | undefined), role, content };
+}
+
+function writeInstructions(system: Message[]): unknown {
+  if (system.length === 0) return undefined;
+  if (system.every(({ shape, patch }) => !patch && shape === undefined)) {
+    return system.map(({ parts }) => textOf(parts)).join('\n\n');
+  }
+  const list = system.map(({ parts, patch }) =>
+    patched({ role: 'system', content: textOf(parts) }, patch),
+  );
+  return system.length === 1 && system[0]?.shape !== 'list' ? list[0] : list;
+}
+
+export const aiSdk: Format = {
+  fields: { messages: 'messages', system: 'instructions' },
+  read,
+  readSystem(system) {
+    if (typeof system === 'string') return read({ role: 'system', content: system });
+    const shape = Array.isArray(system) ? 'list' : 'single';
+    return [system]
+      .flat()
+      .flatMap(read)
+      .map((message) => ({ ...message, shape }));
+  },
+  write: (messages) => ({
+    instructions: writeInstructions(messages.filter(isSystem)),
+    messages: groupsOf(
+      messages.filter((message) => !isSystem(message)),
+      (before, { role, joins }) => before.role === 'tool' && role === 'tool' && joins === true,
+    ).map(writeGroup),
+  }),
+  carries: (part, role) => role === 'user' || (role === 'tool' && !part.url),
+  // The SDK hands ids on to any provider, so they must suit all of them.
+  callIds: { valid: /^[\w-]{1,40}$/, uniqueIn: 'request' },
+  objectArguments: true,
+};

@@ -1,0 +1,84 @@
+import type { Body, ContextObject, Role } from '@hintgate/protocol';
+import { plainText, type MediaPart, type Part } from '../parts';
+import { patchBetween, patched, type Wire } from './patch';
+
+type Native = NonNullable<Body['native']>;
+
+/** One object on its way from or to a provider's format. */
+export interface Message
+  extends Pick<Body, 'name' | 'tool_call_id' | 'is_error'>, Pick<Native, 'shape' | 'patch'> {
+  role: Role;
+  parts: Part[];
+  /** It shares a provider's message with the one before it, where their roles allow that. */
+  joins?: boolean;
+}
+
+/** The fields of a context object that a caller may set beside a message. */
+export type Settings = Partial<
+  Pick<ContextObject, 'id' | 'status' | 'metadata' | 'audience' | 'priority' | 'model' | 'origin'>
+>;
+
+export interface Format {
+  /** The field of a request that holds the messages, and the one that holds the system prompt. */
+  fields: { messages: string; system?: string };
+  /** One of the provider's messages may hold several objects. */
+  read(message: unknown): Message[];
+  readSystem(system: unknown): Message[];
+  /** The messages are valid already: see window/adapt.ts. */
+  write(messages: Message[]): Wire;
+  carries(part: MediaPart, role: Role): boolean;
+  callIds: { valid: RegExp; uniqueIn: 'step' | 'request'; optional?: true };
+  objectArguments: boolean;
+}
+
+/** How one format writes a part, before the part's own patch. */
+export type PartWriter = (part: Part) => Wire;
+
+export function writePart(write: PartWriter, part: Part): Wire {
+  return part.type === 'native' ? part.value : patched(write(part), part.native);
+}
+
+/** A part that was read from `given`, with whatever it takes to write just that again. */
+export function remembering(write: PartWriter, part: Part | undefined, given: Wire): Part {
+  if (!part) return { type: 'native', value: given as never };
+  const native = patchBetween(write(part), given);
+  return native ? ({ ...part, native } as Part) : part;
+}
+
+/** A string where that says it all, unless it came as a list. */
+export function writeContent(
+  write: PartWriter,
+  { parts, shape }: Pick<Message, 'parts' | 'shape'>,
+): string | Wire[] {
+  return (
+    (shape === 'list' ? undefined : plainText(parts)) ?? parts.map((part) => writePart(write, part))
+  );
+}
+
+export function readContent(
+  content: string | Wire[] | null | undefined,
+  readPart: (given: Wire) => Part,
+): Pick<Message, 'parts' | 'shape'> {
+  if (Array.isArray(content)) return { parts: content.map(readPart), shape: 'list' };
+  return { parts: content ? [{ type: 'text', text: content }] : [] };
+}
+
+/** Runs of messages that make one message of the provider's. */
+export function groupsOf(
+  messages: Message[],
+  together: (before: Message, message: Message) => boolean,
+): [Message, ...Message[]][] {
+  const groups: [Message, ...Message[]][] = [];
+  for (const message of messages) {
+    const group = groups.at(-1);
+    if (group && together(group.at(-1)!, message)) group.push(message);
+    else groups.push([message]);
+  }
+  return groups;
+}
+
+export function joined(messages: Message[]): Message[] {
+  return messages.map((message, index) => (index > 0 ? { ...message, joins: true } : message));
+}
+
+export const isSystem = (message: Message): boolean => message.role === 'system';

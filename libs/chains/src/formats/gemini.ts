@@ -1,0 +1,172 @@
+import { isObject, jsonObjectSchema } from '@hintgate/protocol';
+import { z } from 'zod';
+import { textOf, textPart, type Part } from '../parts';
+import {
+  groupsOf,
+  isSystem,
+  joined,
+  remembering,
+  writePart,
+  type Format,
+  type Message,
+} from './format';
+import { checked, foreignField } from './input';
+import { isPortable, kindOf, mediaTypeOf } from './media';
+import { patchBetween, patched, type Wire } from './patch';
+
+const partList = z.array(z.looseObject({ type: foreignField }));
+
+const content = z.object({
+  role: z.enum(['user', 'model', 'function', 'tool', 'system']).optional(),
+  content: foreignField,
+  parts: partList.default([]),
+});
+
+const named = z.looseObject({ id: z.string().optional(), name: z.string().min(1) });
+const mimeType = z.string().optional();
+
+const knownPart = z.looseObject({
+  text: z.string().optional(),
+  inlineData: z.looseObject({ data: z.string(), mimeType }).optional(),
+  fileData: z.looseObject({ fileUri: z.string(), mimeType }).optional(),
+  functionCall: named.extend({ args: jsonObjectSchema.optional() }).optional(),
+  functionResponse: named
+    .extend({ response: jsonObjectSchema.default({}), parts: partList.optional() })
+    .optional(),
+});
+
+const DATA_FIELDS = new Set(['args', 'response']);
+
+/** The REST API and the Python SDK also write `function_call`, and null for what is absent. */
+function inCamelCase(given: Wire, depth = 2): Wire {
+  const fields = Object.entries(given).filter(([, value]) => value !== null);
+  return Object.fromEntries(
+    fields.map(([key, value]) => [
+      key.replace(/_(\w)/g, (_all, letter: string) => letter.toUpperCase()),
+      depth > 1 && isObject(value) && !DATA_FIELDS.has(key) ? inCamelCase(value, depth - 1) : value,
+    ]),
+  );
+}
+
+function write(part: Part): Wire {
+  switch (part.type) {
+    case 'image':
+    case 'file':
+      return part.url
+        ? { fileData: { mimeType: mediaTypeOf(part), fileUri: part.url } }
+        : { inlineData: { mimeType: mediaTypeOf(part), data: part.data } };
+    case 'call':
+      return { functionCall: { id: part.id, name: part.name, args: part.arguments } };
+    case 'reasoning':
+      return { text: part.text, thought: true };
+    default:
+      return { text: 'text' in part ? part.text : '' };
+  }
+}
+
+function partOf(given: Wire): Part | undefined {
+  const {
+    text,
+    thought,
+    inlineData,
+    fileData,
+    functionCall: call,
+  } = checked(knownPart, inCamelCase(given));
+  if (call) return { type: 'call', id: call.id, name: call.name, arguments: call.args ?? {} };
+  if (text !== undefined) return { type: thought ? 'reasoning' : 'text', text };
+  const media_type = (inlineData ?? fileData)?.mimeType;
+  if (!inlineData && !fileData) return undefined;
+  return { type: kindOf(media_type), media_type, data: inlineData?.data, url: fileData?.fileUri };
+}
+
+const readPart = (given: Wire): Part => remembering(write, partOf(given), given);
+
+function writeResult({ tool_call_id: id, name, parts, shape, is_error }: Message): Wire {
+  const text = textOf(parts);
+  const media = parts.filter(({ type }) => type !== 'text').map((part) => writePart(write, part));
+  const response: unknown =
+    shape === 'json' ? JSON.parse(text) : { [is_error ? 'error' : 'output']: text };
+  return { functionResponse: { id, name, response, parts: media.length > 0 ? media : undefined } };
+}
+
+function readResult(given: Wire): Message | undefined {
+  const result = checked(knownPart, inCamelCase(given)).functionResponse;
+  if (!result) return undefined;
+  const { id, name, response, parts = [] } = result;
+  const only = Object.keys(response).length === 1 && (response.output ?? response.error);
+  const message: Message = {
+    role: 'tool',
+    tool_call_id: id,
+    name,
+    is_error: response.error ? true : undefined,
+    shape: typeof only === 'string' && (only || !('error' in response)) ? undefined : 'json',
+    parts: parts.map(readPart),
+  };
+  message.parts.unshift(textPart(message.shape ? JSON.stringify(response) : (only as string)));
+  return { ...message, patch: patchBetween(writeResult(message), given) };
+}
+
+function read(value: unknown): Message[] {
+  const given = checked(content, value);
+  const role = given.role === 'model' ? 'assistant' : given.role === 'system' ? 'system' : 'user';
+  const results = given.parts.map(readResult);
+  const parts = given.parts.filter((_part, index) => !results[index]).map(readPart);
+  const messages = results.filter((result) => result !== undefined);
+  if (parts.length > 0 || messages.length === 0) {
+    messages.push({ role, parts, patch: given.role ? undefined : [[['role']]] });
+  }
+  return joined(messages);
+}
+
+function readSystem(system: unknown): Message[] {
+  if (typeof system === 'string')
+    return [{ role: 'system', parts: [textPart(system)], shape: 'single' }];
+  const whole = isObject(system) && 'parts' in system;
+  const listed = [system]
+    .flat()
+    .map((part: unknown) => (typeof part === 'string' ? { text: part } : part));
+  const { role, parts } = checked(content, whole ? system : { parts: listed });
+  return [{ role: 'system', parts: parts.map(readPart), patch: role && [[['role'], role]] }];
+}
+
+function partsOfGroup(group: Message[]): Wire[] {
+  return group.flatMap((message): Wire[] =>
+    message.role === 'tool'
+      ? [patched(writeResult(message), message.patch)]
+      : message.parts.map((part) => writePart(write, part)),
+  );
+}
+
+function writeSystem(system: Message[]): unknown {
+  const [first] = system;
+  if (!first) return undefined;
+  if (system.length === 1 && first.shape === 'single') return textOf(first.parts);
+  return patched({ parts: partsOfGroup(system) }, first.patch);
+}
+
+/** A turn with calls must come right after the user's, so it takes in a model turn before it. */
+const together = (before: Message, { role, joins, parts }: Message): boolean =>
+  before.role === role && (role === 'tool' || joins || parts.some(({ type }) => type === 'call'));
+
+export const gemini: Format = {
+  fields: { messages: 'contents', system: 'systemInstruction' },
+  read,
+  readSystem,
+  write: (messages) => ({
+    systemInstruction: writeSystem(messages.filter(isSystem)),
+    contents: groupsOf(
+      messages.filter((message) => !isSystem(message)),
+      together,
+    ).map((group) => {
+      const { role, patch } = group[0];
+      const turn = { role: role === 'assistant' ? 'model' : 'user', parts: partsOfGroup(group) };
+      return role === 'tool' ? turn : patched(turn, patch);
+    }),
+  }),
+  carries: (part, role) =>
+    role === 'tool'
+      ? isPortable(part) && !part.url
+      : role === 'user' || (role === 'assistant' && !part.url),
+  callIds: { valid: /./s, uniqueIn: 'step', optional: true },
+  objectArguments: true,
+};

@@ -1,0 +1,157 @@
+import { isObject } from '@hintgate/protocol';
+import { z } from 'zod';
+import { argumentsText, type Part } from '../parts';
+import {
+  readContent,
+  remembering,
+  writeContent,
+  writePart,
+  type Format,
+  type Message,
+} from './format';
+import { checked, foreignField, foreignPart, textOrList, withText } from './input';
+import { isPortable, locationOf, urlOf } from './media';
+import { patchBetween, patched, type Wire } from './patch';
+
+const anyItem = z.looseObject({ type: z.string().nullish(), call_id: z.string().nullish() });
+
+const messageItem = z.looseObject({
+  role: z.enum(['system', 'developer', 'user', 'assistant']),
+  content: textOrList,
+  tool_calls: foreignField,
+});
+
+const functionCall = z.looseObject({
+  call_id: z.string(),
+  name: z.string().min(1),
+  arguments: z.string(),
+});
+const reasoningItem = z.looseObject({ summary: z.array(withText).optional() });
+const location = z.string().nullish();
+const mediaPart = z.looseObject({
+  image_url: location,
+  file_data: location,
+  file_url: location,
+  filename: location,
+});
+
+function writeInput(part: Part): Wire {
+  if (part.type === 'image') return { type: 'input_image', image_url: urlOf(part), detail: 'auto' };
+  if (part.type !== 'file') return { type: 'input_text', text: 'text' in part ? part.text : '' };
+  if (part.url) return { type: 'input_file', file_url: part.url };
+  return { type: 'input_file', file_data: urlOf(part), filename: part.filename ?? 'file.pdf' };
+}
+
+function inputPartOf(given: Wire): Part | undefined {
+  if (given.type === 'input_text') return { type: 'text', text: checked(withText, given).text };
+  if (!String(given.type).startsWith('input_')) return foreignPart(given);
+  const { image_url, file_data, file_url, filename } = checked(mediaPart, given);
+  if (image_url) return { type: 'image', ...locationOf(image_url) };
+  const url = file_data?.startsWith('data:') ? file_data : file_url;
+  return url ? { type: 'file', ...locationOf(url), filename: filename ?? undefined } : undefined;
+}
+
+const readInput = (given: Wire): Part => remembering(writeInput, inputPartOf(given), given);
+
+/** Each part of a step is an item. Until `itemsOf`, a message holds one `part` in place of its content. */
+function writeOutput(part: Part): Wire {
+  switch (part.type) {
+    case 'call':
+      return {
+        type: 'function_call',
+        call_id: part.id,
+        name: part.name,
+        arguments: argumentsText(part),
+      };
+    case 'reasoning':
+      return {
+        type: 'reasoning',
+        summary: part.text ? [{ type: 'summary_text', text: part.text }] : [],
+      };
+    default:
+      return { role: 'assistant', part: { text: 'text' in part ? part.text : '' } };
+  }
+}
+
+function itemsOf(parts: Part[]): Wire[] {
+  const items: Wire[] = [];
+  for (const { part, continues, ...item } of parts.map((each) => writePart(writeOutput, each))) {
+    const open = items.at(-1)?.content;
+    if (!isObject(part)) items.push(item);
+    else if (continues && Array.isArray(open)) open.push(part);
+    else items.push({ ...item, content: part.type ? [part] : part.text });
+  }
+  return items;
+}
+
+function readSpeech({ content, ...item }: z.output<typeof messageItem>): Part[] {
+  const parts: Wire[] = typeof content === 'string' ? [{ text: content }] : content;
+  return parts.map((part, index) => {
+    const text = checked(z.string(), part.text ?? part.refusal ?? foreignPart(part));
+    const given = { ...item, part, continues: index > 0 || undefined };
+    return remembering(writeOutput, { type: 'text', text }, given);
+  });
+}
+
+function outputPartOf(given: z.output<typeof anyItem>): Part | undefined {
+  const { type, call_id: id } = given;
+  if (type === 'reasoning') {
+    const { summary = [] } = checked(reasoningItem, given);
+    return { type, text: summary.map(({ text }) => text).join('\n\n') };
+  }
+  if (type === 'function_call') {
+    const { call_id, name, arguments: text } = checked(functionCall, given);
+    return { type: 'call', id: call_id, name, arguments: text };
+  }
+  if (!id || !type?.endsWith('_call')) return undefined;
+  const input = given.input ?? given.action ?? given.operation ?? given.arguments;
+  const name = typeof given.name === 'string' ? given.name : type.replace(/_call$/, '');
+  return { type: 'call', id, name, arguments: JSON.stringify(isObject(input) ? input : { input }) };
+}
+
+function writeItem(message: Message): Wire {
+  const content = writeContent(writeInput, message);
+  if (message.role !== 'tool') return { role: message.role, content };
+  return { type: 'function_call_output', call_id: message.tool_call_id, output: content };
+}
+
+function withPatch(message: Message, given: Wire): Message[] {
+  return [{ ...message, patch: patchBetween(writeItem(message), given) }];
+}
+
+function readResult(given: Wire, tool_call_id: string): Message[] {
+  const { type, output } = given;
+  const listed = type === 'function_call_output' || type === 'custom_tool_call_output';
+  const text = typeof output === 'string' ? output : JSON.stringify(output);
+  const content = readContent(listed ? checked(textOrList, output) : text, readInput);
+  return withPatch({ role: 'tool', tool_call_id, ...content }, given);
+}
+
+function read(value: unknown): Message[] {
+  const given = checked(anyItem, value);
+  const { type = given.id && !given.role ? 'item_reference' : 'message', call_id } = given;
+  if (call_id && type?.endsWith('_output')) return readResult(given, call_id);
+  if (type !== 'message') {
+    return [{ role: 'assistant', parts: [remembering(writeOutput, outputPartOf(given), given)] }];
+  }
+  const item = checked(messageItem, given);
+  if (item.role === 'assistant') return [{ role: 'assistant', parts: readSpeech(item) }];
+  const role = item.role === 'user' ? 'user' : 'system';
+  return withPatch({ role, ...readContent(item.content, readInput) }, item);
+}
+
+export const openaiResponses: Format = {
+  fields: { messages: 'input' },
+  read,
+  readSystem: (content) => read({ role: 'system', content }),
+  write: (messages) => ({
+    input: messages.flatMap((message) =>
+      message.role === 'assistant'
+        ? itemsOf(message.parts)
+        : patched(writeItem(message), message.patch),
+    ),
+  }),
+  carries: (part, role) => (role === 'user' || role === 'tool') && isPortable(part),
+  callIds: { valid: /^.{1,64}$/s, uniqueIn: 'request' },
+  objectArguments: false,
+};

@@ -1,0 +1,165 @@
+import { z } from 'zod';
+import { argumentsText, isCall, isContent, isReasoning, type Part } from '../parts';
+import {
+  readContent,
+  remembering,
+  writeContent,
+  writePart,
+  type Format,
+  type Message,
+} from './format';
+import { checked, foreignField, foreignPart, textOrList, withText } from './input';
+import { isPortable, locationOf, urlOf } from './media';
+import { patchBetween, patched, type Wire } from './patch';
+
+const functionCall = z.looseObject({ name: z.string().min(1), arguments: z.unknown().optional() });
+
+const toolCall = z.looseObject({
+  id: z.string().optional(),
+  function: functionCall.optional(),
+  custom: z.looseObject({ name: z.string().min(1), input: z.string() }).optional(),
+});
+
+const chatMessage = z.looseObject({
+  role: z.enum(['system', 'developer', 'user', 'assistant', 'tool', 'function']),
+  content: textOrList.nullish(),
+  name: z.string().nullish(),
+  tool_calls: z.array(toolCall).nullish(),
+  tool_call_id: z.string().nullish(),
+  function_call: functionCall.nullish(),
+  reasoning_content: z.string().nullish(),
+  refusal: z.string().nullish(),
+  parts: foreignField,
+});
+
+const imagePart = z.looseObject({ image_url: z.looseObject({ url: z.string() }) });
+const filePart = z.looseObject({
+  file: z.looseObject({ file_data: z.string().optional(), filename: z.string().optional() }),
+});
+
+function write(part: Part): Wire {
+  switch (part.type) {
+    case 'image':
+      return { type: 'image_url', image_url: { url: urlOf(part) } };
+    case 'file':
+      return {
+        type: 'file',
+        file: { file_data: urlOf(part), filename: part.filename ?? 'file.pdf' },
+      };
+    case 'call':
+      return {
+        id: part.id ?? '',
+        type: 'function',
+        function: { name: part.name, arguments: argumentsText(part) },
+      };
+    default:
+      return { type: 'text', text: 'text' in part ? part.text : '' };
+  }
+}
+
+export function contentPartOf(given: Wire): Part | undefined {
+  switch (given.type) {
+    case 'text':
+      return { type: 'text', text: checked(withText, given).text };
+    case 'refusal':
+      return { type: 'text', text: checked(z.object({ refusal: z.string() }), given).refusal };
+    case 'image_url':
+      return { type: 'image', ...locationOf(checked(imagePart, given).image_url.url) };
+    case 'file': {
+      const { file_data, filename } = checked(filePart, given).file;
+      return file_data?.startsWith('data:')
+        ? { type: 'file', ...locationOf(file_data), filename }
+        : undefined;
+    }
+    case 'input_audio':
+      return undefined;
+    default:
+      return foreignPart(given);
+  }
+}
+
+function callOf(id: string | undefined, given: unknown): Part {
+  const { name, arguments: value = '{}' } = checked(functionCall, given);
+  return {
+    type: 'call',
+    id,
+    name,
+    arguments: typeof value === 'string' ? value : JSON.stringify(value),
+  };
+}
+
+function readCall(given: z.output<typeof toolCall>): Part {
+  const { id, custom } = given;
+  if (!custom) return { ...callOf(id, given.function), ...extrasOf(given) };
+  const call = callOf(id, { name: custom.name, arguments: { input: custom.input } });
+  return remembering(write, call, given);
+}
+
+/** Fields such as a signature. What the call itself lacks is filled in, not remembered. */
+function extrasOf({
+  id: _id,
+  type: _type,
+  function: _call,
+  ...extras
+}: Wire): Pick<Part & { type: 'call' }, 'native'> {
+  return { native: patchBetween({}, extras) };
+}
+
+function writeMessage(message: Message): Wire {
+  const { role, parts, shape } = message;
+  const content = writeContent(write, { parts: parts.filter(isContent), shape });
+  if (role === 'tool') return { role, tool_call_id: message.tool_call_id ?? '', content };
+  const calls = parts.filter(isCall).map((call) => writePart(write, call));
+  return {
+    role,
+    content: calls.length > 0 && content === '' ? null : content,
+    name: message.name,
+    tool_calls: calls.length > 0 ? calls : undefined,
+    reasoning_content: parts.find(isReasoning)?.text,
+  };
+}
+
+function read(value: unknown): Message[] {
+  const given = checked(chatMessage, value);
+  const role =
+    given.role === 'developer' ? 'system' : given.role === 'function' ? 'tool' : given.role;
+  const content = readContent(given.content ?? given.refusal, (part) =>
+    remembering(write, contentPartOf(part), part),
+  );
+  const calls = given.tool_calls?.map(readCall) ?? [];
+  const message: Message = {
+    ...content,
+    role,
+    name: given.name ?? undefined,
+    tool_call_id: given.tool_call_id ?? undefined,
+    parts: [
+      ...(given.reasoning_content
+        ? [{ type: 'reasoning', text: given.reasoning_content } as const]
+        : []),
+      ...content.parts,
+      ...calls,
+      ...(given.function_call ? [callOf(undefined, given.function_call)] : []),
+    ],
+  };
+  // These fields are written anew at each render, so that they can be repaired.
+  const written = writeMessage(message);
+  const kept: Wire = { ...given };
+  if (given.role !== 'function')
+    Object.assign(kept, { name: written.name, tool_call_id: written.tool_call_id });
+  if (given.role === 'tool') kept.content = written.content;
+  if (!given.function_call && given.tool_calls) kept.tool_calls = written.tool_calls;
+  return [{ ...message, patch: patchBetween(written, kept) }];
+}
+
+export const openai: Format = {
+  fields: { messages: 'messages' },
+  read,
+  readSystem: (content) => read({ role: 'system', content }),
+  write: (messages) => ({
+    messages: messages.map((message) => patched(writeMessage(message), message.patch)),
+  }),
+  carries: (part, role) =>
+    role === 'user' && isPortable(part) && !(part.type === 'file' && part.url),
+  callIds: { valid: /^.{1,40}$/s, uniqueIn: 'step' },
+  objectArguments: false,
+};

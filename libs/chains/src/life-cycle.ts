@@ -1,0 +1,126 @@
+import {
+  HintgateError,
+  invalidParams,
+  tombstoneOf,
+  type Body,
+  type ChainParams,
+  type ChainWriter,
+  type Content,
+  type ContextObject,
+  type Entry,
+  type JsonObject,
+  type Status,
+} from '@hintgate/protocol';
+import { audienceOf, readDrafts } from './drafts';
+import { objectOf } from './formats/context';
+import { measure } from './measure';
+import { withContent } from './parts';
+import { findEntry, isGone, unitOf } from './views';
+
+type Changes = Omit<ChainParams<'chain.update'>, 'chain_id' | 'scope_id' | 'id'>;
+
+const METADATA_BYTES = 64 * 1024;
+const FIELDS = ['content', 'metadata', 'audience', 'priority'] as const;
+
+const FROZEN: Partial<Record<Status, string>> = {
+  readonly: 'It cannot be edited until an admin changes its status.',
+  locked: 'It cannot be edited until an admin unlocks it.',
+  hidden: 'Only its status can change: restore it first.',
+  deleted: 'This chain can never read or change it again.',
+};
+
+/** Undefined for none. */
+export function checkMetadata(metadata: JsonObject | undefined): JsonObject | undefined {
+  if (!metadata || Object.keys(metadata).length === 0) return undefined;
+  if (Buffer.byteLength(JSON.stringify(metadata)) <= METADATA_BYTES) return metadata;
+  throw invalidParams(
+    'metadata_too_large',
+    `metadata may be up to ${METADATA_BYTES} bytes. Put large values in content.`,
+  );
+}
+
+export function refusal({ id, status }: Entry, why = FROZEN[status]): HintgateError {
+  return new HintgateError('conflict', `object_${status}`, `Object "${id}" is ${status}. ${why}`, {
+    id,
+  });
+}
+
+export function adminOnly({ id, status }: Entry, action: string): HintgateError {
+  const message = `Object "${id}" is ${status}, and only an admin may ${action}.`;
+  return new HintgateError('forbidden', `object_${status}`, message, { id });
+}
+
+function checkChanges(entry: Entry, changes: Changes, admin: boolean): void {
+  const { status } = entry;
+  const next = changes.status ?? status;
+  const edits = FIELDS.some((field) => changes[field] !== undefined);
+  if (!edits && changes.status === undefined) {
+    throw invalidParams('nothing_to_update', `Give at least one of status, ${FIELDS.join(', ')}.`);
+  }
+  if (FROZEN[status] && (edits || (status === 'deleted' && next !== status))) throw refusal(entry);
+  const loosens =
+    status === 'locked'
+      ? next !== status
+      : status === 'readonly' && next !== status && next !== 'locked';
+  if (loosens && !admin) throw adminOnly(entry, 'change its status');
+}
+
+/** A unit is hidden whole, so hiding one member would take a locked one out of the window. */
+async function checkUnit(chain: ChainWriter, old: Entry, entry: Entry): Promise<void> {
+  const narrows = isGone(entry) || entry.traits.audience?.join() !== old.traits.audience?.join();
+  if (!narrows && entry.status !== 'locked') return;
+  const others = (await unitOf(chain, old)).filter(({ id }) => id !== entry.id);
+  const locked = others.find(({ status }) => status === 'locked');
+  if (narrows && locked)
+    throw refusal(locked, `"${entry.id}" is in the same step, so it must stay in view too.`);
+  const gone = others.find(isGone);
+  if (entry.status === 'locked' && gone)
+    throw refusal(gone, `"${entry.id}" is in the same step, so it cannot be locked.`);
+}
+
+function edited(entry: Entry, body: Body, content: Content): [Entry, Body] {
+  const [draft] = readDrafts('context', [{ role: entry.role, content }]);
+  const next = withContent(body, draft!.body.content);
+  const { tokens, traits } = measure(entry.role, next);
+  return [{ ...entry, tokens, traits: { ...entry.traits, ...traits, input: undefined } }, next];
+}
+
+export async function update(
+  chain: ChainWriter,
+  id: string,
+  changes: Changes,
+  admin: boolean,
+): Promise<ContextObject> {
+  const old = await findEntry(chain, id);
+  checkChanges(old, changes, admin);
+  const [stored] = (await chain.bodies([old])) as [Body];
+  const { status = old.status, content, metadata, audience, priority } = changes;
+  let [entry, body] = content === undefined ? [old, stored] : edited(old, stored, content);
+  entry = { ...entry, status, traits: { ...entry.traits } };
+  const { traits } = entry;
+  if (metadata !== undefined) traits.metadata = checkMetadata(metadata);
+  if (audience !== undefined) traits.audience = audienceOf(audience);
+  if (priority !== undefined) traits.priority = priority || undefined;
+  await checkUnit(chain, old, entry);
+
+  if (status === 'deleted') [entry, body] = [tombstoneOf(entry), { content: '' }];
+  const rewritten = body !== stored;
+  if (rewritten || audience !== undefined || isGone(entry) !== isGone(old)) {
+    entry.traits.changed = chain.state.revision + 1;
+  }
+  await chain.replace(entry, body, rewritten);
+  return objectOf(entry, body);
+}
+
+/** A branch that leaves a locked object behind would unlock it. */
+export async function checkLocksFrom(
+  chain: ChainWriter,
+  position: number,
+  admin: boolean,
+): Promise<void> {
+  if (admin) return;
+  const locked = (await chain.ranked()).find(
+    (entry) => entry.status === 'locked' && entry.position >= position,
+  );
+  if (locked) throw adminOnly(locked, 'leave it behind. Fork the chain instead');
+}

@@ -1,0 +1,145 @@
+import { randomBytes } from 'node:crypto';
+import {
+  HintgateError,
+  tombstoneOf,
+  type Body,
+  type ChainWriter,
+  type NewObject,
+  type Outline,
+  type Place,
+  type Traits,
+} from '@hintgate/protocol';
+import type { Draft } from './drafts';
+import type { Measure } from './measure';
+import { leadOf, NEAR, REACH } from './units';
+
+/** A draft whose tokens were counted, which is too slow to do inside a transaction. */
+export interface Measured extends Draft, Measure {
+  /** The digest of the render that its producer answered. */
+  input?: string;
+  source?: Place;
+}
+
+type Link = Pick<Traits, 'lead' | 'answers'>;
+
+function newId(): string {
+  return randomBytes(7).toString('hex');
+}
+
+/**
+ * Models reuse call ids, so a result belongs to the nearest step that still waits for its id.
+ * Gemini's calls may have none: then the tool's name decides, and failing that the order.
+ */
+function findCall(
+  before: Outline[],
+  position: number,
+  { tool_call_id: id, name }: Body,
+): Link | undefined {
+  const answered = new Set<string>();
+  for (let at = before.length - 1; at >= 0; at -= 1) {
+    const caller = before[at]!;
+    if (position - leadOf(caller) > REACH) break;
+    const { calls = [], answers } = caller.traits;
+    if (answers) answered.add(answers.join());
+    const index = calls.findIndex(
+      (call, each) =>
+        !answered.has(`${caller.position},${each}`) &&
+        (id && call.id ? call.id === id : name === undefined || call.name === name),
+    );
+    if (index >= 0) return { lead: leadOf(caller), answers: [caller.position, index] };
+  }
+  return undefined;
+}
+
+/** An AI SDK approval is a tool message that answers no call. */
+function isApproval({ content, tool_call_id }: Body): boolean {
+  return tool_call_id === undefined && typeof content !== 'string' && content[0]?.type === 'native';
+}
+
+/** The items of a Responses step may be appended one by one. */
+function continuesStep({ role, traits }: Outline, draft: Measured): boolean {
+  if (role !== 'assistant' || traits.format !== draft.traits.format) return false;
+  return (
+    traits.model === draft.settings.model &&
+    Boolean(traits.calls ?? (traits.empty && traits.reasoning))
+  );
+}
+
+async function refuseDuplicates(chain: ChainWriter, drafts: Draft[]): Promise<void> {
+  const ids = drafts.flatMap(({ settings }) => settings.id ?? []);
+  if (ids.length === 0) return;
+  const seen = new Set((await chain.find(ids)).map(({ id }) => id));
+  for (const id of ids) {
+    if (seen.has(id)) {
+      const message = `The chain already has an object "${id}". Give another id, or none. Nothing was added.`;
+      throw new HintgateError('conflict', 'duplicate_id', message, { id });
+    }
+    seen.add(id);
+  }
+}
+
+/** Puts the drafts after the head, each in its unit, and returns their ids. */
+export async function link(chain: ChainWriter, drafts: Measured[]): Promise<string[]> {
+  await refuseDuplicates(chain, drafts);
+  const { length, revision } = chain.state;
+  let { head, total, last_user } = chain.state;
+  const objects: NewObject[] = [];
+  let before: Outline[] = [];
+  let loaded = 0;
+
+  async function lookBack(count: number): Promise<void> {
+    if (loaded >= count) return;
+    before = [...(await chain.entries([[length - count, length - loaded]])), ...before];
+    loaded = count;
+  }
+
+  async function linkOf(draft: Measured, position: number): Promise<Link | undefined> {
+    const isItem = draft.role === 'assistant' && draft.traits.format === 'openai-responses';
+    if (draft.role !== 'tool' && !isItem) return undefined;
+    await lookBack(isItem ? 1 : NEAR);
+    const last = before.at(-1);
+    if (isItem || isApproval(draft.body)) {
+      const joins =
+        last &&
+        position - leadOf(last) <= REACH &&
+        (isItem ? continuesStep(last, draft) : last.role === 'tool' || last.traits.calls);
+      return joins ? { lead: leadOf(last) } : undefined;
+    }
+    const near = findCall(before, position, draft.body);
+    if (near) return near;
+    await lookBack(REACH);
+    return findCall(before, position, draft.body);
+  }
+
+  const created_at = Date.now();
+  for (const draft of drafts) {
+    const { role, body, tokens, source } = draft;
+    const { id = newId(), status = 'active', ...settings } = draft.settings;
+    const position = length + objects.length;
+    const input = draft.traits.reasoning && (draft.input ?? revision);
+    const traits = { ...settings, ...draft.traits, input, ...(await linkOf(draft, position)) };
+    total += tokens;
+    if (role === 'user') last_user = position;
+    const outline = {
+      id,
+      parent_id: head,
+      role,
+      status,
+      position,
+      tokens,
+      total,
+      last_user,
+      created_at,
+      traits,
+    };
+    objects.push(
+      status === 'deleted'
+        ? { outline: tombstoneOf(outline), body: { content: '' } }
+        : { outline, body, source },
+    );
+    before.push(outline);
+    head = id;
+  }
+  await chain.append(objects);
+  return objects.map(({ outline }) => outline.id);
+}

@@ -1,0 +1,101 @@
+import {
+  invalidParams,
+  LIMITS,
+  type Body,
+  type Outline,
+  type Role,
+  type Traits,
+} from '@hintgate/protocol';
+import { countTokens } from '@hintgate/text/tokens';
+import { measureImage } from './formats/media';
+import {
+  argumentsText,
+  isBlank,
+  isReasoning,
+  partsOf,
+  textOf,
+  type MediaPart,
+  type Part,
+} from './parts';
+
+/** What providers add around a message or a call: roles, separators and field names. */
+export const FRAME_TOKENS = 4;
+const CALL_TOKENS = 10;
+/** Enough for a note that stands in for a part that a format cannot hold. */
+const NOTE_TOKENS = 16;
+
+/** Providers price an image by its area, and scale a large one down to about this many tokens. */
+const IMAGE_TOKENS = { least: 260, most: 1600, pixelsEach: 500 };
+const FILE_TOKENS = { least: 1600, bytesEach: 30 };
+
+const LARGE_BODY_BYTES = 10_000;
+
+function mediaTokens({ type, data = '' }: MediaPart): number {
+  if (type === 'file') {
+    return Math.max(FILE_TOKENS.least, Math.ceil((data.length * 0.75) / FILE_TOKENS.bytesEach));
+  }
+  const { least, most, pixelsEach } = IMAGE_TOKENS;
+  const size = data ? measureImage(data) : undefined;
+  const tokens = size && Math.ceil((size.width * size.height) / pixelsEach);
+  return tokens ? Math.min(most, Math.max(least, tokens)) : most;
+}
+
+function partTokens(part: Part): number {
+  switch (part.type) {
+    case 'text':
+      return countTokens(part.text);
+    case 'reasoning':
+      // Encrypted reasoning is about as many tokens as its plain text would be.
+      return (
+        FRAME_TOKENS +
+        Math.max(countTokens(part.text), Math.ceil(JSON.stringify(part.native ?? '').length / 6))
+      );
+    case 'call':
+      return CALL_TOKENS + countTokens(`${part.id ?? ''} ${part.name} ${argumentsText(part)}`);
+    case 'native':
+      return NOTE_TOKENS + countTokens(JSON.stringify(part.value));
+    default:
+      return mediaTokens(part);
+  }
+}
+
+const sum = (parts: Part[]): number => parts.reduce((total, part) => total + partTokens(part), 0);
+
+export type Measure = Pick<Outline, 'tokens'> & {
+  traits: Pick<Traits, 'format' | 'calls' | 'reasoning' | 'escapes' | 'bytes' | 'empty'>;
+};
+
+/** All that a window needs to know of a body without reading it. */
+export function measure(role: Role, body: Body): Measure {
+  const bytes = Buffer.byteLength(JSON.stringify(body));
+  if (bytes > LIMITS.messageBytes) {
+    throw invalidParams(
+      'message_too_large',
+      `A message of ${bytes} bytes is over the limit of ${LIMITS.messageBytes}. Split it, or give a URL for its files.`,
+    );
+  }
+  const parts = partsOf(body);
+  const said = parts.filter((part) => !isReasoning(part));
+  const empty = said.every(isBlank);
+  const labels = `${body.name ?? ''} ${body.tool_call_id ?? ''}`.trim();
+  const content = sum(said) + Math.max(0, said.length - 1);
+  const text = role === 'tool' ? textOf(parts) : '';
+  const escaped = /["\\\n\r\t]/.test(text) ? countTokens(JSON.stringify(text)) - content : 0;
+  return {
+    tokens:
+      FRAME_TOKENS +
+      content +
+      (labels ? countTokens(labels) : 0) +
+      (role === 'tool' ? CALL_TOKENS : 0),
+    traits: {
+      format: body.native?.format,
+      calls: body.tool_calls?.length
+        ? body.tool_calls.map(({ id, name }) => ({ id, name }))
+        : undefined,
+      reasoning: sum(parts.filter(isReasoning)) || undefined,
+      escapes: escaped > 0 ? escaped : undefined,
+      bytes: bytes > LARGE_BODY_BYTES ? bytes : undefined,
+      empty: empty || undefined,
+    },
+  };
+}

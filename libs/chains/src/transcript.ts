@@ -1,0 +1,49 @@
+import type { ContextObject } from '@hintgate/protocol';
+import { oneLine } from '@hintgate/text/clip';
+import { argumentsText, partsOf, type Part } from './parts';
+
+function headingOf({
+  id,
+  role,
+  name,
+  model,
+  status,
+  audience,
+  origin,
+  is_error,
+}: ContextObject): string {
+  const notes = [
+    name,
+    model && `by ${model}`,
+    status === 'active' ? undefined : status,
+    is_error && 'error',
+    audience && `for ${audience.join(', ')}`,
+    origin && `from ${origin.chain_id}`,
+  ].filter(Boolean);
+  return oneLine(`[${id}] ${role}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}`);
+}
+
+function lineOf(part: Part): string {
+  switch (part.type) {
+    case 'text':
+      return part.text;
+    case 'call':
+      return `calls ${part.name} ${argumentsText(part)}`;
+    case 'reasoning':
+      return '(reasoning)';
+    case 'native':
+      return "(a provider's own part)";
+    default:
+      return `(${[part.type, part.filename ?? part.url].filter(Boolean).join(' ')})`;
+  }
+}
+
+/** Objects as text for people and models. Content is indented, so it cannot pose as a heading. */
+export function transcriptOf(objects: ContextObject[]): string {
+  return objects
+    .flatMap((object) => [
+      headingOf(object),
+      ...partsOf(object).map((part) => lineOf(part).replace(/^(?=.)/gm, '  ')),
+    ])
+    .join('\n');
+}

@@ -1,0 +1,82 @@
+import { isObject, type JsonObject, type ProviderFormat } from '@hintgate/protocol';
+import { FORMATS } from '../formats/formats';
+import { isBlank, isReasoning, partsOf, textPart, type CallPart, type Part } from '../parts';
+import { wellFormed, type Member } from './turns';
+
+export type Report = (kind: string, message: string) => void;
+
+const STRING_OR_HUGE_INTEGER = /"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*/g;
+
+/** An integer that a double would round becomes a string, so that its digits survive. */
+function parseArguments(text: string): unknown {
+  const keepDigits = (token: string): string =>
+    /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token;
+  try {
+    return JSON.parse(
+      /\d{16}/.test(text) ? text.replace(STRING_OR_HUGE_INTEGER, keepDigits) : text,
+    );
+  } catch {
+    return undefined;
+  }
+}
+
+function adaptCall(call: CallPart, format: ProviderFormat, own: boolean, report: Report): CallPart {
+  const name = own ? call.name : call.name.replace(/[^\w-]/g, '_').slice(0, 64);
+  if (name !== call.name) report('tool_name', `The tool's name was changed to "${name}".`);
+  const text = call.arguments;
+  if (typeof text !== 'string' || (own && text !== '')) return { ...call, name };
+  const parsed = text.trim() ? wellFormed(parseArguments(text)) : {};
+  if (isObject(parsed)) {
+    return {
+      ...call,
+      name,
+      arguments: FORMATS[format].objectArguments || !text.trim() ? (parsed as JsonObject) : text,
+    };
+  }
+  report('arguments', 'Arguments that are not a JSON object were wrapped in one.');
+  return { ...call, name, arguments: { arguments: text } };
+}
+
+/** Only these formats can be given back the blank text that they produced. */
+function keepsBlank(part: Part, format: ProviderFormat): boolean {
+  if (format === 'anthropic' || part.type !== 'text') return false;
+  return format !== 'gemini' || part.text !== '' || part.native !== undefined;
+}
+
+/** The parts of one object that the format can hold. `own` is as `isOwn` says. */
+export function adaptParts(
+  member: Member,
+  format: ProviderFormat,
+  own: boolean,
+  report: Report,
+): Part[] {
+  const { entry, body, unbound } = member;
+  if (body.reasoning && (!own || unbound)) {
+    const why = own ? 'what preceded it has changed' : 'another model or format produced it';
+    report('reasoning_dropped', `Its reasoning was left out: ${why}.`);
+  }
+  const given = partsOf(body);
+  const parts = given.flatMap((original): Part | Part[] => {
+    if (original.type === 'reasoning') return own && !unbound ? original : [];
+    if (original.type === 'native') {
+      if (own) return original;
+      report('part_dropped', 'A part that only its own format can hold was left out.');
+      return [];
+    }
+    const part = own ? original : { ...original, native: undefined };
+    if (part.type === 'call') return adaptCall(part, format, own, report);
+    if (part.type === 'text') {
+      if (!isBlank(part) || (own && keepsBlank(part, format))) return part;
+      report('empty_text', 'Empty text was left out.');
+      return [];
+    }
+    if (own || FORMATS[format].carries(part, entry.role)) return part;
+    report(
+      'part_dropped',
+      `This format cannot hold that ${part.type} there, so a note stands in for it.`,
+    );
+    return textPart(`[${part.type} left out]`);
+  });
+  const lost = !entry.traits.empty && parts.every((part) => isReasoning(part) || isBlank(part));
+  return lost ? [...parts, textPart('[content left out]')] : parts;
+}

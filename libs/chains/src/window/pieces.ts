@@ -1,0 +1,65 @@
+import type { Entry } from '@hintgate/protocol';
+import { openCalls, type Unit } from '../units';
+import { isOwn, type Target } from './target';
+
+/** A unit with the room that it takes in a window. */
+export interface Piece {
+  unit: Unit;
+  cost: number;
+  /** Its results are shortened to this many tokens each. */
+  cap?: number;
+}
+
+/** Enough for a result's frame, the marker and a few words. */
+const LEAST_RESULT_TOKENS = 80;
+/** The result that stands in for a missing one, with its call's id and name. */
+const MISSING_RESULT_TOKENS = 48;
+
+export function costOf(entry: Entry, target: Target): number {
+  const { reasoning = 0, escapes = 0 } = entry.traits;
+  const replayed = reasoning > 0 && isOwn(entry, target) ? reasoning : 0;
+  return entry.tokens + replayed + (target.format === 'gemini' ? escapes : 0);
+}
+
+export const mayShorten = ({ status, traits }: Entry): boolean =>
+  traits.answers !== undefined && status !== 'locked';
+
+export const totalCost = (pieces: Piece[]): number =>
+  pieces.reduce((total, { cost }) => total + cost, 0);
+
+export function pieceOf(unit: Unit, target: Target): Piece {
+  const missing = openCalls(unit).length * MISSING_RESULT_TOKENS;
+  return { unit, cost: unit.reduce((cost, entry) => cost + costOf(entry, target), missing) };
+}
+
+/** Shortens the longest results, as little as it takes to reach the limit, or as far as they go. */
+export function shrunk(piece: Piece, limit: number, target: Target): Piece {
+  if (piece.cost <= limit) return piece;
+  const sizes = piece.unit
+    .filter(mayShorten)
+    .map((entry) => costOf(entry, target))
+    .sort((a, b) => a - b);
+  const fixed = sizes.reduce((rest, size) => rest - size, piece.cost);
+  let left = limit - fixed;
+  for (const [index, size] of sizes.entries()) {
+    const cap = Math.max(LEAST_RESULT_TOKENS, Math.floor(left / (sizes.length - index)));
+    if (size > cap) {
+      const cost = sizes.reduce((total, each) => total + Math.min(each, cap), fixed);
+      return { unit: piece.unit, cost, cap };
+    }
+    left -= size;
+  }
+  return piece;
+}
+
+export function priorityOf({ unit }: Piece): number {
+  let chosen = 0;
+  for (const {
+    traits: { priority },
+  } of unit) {
+    if (priority !== undefined && (chosen === 0 || priority > chosen)) chosen = priority;
+  }
+  return chosen;
+}
+
+export const byPosition = (a: Piece, b: Piece): number => a.unit[0].position - b.unit[0].position;

@@ -1,0 +1,138 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Body, ChainReader } from '@hintgate/protocol';
+import { termsOf } from '@hintgate/relevance/terms';
+import { headOf } from '@hintgate/text/clip';
+import { LRUCache } from 'lru-cache';
+import { argumentsText, contentParts, textOf } from '../parts';
+
+/** Recall reaches back at least this many objects, and reads this much of each. */
+const REACH = { objects: 100_000, characters: 50_000 };
+const PAGE = 200;
+const CACHE = { postings: 8_000_000, idleMs: 30 * 60_000 };
+
+const BM25 = { saturation: 1.2, lengthWeight: 0.6 };
+/** An answer seldom repeats its question's words, so a score spreads to the neighbours. */
+const SPREAD = [1, 0.5, 0.25];
+/** A posting is an object's number times this, plus the term's count there. */
+const COUNTS = 16;
+
+/** One chain's terms, as numbers: it holds no text, so erased text cannot linger in it. */
+interface Index {
+  rewrites: number;
+  first: number;
+  lengths: number[];
+  totalLength: number;
+  postings: Map<number, number[]>;
+  size: number;
+}
+
+function hashOf(term: string): number {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < term.length; at += 1)
+    hash = Math.imul(hash ^ term.charCodeAt(at), 0x01000193);
+  return hash >> 1;
+}
+
+function searchText({ content, name = '', tool_calls = [] }: Body): string {
+  const calls = tool_calls.map((call) => `${call.name} ${argumentsText(call)}`);
+  return headOf([name, textOf(contentParts(content)), ...calls].join('\n'), REACH.characters);
+}
+
+function addTo(index: Index, body: Body): void {
+  const terms = termsOf(searchText(body));
+  const posting = index.lengths.length * COUNTS;
+  for (const term of terms) {
+    const hash = hashOf(term);
+    const list = index.postings.get(hash);
+    const last = list?.at(-1) ?? -1;
+    if (last > posting) {
+      list![list!.length - 1] = Math.min(last + 1, posting + COUNTS - 1);
+      continue;
+    }
+    if (list) list.push(posting + 1);
+    else index.postings.set(hash, [posting + 1]);
+    // A new term takes a list and a map entry.
+    index.size += list ? 1 : 12;
+  }
+  index.lengths.push(terms.length);
+  index.totalLength += terms.length;
+}
+
+async function catchUp(index: Index, chain: ChainReader): Promise<void> {
+  const next = (): number => index.first + index.lengths.length;
+  while (next() < chain.state.length) {
+    const entries = await chain.entries([[next(), next() + PAGE]]);
+    const bodies = await chain.bodies(entries);
+    // Another render may be adding the same objects.
+    for (const [at, { position }] of entries.entries())
+      if (position === next()) addTo(index, bodies[at]!);
+    if (entries.length === PAGE) await nextTurn();
+  }
+}
+
+function rank(
+  { postings, lengths, totalLength, first }: Index,
+  question: string,
+  end: number,
+): number[] {
+  const scores = new Float64Array(lengths.length);
+  const average = totalLength / lengths.length;
+  const { saturation, lengthWeight } = BM25;
+  for (const hash of new Set(termsOf(question).map(hashOf))) {
+    const list = postings.get(hash) ?? [];
+    const rarity = Math.log(1 + (lengths.length - list.length + 0.5) / (list.length + 0.5));
+    for (const posting of list) {
+      const [object, count] = [Math.floor(posting / COUNTS), posting % COUNTS];
+      const length = 1 - lengthWeight + (lengthWeight * lengths[object]!) / average;
+      scores[object]! += (rarity * count) / (count + saturation * length);
+    }
+  }
+  const spread = new Float64Array(Math.min(lengths.length, end - first));
+  const hits: number[] = [];
+  for (let object = 0; object < spread.length; object += 1) {
+    let near = 0;
+    for (let step = 1; step < SPREAD.length; step += 1) {
+      near = Math.max(
+        near,
+        SPREAD[step]! * Math.max(scores[object - step] ?? 0, scores[object + step] ?? 0),
+      );
+    }
+    if ((spread[object] = scores[object]! + near) > 0) hits.push(object);
+  }
+  return hits.sort((a, b) => spread[b]! - spread[a]! || b - a).map((object) => object + first);
+}
+
+/** Ranks a chain's objects by BM25. Each chain has its own index, which follows its appends. */
+export class Recall {
+  private readonly indexes = new LRUCache<number, Index>({
+    maxSize: CACHE.postings,
+    ttl: CACHE.idleMs,
+    ttlAutopurge: true,
+  });
+
+  /** Positions, best first. */
+  async relevant(chain: ChainReader, question: string): Promise<number[]> {
+    const { key, rewrites, length } = chain.state;
+    let index = this.indexes.get(key);
+    if (index?.rewrites !== rewrites || length - index.first > 1.5 * REACH.objects) {
+      const first = Math.max(0, length - REACH.objects);
+      index = { rewrites, first, lengths: [], totalLength: 0, postings: new Map(), size: 100 };
+      this.keep(key, index);
+    }
+    await catchUp(index, chain);
+    this.keep(key, index);
+    return rank(index, question, length);
+  }
+
+  /** The cache reads a size only from a value that it has not seen. */
+  private keep(key: number, index: Index): void {
+    this.indexes.delete(key);
+    this.indexes.set(key, index, {
+      size: Math.min(index.size + index.lengths.length, CACHE.postings),
+    });
+  }
+
+  forget(): void {
+    this.indexes.clear();
+  }
+}

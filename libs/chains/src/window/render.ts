@@ -1,0 +1,184 @@
+import {
+  invalidParams,
+  type Body,
+  type ChainParams,
+  type ChainReader,
+  type ContextResult,
+  type WindowResult,
+} from '@hintgate/protocol';
+import { contentParts, textOf } from '../parts';
+import { viewOf } from '../views';
+import { costOf, totalCost, type Piece } from './pieces';
+import {
+  closingOf,
+  contextTokens,
+  endsOf,
+  OPENING,
+  plan,
+  turnTokens,
+  type Lookups,
+  type Plan,
+} from './plan';
+import type { Recall } from './recall';
+import { requestOf } from './request';
+import { Survey } from './survey';
+import { isOwn, targetOf, type Target } from './target';
+import { bindThinking } from './thinking';
+import { loadTurns, reportMovedResults, type Member, type Repair, type Turn } from './turns';
+
+type Params = ChainParams<'chain.render'>;
+
+const LARGEST_WINDOW = { tokens: 20_000_000, bytes: 256 * 1024 * 1024 };
+
+export interface RenderServices {
+  recall: Recall;
+  /** Gateway context as text, for a question. */
+  context: (question: string | undefined, maxTokens: number) => Promise<ContextResult>;
+}
+
+function tooLarge(): never {
+  throw invalidParams(
+    'window_too_large',
+    'This window is too large to return. Give a lower max_tokens, or page through chain.get.',
+  );
+}
+
+function lookupsFor(
+  chain: ChainReader,
+  { question, context_hint }: Params,
+  services: RenderServices,
+): Lookups {
+  const textIn = async (user: Piece | undefined): Promise<string | undefined> =>
+    user && textOf(contentParts(((await chain.bodies(user.unit)) as [Body])[0].content));
+  return {
+    relevant: question ? () => services.recall.relevant(chain, question) : undefined,
+    context: context_hint?.length
+      ? async (maxTokens, user) => services.context(question ?? (await textIn(user)), maxTokens)
+      : undefined,
+  };
+}
+
+/** With no model named, the reader is taken to be the last one that spoke in this format. */
+function withProducer(target: Target, members: Member[]): Target {
+  if (target.model !== undefined || target.format === 'context') return target;
+  const last = members.findLast(({ entry }) => entry.role === 'assistant' && isOwn(entry, target));
+  return { ...target, model: last?.entry.traits.model };
+}
+
+/** Adds the user turns that the chain does not hold. Context goes late, where it spoils little of a cache. */
+function withAddedTurns(
+  loaded: Member[][],
+  { pieces, latestUser, context }: Plan,
+  survey: Survey,
+  params: Params,
+  repairs: Repair[],
+): Turn[] {
+  const turns = [...loaded] as Turn[];
+  const { opens, closes } = endsOf(pieces, survey);
+  const closing = closes && closingOf(survey, params);
+  if (context?.text)
+    turns.splice(
+      latestUser ? pieces.findIndex(({ unit }) => unit === latestUser.unit) : turns.length,
+      0,
+      context.text,
+    );
+  if (context === null)
+    repairs.push({ kind: 'context_dropped', message: 'max_tokens left no room for context_hint.' });
+  if (opens) {
+    turns.splice(
+      pieces.findIndex(({ unit }) => unit[0].role !== 'system'),
+      0,
+      OPENING,
+    );
+    repairs.push({
+      kind: 'opening_turn',
+      message: 'A user turn was added, since this provider needs one first.',
+    });
+  }
+  if (closing) {
+    turns.push(closing);
+    repairs.push({
+      kind: 'closing_turn',
+      message: 'A user turn was added, so that the request does not end with the assistant.',
+    });
+  }
+  return turns;
+}
+
+function reportDrops(
+  survey: Survey,
+  members: Member[],
+  limit: number,
+): Pick<WindowResult, 'dropped' | 'dropped_unlisted'> {
+  const included = new Set(members.map(({ entry }) => entry.position));
+  const out = [...survey.entries.values()]
+    .filter(({ position }) => !included.has(position))
+    .sort((a, b) => a.position - b.position);
+  const dropped = out.slice(Math.max(0, out.length - limit)).map(({ id, position }) => ({
+    id,
+    reason: survey.reasons.get(position) ?? ('budget' as const),
+  }));
+  return {
+    dropped,
+    dropped_unlisted: survey.chain.state.length - included.size - dropped.length || undefined,
+  };
+}
+
+/** What the plan set aside for these objects and they did not take. */
+function unspent(members: Member[], planned: Target, target: Target): number {
+  return members.reduce((total, { entry, cap, unbound }) => {
+    const reserved = cap ?? costOf(entry, planned);
+    return total + reserved - costOf(entry, target) + (unbound ? (entry.traits.reasoning ?? 0) : 0);
+  }, 0);
+}
+
+export async function render(
+  chain: ChainReader,
+  params: Params,
+  services: RenderServices,
+): Promise<WindowResult> {
+  const { max_tokens } = params;
+  if (max_tokens === undefined && chain.state.total > LARGEST_WINDOW.tokens) tooLarge();
+  const view = await viewOf(chain, params);
+  const survey = new Survey(
+    chain,
+    { ...view, reader: view.reader ?? [] },
+    targetOf(params.format, params.model, params.margin),
+  );
+  const planned = await plan(survey, params, lookupsFor(chain, params, services));
+  const { pieces, recalled, context, latestUser, budget } = planned;
+  const bytes = pieces
+    .flatMap(({ unit }) => unit)
+    .reduce((total, { traits }) => total + (traits.bytes ?? 0), 0);
+  if (bytes > LARGEST_WINDOW.bytes) tooLarge();
+
+  const repairs: Repair[] = [];
+  const loaded = await loadTurns(chain, pieces, survey.target, repairs);
+  reportMovedResults(loaded, repairs);
+  const members = loaded.flat();
+  const target = withProducer(survey.target, members);
+  const turns = withAddedTurns(loaded, planned, survey, params, repairs);
+  const contextAt = context?.text && latestUser ? latestUser.unit[0].position : Infinity;
+  const input_digest = bindThinking(turns, survey, target, contextAt);
+  const ends = turns.reduce(
+    (total, turn) =>
+      total + (typeof turn === 'string' && turn !== context?.text ? turnTokens(turn) : 0),
+    0,
+  );
+  return {
+    request: requestOf(turns, target, repairs),
+    tokens:
+      totalCost(pieces) - unspent(members, survey.target, target) + contextTokens(context) + ends,
+    margin:
+      max_tokens && Math.min(target.margin, Math.round(100 - (100 * budget) / max_tokens) / 100),
+    included: members.map(({ entry }) => entry.id),
+    recalled: params.question
+      ? recalled.flatMap(({ unit }) => unit.map(({ id }) => id))
+      : undefined,
+    ...reportDrops(survey, members, params.report_limit),
+    repairs,
+    hints: context?.hints,
+    head: chain.state.head,
+    input_digest,
+  };
+}

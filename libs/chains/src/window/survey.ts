@@ -1,0 +1,117 @@
+import type { ChainReader, Entry, View, WindowResult } from '@hintgate/protocol';
+import { NEAR, REACH, unitsAround, unitsOf, type Unit } from '../units';
+import { isGone, isLeftBehind, whyOutside } from '../views';
+import { byPosition, pieceOf, priorityOf, type Piece } from './pieces';
+import type { Target } from './target';
+
+export type DropReason = WindowResult['dropped'][number]['reason'];
+
+/** Read beyond the budget, so that a cut can be moved to the start of a turn. */
+const SLACK = 1.5;
+/** Objects of a low priority are looked past, but not for ever. */
+const FURTHEST = 8;
+
+/** The part of a chain that one window is chosen from. Its size follows the budget, not the chain. */
+export class Survey {
+  /** Every object that was looked at, by position. */
+  readonly entries = new Map<number, Entry>();
+  /** Why an object is out of view. One that has no reason and is not chosen was cut for the budget. */
+  readonly reasons = new Map<number, DropReason>();
+  private readonly found = new Map<number, Piece>();
+  /** The first position of the stretch that was read whole. */
+  start = 0;
+
+  constructor(
+    readonly chain: ChainReader,
+    private readonly view: View,
+    readonly target: Target,
+  ) {}
+
+  /** The units in view, oldest first. */
+  get pieces(): Piece[] {
+    return [...this.found.values()].sort(byPosition);
+  }
+
+  /** Whether nothing in view lies before `start`. */
+  get isWhole(): boolean {
+    return this.start <= (this.view.from ?? 0);
+  }
+
+  private whyDropped(unit: Unit): DropReason | undefined {
+    const [lead] = unit;
+    const gone = unit.find(isGone);
+    if (gone && lead.status !== 'locked') return gone.status as DropReason;
+    if (isLeftBehind(this.chain, unit)) return 'filter';
+    const outside = whyOutside(unit, this.view);
+    if (outside) return outside;
+    if (lead.role === 'tool') return 'orphan_result';
+    return this.target.format !== 'context' && unit.every(({ traits }) => traits.empty)
+      ? 'empty'
+      : undefined;
+  }
+
+  /** A locked call outlives an erased result, and only its own format can hold an approval. */
+  private whyLeftOut(entry: Entry): DropReason | undefined {
+    if (isGone(entry)) return entry.status as DropReason;
+    const { answers, format } = entry.traits;
+    const foreign = this.target.format !== 'context' && format !== this.target.format;
+    return entry.role === 'tool' && !answers && foreign ? 'orphan_result' : undefined;
+  }
+
+  private add(unit: Unit): Piece | undefined {
+    const { position } = unit[0];
+    if (this.entries.has(position)) return this.found.get(position);
+    const shared = this.whyDropped(unit);
+    const kept = unit.filter((entry) => {
+      const reason = shared ?? this.whyLeftOut(entry);
+      this.entries.set(entry.position, entry);
+      if (reason) this.reasons.set(entry.position, reason);
+      return !reason;
+    });
+    if (kept.length === 0) return undefined;
+    const piece = pieceOf(kept as Unit, this.target);
+    this.found.set(position, piece);
+    return piece;
+  }
+
+  /** The pieces in view that hold these objects. */
+  async around(entries: Entry[]): Promise<Piece[]> {
+    return (await unitsAround(this.chain, entries)).flatMap((unit) => this.add(unit) ?? []);
+  }
+
+  /** Reads back from the head until there is more than the budget can hold, and `extra` objects more. */
+  async readRecent(budget: number, extra: number): Promise<void> {
+    const { length, total } = this.chain.state;
+    this.start = Math.min(length, (this.view.to ?? length) + REACH + 1);
+    let count = Math.ceil((SLACK * budget * length) / (total || 1)) + extra + NEAR;
+    let [wanted, all] = [0, 0];
+    let waiting: Entry[] = [];
+    while (!this.isWhole && wanted <= SLACK * budget && all <= FURTHEST * budget) {
+      const start = Math.max(0, this.start - count);
+      const entries = [...(await this.chain.entries([[start, this.start]])), ...waiting];
+      waiting = entries.filter(({ traits }) => (traits.lead ?? start) < start);
+      for (const unit of unitsOf(entries)) {
+        const piece = this.add(unit);
+        all += piece?.cost ?? 0;
+        if (piece && priorityOf(piece) >= 0) wanted += piece.cost;
+      }
+      this.start = start;
+      count *= 2;
+    }
+  }
+
+  /** The latest user message in view, however long the tool loop after it is. */
+  async latestUser(): Promise<Piece | undefined> {
+    const isUser = ({ unit: [lead] }: Piece): boolean => lead.role === 'user';
+    const recent = this.pieces.findLast(isUser);
+    if (this.isWhole || (recent && recent.unit[0].position >= this.start)) return recent;
+    if (this.view.roles?.includes('user') === false) return undefined;
+    for (let position = this.start - 1; position >= (this.view.from ?? 0);) {
+      const [entry] = (await this.chain.entries([[position, position + 1]])) as [Entry];
+      const piece = entry.role === 'user' && this.add([entry]);
+      if (piece) return piece;
+      position = Math.min(entry.last_user, position - 1);
+    }
+    return recent;
+  }
+}

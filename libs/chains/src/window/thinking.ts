@@ -1,0 +1,85 @@
+import { createHash } from 'node:crypto';
+import type { Entry } from '@hintgate/protocol';
+import type { Survey } from './survey';
+import { isOwn, type Target } from './target';
+import type { Member, Turn } from './turns';
+
+/** Claude's thinking, in Anthropic's format or in the AI SDK's. */
+function isBound({ entry, body }: Member): boolean {
+  if (!body.reasoning) return false;
+  if (entry.traits.format === 'anthropic') return true;
+  return body.reasoning.some(({ native }) => JSON.stringify(native ?? '').includes('"anthropic"'));
+}
+
+/** An erased object keeps no revision. */
+const changedAt = ({ status, traits }: Entry): number =>
+  traits.changed ?? (status === 'deleted' ? Infinity : 0);
+
+const isSystemTurn = (turn: Turn): boolean =>
+  typeof turn !== 'string' && turn[0].entry.role === 'system';
+
+/**
+ * For each position, the chain's revision since which the window before it has been the whole
+ * chain before it. The list ends at the first object that was cut, filtered or shortened.
+ */
+function wholeSince(survey: Survey, members: Member[], contextAt: number): number[] {
+  const shown = new Set(
+    members.filter(({ cap }) => cap === undefined).map(({ entry }) => entry.position),
+  );
+  const since = [0];
+  for (let position = 0; position < contextAt; position += 1) {
+    if (!shown.has(position) && (survey.reasons.get(position) ?? 'filter') === 'filter') break;
+    since.push(Math.max(since[position]!, changedAt(survey.entries.get(position)!)));
+  }
+  // A later system message is moved to the front, and so changes the input of all before it.
+  const system = members.findLast(({ entry }) => entry.role === 'system');
+  return since.fill(Infinity, 0, system?.entry.position ?? 0);
+}
+
+/**
+ * Newer Claude models accept a thinking block only after the very input that it followed. Dropping
+ * every block is always valid and a gap is not, so the blocks that the last one saw are replayed
+ * with it, or none is. Marks the others, and returns the digest of this window.
+ */
+export function bindThinking(
+  turns: Turn[],
+  survey: Survey,
+  target: Target,
+  contextAt: number,
+): string {
+  const hash = createHash('sha256');
+  const digest = (): string => hash.copy().digest('base64url').slice(0, 16);
+  const members: Member[] = [];
+  const thoughts: { member: Member; after: string }[] = [];
+  for (const turn of [
+    ...turns.filter(isSystemTurn),
+    ...turns.filter((each) => !isSystemTurn(each)),
+  ]) {
+    if (typeof turn === 'string') {
+      hash.update(JSON.stringify(turn));
+      continue;
+    }
+    for (const member of turn) {
+      const { entry, cap } = member;
+      if (target.format !== 'context' && isBound(member) && isOwn(entry, target))
+        thoughts.push({ member, after: digest() });
+      hash.update(`${entry.chain}.${entry.seq}.${entry.traits.changed}.${cap} `);
+      members.push(member);
+    }
+  }
+  const lastInput = thoughts.at(-1)?.member.entry.traits.input;
+  if (lastInput === undefined) return `${digest()}.0`;
+
+  const count =
+    typeof lastInput === 'string' ? Number(lastInput.split('.')[1]) + 1 : thoughts.length;
+  const wanted = thoughts.slice(-count);
+  const since = wholeSince(survey, members, contextAt);
+  const repeats = wanted.every(({ member: { entry }, after }, earlier) => {
+    const { input = 0 } = entry.traits;
+    if (typeof input === 'string') return input === `${after}.${earlier}`;
+    return wanted.length === thoughts.length && (since[entry.position] ?? Infinity) <= input;
+  });
+  const replayed = repeats ? wanted.length : 0;
+  for (const { member } of thoughts.slice(0, thoughts.length - replayed)) member.unbound = true;
+  return `${digest()}.${replayed}`;
+}

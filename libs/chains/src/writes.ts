@@ -1,0 +1,209 @@
+import {
+  HintgateError,
+  invalidParams,
+  type ChainName,
+  type ChainParams,
+  type ChainReader,
+  type ChainStore,
+  type ChainWriter,
+  type Entry,
+  type ResultOf,
+} from '@hintgate/protocol';
+import { digest } from '@hintgate/text/digest';
+import { audienceOf, readDrafts, type Draft } from './drafts';
+import type { Settings } from './formats/format';
+import { checkLocksFrom, checkMetadata, refusal } from './life-cycle';
+import { link, type Measured } from './link';
+import { measure } from './measure';
+import { currentEntry, findEntry, isCurrent, isGone, unitOf, viewOf } from './views';
+
+type Added = ResultOf<'chain.append'>;
+
+/** A message's own settings win over those of the request. */
+function measured(
+  { role, body, settings: own }: Draft,
+  shared: Settings,
+  input?: string,
+): Measured {
+  const model = own.model ?? (role === 'assistant' ? shared.model : undefined);
+  const settings: Settings = {
+    id: own.id,
+    origin: own.origin,
+    model,
+    status: own.status ?? shared.status ?? (model && role === 'assistant' ? 'sampled' : 'active'),
+    audience: own.audience ?? shared.audience,
+    priority: (own.priority ?? shared.priority) || undefined,
+    metadata: checkMetadata(
+      shared.metadata ? { ...shared.metadata, ...own.metadata } : own.metadata,
+    ),
+  };
+  return { role, body, settings, input, ...measure(role, body) };
+}
+
+/** Runs `add` unless a request with this key already did. */
+async function once(
+  chain: ChainWriter,
+  key: string | undefined,
+  asked: unknown,
+  add: () => Promise<string[]>,
+): Promise<Added> {
+  const request = key === undefined ? '' : digest(asked).slice(0, 8);
+  const receipt = key === undefined ? undefined : await chain.receipt(key);
+  if (receipt && receipt.request !== request) {
+    const message =
+      'This idempotency_key was used for other messages. Give each request its own. Nothing was added.';
+    throw new HintgateError('conflict', 'idempotency_key_reused', message);
+  }
+  const ids = receipt?.ids ?? (await add());
+  if (key !== undefined && !receipt) await chain.keepReceipt(key, { request, ids });
+  return { ids, head: ids.at(-1) ?? null };
+}
+
+const reasonOf = (error: unknown): string | undefined =>
+  error instanceof HintgateError ? error.reason : undefined;
+
+export async function append(
+  store: ChainStore,
+  name: ChainName,
+  params: ChainParams<'chain.append'>,
+): Promise<Added> {
+  const { format, messages, model, status, priority, metadata, parent_id } = params;
+  const system = params.system ?? params.system_instruction ?? params.instructions;
+  const shared = { model, status, priority, metadata, audience: audienceOf(params.audience) };
+  const drafts = readDrafts(format, messages, system).map((draft) =>
+    measured(draft, shared, params.input_digest),
+  );
+  const write = (): Promise<Added> =>
+    store.write(name, (chain) =>
+      once(chain, params.idempotency_key, [system, messages], () => {
+        const { head } = chain.state;
+        if (parent_id === undefined || parent_id === head) return link(chain, drafts);
+        const message = `parent_id is not the head, which is ${JSON.stringify(head)}. Read the chain again, fork it, or leave parent_id out.`;
+        throw new HintgateError('conflict', 'stale_parent', message, { head });
+      }),
+    );
+  if (!params.create) return write();
+  return write().catch(async (error: unknown) => {
+    if (reasonOf(error) !== 'chain_not_found') throw error;
+    await store.create(name, {}).catch((raced: unknown) => {
+      if (reasonOf(raced) !== 'chain_exists') throw raced;
+    });
+    return write();
+  });
+}
+
+async function entryAt(chain: ChainReader, position: number): Promise<Entry | undefined> {
+  return (await chain.entries([[position, position + 1]]))[0];
+}
+
+export async function fork(
+  chain: ChainWriter,
+  name: string,
+  params: ChainParams<'chain.fork'>,
+): Promise<void> {
+  const at =
+    params.at === undefined
+      ? await entryAt(chain, chain.state.length - 1)
+      : await findEntry(chain, params.at);
+  const view = await viewOf(chain, params);
+  const narrows = Object.values(view).some((value) => value !== undefined);
+  await chain.fork(name, at, checkMetadata(params.metadata) ?? {}, narrows ? view : undefined);
+}
+
+/** How many objects the current branch shares with the path to this one. */
+async function sharedLength(chain: ChainReader, entry: Entry): Promise<number> {
+  if (await isCurrent(chain, entry)) return entry.position + 1;
+  const other = await chain.through(entry);
+  let [shared, differs] = [0, entry.position];
+  while (shared < differs) {
+    const middle = (shared + differs) >> 1;
+    if (await isCurrent(chain, (await entryAt(other, middle))!)) shared = middle + 1;
+    else differs = middle;
+  }
+  return shared;
+}
+
+export async function rollback(chain: ChainWriter, to: string, admin: boolean): Promise<void> {
+  const entry = await findEntry(chain, to);
+  if (chain.state.head === to) return;
+  await checkLocksFrom(chain, await sharedLength(chain, entry), admin);
+  await chain.branchAfter(entry, 'rollback');
+}
+
+export function resample(
+  store: ChainStore,
+  name: ChainName,
+  params: ChainParams<'chain.resample'>,
+  admin: boolean,
+): Promise<Added> {
+  const { id, format, message, model } = params;
+  const drafts = readDrafts(format, message).map((draft) =>
+    measured(draft, { model, status: 'sampled' }, params.input_digest),
+  );
+  return store.write(name, (chain) =>
+    once(chain, params.idempotency_key, [id, message], async () => {
+      const old = await currentEntry(chain, id);
+      if (old.status !== 'sampled')
+        throw refusal(
+          old,
+          'Only a sampled object can be resampled: use chain.update or chain.rollback.',
+        );
+      if (drafts[0]?.role !== old.role) {
+        throw invalidParams(
+          'role_changed',
+          `The new message must have the role of the old one, ${old.role}.`,
+        );
+      }
+      await checkLocksFrom(chain, old.position, admin);
+      await chain.branchAfter(await entryAt(chain, old.position - 1), 'resample');
+      for (const { role, settings } of drafts) {
+        settings.audience ??= old.traits.audience;
+        if (role === old.role) settings.model ??= old.traits.model;
+      }
+      return link(chain, drafts);
+    }),
+  );
+}
+
+async function copiesOf(
+  source: ChainReader,
+  { ids, audience }: ChainParams<'chain.inject'>,
+): Promise<Measured[]> {
+  const entries = new Map<string, Entry>();
+  for (const id of ids) {
+    if (entries.has(id)) continue;
+    for (const entry of await unitOf(source, await findEntry(source, id)))
+      entries.set(entry.id, entry);
+  }
+  const originals = [...entries.values()];
+  const gone = originals.find(isGone);
+  if (gone) throw refusal(gone, 'It cannot be injected, nor can the rest of its step.');
+  const bodies = await source.bodies(originals);
+  return originals.map(({ id, role, status, chain, seq, traits }, index) => {
+    const settings: Settings = {
+      ...traits,
+      status: status === 'locked' ? 'readonly' : status,
+      audience: audience === undefined ? traits.audience : audienceOf(audience),
+      origin: { chain_id: source.state.name, id },
+    };
+    // Its producer was given another chain, so no digest of this one may match.
+    return {
+      ...measured({ role, body: bodies[index]!, settings }, {}, 'injected'),
+      source: { chain, seq },
+    };
+  });
+}
+
+export async function inject(
+  store: ChainStore,
+  name: ChainName,
+  params: ChainParams<'chain.inject'>,
+): Promise<Added> {
+  const from = { ...name, name: params.from_chain_id };
+  const copies = await store.read(from, (source) => copiesOf(source, params));
+  const added = await store.write(name, (chain) =>
+    once(chain, params.idempotency_key, [from.name, params.ids], () => link(chain, copies)),
+  );
+  await store.repeatErasures(copies.map(({ source }) => source!));
+  return added;
+}

@@ -1,0 +1,150 @@
+import type { Scope } from './caller';
+import type { ContextObject, ProviderFormat, Role, Status } from './chain-object';
+import type { JsonObject } from './json';
+
+/** The bulk of an object. It is loaded only for objects that are returned. */
+export type Body = Pick<
+  ContextObject,
+  'content' | 'name' | 'tool_calls' | 'tool_call_id' | 'is_error' | 'reasoning' | 'native'
+>;
+
+/** What only some objects have. */
+export interface Traits extends Pick<ContextObject, 'audience' | 'priority' | 'model' | 'origin'> {
+  metadata?: JsonObject;
+  format?: ProviderFormat;
+  calls?: { id?: string; name: string }[];
+  /** The position of the first object of its unit, if that is another object. */
+  lead?: number;
+  /** The position of the object whose call it answers, and the index of that call. */
+  answers?: [number, number];
+  /** Tokens of reasoning, which count only where it is replayed. */
+  reasoning?: number;
+  /** Further tokens that a tool result takes as a JSON string. */
+  escapes?: number;
+  /** The size of its body, if that is large. */
+  bytes?: number;
+  /** It has neither content nor calls. */
+  empty?: true;
+  /** The chain's revision when what a model sees of it last changed. */
+  changed?: number;
+  /** What its producer was given: a render's digest, or the whole chain at a revision. */
+  input?: string | number;
+}
+
+/** What a window is planned from: all of an object but its body. */
+export interface Outline {
+  id: string;
+  parent_id: string | null;
+  role: Role;
+  status: Status;
+  /** Counted from 0 at the root. It is the same in every chain that has the object. */
+  position: number;
+  tokens: number;
+  /** Tokens from the root through this object, as they were appended. */
+  total: number;
+  /** The position of the latest user message up to here, or -1. */
+  last_user: number;
+  created_at: number;
+  traits: Traits;
+}
+
+/** Where an object is kept: the key of the chain that appended it, and its number there. */
+export interface Place {
+  chain: number;
+  seq: number;
+}
+
+/** An object as one chain sees it. */
+export interface Entry extends Outline, Place {
+  branch: number;
+  /** The chain whose edit this is, or 0 for the object as it was appended. */
+  editor: number;
+  revision: number;
+}
+
+export interface NewObject {
+  outline: Outline;
+  body: Body;
+  /** The object that it is an injected copy of. */
+  source?: Place;
+}
+
+export interface View {
+  /** The reader's model and capabilities. Absent: `audience` is not applied. */
+  reader?: string[];
+  roles?: Role[];
+  from?: number;
+  to?: number;
+  where?: JsonObject;
+}
+
+/** A view that a fork took of the objects that the chains in `owners` appended. */
+export interface InheritedView extends View {
+  owners: number[];
+}
+
+/** From the first position up to, but not including, the second. */
+export type Range = [number, number];
+
+export interface ChainState {
+  /** Never the same for two chains, even if the second takes a deleted one's name. */
+  key: number;
+  name: string;
+  length: number;
+  head: string | null;
+  total: number;
+  last_user: number;
+  /** Rises with each edit. */
+  revision: number;
+  /** Rises whenever the text at some position changes. */
+  rewrites: number;
+  views: InheritedView[];
+  metadata: JsonObject;
+}
+
+/** One path from the root to a head. */
+export interface ChainReader {
+  readonly state: ChainState;
+  /** In order of position. */
+  entries(ranges: Range[]): Promise<Entry[]>;
+  bodies(entries: Entry[]): Promise<Body[]>;
+  /** Every system or locked object, and those of the highest priority. */
+  ranked(): Promise<Entry[]>;
+  /** Those of these ids that the chain has, on any of its branches. */
+  find(ids: string[]): Promise<Entry[]>;
+  /** The path to the head of one of the chain's branches. */
+  branch(number: number): Promise<ChainReader>;
+  /** The current path if it has this object, or else the one that the object came with. */
+  branchOf(entry: Entry): Promise<ChainReader>;
+  /** The path that ends at this object. */
+  through(entry: Entry): Promise<ChainReader>;
+}
+
+/** Proof that a request with an idempotency key was carried out. */
+export interface Receipt {
+  request: string;
+  ids: string[];
+}
+
+/** A chain inside a transaction. */
+export interface ChainWriter extends ChainReader {
+  append(objects: NewObject[]): Promise<void>;
+  /** Gives this chain its own version of an object, and destroys versions that none can read. */
+  replace(entry: Entry, body: Body, textChanged: boolean): Promise<void>;
+  /** Starts a branch after this object, or at the root. */
+  branchAfter(entry: Entry | undefined, cause: 'rollback' | 'resample'): Promise<void>;
+  fork(name: string, at: Entry | undefined, metadata: JsonObject, view?: View): Promise<void>;
+  receipt(key: string): Promise<Receipt | undefined>;
+  keepReceipt(key: string, receipt: Receipt): Promise<void>;
+}
+
+export interface ChainName extends Scope {
+  name: string;
+}
+
+/** What is left of a deleted or erased object: its place in the chain and in its unit. */
+export function tombstoneOf<T extends Outline>(outline: T): T {
+  const { lead, answers, calls, audience } = outline.traits;
+  const traits = { lead, answers, audience, calls: calls?.map(() => ({ name: '' })) };
+  return { ...outline, status: 'deleted', tokens: 0, traits };
+}

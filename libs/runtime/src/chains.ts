@@ -1,0 +1,120 @@
+import { randomUUID } from 'node:crypto';
+import { checkMetadata, update } from '@hintgate/chains/life-cycle';
+import { trace } from '@hintgate/chains/trace';
+import { findEntry } from '@hintgate/chains/views';
+import { Recall } from '@hintgate/chains/window/recall';
+import { render, type RenderServices } from '@hintgate/chains/window/render';
+import { append, fork, inject, resample, rollback } from '@hintgate/chains/writes';
+import {
+  contextMethods,
+  DEFAULTS,
+  invalidParams,
+  LIMITS,
+  type Call,
+  type chainMethods,
+  type ChainName,
+  type ChainParams,
+  type ContextParams,
+  type ContextResult,
+  type Handlers,
+} from '@hintgate/protocol';
+import { chainStore } from '@hintgate/store/chains/chain-store';
+import type { Store } from '@hintgate/store/connection';
+import { headOf } from '@hintgate/text/clip';
+
+export { transcriptOf } from '@hintgate/chains/transcript';
+
+export interface ChainServices {
+  store: Store;
+  context: (params: ContextParams, call: Call) => Promise<ContextResult>;
+}
+
+function nameOf(
+  { chain_id, scope_id }: { chain_id: string; scope_id: string },
+  call: Call,
+): ChainName {
+  return { tenant: call.caller.tenant, scope: scope_id, name: chain_id };
+}
+
+/** The caller's right to `scope_id` was checked, so `context_params` cannot name another. */
+function contextFor(
+  { context }: ChainServices,
+  params: ChainParams<'chain.render'>,
+  call: Call,
+): RenderServices['context'] {
+  const { context_params, context_hint, scope_id } = params;
+  return (question, room) => {
+    const parsed = contextMethods['mcp.context'].params.safeParse({
+      question: question && headOf(question, LIMITS.questionChars),
+      max_tokens: DEFAULTS.maxTokens,
+      ...context_params,
+      context_hint,
+      scope_id,
+      format: 'text',
+    });
+    if (parsed.success)
+      return context({ ...parsed.data, max_tokens: Math.min(room, parsed.data.max_tokens) }, call);
+    const { path, message } = parsed.error.issues[0]!;
+    throw invalidParams('invalid_params', `context_params.${path.join('.')}: ${message}`);
+  };
+}
+
+export function chainHandlers(services: ChainServices): Handlers<typeof chainMethods> {
+  const store = chainStore(services.store);
+  const recall = new Recall();
+  return {
+    async 'chain.create'({ chain_id = randomUUID(), scope_id, metadata }, call) {
+      await store.create(nameOf({ chain_id, scope_id }, call), checkMetadata(metadata) ?? {});
+      return { chain_id };
+    },
+    'chain.append': (params, call) => append(store, nameOf(params, call), params),
+    'chain.get': (params, call) =>
+      store.read(nameOf(params, call), (chain) => trace(chain, params)),
+    'chain.update': (params, call) =>
+      store.write(nameOf(params, call), (chain) =>
+        update(chain, params.id, params, call.caller.admin),
+      ),
+    async 'chain.fork'(params, call) {
+      const { new_chain_id: chain_id = randomUUID() } = params;
+      await store.write(nameOf(params, call), (chain) => fork(chain, chain_id, params));
+      return { chain_id };
+    },
+    async 'chain.rollback'(params, call) {
+      await store.write(nameOf(params, call), (chain) =>
+        rollback(chain, params.to, call.caller.admin),
+      );
+      return { head: params.to };
+    },
+    'chain.resample': (params, call) =>
+      resample(store, nameOf(params, call), params, call.caller.admin),
+    'chain.inject': (params, call) => inject(store, nameOf(params, call), params),
+    'chain.render': (params, call) =>
+      store.read(nameOf(params, call), async (chain) => {
+        const window = await render(chain, params, {
+          recall,
+          context: contextFor(services, params, call),
+        });
+        const cut =
+          window.dropped_unlisted ?? window.dropped.some(({ reason }) => reason === 'budget');
+        call.facts.tokens = window.tokens;
+        call.facts.tokensCut = cut ? Math.max(0, chain.state.total - window.tokens) : 0;
+        return window;
+      }),
+    async 'chain.erase'(params, call) {
+      const name = nameOf(params, call);
+      const copies = await store.erase(
+        name,
+        await store.read(name, (chain) => findEntry(chain, params.id)),
+      );
+      recall.forget();
+      return { id: params.id, copies };
+    },
+    'chain.list': ({ scope_id, limit, cursor }, { caller }) =>
+      store.list({ tenant: caller.tenant, scope: scope_id }, limit, cursor),
+    'chain.tree': async (params, call) => ({ branches: await store.tree(nameOf(params, call)) }),
+    'chain.delete': async (params, call) => ({
+      chain_id: params.chain_id,
+      collected: await store.delete(nameOf(params, call)),
+    }),
+  };
+}

@@ -1,0 +1,42 @@
+import mysql from 'mysql2';
+import { tlsOptions, type Address } from '../server/address';
+import { CONNECT_TIMEOUT_MS } from '../server/session';
+
+export function connectionOptions(address: Address, folder: string): mysql.ConnectionOptions {
+  const { host, port, user, password, database, tls } = address;
+  return {
+    ...(host.startsWith('/') ? { socketPath: host } : { host, port }),
+    ...(tls && { ssl: { ...tlsOptions(tls, folder), verifyIdentity: tls.verify } }),
+    user,
+    password,
+    database,
+    flags: ['-LOCAL_FILES'],
+    connectTimeout: CONNECT_TIMEOUT_MS,
+    connectAttributes: { program_name: 'hintgate' },
+    keepAliveInitialDelay: 30_000,
+    // Otherwise the driver compiles a parser for each new shape of reply, and takes a stack trace.
+    disableEval: true,
+    trace: false,
+  };
+}
+
+export function openConnection(options: mysql.ConnectionOptions): Promise<mysql.Connection> {
+  return new Promise((resolve, reject) => {
+    const connection = mysql.createConnection(options);
+    connection.on('error', reject).connect((error) => {
+      if (!error) return resolve(connection);
+      connection.destroy();
+      reject(error);
+    });
+  });
+}
+
+/** It never fails: a server that cannot be told still has its own limit on the statement's time. */
+export async function killQuery(options: mysql.ConnectionOptions, thread: number): Promise<void> {
+  const connection = await openConnection(options).catch(() => undefined);
+  if (!connection) return;
+  await new Promise((resolve) => {
+    connection.query({ sql: `KILL QUERY ${thread}`, timeout: CONNECT_TIMEOUT_MS }, resolve);
+  });
+  connection.end(() => connection.destroy());
+}

@@ -1,0 +1,111 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { invalidParams, type HintgateError } from '@hintgate/protocol';
+import type { ServerSettings } from './settings';
+
+export type ServerDialect = 'postgres' | 'mysql';
+
+/** Paths of PEM files, and whether the server's certificate is checked. */
+interface Tls {
+  verify: boolean;
+  ca?: string | undefined;
+  cert?: string | undefined;
+  key?: string | undefined;
+}
+
+export interface Address {
+  /** A name, an IP address, or the path of a Unix socket. */
+  host: string;
+  port: number;
+  database: string;
+  user: string;
+  password: string;
+  tls: Tls | undefined;
+  /** PostgreSQL's `options`, such as `-c search_path=sales`. */
+  options: string | undefined;
+}
+
+const SCHEMES = { postgres: ['postgres', 'postgresql'], mysql: ['mysql', 'mariadb'] };
+const PORTS = { postgres: 5432, mysql: 3306 };
+const TLS_PARAMS = ['sslmode', 'ssl', 'tls', 'usessl', 'sslaccept'];
+const TLS_OFF = /^(disabled?|false|0)$/i;
+
+// Messages never quote the URL: where it is malformed, any part of it may be the password.
+function badUrl(problem: string): HintgateError {
+  return invalidParams('invalid_url', `The database's url ${problem}`);
+}
+
+function decode(part: string): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    throw badUrl('has a % that starts no escape. Write %25, or use the "password" setting.');
+  }
+}
+
+function parseUrl(text: string, dialect: ServerDialect): URL {
+  const form = `${dialect}://user@host:${PORTS[dialect]}/database`;
+  // A URL for a Unix socket may have a user and no host, which the URL class refuses.
+  const url = URL.parse(text.trim().replace(/^([^/]*\/\/[^/]*@)\//, '$1localhost/'));
+  const spilled = url && (url.hash || /@/.test(url.pathname) || /^[^=]*@/.test(url.search));
+  if (!url || spilled) {
+    throw badUrl(
+      `is not of the form ${form}. If its password has / # or ?, move that to the "password" setting.`,
+    );
+  }
+  // A driver's name may follow the scheme, as in postgresql+psycopg://.
+  if (!SCHEMES[dialect].includes(url.protocol.replace(/[+:].*/, ''))) {
+    throw badUrl(`must be of the form ${form}.`);
+  }
+  return url;
+}
+
+function tlsOf({ tls }: ServerSettings, params: Map<string, string>): Tls | undefined {
+  if (tls === false) return undefined;
+  const files = {
+    ca: params.get('sslrootcert')?.replace(/^system$/, '') || params.get('sslca'),
+    cert: params.get('sslcert'),
+    key: params.get('sslkey'),
+  };
+  const mode = TLS_PARAMS.map((name) => params.get(name)).find((value) => value !== undefined);
+  const wanted = tls ?? (mode === undefined ? (files.ca ?? files.cert) : !TLS_OFF.test(mode));
+  if (!wanted) return undefined;
+  return { ...files, verify: mode !== 'no-verify', ...(typeof tls === 'object' && tls) };
+}
+
+export function addressOf(settings: ServerSettings): Address {
+  const url = parseUrl(settings.url, settings.type);
+  const params = new Map(
+    [...url.searchParams].map(([name, value]) => [name.toLowerCase().replace(/[-_]/g, ''), value]),
+  );
+  const user = params.get('user') ?? decode(url.username);
+  const database = decode(url.pathname.slice(1)) || (settings.type === 'postgres' ? user : '');
+  if (!database) throw badUrl('names no database. Add /NAME after the host.');
+  const host = decode(url.hostname).replace(/^\[|\]$/g, '');
+  return {
+    host: (params.get('host') ?? params.get('socket') ?? host) || 'localhost',
+    port: Number(params.get('port') ?? url.port) || PORTS[settings.type],
+    database,
+    user,
+    password: settings.password ?? params.get('password') ?? decode(url.password),
+    tls: tlsOf(settings, params),
+    options: params.get('options'),
+  };
+}
+
+export interface TlsOptions {
+  rejectUnauthorized: boolean;
+  ca?: string;
+  cert?: string;
+  key?: string;
+}
+
+/** Read for each connection, so that a renewed certificate needs no restart. */
+export function tlsOptions(tls: Tls, folder: string): TlsOptions {
+  const options: TlsOptions = { rejectUnauthorized: tls.verify };
+  for (const part of ['ca', 'cert', 'key'] as const) {
+    const path = tls[part];
+    if (path) options[part] = readFileSync(resolve(folder, path), 'utf8');
+  }
+  return options;
+}

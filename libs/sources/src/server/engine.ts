@@ -1,0 +1,119 @@
+import type { Table } from '@hintgate/protocol';
+import type { Address, ServerDialect } from './address';
+import type { Call, Fetched, Session } from './session';
+
+export type Run = (call: Call) => Promise<Fetched>;
+
+/** How to fetch a column for a sample. A `short` one is fetched as it is. */
+export type Form = 'short' | 'text' | 'binary' | 'other';
+
+/** A table or view as the server describes it, before anything is hidden. */
+export interface Relation {
+  /** As other relations' `reads` name it. */
+  id: string;
+  schema: string;
+  /** Without its schema. */
+  bareName: string;
+  /** Quoted, with its schema. */
+  path: string;
+  table: Table;
+  forms: Map<string, Form>;
+  /** It may be shown: it is no partition of a shown table, and no part of an extension. */
+  listed: boolean;
+  /** The columns that the role can read. */
+  readable: Set<string>;
+  /** The columns that it could read after switching to any role that it is a member of. */
+  reachable: Set<string>;
+  /** Where a view's rows come from. With no `columns`, any column may be read. */
+  reads: { id: string; columns?: string[] }[];
+  /** The tables that it is a partition of, or inherits from. */
+  parents: string[];
+  /** It reads what cannot be traced, as through a stored function, and with whose rights. */
+  opaque?: 'as_reader' | 'as_owner';
+  /** Its rows can change without a commit on this server. */
+  volatile: boolean;
+}
+
+export interface Survey {
+  relations: Relation[];
+  /** Functions that the role may call, and that read with their owner's rights. */
+  definers: string[];
+}
+
+export interface Probe {
+  /** Equal marks mean an equal survey. Null where the server cannot vouch for that. */
+  mark: string | null;
+  /** Changes with every commit. */
+  commits: string | null;
+}
+
+export interface Role {
+  name: string;
+  /** How it could reach the server's files or programs, if it could. */
+  danger: string | undefined;
+  grants?: string;
+}
+
+/** A relation through which the role can read hidden data, and the columns that it may keep. */
+export interface Leak {
+  relation: Relation;
+  keep: string[];
+  /** It may or may not read hidden data. */
+  untraced: boolean;
+}
+
+/** What the role may read once every leak is closed. */
+export interface Access {
+  schemas: string[];
+  relations: Relation[];
+  leaks: Leak[];
+  /** Functions that must be taken from the role. */
+  definers: string[];
+}
+
+/** What a failed statement means for its author. */
+export type Fault =
+  | { is: 'unknown_table' | 'unknown_column'; name: string }
+  /** MySQL also denies a table that does not exist, and `table` then has its name. */
+  | { is: 'denied'; table?: string | undefined }
+  | { is: 'bad_sql'; advice?: string | undefined }
+  | { is: 'write' | 'timeout' | 'login' | 'connection' | 'server' };
+
+/** What differs between PostgreSQL and MySQL. One serves one source, and may remember things. */
+export interface Engine {
+  dialect: ServerDialect;
+  connect: () => Promise<Session>;
+  /** `opened` counts the sessions opened so far. */
+  probe(run: Run, opened: () => number): Promise<Probe>;
+  /** Reads the given schemas, or all of them, in a fixed number of queries. */
+  survey(run: Run, schemas: string[] | undefined): Promise<Survey>;
+  role(run: Run): Promise<Role>;
+  /** The server's own idea of each table's number of rows. */
+  statistics(run: Run, relations: Relation[]): Promise<(number | null)[]>;
+  /** The statements that create a role with this access and no more. */
+  safeRole(access: Access): string[];
+  /** The statements that close the leaks in the present role, where that is safe to do. */
+  mend(run: Run, role: Role, access: Access): Promise<string[] | undefined>;
+  /** An expression for the first characters of any value's text. */
+  textStart(column: string, length: number): string;
+  /** An expression for a binary value's length and first bytes, as `12:ffd8`. */
+  binaryStart(column: string, length: number): string;
+  quote(name: string): string;
+  fault(error: Error): Fault;
+}
+
+export interface EngineContext {
+  address: Address;
+  folder: string;
+  timeoutMs: number;
+}
+
+/** Rows as objects, for the queries on a server's own catalogue. */
+export async function records<Row>(run: Run, sql: string, params?: Call['params']): Promise<Row[]> {
+  const { columns, rows } = await run({ sql, ...(params && { params }) });
+  return rows.map((row) => {
+    const record: Record<string, unknown> = {};
+    columns.forEach(({ name }, index) => (record[name] = row[index]));
+    return record as Row;
+  });
+}

@@ -1,0 +1,42 @@
+import { invalidParams, messageOf } from '@hintgate/protocol';
+import { z } from 'zod';
+import type { SourceKind } from '../kind';
+import { addressOf, tlsOptions, type ServerDialect } from './address';
+import type { Engine, EngineContext } from './engine';
+import { serverSettings, type ServerSettings } from './settings';
+
+const TITLES = { postgres: 'PostgreSQL', mysql: 'MySQL' };
+
+export function serverKind(
+  dialect: ServerDialect,
+  loadEngine: (context: EngineContext) => Promise<Engine>,
+): SourceKind<ServerSettings> {
+  return {
+    settings: serverSettings.extend({ type: z.literal(dialect) }),
+    describe(settings) {
+      const { host, port, database } = addressOf(settings);
+      return {
+        role: 'database',
+        description: `The ${TITLES[dialect]} database ${database}.`,
+        location: [dialect, host, port, database],
+        concurrency: 10,
+        versioned: true,
+        dialect,
+        hide: settings.hide,
+        unmask: settings.unmask,
+      };
+    },
+    async open(settings, { folder, info }) {
+      const address = addressOf(settings);
+      try {
+        if (address.tls) tlsOptions(address.tls, folder);
+      } catch (error) {
+        const cause = `A TLS file of source "${info.name}" cannot be read: ${messageOf(error)}.`;
+        throw invalidParams('invalid_tls_file', `${cause} Correct its path.`);
+      }
+      const engine = await loadEngine({ address, folder, timeoutMs: settings.timeout_ms });
+      const { openServer } = await import('./source');
+      return openServer(info.name, settings, address, engine);
+    },
+  };
+}

@@ -1,0 +1,66 @@
+import type { Catalogue, Dialect, Table } from '@hintgate/protocol';
+import { digest } from '@hintgate/text/digest';
+import type { Visibility } from '../database/visibility';
+import type { Access, Relation, Survey } from './engine';
+import { findLeaks, tablesToShow, traceHidden, withReaders, withSchemas } from './hiding';
+
+export interface ShownTable {
+  table: Table;
+  relation: Relation;
+  /** It might yield hidden data, so its rows are never volunteered. */
+  withheld: boolean;
+}
+
+/** All that follows from one survey and the source's settings. */
+export interface Layout {
+  catalogue: Catalogue;
+  shown: Map<string, ShownTable>;
+  visibility: Visibility;
+  access: Access;
+  /** No shown row can change without a commit on this server. */
+  followsCommits: boolean;
+}
+
+export function layoutOf(
+  { relations, definers }: Survey,
+  schemas: string[] | undefined,
+  named: Visibility,
+  dialect: Dialect,
+): Layout {
+  const visibility = withSchemas(named, relations);
+  const { hidesAnything } = visibility;
+  const hidden = traceHidden(relations, visibility, dialect);
+  const offered = relations.filter(
+    (it) => it.listed && it.readable.size > 0 && (schemas?.includes(it.schema) ?? true),
+  );
+  const tables = tablesToShow(offered, hidden, visibility, dialect);
+
+  const byName = new Map(offered.map((relation) => [relation.table.name, relation]));
+  const opaque = withReaders(relations, (it) => hidesAnything && it.opaque !== undefined);
+  const shown = new Map(
+    tables.map((table) => {
+      const relation = byName.get(table.name)!;
+      return [table.name, { table, relation, withheld: opaque.has(relation.id) }];
+    }),
+  );
+
+  const known = new Set(relations.map(({ id }) => id));
+  const unsteadyParents = new Set(relations.flatMap((it) => (it.volatile ? it.parents : [])));
+  const volatile = withReaders(
+    relations,
+    (it) => it.volatile || unsteadyParents.has(it.id) || it.reads.some(({ id }) => !known.has(id)),
+  );
+  const withheld = [...shown.values()].filter((it) => it.withheld).map((it) => it.table.name);
+  return {
+    catalogue: { version: digest([tables, withheld]), tables },
+    shown,
+    visibility,
+    access: {
+      schemas: schemas ?? [...new Set(offered.map(({ schema }) => schema))],
+      relations,
+      leaks: hidesAnything ? findLeaks(relations, hidden) : [],
+      definers: hidesAnything ? definers : [],
+    },
+    followsCommits: [...shown.values()].every(({ relation }) => !volatile.has(relation.id)),
+  };
+}

@@ -1,0 +1,105 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Deadline } from '@hintgate/protocol';
+import { SessionOutdated, type Call, type Fetched, type Session } from './session';
+
+const IDLE_MS = 30_000;
+const CANCEL_TRIES = 4;
+const CANCEL_WAIT_MS = 250;
+
+/** Keeps sessions for reuse. It has no queue, since the source's concurrency cap comes before it. */
+export class Pool {
+  /** How many sessions it has opened. While this stands still, the server has not restarted. */
+  opened = 0;
+  #idle: Session[] = [];
+  /** The fewest idle sessions since the last sweep: that many were not needed. */
+  #spare = 0;
+  #closed = false;
+  readonly #connect: () => Promise<Session>;
+  readonly #sweeper = setInterval(() => this.#sweep(), IDLE_MS).unref();
+
+  constructor(connect: () => Promise<Session>) {
+    this.#connect = connect;
+  }
+
+  run(call: Call, deadline: Deadline): Promise<Fetched> {
+    if (deadline.reason) return Promise.reject(deadline.reason);
+    const session = this.#take();
+    if (!session) return deadline.race(this.#open(call, deadline));
+    return this.#runOn(session, call, deadline);
+  }
+
+  close(): void {
+    this.#closed = true;
+    clearInterval(this.#sweeper);
+    this.dropIdle();
+  }
+
+  dropIdle(): void {
+    for (const session of this.#idle.splice(0)) session.close();
+  }
+
+  #take(): Session | undefined {
+    let session = this.#idle.pop();
+    while (session && !session.usable) session = this.#idle.pop();
+    this.#spare = Math.min(this.#spare, this.#idle.length);
+    return session;
+  }
+
+  #give(session: Session): void {
+    if (session.usable && !this.#closed) this.#idle.push(session);
+    else session.close();
+  }
+
+  async #open(call: Call, deadline: Deadline): Promise<Fetched> {
+    const session = await this.#connect();
+    this.opened++;
+    if (!deadline.reason) return this.#runOn(session, call, deadline);
+    this.#give(session);
+    throw deadline.reason;
+  }
+
+  #runOn(session: Session, call: Call, deadline: Deadline): Promise<Fetched> {
+    return new Promise((resolve, reject) => {
+      const running = session.run(call);
+      const stopListening = deadline.onAbort((reason) => {
+        reject(reason);
+        void abandon(session, running);
+      });
+      const release = (): void => {
+        stopListening();
+        if (!deadline.reason) this.#give(session);
+      };
+      running.then(
+        (fetched) => {
+          release();
+          resolve(fetched);
+        },
+        (error: Error) => {
+          release();
+          // What broke this connection has most likely broken the others, unnoticed as yet.
+          if (!session.usable && !deadline.reason) this.dropIdle();
+          if (error instanceof SessionOutdated) resolve(this.run(call, deadline));
+          else reject(error);
+        },
+      );
+    });
+  }
+
+  #sweep(): void {
+    for (const session of this.#idle.splice(0, this.#spare)) session.close();
+    this.#spare = this.#idle.length;
+  }
+}
+
+/**
+ * A cancel that overtakes its statement is ignored, so it is repeated. One that comes late would
+ * stop the next statement, so the session is never reused.
+ */
+async function abandon(session: Session, running: Promise<unknown>): Promise<void> {
+  const ended = Promise.allSettled([running]);
+  for (let tries = 0; tries < CANCEL_TRIES; tries++) {
+    await session.cancel();
+    if (await Promise.race([ended, sleep(CANCEL_WAIT_MS, false, { ref: false })])) break;
+  }
+  session.close();
+}

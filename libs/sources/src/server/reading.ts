@@ -1,0 +1,142 @@
+import type { Column, ColumnValues, Json, Rows } from '@hintgate/protocol';
+import { BLOB_PREFIX_BYTES, describeBlob, exactCell } from '../database/rows';
+import {
+  SAMPLE_FETCH_CHARS,
+  sampleOf,
+  VALUE_CHARS,
+  VALUE_SCAN_ROWS,
+  valuesOf,
+} from '../database/samples';
+import type { Visibility } from '../database/visibility';
+import type { Engine, Relation, Run } from './engine';
+import type { ShownTable } from './layout';
+import type { Value } from './session';
+
+/** A view may compute for minutes before its first row, and a table may be locked. */
+const SAMPLE_LIMIT_MS = 2000;
+const COUNT_LIMIT_MS = 500;
+const ROWS_AT_EACH_END = 16;
+const ROWS_AT_EACH_PROBE = 4;
+/** Statistics are furthest off for small tables, and those are cheap to count. */
+const COUNTED_ROWS = 5000;
+const COUNTED_TABLES = 50;
+
+const storesRows = ({ table }: Relation): boolean => !['view', 'foreign'].includes(table.kind);
+
+function blobOf(start: string): string {
+  const [length, hex = ''] = start.split(':');
+  return describeBlob(Buffer.from(hex, 'hex'), Number(length));
+}
+
+/** Reads tables on the gateway's own account, at a cost that does not grow with them. */
+export class Reader {
+  constructor(
+    readonly engine: Engine,
+    readonly run: Run,
+  ) {}
+
+  async sample(shown: ShownTable, visibility: Visibility): Promise<Rows> {
+    const { table, relation, withheld } = shown;
+    const columns = table.columns.map(({ name, type }) => ({ name, type }));
+    const none = (note: string): Rows => ({ columns, rows: [], truncated: false, notes: [note] });
+    if (withheld) return none('Not sampled, because it may read hidden data.');
+    try {
+      const fetched = await this.#candidates(shown);
+      const forms = columns.map(({ name }) => relation.forms.get(name));
+      const cell = (value: Value, index: number): Json =>
+        forms[index] === 'binary' && value !== null ? blobOf(String(value)) : exactCell(value);
+      const rows = fetched.map((row) => row.map(cell));
+      return sampleOf(table.name, { columns, rows, truncated: false }, visibility);
+    } catch (error) {
+      const { is } = this.engine.fault(error as Error);
+      if (table.kind === 'table' || table.kind === 'partitioned') throw error;
+      if (is === 'timeout') return none(`Not sampled, because it took over ${SAMPLE_LIMIT_MS} ms.`);
+      // The server's message may quote a stored value, unmasked.
+      if (is === 'connection' || is === 'login') throw error;
+      return none('Not sampled, because reading it fails. Query it to see why.');
+    }
+  }
+
+  async values(
+    { table, relation, withheld }: ShownTable,
+    visibility: Visibility,
+  ): Promise<ColumnValues[]> {
+    const columns = table.columns.filter(({ name }) => relation.forms.get(name) === 'text');
+    if (columns.length === 0 || withheld || !storesRows(relation)) return [];
+    const { rows, stoppedAt } = await this.run({
+      sql: `${this.#select(relation, columns, VALUE_CHARS + 1)} LIMIT ${VALUE_SCAN_ROWS + 1}`,
+      maxRows: VALUE_SCAN_ROWS,
+    }).catch((error: Error) => {
+      // A materialised view cannot be read until it has been filled.
+      if (this.engine.fault(error).is === 'bad_sql') return { rows: [], stoppedAt: undefined };
+      throw error;
+    });
+    const scanned = { columns, rows: rows as Json[][], truncated: stoppedAt !== undefined };
+    return valuesOf(table.name, scanned, visibility);
+  }
+
+  async estimates(relations: (Relation | undefined)[]): Promise<(number | null)[]> {
+    const stored = relations.filter((it): it is Relation => it !== undefined && storesRows(it));
+    const statistics = stored.length > 0 ? await this.engine.statistics(this.run, stored) : [];
+    // No rows on record may also mean that nothing has been recorded yet.
+    const estimates = new Map(stored.map((it, index) => [it, statistics[index] || null]));
+    const small = stored
+      .filter((it) => (estimates.get(it) ?? 0) < COUNTED_ROWS)
+      .slice(0, COUNTED_TABLES);
+    (await this.#count(small)).forEach((count, index) => {
+      estimates.set(small[index]!, Number(count) <= COUNTED_ROWS ? Number(count) : null);
+    });
+    return relations.map((relation) => (relation && estimates.get(relation)) ?? null);
+  }
+
+  /** Empty if a table is locked or cannot be read, since statistics will do then. */
+  async #count(relations: Relation[]): Promise<Value[]> {
+    if (relations.length === 0) return [];
+    const counts = relations.map(
+      ({ path }) =>
+        `(SELECT count(*) FROM (SELECT 1 FROM ${path} LIMIT ${COUNTED_ROWS + 1}) AS head)`,
+    );
+    const counting = this.run({ sql: `SELECT ${counts.join(', ')}`, limitMs: COUNT_LIMIT_MS });
+    return counting.then(
+      ({ rows }) => rows[0]!,
+      () => [],
+    );
+  }
+
+  #select(relation: Relation, columns: Column[], length: number): string {
+    const cells = columns.map(({ name }) => {
+      const form = relation.forms.get(name);
+      const column = `t.${this.engine.quote(name)}`;
+      if (form === 'binary') return this.engine.binaryStart(column, BLOB_PREFIX_BYTES);
+      return form === 'short' ? column : this.engine.textStart(column, length);
+    });
+    return `SELECT ${cells.join(', ')} FROM ${relation.path} AS t`;
+  }
+
+  /** Rows from both ends of the primary key and, where that is a number, from points between. */
+  async #candidates({ table, relation }: ShownTable): Promise<Value[][]> {
+    const select = this.#select(relation, table.columns, SAMPLE_FETCH_CHARS + 1);
+    const fetch = async (...clauses: string[]): Promise<Value[][]> => {
+      const sql = clauses.map((clause) => `(${select} ${clause})`).join(' UNION ALL ');
+      return (await this.run({ sql, limitMs: SAMPLE_LIMIT_MS })).rows;
+    };
+    const key = table.primary_key.map((name) => `t.${this.engine.quote(name)}`);
+    if (key.length === 0) return fetch(`LIMIT ${2 * ROWS_AT_EACH_END}`);
+    const upward = `ORDER BY ${key.join(', ')} LIMIT`;
+    const head = await fetch(`${upward} ${ROWS_AT_EACH_END}`);
+    if (head.length < ROWS_AT_EACH_END) return head;
+    const tail = await fetch(`ORDER BY ${key.join(' DESC, ')} DESC LIMIT ${ROWS_AT_EACH_END}`);
+    const at = table.columns.findIndex(({ name }) => name === table.primary_key[0]);
+    const [first, last] = [head[0]![at], tail[0]?.[at]];
+    const probes =
+      typeof first === 'number' && typeof last === 'number'
+        ? [0.25, 0.5, 0.75].map((share) => Math.round(first + (last - first) * share))
+        : [];
+    const clauses = probes.map(
+      (from) => `WHERE ${key[0]} >= ${from} ${upward} ${ROWS_AT_EACH_PROBE}`,
+    );
+    const middle = clauses.length > 0 ? await fetch(...clauses) : [];
+    const rows = [...head, ...middle, ...tail.reverse()];
+    return [...new Map(rows.map((row) => [JSON.stringify(row), row])).values()];
+  }
+}

@@ -1,0 +1,66 @@
+import type { Socket } from 'node:net';
+
+/** A value as fetched: exact, and not yet shortened. */
+export type Value = string | number | boolean | null | Buffer;
+
+export interface Call {
+  sql: string;
+  params?: (string | null)[];
+  /** Fetching stops after this many rows. */
+  maxRows?: number;
+  /** A caller wrote it, so the role is confirmed, the bytes are capped and the session is reset. */
+  fromCaller?: boolean;
+  /** With `fromCaller`: the privileges that were audited, where the server can list them cheaply. */
+  grants?: string | undefined;
+  /** The server's own limit, where that is less than the source's timeout. */
+  limitMs?: number;
+}
+
+export interface Fetched {
+  columns: { name: string; type: string }[];
+  rows: Value[][];
+  /** The cap that left rows unfetched. */
+  stoppedAt?: 'rows' | 'bytes';
+}
+
+/** One connection, which runs one read-only statement at a time. */
+export interface Session {
+  /** False once the connection is lost, or has been left in the middle of a reply. */
+  readonly usable: boolean;
+  run(call: Call): Promise<Fetched>;
+  /** Asks the server, over another connection, to stop the running statement. */
+  cancel(): Promise<void>;
+  close(): void;
+}
+
+/** The role is no longer the one that was audited. The caller's statement did not run. */
+export class RoleChanged extends Error {}
+
+/** The session has closed itself before running the statement, and a new one would do. */
+export class SessionOutdated extends Error {}
+
+/** Drivers hold a whole row in memory before they report it, so bytes are counted at the socket. */
+export const MAX_FETCHED_BYTES = 32 * 1024 * 1024;
+
+export const CONNECT_TIMEOUT_MS = 5000;
+
+/** Calls `exceeded` if too many bytes arrive. Returns the way to stop counting. */
+export function capBytes(socket: Socket, exceeded: () => void): () => void {
+  let bytes = 0;
+  const count = (chunk: Buffer): void => {
+    bytes += chunk.length;
+    if (bytes > MAX_FETCHED_BYTES) exceeded();
+  };
+  socket.on('data', count);
+  return () => socket.off('data', count);
+}
+
+export function integerValue(text: string): Value {
+  const value = Number(text);
+  return Number.isSafeInteger(value) ? value : text;
+}
+
+export function floatValue(text: string): Value {
+  const value = Number(text);
+  return Number.isFinite(value) ? value : text;
+}

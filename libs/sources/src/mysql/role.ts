@@ -44,7 +44,8 @@ const READS_ONLY = /^GRANT (?:USAGE|SELECT|SHOW VIEW|EXECUTE|\(.*?\)|[, ])+ ON /
 /** An account that can write is most likely an application's, and a role has other members: both stay as they are. */
 export function mendMysqlRole({ name, grants = '' }: Role, access: Access): string[] | undefined {
   const lines = grants.split('\n');
-  if (!lines.every((line) => READS_ONLY.test(line) && !line.endsWith(' TO PUBLIC'))) return undefined;
+  if (!lines.every((line) => READS_ONLY.test(line) && !line.endsWith(' TO PUBLIC')))
+    return undefined;
   const at = name.lastIndexOf('@');
   const account = `${mysqlLiteral(name.slice(0, at))}@${mysqlLiteral(name.slice(at + 1))}`;
   return [

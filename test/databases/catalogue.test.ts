@@ -39,7 +39,8 @@ for (const engine of [POSTGRES, MARIADB]) {
       return Number(count);
     }
 
-    const surveys = (user: string) => statementsRun(user, isPostgres ? 'format_type(atttypid' : 'COLUMN_KEY');
+    const surveys = (user: string) =>
+      statementsRun(user, isPostgres ? 'format_type(atttypid' : 'COLUMN_KEY');
 
     test('takes the same number of queries for 3 tables as for 60', async () => {
       const counts = [];
@@ -63,7 +64,9 @@ for (const engine of [POSTGRES, MARIADB]) {
         return { before, schema };
       });
       for (let id = 0; id < 5; id++) {
-        await sql(`INSERT INTO teams VALUES (${id}); CREATE TEMPORARY TABLE scratch (id int PRIMARY KEY)`);
+        await sql(
+          `INSERT INTO teams VALUES (${id}); CREATE TEMPORARY TABLE scratch (id int PRIMARY KEY)`,
+        );
         expect((await source.version()).schema).toBe(schema);
       }
       expect(before).toBeGreaterThan(0);
@@ -123,15 +126,23 @@ for (const engine of [POSTGRES, MARIADB]) {
         INSERT INTO sales.deals VALUES (7)`);
       if (!isPostgres) await sql(`GRANT SELECT ON *.* TO ${user}`);
       const own = isPostgres ? 'public' : new URL(settings.url).pathname.slice(1);
-      const names = async (more: object) => (await (await openDatabase({ ...settings, ...more })).names()).sort();
+      const names = async (more: object) =>
+        (await (await openDatabase({ ...settings, ...more })).names()).sort();
       const schemas = [own, 'sales'];
       expect(await names({})).toEqual(
         isPostgres
           ? ['names', 'other.notes', 'sales.deals', 'sales.old_deals', 'teams', 'users']
           : ['names', 'teams', 'users'],
       );
-      expect(await names({ schemas, exclude: ['old_*', 'names'] })).toEqual(['sales.deals', 'teams', 'users']);
-      expect(await names({ schemas, include: ['sales.*'] })).toEqual(['sales.deals', 'sales.old_deals']);
+      expect(await names({ schemas, exclude: ['old_*', 'names'] })).toEqual([
+        'sales.deals',
+        'teams',
+        'users',
+      ]);
+      expect(await names({ schemas, include: ['sales.*'] })).toEqual([
+        'sales.deals',
+        'sales.old_deals',
+      ]);
       const source = await openDatabase({ ...settings, schemas });
       expect((await source.table('users'))!.foreign_keys[0]!.table).toBe('sales.deals');
       expect((await source.sample('sales.deals')).rows).toEqual([[7]]);
@@ -163,7 +174,12 @@ for (const engine of [POSTGRES, MARIADB]) {
       const [slow, broken] = await Promise.all([source.sample('slow'), source.sample('broken')]);
       expect(slow).toMatchObject({ rows: [], notes: [expect.stringContaining('took over')] });
       expect(broken).toMatchObject({ rows: [], notes: [expect.stringContaining('fails')] });
-      expect(await source.estimates(['slow', 'teams', 'users', 'gone'])).toEqual([null, 2, 0, null]);
+      expect(await source.estimates(['slow', 'teams', 'users', 'gone'])).toEqual([
+        null,
+        2,
+        0,
+        null,
+      ]);
     });
 
     test('the data has a version only where every commit shows in it', async () => {
@@ -176,9 +192,12 @@ for (const engine of [POSTGRES, MARIADB]) {
       await sql('INSERT INTO teams VALUES (1)');
       expect([first, null]).not.toContain(await data());
       const unsteady = {
-        VIEW: ['SELECT now()', 'SELECT current_date', 'SELECT random()', 'SELECT pid FROM pg_locks'].map(
-          (query) => `CREATE VIEW changing AS ${query}`,
-        ),
+        VIEW: [
+          'SELECT now()',
+          'SELECT current_date',
+          'SELECT random()',
+          'SELECT pid FROM pg_locks',
+        ].map((query) => `CREATE VIEW changing AS ${query}`),
         TABLE: [
           'CREATE UNLOGGED TABLE changing (id int)',
           'CREATE TABLE changing (id int); ALTER TABLE changing ENABLE ROW LEVEL SECURITY',

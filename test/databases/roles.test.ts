@@ -60,14 +60,21 @@ for (const engine of [POSTGRES, MARIADB]) {
       const admin = await openDatabase({ type: engine.type, url: database.url, hide });
       expect(await admin.names()).toEqual(['names', 'orders', 'users']);
       expect((await admin.sample('users')).rows).toEqual([[1, 'Ada']]);
-      expect(await admin.values('users')).toEqual([{ column: 'name', values: ['Ada'], complete: true }]);
+      expect(await admin.values('users')).toEqual([
+        { column: 'name', values: ['Ada'], complete: true },
+      ]);
       expect(JSON.stringify(await admin.tables())).not.toMatch(/secret|audit/);
 
       const refusal = await failureOf(admin.query('SELECT 1'));
       expect(refusal).toMatchObject({ kind: 'forbidden', reason: 'unsafe_role' });
       await database.sql(refusal.details.statements.join('\n'));
       const url = urlAs('hintgate_reader', database.url);
-      const safe = await openDatabase({ type: engine.type, url, password: 'choose-a-password', hide });
+      const safe = await openDatabase({
+        type: engine.type,
+        url,
+        password: 'choose-a-password',
+        hide,
+      });
       expect((await safe.query('SELECT name FROM users')).rows).toEqual([['Ada']]);
     });
 
@@ -75,7 +82,7 @@ for (const engine of [POSTGRES, MARIADB]) {
       const { sql, user, settings } = await createDatabase(engine, server, SHOP);
       const source = await openDatabase(settings);
       const privileges = isPostgres
-        ? ['pg_read_server_files', 'pg_write_server_files', 'pg_execute_server_program', 'postgres']
+        ? ['pg_read_server_files', 'pg_write_server_files', 'pg_execute_server_program']
         : ['FILE ON *.*', 'SUPER ON *.*'];
       for (const privilege of privileges) {
         expect((await source.query('SELECT 1')).rows).toEqual([[1]]);
@@ -91,11 +98,16 @@ for (const engine of [POSTGRES, MARIADB]) {
       );
       const refusal = await eventually(() => failureOf(source.query('SELECT 1')));
       expect(refusal.message).toMatch(/pg_read_file|FILE/);
+      if (!isPostgres) return;
+      await sql(`GRANT postgres TO ${user}`);
+      expect((await failureOf(source.query('SELECT 1'))).message).toContain('superuser postgres');
     });
 
     test('once mended, the role keeps hidden data from every spelling', async () => {
       const { source } = await mended(SHOP);
-      expect((await source.query('SELECT u.id, n.name FROM users u, names n')).rows).toEqual([[1, 'Ada']]);
+      expect((await source.query('SELECT u.id, n.name FROM users u, names n')).rows).toEqual([
+        [1, 'Ada'],
+      ]);
       for (const sql of SPELLINGS) {
         const { kind, reason, message } = await failureOf(source.query(sql));
         expect({ sql, kind, reason }).toEqual({
@@ -106,7 +118,9 @@ for (const engine of [POSTGRES, MARIADB]) {
         });
         expect(message).not.toContain('hunter2');
       }
-      expect((await failureOf(source.query('SELECT secrat FROM users'))).message).not.toContain('secret');
+      expect((await failureOf(source.query('SELECT secrat FROM users'))).message).not.toContain(
+        'secret',
+      );
       expect(await source.names()).toEqual(['names', 'orders', 'users']);
       expect(JSON.stringify(await source.tables())).not.toMatch(/secret|audit/);
       expect(await source.table('users')).toMatchObject({ primary_key: ['id'] });
@@ -134,7 +148,9 @@ for (const engine of [POSTGRES, MARIADB]) {
         expect({ opening, reason: refusal.reason }).toEqual({ opening, reason: 'unsafe_role' });
         await sql(refusal.details.statements.join('\n'));
       }
-      expect(await failureOf(source.query('SELECT peek()'))).toMatchObject({ reason: 'hidden_data' });
+      expect(await failureOf(source.query('SELECT peek()'))).toMatchObject({
+        reason: 'hidden_data',
+      });
     });
 
     test('a view that calls a stored function is not sampled', async () => {
@@ -153,7 +169,12 @@ for (const engine of [POSTGRES, MARIADB]) {
     });
 
     test("an application's own role is not told to give up its privileges", async () => {
-      const { settings, sql, user } = await createDatabase(engine, server, SHOP, engine.grantWriting);
+      const { settings, sql, user } = await createDatabase(
+        engine,
+        server,
+        SHOP,
+        engine.grantWriting,
+      );
       if (isPostgres) await sql(`ALTER TABLE users OWNER TO ${user}`);
       const source = await openDatabase({ ...settings, hide });
       const { statements } = (await failureOf(source.query('SELECT 1'))).details;
@@ -179,7 +200,9 @@ for (const engine of [POSTGRES, MARIADB]) {
         const refusal = await failureOf(source.query(`SELECT t::text FROM ${from} t`));
         expect({ from, reason: refusal.reason }).toEqual({ from, reason: 'hidden_data' });
       }
-      expect((await source.query("SELECT 1 FROM pg_stats WHERE attname = 'secret'")).rows).toEqual([]);
+      expect((await source.query("SELECT 1 FROM pg_stats WHERE attname = 'secret'")).rows).toEqual(
+        [],
+      );
     });
   });
 }

@@ -12,44 +12,59 @@ export async function mysqlRole(run: Run): Promise<Role> {
   return { name, grants, danger: privilege && `has ${privilege} on *.*` };
 }
 
-function keepColumns({ relation, keep }: Leak, account: string): string[] {
-  if (keep.length === 0) return [];
-  return [`GRANT SELECT (${keep.map(quote).join(', ')}) ON ${relation.path} TO ${account};`];
+function grantColumns(path: string, columns: string[], account: string): string[] {
+  if (columns.length === 0) return [];
+  return [`GRANT SELECT (${columns.map(quote).join(', ')}) ON ${path} TO ${account};`];
 }
 
 /** No privilege can be taken from a grant on a whole database, so one with a leak is granted by table. */
-function grantSchema(schema: string, { leaks, relations }: Access, account: string): string[] {
-  const inside = leaks.filter(({ relation }) => relation.schema === schema);
-  const leaking = new Set(inside.map(({ relation }) => relation));
-  const grant = (target: string): string => `GRANT SELECT, SHOW VIEW ON ${target} TO ${account};`;
-  if (inside.length === 0) return [grant(`${quote(schema)}.*`)];
-  return [
-    ...relations
-      .filter((it) => it.schema === schema && !leaking.has(it))
-      .map((it) => grant(it.path)),
-    ...inside.flatMap((leak) => keepColumns(leak, account)),
-  ];
+function grantSchema(schema: string, access: Access, { grants = '' }: Role, to: string): string[] {
+  const kept = new Map(access.leaks.map(({ relation, keep }) => [relation, keep]));
+  const relations = access.relations.filter((relation) => relation.schema === schema);
+  // Such a table may have hidden columns that the present role is not even shown.
+  for (const relation of relations) {
+    const byColumn = grants.includes(`) ON ${relation.path} TO `);
+    if (byColumn && !kept.has(relation)) kept.set(relation, [...relation.reachable]);
+  }
+  const whole = (target: string): string[] => [`GRANT SELECT, SHOW VIEW ON ${target} TO ${to};`];
+  if (!access.hidesAnything) return whole(`${quote(schema)}.*`);
+  return relations.flatMap((relation) => {
+    const columns = kept.get(relation);
+    return columns ? grantColumns(relation.path, columns, to) : whole(relation.path);
+  });
 }
 
-export function safeMysqlRole(access: Access): string[] {
+export function safeMysqlRole(role: Role, access: Access): string[] {
   const account = "'hintgate_reader'@'%'";
   return [
     `CREATE USER ${account} IDENTIFIED BY 'choose-a-password';`,
-    ...access.schemas.flatMap((schema) => grantSchema(schema, access, account)),
+    ...access.schemas.flatMap((schema) => grantSchema(schema, access, role, account)),
   ];
 }
 
-const READS_ONLY = /^GRANT (?:USAGE|SELECT|SHOW VIEW|EXECUTE|\(.*?\)|[, ])+ ON /;
+const OWN_READING =
+  /^GRANT (?:USAGE ON|(?:SELECT|SHOW VIEW|EXECUTE|\([^)]*\)|[, ])+ ON (?:FUNCTION )?`.* TO `.*`@)/;
 
 /** An account that can write is most likely an application's, and a role has other members: both stay as they are. */
-export function mendMysqlRole({ name, grants = '' }: Role, access: Access): string[] | undefined {
-  const lines = grants.split('\n');
-  if (!lines.every((line) => READS_ONLY.test(line) && !line.endsWith(' TO PUBLIC')))
-    return undefined;
+export function mendMysqlRole(role: Role, access: Access): string[] | undefined {
+  const { name, grants = '' } = role;
+  if (!grants.split('\n').every((line) => OWN_READING.test(line))) return undefined;
   const at = name.lastIndexOf('@');
   const account = `${mysqlLiteral(name.slice(0, at))}@${mysqlLiteral(name.slice(at + 1))}`;
+  const isGranted = (target: string): boolean => grants.includes(` ON ${target} TO `);
+  const schemaOf = ({ relation }: Leak): string => `${quote(relation.schema)}.*`;
+  const functions = access.definers.map((path) => `FUNCTION ${path}`);
+  const paths = access.leaks.map(({ relation }) => relation.path);
+  const wide = access.leaks.filter((leak) => isGranted(schemaOf(leak)));
+  const narrow = access.leaks.filter((leak) => !isGranted(schemaOf(leak)));
+  // The rest come by a wildcard, which cannot be revoked by name.
+  if (![...functions, ...narrow.map(({ relation }) => relation.path)].every(isGranted))
+    return undefined;
+  const revoked = new Set([...wide.map(schemaOf), ...paths.filter(isGranted), ...functions]);
+  const schemas = new Set(wide.map(({ relation }) => relation.schema));
   return [
-    `REVOKE ALL PRIVILEGES, GRANT OPTION FROM ${account};`,
-    ...access.schemas.flatMap((schema) => grantSchema(schema, access, account)),
+    ...[...revoked].map((target) => `REVOKE ALL PRIVILEGES ON ${target} FROM ${account};`),
+    ...[...schemas].flatMap((schema) => grantSchema(schema, access, role, account)),
+    ...narrow.flatMap(({ relation, keep }) => grantColumns(relation.path, keep, account)),
   ];
 }

@@ -37,7 +37,7 @@ export function postgresEngine({ address, folder, timeoutMs }: EngineContext): E
     probe: postgresProbe(),
     survey: surveyPostgres,
     role: postgresRole,
-    safeRole: (access) => safePostgresRole(address.database, access),
+    safeRole: (_role, access) => safePostgresRole(address.database, access),
     mend: mendPostgresRole,
     async statistics(run, relations) {
       const ids = relations.map(({ id }) => id);

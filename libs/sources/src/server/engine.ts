@@ -66,6 +66,7 @@ export interface Leak {
 export interface Access {
   schemas: string[];
   relations: Relation[];
+  hidesAnything: boolean;
   leaks: Leak[];
   /** Functions that must be taken from the role. */
   definers: string[];
@@ -91,7 +92,7 @@ export interface Engine {
   /** The server's own idea of each table's number of rows. */
   statistics(run: Run, relations: Relation[]): Promise<(number | null)[]>;
   /** The statements that create a role with this access and no more. */
-  safeRole(access: Access): string[];
+  safeRole(role: Role, access: Access): string[];
   /** The statements that close the leaks in the present role, where that is safe to do. */
   mend(run: Run, role: Role, access: Access): Promise<string[] | undefined>;
   /** An expression for the first characters of any value's text. */

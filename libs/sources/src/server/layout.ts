@@ -58,6 +58,7 @@ export function layoutOf(
     access: {
       schemas: schemas ?? [...new Set(offered.map(({ schema }) => schema))],
       relations,
+      hidesAnything,
       leaks: hidesAnything ? findLeaks(relations, hidden) : [],
       definers: hidesAnything ? definers : [],
     },

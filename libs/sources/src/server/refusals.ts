@@ -40,6 +40,6 @@ export async function leakingRole(
   return refusal(
     cause.filter(Boolean).join(' '),
     mending ? 'Have an administrator run:' : NEW_ROLE,
-    mending ?? engine.safeRole(access),
+    mending ?? engine.safeRole(role, access),
   );
 }

@@ -167,7 +167,7 @@ class ServerDatabase implements Database {
 
   async #refuseUnsafe(role: Role, deadline: Deadline): Promise<void> {
     const { access } = await this.#current(deadline);
-    if (role.danger) throw dangerousRole(this.name, role, this.engine.safeRole(access));
+    if (role.danger) throw dangerousRole(this.name, role, this.engine.safeRole(role, access));
     if (access.leaks.length === 0 && access.definers.length === 0) return;
     throw await this.#read(deadline, ({ run }) => leakingRole(this.name, this.engine, run, access));
   }

@@ -1,4 +1,4 @@
-import { Deadline, Span, type Statement } from '@hintgate/protocol';
+import { Deadline, Span, type Statement, type Work } from '@hintgate/protocol';
 import { mysqlKind } from '@hintgate/sources/mysql/kind';
 import { postgresKind } from '@hintgate/sources/postgres/kind';
 import { onCleanUp } from '../support/scratch';
@@ -14,10 +14,9 @@ export const PASSWORD = 'p@ss/w#rd?%';
 
 export const POSTGRES = {
   title: 'PostgreSQL',
-  type: 'postgres',
+  type: 'postgres' as 'postgres' | 'mysql',
   programs: POSTGRES_PROGRAMS,
   start: startPostgres,
-  account: (user: string) => user,
   createUser: (user: string) => `CREATE ROLE ${user} LOGIN PASSWORD '${PASSWORD}'`,
   grantReading: (user: string) =>
     `ALTER DEFAULT PRIVILEGES GRANT SELECT ON TABLES TO ${user};
@@ -34,7 +33,6 @@ export const MARIADB: typeof POSTGRES = {
   type: 'mysql',
   programs: MARIADB_PROGRAMS,
   start: startMariadb,
-  account: (user) => `'${user}'@'%'`,
   createUser: (user) => `CREATE USER ${user} IDENTIFIED BY '${PASSWORD}'`,
   grantReading: (user) => `GRANT SELECT, SHOW VIEW ON * TO ${user}`,
   grantWriting: (user) => `GRANT ALL ON * TO ${user}`,
@@ -59,15 +57,6 @@ export async function createDatabase(
   return { ...database, user, settings };
 }
 
-async function within<T>(call: (work: any) => Promise<T>) {
-  const deadline = new Deadline(60_000);
-  try {
-    return await call({ deadline, span: new Span('test'), owner: 'test' });
-  } finally {
-    deadline.release();
-  }
-}
-
 /** The source alone, for tests that each need settings of their own. */
 export async function openDatabase(settings: { type: string } & Record<string, unknown>) {
   const kind = settings.type === 'postgres' ? postgresKind : mysqlKind;
@@ -75,9 +64,16 @@ export async function openDatabase(settings: { type: string } & Record<string, u
   const source = await kind.open(kind.settings.parse(settings), context as never);
   onCleanUp(() => source.close!());
   const database = source.database!;
+  const deadlines = new Set<Deadline>();
+  function within<T>(call: (work: Work) => Promise<T>) {
+    const deadline = new Deadline(60_000);
+    deadlines.add(deadline);
+    return call({ deadline, span: new Span('test'), owner: 'test' }).finally(() => deadline.release());
+  }
   const tables = async () => (await within((work) => database.catalogue(work))).tables;
   return {
     tables,
+    hangUp: () => deadlines.forEach((deadline) => deadline.abort()),
     names: async () => (await tables()).map(({ name }) => name),
     table: async (name: string) => (await tables()).find((table) => table.name === name),
     version: () => within((work) => database.version(work)),

@@ -15,7 +15,7 @@ export const MARIADB_PROGRAMS = ['mariadb-install-db', 'mariadbd'];
 const run = promisify(execFile);
 
 /** PostgreSQL and MariaDB refuse to run as root, so root runs them as `nobody`. */
-const account = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : undefined;
+export const account = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : undefined;
 
 function program(name: string) {
   const path = findProgram(name);

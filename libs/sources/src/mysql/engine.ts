@@ -12,7 +12,6 @@ import { mysqlProbe } from './version';
 const LOGIN = [1044, 1045, 1049, 1129, 1130, 1251, 1698, 1820, 1862, 3118, 3159, 4151];
 const NO_SESSION = [1040, 1203, 1226, 1927];
 const TIMEOUT = [1205, 1317, 1969, 3024];
-const SERVER = [1021, 1030, 1037, 1041, 1114, 1213];
 
 function fault(error: Error, database: string): Fault {
   const { errno = 0, message } = error as mysql.QueryError;
@@ -32,7 +31,7 @@ function fault(error: Error, database: string): Fault {
     return { is: 'denied', table: table && local(table) };
   }
   if ([1143, 1227, 1345, 1370].includes(errno)) return { is: 'denied' };
-  return SERVER.includes(errno) ? { is: 'server' } : { is: 'bad_sql' };
+  return { is: 'bad_sql' };
 }
 
 async function statistics(run: Run, relations: Relation[]): Promise<(number | null)[]> {

@@ -26,7 +26,7 @@ function fault(error: Error): Fault {
   if (code.startsWith('25') || /data-modifying/.test(message)) return { is: 'write' };
   if (code === '42P18')
     return { is: 'bad_sql', advice: 'Give it a type, as in CAST(:name AS text).' };
-  return /^(?:40|53|58|XX)/.test(code) ? { is: 'server' } : { is: 'bad_sql', advice: hint };
+  return { is: 'bad_sql', advice: hint };
 }
 
 export function postgresEngine({ address, folder, timeoutMs }: EngineContext): Engine {

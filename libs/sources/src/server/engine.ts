@@ -78,7 +78,7 @@ export type Fault =
   /** MySQL also denies a table that does not exist, and `table` then has its name. */
   | { is: 'denied'; table?: string | undefined }
   | { is: 'bad_sql'; advice?: string | undefined }
-  | { is: 'write' | 'timeout' | 'login' | 'connection' | 'server' };
+  | { is: 'write' | 'timeout' | 'login' | 'connection' };
 
 /** What differs between PostgreSQL and MySQL. One serves one source, and may remember things. */
 export interface Engine {

@@ -45,7 +45,7 @@ export function sourceError(
     case 'timeout':
       return new HintgateError(
         'timeout',
-        'source_timeout',
+        'statement_timeout',
         `Source "${source}" stopped the statement: ${cause} Ask for less, or raise the source's timeout_ms.`,
       );
     default:

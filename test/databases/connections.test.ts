@@ -1,0 +1,125 @@
+import { execFileSync } from 'node:child_process';
+import { chmodSync, chownSync } from 'node:fs';
+import { join } from 'node:path';
+import { startProduct } from '../support/product';
+import { describeWith } from '../support/programs';
+import { eventually, scratchFolder } from '../support/scratch';
+import { account, type DatabaseServer } from '../support/servers';
+import { createDatabase, failureOf, MARIADB, openDatabase, PASSWORD, POSTGRES } from './servers';
+
+const TABLE = 'CREATE TABLE users (id int PRIMARY KEY); INSERT INTO users VALUES (1)';
+
+/** Self-signed, so that it is its own authority. */
+function certificate(names: string) {
+  const folder = scratchFolder();
+  const [cert, key] = [join(folder, 'cert.pem'), join(folder, 'key.pem')];
+  const request = 'req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=test';
+  const rest = ['-addext', `subjectAltName=${names}`, '-out', cert, '-keyout', key];
+  execFileSync('openssl', [...request.split(' '), ...rest], { stdio: 'pipe' });
+  chmodSync(folder, 0o755);
+  if (account) chownSync(key, account.uid, account.gid);
+  return { cert, key };
+}
+
+for (const engine of [POSTGRES, MARIADB]) {
+  const isPostgres = engine === POSTGRES;
+  const startWithTls = ({ cert, key }: { cert: string; key: string }) =>
+    engine.start(
+      isPostgres
+        ? ['--ssl=on', `--ssl_cert_file=${cert}`, `--ssl_key_file=${key}`]
+        : [`--ssl-cert=${cert}`, `--ssl-key=${key}`],
+    );
+
+  describeWith([...engine.programs, 'openssl'], `connections to ${engine.title}`, () => {
+    let server: DatabaseServer;
+    let database: Awaited<ReturnType<typeof createDatabase>>;
+    let ca: string;
+
+    beforeAll(async () => {
+      const files = certificate('IP:127.0.0.1');
+      ca = files.cert;
+      server = await startWithTls(files);
+      database = await createDatabase(engine, server, TABLE);
+    });
+
+    async function isEncrypted(settings: object) {
+      const source = await openDatabase({ ...database.settings, ...settings });
+      const { rows } = await source.query(
+        isPostgres
+          ? 'SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()'
+          : "SELECT variable_value <> '' FROM information_schema.session_status WHERE variable_name = 'SSL_CIPHER'",
+      );
+      return Boolean(rows[0]![0]);
+    }
+
+    test('TLS is used when asked for, and then verified unless that is turned off', async () => {
+      const { url } = database.settings;
+      expect(await isEncrypted({})).toBe(false);
+      expect(await isEncrypted({ tls: { ca } })).toBe(true);
+      expect(await isEncrypted({ url: `${url}?sslmode=require&sslrootcert=${ca}` })).toBe(true);
+      expect(await isEncrypted({ tls: { verify: false } })).toBe(true);
+      const stranger = certificate('IP:127.0.0.1').cert;
+      for (const settings of [{ tls: true }, { url: `${url}?sslmode=require` }, { tls: { ca: stranger } }]) {
+        expect(await failureOf(isEncrypted(settings))).toMatchObject({
+          kind: 'unavailable',
+          message: expect.stringContaining('tls.ca'),
+        });
+      }
+      expect((await failureOf(isEncrypted({ tls: { ca: 'missing.pem' } }))).message).toContain('missing.pem');
+    });
+
+    test("a trusted certificate for another host's name is refused", async () => {
+      const files = certificate('DNS:localhost');
+      const { url } = await startWithTls(files);
+      const source = await openDatabase({ type: engine.type, url, tls: { ca: files.cert } });
+      expect((await failureOf(source.version())).message).toMatch(/altnames/);
+    });
+
+    test('the timeout holds on the server too, and a cancel works over TLS', async () => {
+      const pause = `SELECT ${isPostgres ? 'pg_sleep' : 'SLEEP'}(600) AS paused FROM users`;
+      const hasty = await openDatabase({ ...database.settings, timeout_ms: 300 });
+      await eventually(async () => expect((await failureOf(hasty.query(pause))).reason).toBe('statement_timeout'));
+
+      const patient = await openDatabase({ ...database.settings, tls: { ca }, timeout_ms: 600_000 });
+      const paused = async () =>
+        (await server.sql(engine.running)).filter(({ statement }) => statement.includes('paused'));
+      const failure = failureOf(patient.query(pause));
+      await eventually(async () => expect(await paused()).toHaveLength(1));
+      patient.hangUp();
+      expect((await failure).kind).toBe('cancelled');
+      await eventually(async () => expect(await paused()).toEqual([]));
+    });
+
+    test('a source that is down at start is reported and recovers, and no password is ever shown', async () => {
+      const { type, url } = database.settings;
+      const withPassword = (password: string) => url.replace('@', `:${encodeURIComponent(password)}@`);
+      await server.stop();
+      const sources = {
+        shop: database.settings,
+        inline: { type, url: withPassword(PASSWORD) },
+        wrong: { type, url: withPassword('wrong-p@ss') },
+      };
+      const product = await startProduct({ config: { sources } });
+      const ask = (source: string) => product.call('mcp.context', { source, context_hint: 'schema' });
+      const count = (source: string) => product.call('sql.query', { source, query: 'SELECT id FROM users' });
+      const replies = [await ask('shop'), await product.call('context.hints')];
+      expect(replies[0].hints.schema.status).toBe('unavailable');
+
+      await server.start();
+      for (const source of ['shop', 'inline']) {
+        expect((await eventually(() => count(source))).data).toEqual([{ id: 1 }]);
+      }
+      replies.push(await eventually(async () => {
+        const reply = await ask('wrong');
+        expect(reply.hints.schema.message).toContain('refused the login');
+        return reply;
+      }));
+
+      await server.stop();
+      await server.start();
+      await database.sql('CREATE TABLE later (id int)');
+      await eventually(async () => expect((await ask('shop')).context.schema).toHaveLength(2));
+      expect(JSON.stringify(replies) + product.first.stderr).not.toMatch(/p(@|%40)ss/);
+    });
+  });
+}

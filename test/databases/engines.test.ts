@@ -1,0 +1,252 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { sqliteFile, startProduct, type Product } from '../support/product';
+import { describeWith } from '../support/programs';
+import { eventually, scratchFolder } from '../support/scratch';
+import { escapes, FUNCTIONS } from './escapes';
+import { createDatabase, MARIADB, POSTGRES, type ServerEngine } from './servers';
+import { BIG_ID, NUMBERS, shop, type Dialect } from './shop';
+
+const ENDLESS = 'SELECT count(*) AS endless FROM numbers a, numbers b, numbers c';
+
+async function sqliteShop() {
+  const folder = scratchFolder();
+  const path = sqliteFile(join(folder, 'shop.db'), shop('sqlite'));
+  const sql = async (statements: string): Promise<any[]> => (sqliteFile(path, statements), []);
+  return { settings: { type: 'sqlite', path }, sql, folder };
+}
+
+/** Its role may write, so that nothing but the product stands in a write's way. */
+async function serverShop(engine: ServerEngine) {
+  const server = await engine.start();
+  const statements = shop(engine.type) + FUNCTIONS[engine.type];
+  const { settings, sql } = await createDatabase(engine, server, statements, engine.grantWriting);
+  return { settings, sql, folder: server.folder };
+}
+
+for (const engine of [undefined, POSTGRES, MARIADB]) {
+  const dialect: Dialect = engine?.type ?? 'sqlite';
+  const by = <T>(sqlite: T, postgres: T, mysql: T) => ({ sqlite, postgres, mysql })[dialect];
+
+  describeWith(engine?.programs ?? [], `a source on ${engine?.title ?? 'SQLite'}`, () => {
+    let database: Omit<Awaited<ReturnType<typeof sqliteShop>>, 'settings'>;
+    let product: Product;
+
+    beforeAll(async () => {
+      const { settings, ...rest } = engine ? await serverShop(engine) : await sqliteShop();
+      database = rest;
+      const config = { sources: { shop: { ...settings, timeout_ms: 600_000 } } };
+      product = await startProduct({ config, env: { TZ: 'America/New_York' } });
+    });
+    afterAll(() => product.stop());
+
+    const query = (sql: string, params = {}) => product.call('sql.query', { query: sql, ...params });
+    const refusal = (sql: string, params = {}) => product.fail('sql.query', { query: sql, ...params });
+    const context = async (hint: string, params = {}) => {
+      const all = { context_hint: hint, required: [hint], max_tokens: 100_000, ...params };
+      return (await product.call('mcp.context', all)).context[hint];
+    };
+    const described = async (table: string) => (await context('schema', { table_name: table }))[0];
+    const sampled = async (table: string) => (await context('sample_data', { table_name: table }))[0].rows;
+    const endlessOnServer = async () =>
+      (await database.sql(engine!.running)).filter(({ statement }) => statement.includes('endless'));
+
+    test('values are exact, and as the database writes them', async () => {
+      const row = {
+        id: BIG_ID,
+        document: `{"id": ${BIG_ID}}`,
+        version: '1.10',
+        word: 'null',
+        price: '12345678901234567890.10',
+        ratio: 1.1,
+        day: '2024-03-10',
+        moment: '2024-03-10 02:30:00.125',
+        span: '100:30:00',
+        code: '123e4567-e89b-12d3-a456-426614174000',
+        picture: `<BLOB 100000 bytes: ${'00'.repeat(16)}…>`,
+      };
+      expect((await query('SELECT * FROM exact')).data).toEqual([row]);
+      const { id: _id, document: _document, price: _price, ...neverMasked } = row;
+      expect(await sampled('exact')).toMatchObject([neverMasked]);
+      const [edge, text] = by(
+        ['9e999', 'Inf'],
+        ["'infinity'::timestamp", 'infinity'],
+        ["CAST('0000-00-00' AS date)", '0000-00-00'],
+      );
+      expect((await query(`SELECT ${edge} AS edge`)).data).toEqual([{ edge: text }]);
+    });
+
+    test('columns named alike are both there, and so are the names of no rows', async () => {
+      const joined = await query('SELECT u.name, t.name FROM users u JOIN teams t ON t.id = team_id WHERE u.id = 2');
+      expect(joined.data).toEqual([{ name: '张三', name_2: 'Lagos' }]);
+      expect(await query('SELECT id FROM users WHERE id < 0')).toMatchObject({
+        columns: [{ name: 'id', type: expect.stringMatching(/^int/i) }],
+        data: [],
+      });
+    });
+
+    test('valid reads run', async () => {
+      const percentile = by(
+        'percentile_cont(id, 0.5)',
+        'percentile_cont(0.5) WITHIN GROUP (ORDER BY id)',
+        'percentile_cont(0.5) WITHIN GROUP (ORDER BY id) OVER ()',
+      );
+      const reads = [
+        'VALUES (1)',
+        `SELECT ${percentile} FROM users`,
+        'SELECT 1;',
+        '-- first\nSELECT 1; -- last',
+        "SELECT 'DELETE FROM users; set_config() INTO' AS text, replace('a', 'a', 'b')",
+        'EXPLAIN SELECT * FROM users',
+        ...by([], ['TABLE teams', '(SELECT 1) UNION (SELECT 2)', 'SHOW timezone'], ['DESCRIBE users', 'SHOW TABLES']),
+      ];
+      for (const sql of reads) expect((await query(sql)).data).not.toEqual([]);
+    });
+
+    test('args bind by position and by name, and stay values', async () => {
+      const text = String.raw`'; DELETE FROM teams -- \' \\ ? :name $1`;
+      const positions = by('? AS text, ? AS', '$1::text AS text, $2::int AS', '? AS text, ? AS');
+      expect((await query(`SELECT ${positions} nought`, { args: [text, null] })).data).toEqual([
+        { text, nought: null },
+      ]);
+      const named = "SELECT ':id' AS kept, name FROM users WHERE id = :id AND team_id = :id AND name = :name";
+      expect((await query(named, { args: { id: 2, name: '张三' } })).data).toEqual([{ kept: ':id', name: '张三' }]);
+      expect((await refusal(named, { args: { id: 2 } })).code).toBe(-32602);
+    });
+
+    test('no form of statement escapes the cap on rows', async () => {
+      // Each would have hundreds of millions of rows, so finishing shows that fetching stopped.
+      const pairs = 'SELECT a.n FROM numbers a, numbers b';
+      for (const sql of [
+        pairs,
+        `/* LIMIT 1 */ ${pairs} -- LIMIT 1`,
+        `WITH few AS (SELECT 1 AS n LIMIT 1) ${pairs}, few`,
+        `SELECT 0 AS n UNION ALL ${pairs}`,
+        `${pairs} LIMIT 800000000`,
+      ]) {
+        const { data, truncated } = await query(sql, { max_rows: 7 });
+        expect({ sql, rows: data.length, truncated }).toEqual({ sql, rows: 7, truncated: true });
+      }
+      expect((await query('SELECT id FROM teams', { max_rows: 2 })).truncated).toBe(false);
+    });
+
+    test('huge cells are cut, and the reply says so', async () => {
+      const long = by('hex(zeroblob(500000))', "repeat('0', 1000000)", "repeat('0', 1000000)");
+      const reply = await query(`SELECT ${long} AS text FROM numbers`);
+      expect(reply.truncated).toBe(true);
+      expect(JSON.stringify(reply)).toMatch(/Fetching stopped/);
+      expect(JSON.stringify(reply).length).toBeLessThan(9_000_000);
+      expect((await query('SELECT 1 AS one')).data).toEqual([{ one: 1 }]);
+    });
+
+    test('an endless query holds up no one else, and dies at its deadline', async () => {
+      const endless = refusal(ENDLESS, { timeout_ms: 300 });
+      expect((await query('SELECT 1 AS one')).data).toEqual([{ one: 1 }]);
+      expect((await endless).code).toBe(-32007);
+      if (engine) await eventually(async () => expect(await endlessOnServer()).toEqual([]));
+    });
+
+    test('nothing gets past read-only', async () => {
+      const file = join(database.folder, 'written');
+      for (const sql of escapes(dialect, file)) {
+        const { code, data } = await refusal(sql);
+        expect({ sql, code, reason: data.reason }).toEqual({ sql, code: -32602, reason: 'not_read_only' });
+      }
+      expect(existsSync(file)).toBe(false);
+      expect((await query('SELECT count(*) AS n FROM numbers')).data).toEqual([{ n: NUMBERS }]);
+      expect((await refusal('SELECT * FROM made')).data.reason).toBe('unknown_table');
+    });
+
+    test('bad SQL gets its cause and the nearest name, and cuts no one off', async () => {
+      const cases = [
+        ['SELECT * FROM usres', 'unknown_table', 'Did you mean "users"?'],
+        ['SELECT nmae FROM users', 'unknown_column', 'Did you mean "name"?'],
+        ['SELECT u.emial FROM users u', 'unknown_column', 'Did you mean "email"?'],
+        ['SELECT FROM WHERE', 'sql_error', 'syntax'],
+      ];
+      for (const [sql, reason, text] of [...cases, ...cases]) {
+        expect(await refusal(sql!)).toMatchObject({ data: { reason }, message: expect.stringContaining(text!) });
+      }
+    });
+
+    test('the schema has views, generated columns, enums, comments, keys and indexes', async () => {
+      const users = await described('users');
+      const column = (name: string) => users.columns.find((it: any) => it.name === name);
+      expect(users).toMatchObject({
+        comment: 'People who log in',
+        primary_key: ['id'],
+        foreign_keys: [{ columns: ['team_id'], table: 'teams', references: ['id'] }],
+        indexes: expect.arrayContaining([{ name: 'by_name', columns: ['name'], unique: true }]),
+        ddl: expect.stringContaining('CREATE TABLE users'),
+      });
+      expect(column('name')).toMatchObject({ not_null: true, comment: 'In full' });
+      expect(column('twice').generated).toMatch(/id.? \* 2/);
+      expect(column('mood').values).toEqual(['glad', "it's fine"]);
+      expect(await described('user_names')).toMatchObject({ kind: 'view', columns: [{ name: 'name' }] });
+      if (dialect === 'postgres') expect((await described('team_sizes')).kind).toBe('materialized_view');
+    });
+
+    test('every table is listed, whatever its name', async () => {
+      const names = (await context('schema')).map(({ table }: any) => table);
+      expect(names.filter((name: string) => name.startsWith('filler_'))).toHaveLength(54);
+      expect(await sampled('Order Details')).toEqual([{ 'Unit Price': 3, select: 'x' }]);
+      expect(await sampled('订单')).toEqual([{ 客户: '李四' }]);
+      expect(await sampled('sqlitestuff')).toEqual([{ id: 1 }]);
+      const { sql_name } = await described('Order Details');
+      expect((await query(`SELECT * FROM ${sql_name}`)).data).toHaveLength(1);
+    });
+
+    test('a large table has an estimate and a varied, repeatable sample', async () => {
+      const { estimated_rows } = await described('numbers');
+      expect(Math.abs(estimated_rows / NUMBERS - 1)).toBeLessThan(0.3);
+      const rows = await sampled('numbers');
+      expect(rows).toHaveLength(5);
+      expect(rows.at(-1).n - rows[0].n).toBeGreaterThan(NUMBERS / 2);
+      await database.sql('INSERT INTO filler_0 VALUES (1)');
+      expect(await sampled('numbers')).toEqual(rows);
+    });
+
+    test('samples are masked, a stored value finds its table, and history follows', async () => {
+      expect(JSON.stringify(await sampled('users'))).not.toContain('ada.lovelace');
+      await eventually(async () => {
+        expect((await context('schema', { question: 'Who is in Reykjavik?' }))[0].table).toBe('teams');
+      });
+      await query('SELECT max(id) FROM teams', { scope_id: 'own' });
+      expect(await context('history', { scope_id: 'own' })).toMatchObject([{ query: 'SELECT max(id) FROM teams' }]);
+    });
+
+    test('a row or a foreign key changed from outside is seen by the next request', async () => {
+      await database.sql('CREATE TABLE pets (owner int); INSERT INTO pets VALUES (1)');
+      expect(await sampled('pets')).toEqual([{ owner: 1 }]);
+      await database.sql('UPDATE pets SET owner = 2');
+      expect(await sampled('pets')).toEqual([{ owner: 2 }]);
+      const key = 'FOREIGN KEY (owner) REFERENCES users (id)';
+      await database.sql(engine ? `ALTER TABLE pets ADD ${key}` : `DROP TABLE pets; CREATE TABLE pets (owner int, ${key})`);
+      expect((await described('pets')).foreign_keys).toMatchObject([{ table: 'users' }]);
+    });
+
+    if (!engine) return;
+
+    test('a caller who hangs up stops the statement on the server', async () => {
+      const caller = new AbortController();
+      const params = { query: ENDLESS, timeout_ms: 600_000 };
+      const asking = product.call('sql.query', params, { signal: caller.signal }).catch(() => {});
+      await eventually(async () => expect(await endlessOnServer()).not.toEqual([]));
+      caller.abort();
+      await asking;
+      await eventually(async () => expect(await endlessOnServer()).toEqual([]));
+    });
+
+    test('a session keeps nothing for the next caller', async () => {
+      const tryLock = dialect === 'postgres' ? 'pg_try_advisory_lock(7)::int' : "GET_LOCK('7', 0)";
+      const isFree = async () => expect(await database.sql(`SELECT ${tryLock} AS free`)).toEqual([{ free: 1 }]);
+      await query('SELECT linger()');
+      await eventually(isFree);
+      await refusal('SELECT linger(), (SELECT id FROM teams)');
+      await eventually(isFree);
+      if (dialect !== 'mysql') return;
+      await query('SELECT @kept := 1');
+      expect((await query('SELECT @kept AS kept')).data).toEqual([{ kept: null }]);
+    });
+  });
+}

@@ -59,13 +59,19 @@ for (const engine of [POSTGRES, MARIADB]) {
       expect(await isEncrypted({ url: `${url}?sslmode=require&sslrootcert=${ca}` })).toBe(true);
       expect(await isEncrypted({ tls: { verify: false } })).toBe(true);
       const stranger = certificate('IP:127.0.0.1').cert;
-      for (const settings of [{ tls: true }, { url: `${url}?sslmode=require` }, { tls: { ca: stranger } }]) {
+      for (const settings of [
+        { tls: true },
+        { url: `${url}?sslmode=require` },
+        { tls: { ca: stranger } },
+      ]) {
         expect(await failureOf(isEncrypted(settings))).toMatchObject({
           kind: 'unavailable',
           message: expect.stringContaining('tls.ca'),
         });
       }
-      expect((await failureOf(isEncrypted({ tls: { ca: 'missing.pem' } }))).message).toContain('missing.pem');
+      expect((await failureOf(isEncrypted({ tls: { ca: 'missing.pem' } }))).message).toContain(
+        'missing.pem',
+      );
     });
 
     test("a trusted certificate for another host's name is refused", async () => {
@@ -78,9 +84,15 @@ for (const engine of [POSTGRES, MARIADB]) {
     test('the timeout holds on the server too, and a cancel works over TLS', async () => {
       const pause = `SELECT ${isPostgres ? 'pg_sleep' : 'SLEEP'}(600) AS paused FROM users`;
       const hasty = await openDatabase({ ...database.settings, timeout_ms: 300 });
-      await eventually(async () => expect((await failureOf(hasty.query(pause))).reason).toBe('statement_timeout'));
+      await eventually(async () =>
+        expect((await failureOf(hasty.query(pause))).reason).toBe('statement_timeout'),
+      );
 
-      const patient = await openDatabase({ ...database.settings, tls: { ca }, timeout_ms: 600_000 });
+      const patient = await openDatabase({
+        ...database.settings,
+        tls: { ca },
+        timeout_ms: 600_000,
+      });
       const paused = async () =>
         (await server.sql(engine.running)).filter(({ statement }) => statement.includes('paused'));
       const failure = failureOf(patient.query(pause));
@@ -92,7 +104,8 @@ for (const engine of [POSTGRES, MARIADB]) {
 
     test('a source that is down at start is reported and recovers, and no password is ever shown', async () => {
       const { type, url } = database.settings;
-      const withPassword = (password: string) => url.replace('@', `:${encodeURIComponent(password)}@`);
+      const withPassword = (password: string) =>
+        url.replace('@', `:${encodeURIComponent(password)}@`);
       await server.stop();
       const sources = {
         shop: database.settings,
@@ -100,8 +113,10 @@ for (const engine of [POSTGRES, MARIADB]) {
         wrong: { type, url: withPassword('wrong-p@ss') },
       };
       const product = await startProduct({ config: { sources } });
-      const ask = (source: string) => product.call('mcp.context', { source, context_hint: 'schema' });
-      const count = (source: string) => product.call('sql.query', { source, query: 'SELECT id FROM users' });
+      const ask = (source: string) =>
+        product.call('mcp.context', { source, context_hint: 'schema' });
+      const count = (source: string) =>
+        product.call('sql.query', { source, query: 'SELECT id FROM users' });
       const replies = [await ask('shop'), await product.call('context.hints')];
       expect(replies[0].hints.schema.status).toBe('unavailable');
 
@@ -109,11 +124,13 @@ for (const engine of [POSTGRES, MARIADB]) {
       for (const source of ['shop', 'inline']) {
         expect((await eventually(() => count(source))).data).toEqual([{ id: 1 }]);
       }
-      replies.push(await eventually(async () => {
-        const reply = await ask('wrong');
-        expect(reply.hints.schema.message).toContain('refused the login');
-        return reply;
-      }));
+      replies.push(
+        await eventually(async () => {
+          const reply = await ask('wrong');
+          expect(reply.hints.schema.message).toContain('refused the login');
+          return reply;
+        }),
+      );
 
       await server.stop();
       await server.start();

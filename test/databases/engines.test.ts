@@ -40,16 +40,21 @@ for (const engine of [undefined, POSTGRES, MARIADB]) {
     });
     afterAll(() => product.stop());
 
-    const query = (sql: string, params = {}) => product.call('sql.query', { query: sql, ...params });
-    const refusal = (sql: string, params = {}) => product.fail('sql.query', { query: sql, ...params });
+    const query = (sql: string, params = {}) =>
+      product.call('sql.query', { query: sql, ...params });
+    const refusal = (sql: string, params = {}) =>
+      product.fail('sql.query', { query: sql, ...params });
     const context = async (hint: string, params = {}) => {
       const all = { context_hint: hint, required: [hint], max_tokens: 100_000, ...params };
       return (await product.call('mcp.context', all)).context[hint];
     };
     const described = async (table: string) => (await context('schema', { table_name: table }))[0];
-    const sampled = async (table: string) => (await context('sample_data', { table_name: table }))[0].rows;
+    const sampled = async (table: string) =>
+      (await context('sample_data', { table_name: table }))[0].rows;
     const endlessOnServer = async () =>
-      (await database.sql(engine!.running)).filter(({ statement }) => statement.includes('endless'));
+      (await database.sql(engine!.running)).filter(({ statement }) =>
+        statement.includes('endless'),
+      );
 
     test('values are exact, and as the database writes them', async () => {
       const row = {
@@ -77,7 +82,9 @@ for (const engine of [undefined, POSTGRES, MARIADB]) {
     });
 
     test('columns named alike are both there, and so are the names of no rows', async () => {
-      const joined = await query('SELECT u.name, t.name FROM users u JOIN teams t ON t.id = team_id WHERE u.id = 2');
+      const joined = await query(
+        'SELECT u.name, t.name FROM users u JOIN teams t ON t.id = team_id WHERE u.id = 2',
+      );
       expect(joined.data).toEqual([{ name: '张三', name_2: 'Lagos' }]);
       expect(await query('SELECT id FROM users WHERE id < 0')).toMatchObject({
         columns: [{ name: 'id', type: expect.stringMatching(/^int/i) }],
@@ -98,7 +105,11 @@ for (const engine of [undefined, POSTGRES, MARIADB]) {
         '-- first\nSELECT 1; -- last',
         "SELECT 'DELETE FROM users; set_config() INTO' AS text, replace('a', 'a', 'b')",
         'EXPLAIN SELECT * FROM users',
-        ...by([], ['TABLE teams', '(SELECT 1) UNION (SELECT 2)', 'SHOW timezone'], ['DESCRIBE users', 'SHOW TABLES']),
+        ...by(
+          [],
+          ['TABLE teams', '(SELECT 1) UNION (SELECT 2)', 'SHOW timezone'],
+          ['DESCRIBE users', 'SHOW TABLES'],
+        ),
       ];
       for (const sql of reads) expect((await query(sql)).data).not.toEqual([]);
     });
@@ -109,8 +120,11 @@ for (const engine of [undefined, POSTGRES, MARIADB]) {
       expect((await query(`SELECT ${positions} nought`, { args: [text, null] })).data).toEqual([
         { text, nought: null },
       ]);
-      const named = "SELECT ':id' AS kept, name FROM users WHERE id = :id AND team_id = :id AND name = :name";
-      expect((await query(named, { args: { id: 2, name: '张三' } })).data).toEqual([{ kept: ':id', name: '张三' }]);
+      const named =
+        "SELECT ':id' AS kept, name FROM users WHERE id = :id AND team_id = :id AND name = :name";
+      expect((await query(named, { args: { id: 2, name: '张三' } })).data).toEqual([
+        { kept: ':id', name: '张三' },
+      ]);
       expect((await refusal(named, { args: { id: 2 } })).code).toBe(-32602);
     });
 
@@ -150,7 +164,11 @@ for (const engine of [undefined, POSTGRES, MARIADB]) {
       const file = join(database.folder, 'written');
       for (const sql of escapes(dialect, file)) {
         const { code, data } = await refusal(sql);
-        expect({ sql, code, reason: data.reason }).toEqual({ sql, code: -32602, reason: 'not_read_only' });
+        expect({ sql, code, reason: data.reason }).toEqual({
+          sql,
+          code: -32602,
+          reason: 'not_read_only',
+        });
       }
       expect(existsSync(file)).toBe(false);
       expect((await query('SELECT count(*) AS n FROM numbers')).data).toEqual([{ n: NUMBERS }]);
@@ -165,7 +183,10 @@ for (const engine of [undefined, POSTGRES, MARIADB]) {
         ['SELECT FROM WHERE', 'sql_error', 'syntax'],
       ];
       for (const [sql, reason, text] of [...cases, ...cases]) {
-        expect(await refusal(sql!)).toMatchObject({ data: { reason }, message: expect.stringContaining(text!) });
+        expect(await refusal(sql!)).toMatchObject({
+          data: { reason },
+          message: expect.stringContaining(text!),
+        });
       }
     });
 
@@ -182,8 +203,12 @@ for (const engine of [undefined, POSTGRES, MARIADB]) {
       expect(column('name')).toMatchObject({ not_null: true, comment: 'In full' });
       expect(column('twice').generated).toMatch(/id.? \* 2/);
       expect(column('mood').values).toEqual(['glad', "it's fine"]);
-      expect(await described('user_names')).toMatchObject({ kind: 'view', columns: [{ name: 'name' }] });
-      if (dialect === 'postgres') expect((await described('team_sizes')).kind).toBe('materialized_view');
+      expect(await described('user_names')).toMatchObject({
+        kind: 'view',
+        columns: [{ name: 'name' }],
+      });
+      if (dialect === 'postgres')
+        expect((await described('team_sizes')).kind).toBe('materialized_view');
     });
 
     test('every table is listed, whatever its name', async () => {
@@ -197,8 +222,8 @@ for (const engine of [undefined, POSTGRES, MARIADB]) {
     });
 
     test('a large table has an estimate and a varied, repeatable sample', async () => {
-      const { estimated_rows } = await described('numbers');
-      expect(Math.abs(estimated_rows / NUMBERS - 1)).toBeLessThan(0.3);
+      const { row_estimate } = await described('numbers');
+      expect(Math.abs(row_estimate / NUMBERS - 1)).toBeLessThan(0.3);
       const rows = await sampled('numbers');
       expect(rows).toHaveLength(5);
       expect(rows.at(-1).n - rows[0].n).toBeGreaterThan(NUMBERS / 2);
@@ -209,10 +234,14 @@ for (const engine of [undefined, POSTGRES, MARIADB]) {
     test('samples are masked, a stored value finds its table, and history follows', async () => {
       expect(JSON.stringify(await sampled('users'))).not.toContain('ada.lovelace');
       await eventually(async () => {
-        expect((await context('schema', { question: 'Who is in Reykjavik?' }))[0].table).toBe('teams');
+        expect((await context('schema', { question: 'Who is in Reykjavik?' }))[0].table).toBe(
+          'teams',
+        );
       });
       await query('SELECT max(id) FROM teams', { scope_id: 'own' });
-      expect(await context('history', { scope_id: 'own' })).toMatchObject([{ query: 'SELECT max(id) FROM teams' }]);
+      expect(await context('history', { scope_id: 'own' })).toMatchObject([
+        { query: 'SELECT max(id) FROM teams' },
+      ]);
     });
 
     test('a row or a foreign key changed from outside is seen by the next request', async () => {
@@ -221,7 +250,11 @@ for (const engine of [undefined, POSTGRES, MARIADB]) {
       await database.sql('UPDATE pets SET owner = 2');
       expect(await sampled('pets')).toEqual([{ owner: 2 }]);
       const key = 'FOREIGN KEY (owner) REFERENCES users (id)';
-      await database.sql(engine ? `ALTER TABLE pets ADD ${key}` : `DROP TABLE pets; CREATE TABLE pets (owner int, ${key})`);
+      await database.sql(
+        engine
+          ? `ALTER TABLE pets ADD ${key}`
+          : `DROP TABLE pets; CREATE TABLE pets (owner int, ${key})`,
+      );
       expect((await described('pets')).foreign_keys).toMatchObject([{ table: 'users' }]);
     });
 
@@ -239,7 +272,8 @@ for (const engine of [undefined, POSTGRES, MARIADB]) {
 
     test('a session keeps nothing for the next caller', async () => {
       const tryLock = dialect === 'postgres' ? 'pg_try_advisory_lock(7)::int' : "GET_LOCK('7', 0)";
-      const isFree = async () => expect(await database.sql(`SELECT ${tryLock} AS free`)).toEqual([{ free: 1 }]);
+      const isFree = async () =>
+        expect(await database.sql(`SELECT ${tryLock} AS free`)).toEqual([{ free: 1 }]);
       await query('SELECT linger()');
       await eventually(isFree);
       await refusal('SELECT linger(), (SELECT id FROM teams)');

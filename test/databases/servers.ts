@@ -68,7 +68,9 @@ export async function openDatabase(settings: { type: string } & Record<string, u
   function within<T>(call: (work: Work) => Promise<T>) {
     const deadline = new Deadline(60_000);
     deadlines.add(deadline);
-    return call({ deadline, span: new Span('test'), owner: 'test' }).finally(() => deadline.release());
+    return call({ deadline, span: new Span('test'), owner: 'test' }).finally(() =>
+      deadline.release(),
+    );
   }
   const tables = async () => (await within((work) => database.catalogue(work))).tables;
   return {

@@ -5,7 +5,8 @@ export const NUMBERS = 30_000;
 
 /** The same small shop in each dialect. `{name}` is a quoted name. */
 export function shop(dialect: Dialect) {
-  const by = (sqlite: string, postgres: string, mysql: string) => ({ sqlite, postgres, mysql })[dialect];
+  const by = (sqlite: string, postgres: string, mysql: string) =>
+    ({ sqlite, postgres, mysql })[dialect];
   const fillers = Array.from({ length: 54 }, (_, n) => `CREATE TABLE filler_${n} (id int);`);
   const statements = `
     ${by('', "CREATE TYPE mood AS ENUM ('glad', 'it''s fine');", '')}

@@ -47,7 +47,8 @@ function parseUrl(text: string, dialect: ServerDialect): URL {
   const form = `${dialect}://user@host:${PORTS[dialect]}/database`;
   // A URL for a Unix socket may have a user and no host, which the URL class refuses.
   const url = URL.parse(text.trim().replace(/^([^/]*\/\/[^/]*@)\//, '$1localhost/'));
-  const spilled = url && (url.hash || /@/.test(url.pathname) || /^[^=]*@/.test(url.search));
+  // Such a password ends the host early, and leaves the real one, after its @, somewhere later.
+  const spilled = url && (url.hash || /@/.test(url.pathname) || /^[^=]*@|@.*\//.test(url.search));
   if (!url || spilled) {
     throw badUrl(
       `is not of the form ${form}. If its password has / # or ?, move that to the "password" setting.`,

@@ -28,8 +28,9 @@ const FORBIDDEN_NAMES = {
   ),
 };
 
-/** On MySQL these hold password hashes and other callers' statements. */
-const FORBIDDEN_SCHEMAS = new Set(['mysql', 'performance_schema', 'sys']);
+/** MySQL's tables of password hashes and of other callers' statements. `sys` may also be an alias. */
+const FORBIDDEN_PATHS =
+  /^(?:mysql\.|performance_schema\.|sys\.(?:x\$|session$|statement|innodb_lock|schema_table_lock))/;
 
 const READS = new Set(['select', 'with', 'values', 'table']);
 const EXPLAINS = new Set(['explain', 'describe', 'desc']);
@@ -53,7 +54,7 @@ export function notReadOnly(cause: string): HintgateError {
 
 /** Spellings that the server would split otherwise than `tokensOf` does. */
 function ambiguity(
-  { kind, text }: SqlToken,
+  { kind, text, start }: SqlToken,
   next: SqlToken | undefined,
   dialect: ServerDialect,
 ): string | false {
@@ -64,7 +65,8 @@ function ambiguity(
     return kind === 'comment' && /^--[^ \t\r]/.test(text) && 'a special space after --';
   }
   if (kind === 'symbol') return text === '$' && 'a dollar quote whose tag is not in ASCII';
-  if (kind === 'word') return (text === 'U' || text === 'u') && next?.text === '&' && 'a U& escape';
+  if (kind === 'word')
+    return /^u$/i.test(text) && next?.text === '&' && next.start === start + 1 && 'a U& escape';
   return kind === 'string' && /^e/i.test(text) && next?.kind === 'string' && 'a continued E string';
 }
 
@@ -109,9 +111,10 @@ export function checkReadOnly(tokens: SqlToken[], dialect: ServerDialect): numbe
     else if (end !== undefined) throw notReadOnly('The query holds more than one statement.');
     else if (token.kind === 'word' || token.kind === 'name') {
       const name = unquote(token).toLowerCase();
-      const isSchema = dialect === 'mysql' && next?.text === '.' && FORBIDDEN_SCHEMAS.has(name);
-      if (isSchema || FORBIDDEN_NAMES[dialect].test(name)) {
-        throw notReadOnly(`${name} reaches beyond reading this database's tables.`);
+      const member = dialect === 'mysql' && next?.text === '.' && code[index + 2];
+      const path = member ? `${name}.${unquote(member).toLowerCase()}` : name;
+      if (FORBIDDEN_NAMES[dialect].test(name) || (member && FORBIDDEN_PATHS.test(path))) {
+        throw notReadOnly(`${path} reaches beyond reading this database's tables.`);
       }
       if (token.kind === 'word' && code[index - 1]?.text !== '.') words.push(name);
     }

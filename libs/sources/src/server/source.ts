@@ -136,7 +136,11 @@ class ServerDatabase implements Database {
   /** Such work has a deadline of its own, since the caller who started it may leave first. */
   #shared<Result>(check: (run: Run) => Promise<Result>): () => Promise<Result> {
     const expired = (ms: number): HintgateError =>
-      new HintgateError('timeout', 'source_timeout', `Source "${this.name}" did not answer within its timeout_ms of ${ms}.`);
+      new HintgateError(
+        'timeout',
+        'source_timeout',
+        `Source "${this.name}" did not answer within its timeout_ms of ${ms}.`,
+      );
     return sharedCheck(() => {
       const deadline = new Deadline(this.timeoutMs, expired);
       return this.#read(deadline, ({ run }) => check(run)).finally(() => deadline.release());

@@ -1,0 +1,82 @@
+import { HintgateError, type Statement } from '@hintgate/protocol';
+import { sqlTokens } from '@hintgate/text/sql-tokens';
+import fc from 'fast-check';
+import type { ServerDialect } from './address';
+import { callFor } from './statement';
+
+const call = (dialect: ServerDialect, sql: string, args?: Statement['args']) =>
+  callFor({ sql, args, maxRows: 1 }, dialect);
+
+test('PostgreSQL gets one number for each name, and casts and slices are left alone', () => {
+  const { sql, params } = call('postgres', 'SELECT :a::int, tags[1:n], ARRAY[:b], :a', {
+    a: 1,
+    b: 'x',
+  });
+  expect(sql.replaceAll(' ', '')).toBe('SELECT$1::int,tags[1:n],ARRAY[$2],$1');
+  expect(params).toEqual(['1', 'x']);
+});
+
+test('PostgreSQL gets a list as an array, and an object as JSON', () => {
+  const { params } = call('postgres', 'SELECT $1, $2', [['a"b', null, 'NULL'], { a: 1 }]);
+  expect(params).toEqual([String.raw`{"a\"b",NULL,"NULL"}`, '{"a":1}']);
+});
+
+test('too few or too many args are refused', () => {
+  expect(() => call('postgres', 'SELECT $2', [1])).toThrow('2 placeholders');
+  expect(() => call('mysql', 'SELECT ?', [1, 2])).toThrow('2 values');
+  expect(() => call('mysql', 'SELECT :user_id', { userId: 1 })).toThrow('"userId"');
+  expect(() => call('mysql', 'SELECT :constructor', {})).toThrow('"constructor"');
+});
+
+test.each([
+  ['postgres', 'SELECT /* a /* b */ ; */ lo_orderkey, "into", t.into FROM t'],
+  ['postgres', 'SELECT $f$ ; set_config $f$, u & 1 FROM t'],
+  ['postgres', 'EXPLAIN (ANALYZE, FORMAT JSON) SELECT comment FROM t'],
+  ['mysql', String.raw`SELECT 'it\'s', "a", 1--1 # ; DROP`],
+  ['mysql', 'SELECT sys.name, mysql FROM systems sys'],
+  ['mysql', 'DESCRIBE `update`'],
+] as const)('%s accepts %s', (dialect, sql) => {
+  expect(call(dialect, sql).sql).toBe(sql);
+});
+
+test.each([
+  ['postgres', String.raw`SELECT U&"set\005fconfig"('a', 'b', false)`],
+  ['postgres', "SELECT $é$'$é$, set_config('a', 'b', false) --'"],
+  ['postgres', "SELECT E'a'\n'\\'', set_config('a', 'b', false) --'"],
+  ['mysql', "SELECT 1 --\x01 '\n, get_lock(1, 0) -- '"],
+  ['mysql', 'SELECT 1 --\u00a0, get_lock(1, 0)'],
+  ['mysql', String.raw`SELECT 1 AS "a\", get_lock(1, 0) AS "b"`],
+  ['mysql', 'SELECT * FROM `mysql` . user'],
+  ['mysql', 'SELECT 1 FROM t, sys.session'],
+  ['mysql', 'EXPLAIN FOR CONNECTION 1'],
+] as const)('%s refuses %s', (dialect, sql) => {
+  expect(() => call(dialect, sql)).toThrow(HintgateError);
+});
+
+const pieces = fc.constantFrom(
+  ...`' " \` \\ -- /* */ ; ? :a $1 $$ [ ] # E SELECT \0 \n`.split(' '),
+  ' ',
+);
+const text = fc.array(pieces).map((parts) => parts.join(''));
+
+test('any text that is bound on MySQL stays one string', () => {
+  const staysOneString = (value: string) => {
+    const kinds = [...sqlTokens(call('mysql', 'SELECT?, 1', [value]).sql, 'mysql')].map(
+      ({ kind }) => kind,
+    );
+    expect(kinds).toEqual(['word', 'string', 'symbol', 'number']);
+  };
+  fc.assert(fc.property(text, staysOneString), { seed: 7 });
+});
+
+test('any text is accepted or refused, and nothing else', () => {
+  const isHandled = (sql: string, dialect: ServerDialect) => {
+    try {
+      return call(dialect, `SELECT ${sql}`, { a: 1 }).fromCaller;
+    } catch (error) {
+      return error instanceof HintgateError;
+    }
+  };
+  const dialect = fc.constantFrom<ServerDialect>('postgres', 'mysql');
+  fc.assert(fc.property(text, dialect, isHandled), { seed: 7, numRuns: 500 });
+});

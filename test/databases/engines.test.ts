@@ -52,7 +52,7 @@ for (const engine of [undefined, POSTGRES, MARIADB]) {
     const sampled = async (table: string) =>
       (await context('sample_data', { table_name: table }))[0].rows;
     const endlessOnServer = async () =>
-      (await database.sql(engine!.running)).filter(({ statement }) =>
+      (engine ? await database.sql(engine.running) : []).filter(({ statement }) =>
         statement.includes('endless'),
       );
 
@@ -157,7 +157,7 @@ for (const engine of [undefined, POSTGRES, MARIADB]) {
       const endless = refusal(ENDLESS, { timeout_ms: 300 });
       expect((await query('SELECT 1 AS one')).data).toEqual([{ one: 1 }]);
       expect((await endless).code).toBe(-32007);
-      if (engine) await eventually(async () => expect(await endlessOnServer()).toEqual([]));
+      await eventually(async () => expect(await endlessOnServer()).toEqual([]));
     });
 
     test('nothing gets past read-only', async () => {
@@ -207,8 +207,8 @@ for (const engine of [undefined, POSTGRES, MARIADB]) {
         kind: 'view',
         columns: [{ name: 'name' }],
       });
-      if (dialect === 'postgres')
-        expect((await described('team_sizes')).kind).toBe('materialized_view');
+      if (dialect !== 'postgres') return;
+      expect((await described('team_sizes')).kind).toBe('materialized_view');
     });
 
     test('every table is listed, whatever its name', async () => {

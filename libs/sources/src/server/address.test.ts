@@ -2,7 +2,9 @@ import { addressOf } from './address';
 import { serverSettings } from './settings';
 
 const address = (url: string, more = {}) =>
-  addressOf(serverSettings.parse({ type: /^m/.test(url) ? 'mysql' : 'postgres', url, ...more }));
+  addressOf(
+    serverSettings.parse({ type: url.startsWith('m') ? 'mysql' : 'postgres', url, ...more }),
+  );
 
 test.each([
   [

@@ -13,6 +13,7 @@ export * from './methods/operations';
 export * from './methods/table';
 export * from './ports';
 export * from './section';
+export * from './shared-check';
 export * from './source';
 export * from './span';
 export * from './step';

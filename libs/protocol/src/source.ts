@@ -25,6 +25,8 @@ export interface SourceRequest {
   tenant: string;
   scope: string;
   signal: AbortSignal;
+  /** Adds a sentence to the reply, such as that the result was cut. */
+  note: (text: string) => void;
   work: Work;
 }
 
@@ -32,6 +34,8 @@ export interface Statement {
   sql: string;
   args?: Json[] | JsonObject;
   maxRows: number;
+  /** The statement is from the config, so a role with too many rights does not stop it. */
+  configured?: boolean;
 }
 
 /** Equal versions mean equal content. `data` is null where no cheap, trustworthy one exists. */

@@ -12,7 +12,7 @@ export interface Operations {
   query: { input: Statement; output: Rows };
   resolve: {
     input: { params: JsonObject; context: JsonObject; tenant: string; scope: string };
-    output: Json;
+    output: { value: Json; notes: string[] };
   };
   list: { input: string | null; output: Awaited<ReturnType<Feed['list']>> };
   read: { input: string[]; output: FeedDocument[][] };

@@ -7,9 +7,16 @@ import {
   type Source,
   type Work,
 } from '@hintgate/protocol';
+import { clip, oneLine } from '@hintgate/text/clip';
 
 /** The most that a hint's source may return, as JSON. */
 export const RESULT_BYTES = 8 * 1024 * 1024;
+
+/** It depends on what was asked, so no breaker counts it. */
+export function resultTooLarge(): HintgateError {
+  const message = `The result is larger than ${RESULT_BYTES / 2 ** 20} MB. Ask the source for less.`;
+  return new HintgateError('params', 'result_too_large', message);
+}
 
 type Performers = {
   [Op in Operation]: (
@@ -27,8 +34,12 @@ export const performers: Performers = {
   sample: (source, table, work) => source.database?.sample(table, work),
   values: (source, table, work) => source.database?.values(table, work),
   query: (source, statement, work) => source.database?.query(statement, work),
-  resolve: async (source, input, work) =>
-    asJson(await source.resolve?.({ ...input, work, signal: work.deadline.signal })),
+  async resolve(source, input, work) {
+    const notes: string[] = [];
+    const note = (text: string): void => void notes.push(clip(oneLine(text), 300));
+    const value = await source.resolve?.({ ...input, work, note, signal: work.deadline.signal });
+    return { value: asJson(value), notes: notes.slice(0, 10) };
+  },
   list: (source, known, work) => source.feed?.list(known, work),
   read: (source, ids, work) => source.feed?.read(ids, work),
 };
@@ -43,9 +54,6 @@ function asJson(value: unknown): Json {
   const text = JSON.stringify(value ?? null, (_key, field: unknown) =>
     typeof field === 'bigint' ? field.toString() : field,
   );
-  if (Buffer.byteLength(text) > RESULT_BYTES) {
-    const message = `The result is larger than ${RESULT_BYTES / 2 ** 20} MB. Ask the source for less.`;
-    throw new HintgateError('params', 'result_too_large', message);
-  }
+  if (Buffer.byteLength(text) > RESULT_BYTES) throw resultTooLarge();
   return JSON.parse(text) as Json;
 }

@@ -80,7 +80,7 @@ async function resolve(
   for (const param of Object.keys(source.info.params))
     params[param] = all[param] as Json | undefined;
   const input = { params, context, tenant, scope };
-  const value = await source.read(
+  const { value, notes } = await source.read(
     {
       op: 'resolve',
       input,
@@ -90,7 +90,7 @@ async function resolve(
     readerFor(step, provenance),
   );
   if (!Array.isArray(value)) {
-    return { items: [valueItem(name, value, false)], single: true, ...provenance };
+    return { items: [valueItem(name, value, false)], single: true, notes, ...provenance };
   }
   const listed = value.slice(0, all.limit);
   // No item takes less than a token.
@@ -98,6 +98,7 @@ async function resolve(
   return {
     items: built.map((entry) => valueItem(name, entry, built.length > 1)),
     omitted: listed.length - built.length,
+    notes,
     ...provenance,
   };
 }

@@ -8,7 +8,8 @@ import {
 import type { TableIndex } from '@hintgate/relevance/tables/table-index';
 import { Usage } from '@hintgate/relevance/tables/usage';
 import { clip } from '@hintgate/text/clip';
-import { maskSql, maskText } from '@hintgate/text/mask';
+import { maskText } from '@hintgate/text/mask';
+import { maskSql } from '@hintgate/text/mask-sql';
 import { sqlTokens, unquote } from '@hintgate/text/sql-tokens';
 import { randomUUID } from 'node:crypto';
 

@@ -1,5 +1,6 @@
 import {
   Deadline,
+  sharedCheck,
   type HintgateError,
   type BreakerState,
   type DatabaseVersion,
@@ -14,7 +15,6 @@ import {
 import { expected, noteStale, valueOf, type Outcome, type Provenance } from '../outcome';
 import { SourceBreaker } from './breaker';
 import type { Fragment, FragmentCache } from './fragment-cache';
-import { sharedCheck } from './shared-check';
 
 /** Time for the queue and retries, on top of the source's own timeout. */
 const SLACK_MS = 2000;

@@ -1,11 +1,19 @@
 import { z } from 'zod';
 import { demoKind } from './demo/kind';
 import type { CommonSettings, SourceKind } from './kind';
+import { httpKind } from './http/kind';
+import { mcpKind } from './mcp/kind';
+import { moduleKind } from './module/kind';
+import { queryKind } from './query/kind';
 import { sqliteKind } from './sqlite/kind';
 
 /** Every kind of source, by its `type`. A new kind is one folder and one line here. */
 export const kinds = {
   sqlite: sqliteKind,
+  query: queryKind,
+  http: httpKind,
+  mcp: mcpKind,
+  module: moduleKind,
   demo: demoKind,
 } as unknown as Record<string, SourceKind<SourceSettings>>;
 

@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import { declaredParams, paramsSetting, placeholdersIn } from '../hint/params';
+import { selectSetting } from '../hint/select';
+import { headersSetting, urlSetting } from '../hint/upstream';
+import { commonSettings, type SourceKind } from '../kind';
+
+const settings = z.strictObject({
+  type: z.literal('mcp'),
+  url: urlSetting.optional().describe('A server over HTTP.'),
+  headers: headersSetting,
+  command: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("A server over stdio, started in the config file's folder."),
+  args: z.array(z.coerce.string()).default([]),
+  env: z.record(z.string(), z.coerce.string()).default({}),
+  tool: z.string().min(1).optional().describe('The tool to call. It must only read.'),
+  arguments: z.record(z.string(), z.json()).default({}).describe('Each {name} is a request param.'),
+  resource: z
+    .string()
+    .min(1)
+    .optional()
+    .describe('The URI to read. Each {name} is a request param.'),
+  protocol: z
+    .enum(['auto', 'legacy', '2026-07-28'])
+    .default('auto')
+    .describe('"legacy" suits a server that fails on the probe for its revision.'),
+  select: selectSetting,
+  params: paramsSetting,
+  ...commonSettings,
+});
+
+export type McpSettings = z.output<typeof settings>;
+
+export const mcpKind: SourceKind<McpSettings> = {
+  settings,
+  describe({ url, command, tool, resource, arguments: args, params }) {
+    if (!url === !command) throw new Error('give either "url" or "command".');
+    if (!tool === !resource) throw new Error('give either "tool" or "resource".');
+    return {
+      role: 'hint',
+      description: tool ? `The ${tool} tool of an MCP server` : 'A resource of an MCP server',
+      concurrency: 32,
+      location: url ? new URL(url).origin : command,
+      params: declaredParams(placeholdersIn(resource ?? JSON.stringify(args)), params),
+    };
+  },
+  open: async (given, context) => (await import('./mcp-source')).mcpSource(given, context),
+};

@@ -1,0 +1,106 @@
+import {
+  HintgateError,
+  messageOf,
+  type Json,
+  type JsonObject,
+  type Source,
+  type SourceRequest,
+} from '@hintgate/protocol';
+import { clip } from '@hintgate/text/clip';
+import { parseExactJson } from '@hintgate/text/exact-json';
+import { ProtocolError, type Client } from '@modelcontextprotocol/client';
+import { PLACEHOLDER, textOf, valuesOf } from '../hint/params';
+import { selected } from '../hint/select';
+import { secretRemover, unreachable } from '../hint/upstream';
+import { fillUri } from '../hint/uri-template';
+import type { OpenContext } from '../kind';
+import { defineSource } from '../module/define-source';
+import { connect, type Connection } from './connection';
+import type { McpSettings } from './kind';
+
+/** A string that is one placeholder takes the param's value with its type. */
+function filled(template: Json | undefined, values: JsonObject): Json | undefined {
+  if (Array.isArray(template)) return template.map((entry) => filled(entry, values) ?? null);
+  if (typeof template === 'object' && template !== null) {
+    return Object.fromEntries(
+      Object.entries(template).map(([key, entry]) => [key, filled(entry, values)]),
+    );
+  }
+  if (typeof template !== 'string') return template;
+  if (template.match(PLACEHOLDER)?.[0] === template) return values[template.slice(1, -1)];
+  return template.replace(PLACEHOLDER, (_placeholder, name: string) => textOf(name, values[name]));
+}
+
+function jsonOrText(text: string): Json {
+  try {
+    return /^\s*[[{]/.test(text) ? parseExactJson(text) : text;
+  } catch {
+    return text;
+  }
+}
+
+export function mcpSource(settings: McpSettings, context: OpenContext): Source {
+  const { name, timeoutMs } = context.info;
+  const withoutSecrets = secretRemover({ ...settings.headers, ...settings.env }, settings.url);
+  let connection: Connection | undefined;
+
+  /** An upstream that answers is working, whatever it thinks of this caller's params. */
+  const refusal = (text: string): HintgateError =>
+    new HintgateError(
+      'not_found',
+      'upstream_refused',
+      `Source "${name}" answered: ${clip(withoutSecrets(text), 500)}`,
+    );
+
+  async function ask(client: Client, request: SourceRequest): Promise<Json> {
+    const { tool = '', resource } = settings;
+    const values = valuesOf(request);
+    const options = { signal: request.signal, timeout: 2 * timeoutMs };
+    const result = resource
+      ? await client.readResource(
+          { uri: fillUri(resource, values) },
+          { ...options, cacheMode: 'bypass' },
+        )
+      : await client.callTool(
+          { name: tool, arguments: filled(settings.arguments, values) as JsonObject },
+          options,
+        );
+    const parts = (result.contents ?? result.content ?? []) as {
+      text?: string;
+      resource?: { text?: string };
+    }[];
+    const texts = parts.flatMap((part) => part.text ?? part.resource?.text ?? []);
+    if (result.isError) throw refusal(texts.join(' '));
+    if (texts.length < parts.length)
+      request.note(`${parts.length - texts.length} parts that are not text were left out.`);
+    const found = texts.map((text) => jsonOrText(withoutSecrets(text)));
+    // JSON in the text comes first, since its numbers are still exact.
+    if (
+      result.structuredContent !== undefined &&
+      (found.length !== 1 || typeof found[0] === 'string')
+    ) {
+      return JSON.parse(withoutSecrets(JSON.stringify(result.structuredContent))) as Json;
+    }
+    return found.length === 1 ? (found[0] as Json) : found;
+  }
+
+  return defineSource({
+    async resolve(request) {
+      if (!connection || connection.lost.signal.aborted) connection = connect(settings, context);
+      const { client, ready, lost } = connection;
+      await ready;
+      const answer = await ask(client, request).catch((error: unknown) => {
+        if (error instanceof HintgateError || request.signal.aborted) throw error;
+        if (error instanceof ProtocolError && !lost.signal.aborted) {
+          const text = messageOf(error);
+          throw error.code === -32603 ? new Error(clip(withoutSecrets(text), 500)) : refusal(text);
+        }
+        // The transport or the protocol session is gone. The host's retry connects again.
+        lost.abort(unreachable(name, error));
+        throw lost.signal.reason;
+      });
+      return selected(answer, settings.select);
+    },
+    close: () => connection?.client.close(),
+  });
+}

@@ -1,0 +1,86 @@
+import type { Feed, FeedDocument, Json, JsonObject, Work } from '@hintgate/protocol';
+import { digest } from '@hintgate/text/digest';
+
+/** The statement runs again no sooner than this many times as long as it last took. */
+const REST = 10;
+/** With no version to go by, it runs at most this often, unless `max_age` says otherwise. */
+const UNVERSIONED_MS = 5000;
+
+export interface RowReader {
+  version(work: Work): Promise<string | null>;
+  /** `id` is the row's own id, as stored; `row` is masked. */
+  rows(work: Work): Promise<{ id: Json | undefined; row: JsonObject }[]>;
+}
+
+interface Snapshot {
+  dataVersion: string | null;
+  version: string;
+  /** By a digest of the row, so that any worker that has an entry has the same document. */
+  documents: Map<string, FeedDocument>;
+  restUntil: number;
+}
+
+const plain = (value: Json | undefined): string =>
+  typeof value === 'string' ? value : JSON.stringify(value);
+
+/** The columns id, title, text and type are the document's own. The others are its metadata. */
+function documentOf(
+  { id, title, text, type, ...metadata }: JsonObject,
+  source: string,
+): FeedDocument {
+  const described = (): string =>
+    Object.entries(metadata)
+      .flatMap(([column, value]) => (value === null ? [] : `${column}: ${plain(value)}`))
+      .join(', ');
+  const body = text === undefined ? described() : plain(text ?? '');
+  return {
+    id: id === undefined || id === null ? digest([title, body]) : plain(id),
+    title: title === undefined || title === null ? undefined : plain(title),
+    text: body,
+    type: typeof type === 'string' ? type : source,
+    metadata,
+  };
+}
+
+/** A statement's rows as documents for the search index. */
+export function rowFeed(reader: RowReader, source: string, maxAgeMs: number): Feed {
+  let snapshot: Snapshot | undefined;
+
+  async function current(work: Work, mayRest: boolean): Promise<Snapshot> {
+    if (snapshot && mayRest && Date.now() < snapshot.restUntil) return snapshot;
+    const dataVersion = await reader.version(work);
+    if (snapshot && dataVersion !== null && dataVersion === snapshot.dataVersion) return snapshot;
+    const started = Date.now();
+    const documents: Snapshot['documents'] = new Map();
+    const taken = new Set<string>();
+    for (const { id, row } of await reader.rows(work)) {
+      const document = documentOf(row, source);
+      const entry = digest([id, row]);
+      // Masking or a join can give two rows the same id, and neither may be lost.
+      if (taken.has(document.id)) document.id += `#${entry.slice(0, 8)}`;
+      taken.add(document.id);
+      documents.set(entry, document);
+    }
+    const version = digest([...documents.keys()].sort());
+    const rest = Math.max(
+      (Date.now() - started) * REST,
+      dataVersion === null ? maxAgeMs || UNVERSIONED_MS : 0,
+    );
+    return (snapshot = { dataVersion, version, documents, restUntil: Date.now() + rest });
+  }
+
+  return {
+    async list(known, work) {
+      // A version that this worker never gave may be newer than what it holds.
+      const { version, documents } = await current(work, known === snapshot?.version);
+      return version === known
+        ? null
+        : { version, entries: [...documents.keys()].map((id) => [id, id]) };
+    },
+    async read(ids, work) {
+      const held = snapshot && ids.every((id) => snapshot?.documents.has(id));
+      const { documents } = held && snapshot ? snapshot : await current(work, false);
+      return ids.map((id) => [documents.get(id) ?? []].flat());
+    },
+  };
+}

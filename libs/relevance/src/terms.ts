@@ -1,4 +1,5 @@
 import { stem } from 'porter2';
+import { memo } from './words/memo';
 
 const STOP_WORDS = new Set(
   `a about all also am an and any are as at be been being both but by can could did do does doing
@@ -59,18 +60,12 @@ export function partsOf(run: string): string[] {
   return PLAIN_WORD.test(run) ? [run.toLowerCase()] : run.split(BOUNDARY).map(fold);
 }
 
-const stems = new Map<string, string>();
+const knownStem = memo(50_000, stem);
 
 export function stemOf(word: string): string {
-  if (word.length > LONGEST_WORD) return Array.from(word).slice(0, LONGEST_WORD).join('');
-  let found = stems.get(word);
-  if (found === undefined) {
-    if (stems.size >= 50_000) stems.clear();
-    // A slice would keep the whole of the text that it came from in memory.
-    const copy = Buffer.from(word).toString();
-    stems.set(copy, (found = stem(copy)));
-  }
-  return found;
+  return word.length > LONGEST_WORD
+    ? Array.from(word).slice(0, LONGEST_WORD).join('')
+    : knownStem(word);
 }
 
 /** Each character of an unspaced run, and each pair of neighbours. */

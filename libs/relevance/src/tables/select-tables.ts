@@ -1,26 +1,118 @@
-import { termsOf } from '../terms';
-import type { ChosenTable, Selection, SelectionRequest } from './selection';
-import type { TableIndex } from './table-index';
-import type { Usage } from './usage';
-import type { ValueIndex } from './value-index';
+import { type Candidate, Candidates } from './candidates';
+import { Chosen } from './chosen';
+import { type Evidence, gatherEvidence } from './evidence';
+import { bridgesAmong, joinsAmong } from './joins';
+import type { ChosenTable, RankedSource, Selection, SelectionRequest } from './selection';
+import { best, weigh } from './weigh';
+import { WEIGHTS } from './weights';
 
-export interface RankedSource {
-  name: string;
-  index: TableIndex;
-  values: ValueIndex;
-  usage: Usage;
+const MOST_NEIGHBOURS = 6;
+const MOST_BRIDGED = 24;
+const NEIGHBOUR_CHANCE = 0.5;
+
+function addBridges(
+  members: Candidate[],
+  sources: RankedSource[],
+  candidates: Candidates,
+): Set<Candidate> {
+  const added = new Set<Candidate>();
+  for (const source of members.length > 1 ? sources : []) {
+    const nodes = members.filter((member) => member.source === source).map(({ node }) => node);
+    for (const [node, served] of bridgesAmong(nodes.slice(0, MOST_BRIDGED), source)) {
+      const bridge = candidates.of(source, node);
+      bridge.chance = Math.max(bridge.chance, candidates.of(source, served).chance);
+      added.add(bridge);
+    }
+  }
+  return added;
 }
 
-export function selectTables(request: SelectionRequest, sources: RankedSource[]): Selection {
-  const asked = new Set(termsOf(request.question ?? ''));
-  const all = sources.flatMap(({ name, index }) =>
-    index.tables.map((table): ChosenTable => {
-      const pinned = request.pinned.some((pin) => pin.source === name && pin.table === table.name);
-      const matches = termsOf(table.name).some((term) => asked.has(term));
-      const role = pinned ? 'pinned' : matches ? 'match' : 'overview';
-      return { source: name, table, score: 1, role, columns: [], values: [], why: () => [] };
+/** The tables next to the pinned ones: those queried with them, then the cheapest joins. */
+function addNeighbours(pinned: Candidate[], most: number, candidates: Candidates): void {
+  const raise = (neighbour: Candidate | undefined, chance: number): void => {
+    if (neighbour) neighbour.chance = Math.max(neighbour.chance, NEIGHBOUR_CHANCE * chance);
+  };
+  for (const { source, node, uses } of pinned) {
+    for (const { to, cost } of node.edges.slice(0, most + pinned.length))
+      raise(candidates.of(source, to), 0.5 + 0.25 / (1 + cost));
+    for (const [table, count] of source.usage.usedWith(node.table.name))
+      raise(candidates.named(source, table), 0.75 + (0.25 * count) / uses);
+  }
+}
+
+/** Every table, those that are most used and most joined first. */
+function overview(sources: RankedSource[], limit: number): ChosenTable[] {
+  const all = sources.flatMap((source) =>
+    source.index.graph.nodes.map((node) => {
+      const { name, columns } = node.table;
+      const worth =
+        1 +
+        2 * Math.log1p(source.usage.uses(name)) +
+        Math.log1p(node.edges.length) +
+        0.2 * Math.log1p(columns.length);
+      return { source, node, worth };
     }),
   );
-  const chosen = ['pinned', 'match'].flatMap((role) => all.filter((one) => one.role === role));
-  return { tables: (chosen.length ? chosen : all).slice(0, request.limit), joins: [] };
+  const kept = best(all, limit, ({ worth }) => worth);
+  return kept.map(
+    ({ source, node, worth }) => new Chosen(source, node, 'overview', worth / kept[0]!.worth),
+  );
+}
+
+function choose(request: SelectionRequest, sources: RankedSource[]): ChosenTable[] {
+  const { question, limit = Infinity } = request;
+  const candidates = new Candidates();
+  const pinned = [
+    ...new Set(
+      request.pinned.flatMap((pin) => {
+        const source = sources.find(({ name }) => name === pin.source);
+        return (source && candidates.named(source, pin.table)) ?? [];
+      }),
+    ),
+  ];
+  const evidence: Evidence | undefined = question
+    ? gatherEvidence(question, sources, candidates)
+    : undefined;
+  const matched = evidence && candidates.all.some(({ total }) => total > 0);
+  if (!matched && pinned.length === 0) return overview(sources, limit);
+
+  const tableCount = sources.reduce((sum, { index }) => sum + index.tables.length, 0);
+  const members = matched ? weigh(candidates, evidence.parts, tableCount, pinned) : pinned;
+  for (const candidate of pinned) candidate.chance = 1;
+  const bridges = addBridges(members, sources, candidates);
+  if (!matched) addNeighbours(pinned, request.limit ?? MOST_NEIGHBOURS, candidates);
+
+  let top = 0;
+  for (const { chance } of candidates.all) top = Math.max(top, chance);
+  const threshold =
+    request.threshold ??
+    (request.limit === undefined ? WEIGHTS.threshold : WEIGHTS.thresholdWithLimit);
+  const passing = candidates.all.filter(
+    (one) =>
+      one.chance >= threshold * top && (one.chance > 0 || one.total > 0) && !pinned.includes(one),
+  );
+  const room =
+    request.limit === undefined && !matched
+      ? bridges.size + MOST_NEIGHBOURS
+      : limit - pinned.length;
+  const others =
+    room > 0 ? best(passing, room, ({ chance, promise }) => chance + 1e-12 * promise) : [];
+  const roleOf = (one: Candidate): ChosenTable['role'] => {
+    if (bridges.has(one) || (one.total === 0 && members.includes(one))) return 'bridge';
+    return one.total > 0 ? 'match' : 'neighbour';
+  };
+  return [
+    ...pinned
+      .slice(0, limit)
+      .map(({ source, node }) => new Chosen(source, node, 'pinned', 1, evidence)),
+    ...others.map(
+      (one) => new Chosen(one.source, one.node, roleOf(one), one.chance / top, evidence),
+    ),
+  ];
+}
+
+/** One ranking of the tables of all the sources, and the joins among those chosen. */
+export function selectTables(request: SelectionRequest, sources: RankedSource[]): Selection {
+  const tables = choose(request, sources);
+  return { tables, joins: sources.flatMap((source) => joinsAmong(tables, source)) };
 }

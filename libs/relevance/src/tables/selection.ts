@@ -1,4 +1,14 @@
 import type { Table } from '@hintgate/protocol';
+import type { TableIndex } from './table-index';
+import type { Usage } from './usage';
+import type { ValueIndex } from './value-index';
+
+export interface RankedSource {
+  name: string;
+  index: TableIndex;
+  values: ValueIndex;
+  usage: Usage;
+}
 
 export interface SelectionRequest {
   question?: string;

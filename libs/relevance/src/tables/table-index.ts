@@ -1,13 +1,25 @@
 import type { Dialect, Table } from '@hintgate/protocol';
+import { buildGraph, type Graph } from './graph';
 import { readStatement } from './statement';
 import { TableNames } from './table-names';
+import { TermIndex } from './term-index';
 
-/** What ranking knows of one version of a catalogue. */
+/** What ranking knows of one version of a catalogue. Each part is built when first needed. */
 export class TableIndex {
   private readonly names: TableNames;
+  private builtGraph?: Graph;
+  private builtTerms?: TermIndex;
 
   constructor(readonly tables: Table[]) {
     this.names = new TableNames(tables);
+  }
+
+  get graph(): Graph {
+    return (this.builtGraph ??= buildGraph(this.tables, (name) => this.find(name)));
+  }
+
+  get terms(): TermIndex {
+    return (this.builtTerms ??= new TermIndex(this.graph.nodes));
   }
 
   /** By its name in any letter case, quoted or not, with or without its schema. */

@@ -1,53 +1,162 @@
 import type { Dialect, PastQuery } from '@hintgate/protocol';
+import { termsOf } from '../terms';
+import { type ColumnOf, readStatement, type Statement } from './statement';
 import type { TableIndex } from './table-index';
+import { Postings, Tally } from './tally';
 
 export interface RelatedQuery {
   query: PastQuery;
   tables: string[];
+  /** As a share of the best. */
   score: number;
 }
 
+interface Entry {
+  query: PastQuery;
+  statement: Statement;
+  tables: string[];
+  /** Of its question and its literals. */
+  terms: string[];
+}
+
+/** Older queries on a busy table or with a common word are found by their rarer features. */
+const RECENT_PER_KEY = 100;
+const MOST_TERMS = 100;
+const MOST_TABLES = 16;
+const TABLE_WEIGHT = 1.5;
+
+const termsIn = (question: string | null | undefined, literals: string[]): string[] =>
+  [...new Set(termsOf([question, ...literals].join(' ').slice(0, 2000)))].slice(0, MOST_TERMS);
+
+/** One scope's history on one database. A statement counts once, however often it ran. */
 export class Usage {
-  private readonly queries = new Map<string, { query: PastQuery; tables: string[] }>();
+  /** Oldest first. */
+  private readonly entries = new Map<string, Entry>();
+  private readonly byTable = new Postings<Entry>();
+  private readonly byTerm = new Postings<Entry>();
+  private readonly tablesByTerm = new Tally();
+  private readonly tablesByTable = new Tally();
 
   constructor(
     private readonly index: TableIndex,
     private readonly dialect: Dialect,
   ) {}
 
+  get size(): number {
+    return this.entries.size;
+  }
+
+  /** Replaces a query with the same SQL. */
   add(query: PastQuery): void {
-    const tables = this.index.tablesIn(query.sql, this.dialect).map((table) => table.name);
-    this.queries.set(query.sql, { query, tables });
+    const known = this.entries.get(query.sql);
+    const statement = known?.statement ?? this.read(query.sql);
+    const tables = statement.tables.slice(0, MOST_TABLES).map((table) => table.name);
+    const terms =
+      known?.query.question === query.question
+        ? known.terms
+        : termsIn(query.question, statement.literals);
+    this.remove(query.sql);
+    const entry = { query, statement, tables, terms };
+    this.entries.set(query.sql, entry);
+    this.byTable.add(tables, entry);
+    this.byTerm.add(terms, entry);
+    this.count(entry, 1);
   }
 
   remove(sql: string): void {
-    this.queries.delete(sql);
+    const entry = this.entries.get(sql);
+    if (!entry) return;
+    this.entries.delete(sql);
+    this.byTable.remove(entry.tables, entry);
+    this.byTerm.remove(entry.terms, entry);
+    this.count(entry, -1);
   }
 
+  /** Queries with a like question, or on the same tables or values; failing those, the latest. */
   related(
     about: { question?: string; tables: string[]; sql?: string },
     limit: number,
   ): RelatedQuery[] {
-    return [...this.queries.values()]
-      .filter(
-        ({ tables }) => !about.tables.length || tables.some((name) => about.tables.includes(name)),
-      )
-      .sort((a, b) => b.query.at - a.query.at)
+    const own =
+      about.sql === undefined
+        ? undefined
+        : (this.entries.get(about.sql)?.statement ?? this.read(about.sql));
+    const terms = termsIn(about.question, own?.literals ?? []);
+    const scores = new Map<Entry, number>();
+    const credit = (entries: readonly Entry[], share: (entry: Entry) => number): void => {
+      const rarity = Math.log1p((this.size + 1) / entries.length);
+      for (const entry of entries.slice(-Math.max(limit, RECENT_PER_KEY)))
+        scores.set(entry, (scores.get(entry) ?? 0) + rarity * share(entry));
+    };
+    for (const term of terms)
+      credit(
+        this.byTerm.get(term),
+        (entry) => 2 / (1 + Math.sqrt(entry.terms.length / terms.length)),
+      );
+    for (const table of about.tables)
+      credit(this.byTable.get(table), (entry) => TABLE_WEIGHT / Math.sqrt(entry.tables.length));
+    if (terms.length === 0 && about.tables.length === 0)
+      for (const entry of this.entries.values()) scores.set(entry, 1);
+    const ranked = [...scores]
+      .reverse()
+      .sort((a, b) => b[1] - a[1] || b[0].query.at - a[0].query.at);
+    return ranked
       .slice(0, limit)
-      .map((known) => ({ ...known, score: 1 }));
+      .map(([{ query, tables }, score]) => ({ query, tables, score: score / ranked[0]![1] }));
   }
 
+  /** How often each of the tables was queried together with another since then, commonest first. */
   joinedWith(tables: string[], sinceMs: number): { table: string; with: string; count: number }[] {
-    return [...this.queries.values()]
-      .filter(({ query }) => query.at >= sinceMs)
-      .flatMap((known) =>
-        known.tables
-          .filter((table) => tables.includes(table))
-          .flatMap((table) =>
-            known.tables
-              .filter((other) => other !== table)
-              .map((other) => ({ table, with: other, count: known.query.count })),
-          ),
-      );
+    const joined = tables.flatMap((table) => {
+      if (this.usedWith(table).size === 0) return [];
+      const counts = new Map<string, number>();
+      for (const { query, tables: others } of this.byTable.get(table)) {
+        if (query.at < sinceMs) continue;
+        for (const other of others)
+          if (other !== table) counts.set(other, (counts.get(other) ?? 0) + query.count);
+      }
+      return [...counts].map(([other, count]) => ({ table, with: other, count }));
+    });
+    return joined.sort((a, b) => b.count - a.count);
+  }
+
+  /** The number of statements that read the table. */
+  uses(table: string): number {
+    return this.byTable.get(table).length;
+  }
+
+  /** The other tables of those statements, and in how many each was. */
+  usedWith(table: string): ReadonlyMap<string, number> {
+    return this.tablesByTable.get(table);
+  }
+
+  /** The number of statements that came with the term, and how many of them read each table. */
+  withTerm(term: string): { total: number; tables: ReadonlyMap<string, number> } {
+    return { total: this.byTerm.get(term).length, tables: this.tablesByTerm.get(term) };
+  }
+
+  /** The columns by which a statement last joined the two tables. */
+  joinOf(table: string, other: string): [ColumnOf, ColumnOf][] {
+    if (!this.usedWith(table).has(other)) return [];
+    const between = ({ statement }: Entry): [ColumnOf, ColumnOf][] =>
+      statement.joins.flatMap(([a, b]): [ColumnOf, ColumnOf][] => {
+        if (a.table.name === table && b.table.name === other) return [[a, b]];
+        return b.table.name === table && a.table.name === other ? [[b, a]] : [];
+      });
+    const latest = this.byTable
+      .get(table)
+      .findLast((entry) => entry.tables.includes(other) && between(entry).length > 0);
+    return latest ? between(latest) : [];
+  }
+
+  private read(sql: string): Statement {
+    return readStatement(sql, this.dialect, (name) => this.index.find(name));
+  }
+
+  private count({ tables, terms }: Entry, change: number): void {
+    for (const table of tables) {
+      for (const term of terms) this.tablesByTerm.add(term, table, change);
+      for (const other of tables) if (other !== table) this.tablesByTable.add(other, table, change);
+    }
   }
 }

@@ -1,20 +1,134 @@
 import type { ColumnValues } from '@hintgate/protocol';
+import { isStopWord, isUnspaced, stemOf } from '../terms';
+import { wordsIn } from './namespaces';
 
+export interface Stored {
+  table: string;
+  column: string;
+  value: string;
+  /** The key is the whole value, and not one word of it. */
+  whole: boolean;
+  /** The column has few values, so that each is a category which questions are likely to name. */
+  category: boolean;
+}
+
+interface Held {
+  columns: ColumnValues[];
+  keys: string[];
+  few: Map<string, string[]>;
+}
+
+const NONE: Stored[] = [];
+const MOST_KEYS = 150_000;
+const LONGEST_VALUE = 60;
+const CATEGORIES = 50;
+const FEW = { values: 8, chars: 120 };
+
+/** What people say for short: `Zeppelin` for `Led Zeppelin`, `北京` for `北京市`. */
+function shortForms(words: string[]): string[] {
+  if (words.length > 4) return [];
+  return words.flatMap((word) => {
+    if (isUnspaced(word)) return word.length > 2 ? [word.slice(0, 2), word.slice(0, -1), word] : [];
+    return /^\p{L}{3}/u.test(word) && !isStopWord(word) ? stemOf(word) : [];
+  });
+}
+
+/** A value's key is its stems run together, the same for `Hip Hop`, `hip-hop` and `HipHop`. */
+function keysOf(table: string, { column, values }: ColumnValues): Map<string, Stored> {
+  const keys = new Map<string, Stored>();
+  const category = values.length <= CATEGORIES;
+  for (const value of values) {
+    if (value.length > LONGEST_VALUE || !/\p{L}/u.test(value)) continue;
+    const words = wordsIn(value);
+    const key = words.map(stemOf).join('');
+    if (!keys.get(key)?.whole) keys.set(key, { table, column, value, whole: true, category });
+    for (const short of shortForms(words))
+      if (!keys.has(short)) keys.set(short, { table, column, value, whole: false, category });
+  }
+  return keys;
+}
+
+/** In a tiny table every column has few values, but those that differ in each row tell nothing. */
+function fewValuesIn(columns: ColumnValues[]): Map<string, string[]> {
+  const rows = Math.max(...columns.map(({ values }) => values.length));
+  const unique = columns.filter(({ values }) => values.length === rows);
+  const few = columns.filter(
+    ({ values, complete }) =>
+      complete &&
+      values.length <= FEW.values &&
+      values.join('').length <= FEW.chars &&
+      values.some((value) => /\p{L}/u.test(value)) &&
+      (unique.length < 3 || rows < 5 || values.length < rows - 1),
+  );
+  return new Map(few.map(({ column, values }) => [column, values]));
+}
+
+/** The stored values of one database, by how a question would spell them. */
 export class ValueIndex {
-  private readonly tables = new Map<string, ColumnValues[]>();
+  private readonly tables = new Map<string, Held>();
+  private readonly stored = new Map<string, Stored[]>();
+  private keyCount = 0;
 
+  constructor(private readonly mostKeys = MOST_KEYS) {}
+
+  /** How many spellings are held. */
+  get size(): number {
+    return this.keyCount;
+  }
+
+  /** When the index is full, the tables that hold most give up their rarest values. */
   set(table: string, columns: ColumnValues[]): void {
-    this.tables.set(
-      table,
-      columns.filter(({ complete, values }) => complete && values.length <= 8),
-    );
+    this.replace(table, columns);
+    while (this.keyCount > this.mostKeys) this.halveLargest();
   }
 
   delete(table: string): void {
+    const keys = this.tables.get(table)?.keys ?? [];
+    for (const key of new Set(keys)) {
+      const others = this.withKey(key).filter((stored) => stored.table !== table);
+      if (others.length > 0) this.stored.set(key, others);
+      else this.stored.delete(key);
+    }
+    this.keyCount -= keys.length;
     this.tables.delete(table);
   }
 
+  /** All the values of a column that has only a few short ones. */
   fewValues(table: string, column: string): string[] | undefined {
-    return this.tables.get(table)?.find((known) => known.column === column)?.values;
+    return this.tables.get(table)?.few.get(column);
+  }
+
+  withKey(key: string): readonly Stored[] {
+    return this.stored.get(key) ?? NONE;
+  }
+
+  private replace(table: string, columns: ColumnValues[]): void {
+    this.delete(table);
+    const keys: string[] = [];
+    for (const column of columns) {
+      for (const [key, stored] of keysOf(table, column)) {
+        const known = this.stored.get(key);
+        if (known) known.push(stored);
+        else this.stored.set(key, [stored]);
+        keys.push(key);
+      }
+    }
+    this.keyCount += keys.length;
+    this.tables.set(table, { columns, keys, few: fewValuesIn(columns) });
+  }
+
+  private halveLargest(): void {
+    const [table, { columns }] = [...this.tables].reduce((a, b) =>
+      b[1].keys.length > a[1].keys.length ? b : a,
+    );
+    const most = Math.max(...columns.map(({ values }) => values.length)) >> 1;
+    this.replace(
+      table,
+      columns.map((column) =>
+        column.values.length > most
+          ? { ...column, values: column.values.slice(0, most), complete: false }
+          : column,
+      ),
+    );
   }
 }

@@ -1,0 +1,51 @@
+import { partsOf, runsOf, stemOf } from '../terms';
+
+/** A table's name, cut into the schema or prefix that it shares with others and the rest. */
+export interface SplitName {
+  namespace: string[];
+  own: string[];
+}
+
+export const wordsIn = (name: string): string[] => runsOf(name).flatMap(partsOf);
+
+export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+const byFirstWord = (names: SplitName[]): SplitName[][] => [
+  ...groupBy(names, ({ own }) => stemOf(own[0] ?? '')).values(),
+];
+
+/**
+ * Moves a first word that names share into their namespace, as with `wp_posts` and `wp_users`.
+ * A word that is a table itself, as in `orders` and `order_items`, is a thing and not a prefix.
+ */
+function movePrefixes(names: SplitName[]): void {
+  for (const sharing of byFirstWord(names)) {
+    if (sharing.length < 2 || sharing.some(({ own }) => own.length < 2)) continue;
+    for (const { namespace, own } of sharing) namespace.push(...own.splice(0, 1));
+    const branches = byFirstWord(sharing);
+    const alone = branches.filter(
+      (branch) => branch.some(({ own }) => own.length < 2) || branch.length < 2,
+    );
+    if (alone.length < sharing.length / 4 && alone.length < branches.length / 2)
+      movePrefixes(sharing);
+  }
+}
+
+export function splitNames(names: string[]): SplitName[] {
+  const split = names.map((name) => {
+    const dot = name.indexOf('.');
+    return { namespace: wordsIn(name.slice(0, dot + 1)), own: wordsIn(name.slice(dot + 1)) };
+  });
+  for (const schema of groupBy(split, ({ namespace }) => namespace.join(' ')).values())
+    movePrefixes(schema);
+  return split;
+}

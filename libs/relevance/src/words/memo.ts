@@ -1,0 +1,14 @@
+/** Remembers what `compute` gave for each word, and starts afresh once it holds `most`. */
+export function memo<T>(most: number, compute: (word: string) => T): (word: string) => T {
+  const known = new Map<string, T>();
+  return (word) => {
+    let found = known.get(word);
+    if (found === undefined) {
+      if (known.size >= most) known.clear();
+      // A slice would keep the whole of the text that it came from in memory.
+      const copy = Buffer.from(word).toString();
+      known.set(copy, (found = compute(copy)));
+    }
+    return found;
+  };
+}

@@ -1,17 +1,83 @@
 import { z } from 'zod';
-import type { MethodSpec } from '../method';
+import type { JsonObject } from '../json';
+import { nameSchema, scopeIdSchema, type MethodSpec } from '../method';
+
+export const DOCUMENT_LIMITS = {
+  /** In one put, one delete, or one request's `items`. */
+  count: 10_000,
+  idChars: 512,
+  titleChars: 2000,
+  textChars: 5_000_000,
+  metadataChars: 16_000,
+  weights: 100,
+  filterChars: 16_000,
+} as const;
+
+const { count, idChars, titleChars, textChars, metadataChars, filterChars } = DOCUMENT_LIMITS;
+
+const objectWithin = (chars: number): z.ZodType<JsonObject, JsonObject> =>
+  z
+    .record(z.string(), z.unknown())
+    .refine(
+      (value) => JSON.stringify(value).length <= chars,
+      `expected at most ${chars} characters as JSON`,
+    ) as z.ZodType<JsonObject, JsonObject>;
+
+const documentId = z
+  .union([z.string().min(1).max(idChars), z.int()])
+  .describe('Unique within the scope. A number stands for its digits.');
+
+const documentSchema = z.strictObject({
+  id: documentId,
+  title: z.string().max(titleChars).nullish(),
+  text: z.string().max(textChars, `expected at most ${textChars} characters; split the document`),
+  type: nameSchema.nullish().describe('What `weights` names it by.'),
+  metadata: objectWithin(metadataChars).nullish().describe('What `filter` matches.'),
+});
+
+export type DocumentParam = z.output<typeof documentSchema>;
+
+const inBatches = `expected at most ${count}; send the rest in further calls`;
 
 /** The params of the `search` hint. */
 export const searchParams = {
   weights: z
-    .record(z.string(), z.number().min(0))
+    .record(z.string(), z.number().min(0).max(1_000_000))
+    .refine(
+      (weights) => Object.keys(weights).length <= DOCUMENT_LIMITS.weights,
+      `expected at most ${DOCUMENT_LIMITS.weights} types`,
+    )
     .optional()
-    .describe('`search`: a factor for each document type.'),
-  filter: z.record(z.string(), z.json()).optional().describe('`search`: metadata that must match.'),
+    .describe('`search`: a factor for each document type. Others have 1, and 0 leaves a type out.'),
+  filter: objectWithin(filterChars)
+    .optional()
+    .describe('`search`: metadata that must match. An array stands for any of its values.'),
   items: z
-    .array(z.looseObject({ id: z.string(), text: z.string() }))
+    .array(documentSchema)
+    .max(count)
     .optional()
     .describe('`search`: documents that exist for this request alone.'),
 };
 
-export const documentMethods = {} satisfies Record<string, MethodSpec>;
+export const documentMethods = {
+  'documents.put': {
+    summary: 'Stores documents for the `search` hint, replacing those with the same ids.',
+    permission: 'write_documents',
+    repeatable: true,
+    params: z.strictObject({
+      scope_id: scopeIdSchema,
+      documents: z.array(documentSchema).max(count, inBatches),
+    }),
+    result: z.object({ stored: z.int().describe('How many different ids were given.') }),
+  },
+  'documents.delete': {
+    summary: 'Deletes documents. An id that is not stored is no error.',
+    permission: 'write_documents',
+    repeatable: true,
+    params: z.strictObject({
+      scope_id: scopeIdSchema,
+      ids: z.array(documentId).max(count, inBatches),
+    }),
+    result: z.object({ deleted: z.int().describe('How many of them were stored.') }),
+  },
+} satisfies Record<string, MethodSpec>;

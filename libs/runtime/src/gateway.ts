@@ -2,6 +2,7 @@ import { Engine } from '@hintgate/engine/engine';
 import type { Caller, Handlers, HintsResult, Logger, methodTable } from '@hintgate/protocol';
 import { historyStore } from '@hintgate/store/history/history-store';
 import { startAccess, type Access } from './access/access';
+import { chainHandlers } from './chains';
 import { configError, type Config } from './config/load';
 import { watchConfig } from './config/watch';
 import { embeddedBackend } from './embedded';
@@ -78,6 +79,10 @@ export async function startGateway(first: Config, log: Logger): Promise<Gateway>
 
     const handlers = {
       ...engine.handlers,
+      ...chainHandlers({
+        store,
+        context: async (params, call) => engine.handlers['mcp.context'](params, call),
+      }),
       ...search.handlers,
       ...access.handlers,
       ...telemetry.handlers,

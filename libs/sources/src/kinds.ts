@@ -4,12 +4,16 @@ import type { CommonSettings, SourceKind } from './kind';
 import { httpKind } from './http/kind';
 import { mcpKind } from './mcp/kind';
 import { moduleKind } from './module/kind';
+import { mysqlKind } from './mysql/kind';
+import { postgresKind } from './postgres/kind';
 import { queryKind } from './query/kind';
 import { sqliteKind } from './sqlite/kind';
 
 /** Every kind of source, by its `type`. A new kind is one folder and one line here. */
 export const kinds = {
   sqlite: sqliteKind,
+  postgres: postgresKind,
+  mysql: mysqlKind,
   query: queryKind,
   http: httpKind,
   mcp: mcpKind,

@@ -78,6 +78,19 @@ for (const engine of [POSTGRES, MARIADB]) {
       expect((await safe.query('SELECT name FROM users')).rows).toEqual([['Ada']]);
     });
 
+    test('a statement from the config runs under an administrator, but not past hide', async () => {
+      const { url } = await createDatabase(engine, server, SHOP);
+      const run = async (settings: object, sql: string) =>
+        (await openDatabase({ type: engine.type, url, ...settings })).query(sql, {
+          configured: true,
+        });
+      expect((await run({}, 'SELECT name FROM users')).rows).toEqual([['Ada']]);
+      expect((await failureOf(run({}, 'DELETE FROM orders'))).reason).toBe('not_read_only');
+      expect((await failureOf(run({ hide }, 'SELECT secret FROM users'))).reason).toBe(
+        'unsafe_role',
+      );
+    });
+
     test('a role that gains access to files is refused at its next query, until it loses it', async () => {
       const { sql, user, settings } = await createDatabase(engine, server, SHOP);
       const source = await openDatabase(settings);

@@ -82,8 +82,8 @@ export async function openDatabase(settings: { type: string } & Record<string, u
     sample: (table: string) => within((work) => database.sample(table, work)),
     values: (table: string) => within((work) => database.values(table, work)),
     estimates: (names: string[]) => within((work) => database.estimates(names, work)),
-    query: (sql: string, args?: Statement['args'], maxRows = 1000) =>
-      within((work) => database.query({ sql, args, maxRows }, work)),
+    query: (sql: string, more?: Partial<Statement>) =>
+      within((work) => database.query({ sql, maxRows: 1000, ...more }, work)),
   };
 }
 

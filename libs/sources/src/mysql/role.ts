@@ -1,4 +1,5 @@
-import type { Access, Leak, Role, Run } from '../server/engine';
+import type { Access, Leak, Run } from '../server/engine';
+import type { Role } from '../server/session';
 import { mysqlLiteral } from '../server/statement';
 import { quote } from './survey';
 

@@ -58,17 +58,17 @@ export class MysqlSession implements Session {
 
   async run(call: Call): Promise<Fetched> {
     await this.#reset;
-    const { fromCaller, maxRows, limitMs = this.#timeoutMs } = call;
+    const { outside, maxRows, limitMs = this.#timeoutMs } = call;
     if ((await this.#readGrants()) !== this.#grants) {
       this.close();
       throw new SessionOutdated();
     }
-    if (fromCaller && call.grants !== this.#grants) throw new RoleChanged();
+    if (call.audited && call.audited.grants !== this.#grants) throw new RoleChanged();
     await this.#limit(limitMs, maxRows);
     try {
       return await this.#fetch(call);
     } finally {
-      if (fromCaller && this.usable) this.#startReset();
+      if (outside && this.usable) this.#startReset();
     }
   }
 
@@ -124,7 +124,7 @@ export class MysqlSession implements Session {
     this.#limits = limits;
   }
 
-  #fetch({ sql, maxRows = Infinity, fromCaller }: Call): Promise<Fetched> {
+  #fetch({ sql, maxRows = Infinity, outside }: Call): Promise<Fetched> {
     return new Promise((resolve, reject) => {
       if (!this.usable) throw new Error('The connection was lost.');
       const fetched: Fetched = { columns: [], rows: [] };
@@ -146,7 +146,7 @@ export class MysqlSession implements Session {
         this.#drop(new Error('The reply was cut.'));
         void this.cancel();
       };
-      const stopCounting = fromCaller ? capBytes(this.#socket, () => leave('bytes')) : undefined;
+      const stopCounting = outside ? capBytes(this.#socket, () => leave('bytes')) : undefined;
       this.#fail = end;
       this.#connection
         .query({ sql, rowsAsArray: true, typeCast: false })

@@ -1,4 +1,5 @@
-import { records, type Access, type Role, type Run } from '../server/engine';
+import { records, type Access, type Run } from '../server/engine';
+import type { Role } from '../server/session';
 import { MY_ROLES } from './catalogue-sql';
 import { quote } from './survey';
 

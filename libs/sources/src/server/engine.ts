@@ -1,6 +1,6 @@
 import type { Table } from '@hintgate/protocol';
 import type { Address, ServerDialect } from './address';
-import type { Call, Fetched, Session } from './session';
+import type { Call, Fetched, Role, Session } from './session';
 
 export type Run = (call: Call) => Promise<Fetched>;
 
@@ -45,13 +45,6 @@ export interface Probe {
   mark: string | null;
   /** Changes with every commit. */
   commits: string | null;
-}
-
-export interface Role {
-  name: string;
-  /** How it could reach the server's files or programs, if it could. */
-  danger: string | undefined;
-  grants?: string;
 }
 
 /** A relation through which the role can read hidden data, and the columns that it may keep. */

@@ -1,5 +1,6 @@
 import { HintgateError } from '@hintgate/protocol';
-import type { Access, Engine, Role, Run } from './engine';
+import type { Access, Engine, Run } from './engine';
+import type { Role } from './session';
 
 const STATEMENTS_IN_MESSAGE = 30;
 

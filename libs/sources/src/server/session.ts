@@ -1,5 +1,13 @@
 import type { Socket } from 'node:net';
 
+export interface Role {
+  name: string;
+  /** How it could reach the server's files or programs, if it could. */
+  danger: string | undefined;
+  /** All its privileges, where the server can list them cheaply. */
+  grants?: string;
+}
+
 /** A value as fetched: exact, and not yet shortened. */
 export type Value = string | number | boolean | null | Buffer;
 
@@ -8,10 +16,10 @@ export interface Call {
   params?: (string | null)[];
   /** Fetching stops after this many rows. */
   maxRows?: number;
-  /** A caller wrote it, so the role is confirmed, the bytes are capped and the session is reset. */
-  fromCaller?: boolean;
-  /** With `fromCaller`: the privileges that were audited, where the server can list them cheaply. */
-  grants?: string | undefined;
+  /** It is not the gateway's own, so its bytes are capped and the session is reset after it. */
+  outside?: boolean;
+  /** It runs only if the role is still as safe as when this audit was made. */
+  audited?: Role;
   /** The server's own limit, where that is less than the source's timeout. */
   limitMs?: number;
 }

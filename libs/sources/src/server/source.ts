@@ -1,6 +1,7 @@
 import {
   Deadline,
   HintgateError,
+  sharedCheck,
   type Catalogue,
   type ColumnValues,
   type Database,
@@ -14,15 +15,14 @@ import { RowCollector } from '../database/rows';
 import { unknownTable } from '../database/unknown-names';
 import { visibilityOf, type Visibility } from '../database/visibility';
 import type { Address } from './address';
-import type { Engine, Role, Run } from './engine';
+import type { Engine, Run } from './engine';
 import { sourceError, statementError } from './faults';
 import { layoutOf, type Layout } from './layout';
 import { Pool } from './pool';
 import { Reader } from './reading';
 import { dangerousRole, leakingRole } from './refusals';
-import { MAX_FETCHED_BYTES, RoleChanged, type Fetched } from './session';
+import { MAX_FETCHED_BYTES, RoleChanged, type Fetched, type Role } from './session';
 import type { ServerSettings } from './settings';
-import { sharedCheck } from './shared-check';
 import { callFor } from './statement';
 
 /** How long an audit of the role, or a layout that only steers estimates and values, is reused. */
@@ -99,13 +99,9 @@ class ServerDatabase implements Database {
     const { deadline } = work;
     const call = callFor(statement, this.engine.dialect);
     for (;;) {
-      let audit = this.#audit;
-      if (!audit || audit.role.danger || performance.now() - audit.at > RECENT_MS) {
-        audit = await deadline.race(this.#auditRole());
-      }
-      if (audit.role.danger || this.#visibility.hidesAnything)
-        await this.#refuseUnsafe(audit.role, deadline);
-      call.grants = audit.role.grants;
+      if (!statement.configured)
+        call.audited = this.#recentSafeRole() ?? (await this.#safeRole(deadline));
+      if (this.#visibility.hidesAnything) await this.#refuseLeaks(deadline);
       try {
         return rowsOf(await this.pool.run(call, deadline), statement.maxRows);
       } catch (error) {
@@ -169,9 +165,21 @@ class ServerDatabase implements Database {
     }
   }
 
-  async #refuseUnsafe(role: Role, deadline: Deadline): Promise<void> {
+  #recentSafeRole(): Role | undefined {
+    const audit = this.#audit;
+    const isRecent = audit && performance.now() - audit.at < RECENT_MS;
+    return isRecent && !audit.role.danger ? audit.role : undefined;
+  }
+
+  async #safeRole(deadline: Deadline): Promise<Role> {
+    const { role } = await deadline.race(this.#auditRole());
+    if (!role.danger) return role;
     const { access } = await this.#current(deadline);
-    if (role.danger) throw dangerousRole(this.name, role, this.engine.safeRole(role, access));
+    throw dangerousRole(this.name, role, this.engine.safeRole(role, access));
+  }
+
+  async #refuseLeaks(deadline: Deadline): Promise<void> {
+    const { access } = await this.#current(deadline);
     if (access.leaks.length === 0 && access.definers.length === 0) return;
     throw await this.#read(deadline, ({ run }) => leakingRole(this.name, this.engine, run, access));
   }

@@ -72,7 +72,7 @@ test('any text that is bound on MySQL stays one string', () => {
 test('any text is accepted or refused, and nothing else', () => {
   const isHandled = (sql: string, dialect: ServerDialect) => {
     try {
-      return call(dialect, `SELECT ${sql}`, { a: 1 }).fromCaller;
+      return call(dialect, `SELECT ${sql}`, { a: 1 }).outside;
     } catch (error) {
       return error instanceof HintgateError;
     }

@@ -103,6 +103,6 @@ export function callFor({ sql, args, maxRows }: Statement, dialect: ServerDialec
   const bind = dialect === 'postgres' ? forPostgres : forMysql;
   const call = bind(sql.slice(0, end), placeholders(tokens), args);
   call.maxRows = maxRows;
-  call.fromCaller = true;
+  call.outside = true;
   return call;
 }

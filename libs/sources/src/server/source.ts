@@ -137,10 +137,11 @@ class ServerDatabase implements Database {
         'source_timeout',
         `Source "${this.name}" did not answer within its timeout_ms of ${ms}.`,
       );
-    return sharedCheck(() => {
+    const once = (): Promise<Result> => {
       const deadline = new Deadline(this.timeoutMs, expired);
       return this.#read(deadline, ({ run }) => check(run)).finally(() => deadline.release());
-    });
+    };
+    return sharedCheck<Result, void>(once, this.timeoutMs);
   }
 
   async #current(deadline: Deadline): Promise<Layout> {

@@ -1,12 +1,20 @@
 import {
-  LOCAL_CALLER,
+  HintgateError,
+  methodTable,
   type accessMethods,
   type Caller,
   type Handlers,
+  type JsonObject,
   type RequestRecord,
 } from '@hintgate/protocol';
 import type { Config } from '../config/load';
+import { hasPermission } from '../methods/permissions';
 import type { Services } from '../services';
+import { Admission } from './admission';
+import { Identity } from './identity';
+import { isLoopback } from './loopback';
+import { challengeOf, resourceMetadata } from './protected-resource';
+import { StoredKeys } from './stored-keys';
 
 /** Who may call, how much, and the record of what they did. */
 export interface Access {
@@ -18,6 +26,8 @@ export interface Access {
   identify(authorization: string | undefined): Caller | Promise<Caller>;
   /** The WWW-Authenticate header of a 401, for a gateway reached at `origin`. */
   challenge(origin: string): string;
+  /** The protected-resource metadata, where tokens are accepted. */
+  metadata(origin: string): JsonObject | undefined;
   admit(caller: Caller): void | Promise<void>;
   release(caller: Caller): void;
   observe(record: RequestRecord): void;
@@ -26,17 +36,55 @@ export interface Access {
   close(): Promise<void>;
 }
 
-export function startAccess(_services: Services): Promise<Access> {
-  return Promise.resolve({
-    keyed: false,
-    allowListening() {},
-    identify: () => LOCAL_CALLER,
-    challenge: () => 'Bearer',
-    admit() {},
-    release() {},
+export async function startAccess({ config, store, backend, log }: Services): Promise<Access> {
+  const stored: StoredKeys = new StoredKeys(store, () => identity.keysChanged());
+  const identity = new Identity(stored, log);
+  const admission = new Admission(backend.counter);
+
+  const access: Access = {
+    get keyed() {
+      return identity.keyed;
+    },
+    allowListening(host) {
+      if (identity.keyed || isLoopback(host)) return;
+      throw new HintgateError(
+        'forbidden',
+        'keys_needed',
+        `With no keys, Hintgate listens only on loopback, and "${host}" is not that. Run "hintgate keys create NAME", or add "keys" to the config.`,
+      );
+    },
+    identify: (authorization) => identity.identify(authorization),
+    challenge: (origin) => challengeOf(identity.jwt, origin),
+    metadata: (origin) => identity.jwt && resourceMetadata(identity.jwt, origin),
+    admit: (caller) => admission.admit(caller),
+    release: (caller) => admission.release(caller),
     observe() {},
-    handlers: {},
-    configure() {},
-    close: () => Promise.resolve(),
-  });
+    handlers: {
+      'access.whoami': (_params, { caller }) => ({
+        name: caller.name,
+        tenant: caller.tenant,
+        sources: [...caller.sources],
+        scopes: [...caller.scopes],
+        chains: caller.chains,
+        documents: caller.documents,
+        admin: caller.admin,
+        keyed: identity.keyed,
+        rate_limit: admission.rateOf(caller)?.text,
+        methods: Object.entries(methodTable)
+          .filter(([, { permission }]) => hasPermission(caller, permission))
+          .map(([name]) => name),
+      }),
+    },
+    configure(next) {
+      identity.configure(next);
+      admission.configure(next.limits);
+    },
+    async close() {
+      stored.close();
+      admission.close();
+    },
+  };
+  access.configure(config);
+  await stored.refresh();
+  return access;
 }

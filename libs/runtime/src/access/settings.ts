@@ -1,1 +1,111 @@
-export const accessSettings = {};
+import { DEFAULTS, nameSchema } from '@hintgate/protocol';
+import { z } from 'zod';
+import { isLoopback } from './loopback';
+import { RATE_FORM } from './rate';
+
+export const labelSchema = z
+  .union([nameSchema.regex(/^[^\p{Cc}\p{Cs}]*$/u, 'expected no control characters'), z.int()])
+  .transform(String);
+
+/** A list whose entries were all commented out is null in YAML. It must not come to mean "all". */
+const patterns = z
+  .union([z.array(labelSchema), labelSchema, z.null()])
+  .transform((given) => (given === null ? [] : [given].flat()));
+
+const level = z.enum(['none', 'read', 'write']);
+
+const rate = z.string().regex(RATE_FORM, 'expected a rate such as 20/s, 600/min or 10000/day');
+
+const grantFields = {
+  tenant: labelSchema.default(DEFAULTS.tenant),
+  sources: patterns.default(['*']).describe('The sources that it may read. * stands for any text.'),
+  scopes: patterns.default(['*']).describe('The scopes that it may use. * stands for any text.'),
+  readonly: z.boolean().default(false).describe('Whether it may only read chains and documents.'),
+  chains: level.optional(),
+  documents: level.optional(),
+  admin: z.boolean().default(false).describe('Whether it is an admin of its own tenant.'),
+  rate_limit: rate.optional().describe('Such as 600/min. It replaces limits.rate.'),
+};
+
+export const keyGrants = z
+  .strictObject({ name: labelSchema, ...grantFields })
+  .refine(
+    ({ readonly, chains, documents }) => !readonly || ![chains, documents].includes('write'),
+    {
+      path: ['readonly'],
+      message: 'a key cannot be readonly and have write access. Remove one of them',
+    },
+  );
+
+const configuredKey = keyGrants.safeExtend({
+  key: z
+    .string()
+    .trim()
+    .min(1, 'the key is empty. Set it, or the environment variable that it names')
+    .regex(/^[ -~]*$/, 'a key travels in a header, so it takes only printable ASCII'),
+});
+
+const tokenRule = z
+  .strictObject({
+    claim: z.string().optional().describe('Such as scope, groups or realm_access.roles.'),
+    has: z.union([z.string(), z.number(), z.boolean()]).optional(),
+    sources: patterns.default([]),
+    scopes: patterns.default([DEFAULTS.scope]).describe('{sub} stands for the claim "sub".'),
+    chains: level.default('none'),
+    documents: level.default('none'),
+    admin: z.boolean().default(false),
+  })
+  .refine(({ claim, has }) => (claim === undefined) === (has === undefined), {
+    message: 'give both "claim" and "has", or neither for a grant to every token',
+  });
+
+const httpUrl = z.url({ protocol: /^https?$/, abort: true });
+
+const jwtSettings = z
+  .strictObject({
+    issuer: z.string().min(1).describe('The "iss" of every token.'),
+    audience: z.string().min(1).describe('The "aud" that names this gateway.'),
+    jwks_url: httpUrl.refine((url) => /^https:/i.test(url) || isLoopback(new URL(url).hostname), {
+      message: 'expected https://, since whoever can change these keys can sign in',
+    }),
+    resource: httpUrl.optional().describe('The public URL of /mcp, when behind a proxy.'),
+    tenant: labelSchema.optional().describe('The tenant of every token.'),
+    tenant_claim: z.string().optional().describe('The claim that names the tenant.'),
+    rate_limit: rate.optional().describe('For each subject. It replaces limits.rate.'),
+    grants: z.array(tokenRule).default([]).describe('A token gets every grant that it matches.'),
+  })
+  .refine((jwt) => jwt.tenant === undefined || jwt.tenant_claim === undefined, {
+    message: 'give "tenant" or "tenant_claim", not both',
+  });
+
+export const accessSettings = {
+  keys: z
+    .array(configuredKey)
+    .refine((keys) => new Set(keys.map(({ key }) => key)).size === keys.length, {
+      message: 'two entries have the same key. Give each its own',
+    })
+    .default([])
+    .describe('API keys, sent as "Authorization: Bearer KEY".'),
+  jwt: jwtSettings.optional().describe("Accepts tokens from the team's identity provider."),
+  limits: z
+    .strictObject({
+      rate: rate.optional().describe('For each caller that has no rate_limit of its own.'),
+      in_flight: z
+        .int()
+        .min(1)
+        .default(20_000)
+        .describe('The most calls that a gateway runs at once.'),
+    })
+    .prefault({}),
+  audit: z
+    .strictObject({
+      days: z.number().positive().default(90).describe('How long entries are kept.'),
+      max_mb: z.number().positive().default(256).describe('The size of the whole log.'),
+    })
+    .prefault({}),
+};
+
+export type KeyGrants = z.output<typeof keyGrants>;
+export type ConfiguredKey = z.output<typeof configuredKey>;
+export type JwtSettings = z.output<typeof jwtSettings>;
+export type AuditSettings = z.output<typeof accessSettings.audit>;

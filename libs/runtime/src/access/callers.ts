@@ -1,0 +1,47 @@
+import { hash } from 'node:crypto';
+import { HintgateError, type Caller } from '@hintgate/protocol';
+import { digest } from '@hintgate/text/digest';
+import { LRUCache } from 'lru-cache';
+import { parseRate, type Rate } from './rate';
+import type { KeyGrants } from './settings';
+
+/** A caller that presented a key or a token. */
+export interface KnownCaller extends Caller {
+  /** What limits are counted against: the same on every gateway, and no secret. */
+  account: string;
+  rate: Rate | undefined;
+}
+
+/** How every key from `hintgate keys` starts. */
+export const KEY_PREFIX = 'hg_';
+
+export const hashOfKey = (key: string): string => hash('sha256', key, 'hex');
+
+const callers = new LRUCache<string, KnownCaller>({ max: 10_000 });
+
+/** The same object for the same grants, so that what was worked out for it can be kept. */
+export function interned(caller: KnownCaller): KnownCaller {
+  const key = JSON.stringify(caller);
+  if (!callers.has(key)) callers.set(key, caller);
+  return callers.get(key) as KnownCaller;
+}
+
+export function callerOfKey(keyHash: string, grants: KeyGrants): KnownCaller {
+  const { name, tenant, sources, scopes, admin } = grants;
+  const level = grants.readonly ? 'read' : 'write';
+  return interned({
+    name,
+    tenant,
+    sources,
+    scopes,
+    chains: grants.chains ?? level,
+    documents: grants.documents ?? level,
+    admin,
+    account: digest([tenant, name, keyHash]),
+    rate: parseRate(grants.rate_limit),
+  });
+}
+
+export function unauthenticated(reason: string, message: string): HintgateError {
+  return new HintgateError('unauthenticated', reason, message);
+}

@@ -1,3 +1,5 @@
+import { Readable } from 'node:stream';
+import type { ReadableStream } from 'node:stream/web';
 import type { HintgateError } from '@hintgate/protocol';
 import type { RpcReply } from '@hintgate/runtime/rpc/json-rpc';
 import type { FastifyReply } from 'fastify';
@@ -29,4 +31,14 @@ export function sendRpc(reply: FastifyReply, { body, error }: RpcReply): void {
     .header('content-type', 'application/json; charset=utf-8')
     .header('x-request-id', reply.request.id)
     .send(body);
+}
+
+/** Sends what the MCP SDK answered. */
+export async function sendResponse(reply: FastifyReply, response: Response): Promise<void> {
+  const { status, headers, body } = response;
+  reply.status(status).headers(Object.fromEntries(headers)).header('x-request-id', reply.request.id);
+  if (!body) reply.send();
+  else if (headers.get('content-type')?.startsWith('text/event-stream'))
+    reply.send(Readable.fromWeb(body as ReadableStream));
+  else reply.send(await response.text());
 }

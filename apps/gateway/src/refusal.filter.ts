@@ -1,6 +1,7 @@
-import { HintgateError, LIMITS, messageOf } from '@hintgate/protocol';
+import { HintgateError, messageOf } from '@hintgate/protocol';
 import type { Gateway } from '@hintgate/runtime/gateway';
 import { errorReply } from '@hintgate/runtime/rpc/json-rpc';
+import { bodyTooLarge } from '@hintgate/runtime/rpc/parse-body';
 import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { sendRpc } from './http-reply';
@@ -15,7 +16,7 @@ export class RefusalFilter implements ExceptionFilter {
     const reply = host.switchToHttp().getResponse<FastifyReply>();
     const error = this.#errorOf(thrown, request);
     if (error.reason !== 'not_found')
-      this.gateway.invoker.refuse(request.id, 'jsonrpc', undefined, error);
+      this.gateway.invoker.refuse(request.id, 'jsonrpc', request.caller ?? undefined, error);
     if (error.kind === 'unauthenticated') {
       reply.header(
         'www-authenticate',
@@ -25,18 +26,15 @@ export class RefusalFilter implements ExceptionFilter {
     sendRpc(reply, errorReply(null, error, request.id));
   }
 
-  #errorOf(thrown: unknown, { id }: FastifyRequest): HintgateError {
+  #errorOf(thrown: unknown, { id, is404 }: FastifyRequest): HintgateError {
     if (thrown instanceof HintgateError) return thrown;
     const status =
       thrown instanceof HttpException
         ? thrown.getStatus()
         : (thrown as { statusCode?: number }).statusCode;
-    if (status === 404)
+    if (status === 404 || is404)
       return new HintgateError('not_found', 'not_found', 'Requests go to POST /mcp.');
-    if (status === 413) {
-      const message = `The body is larger than ${LIMITS.bodyBytes / 2 ** 20} MB. Send it in parts.`;
-      return new HintgateError('request', 'body_too_large', message);
-    }
+    if (status === 413) return bodyTooLarge();
     if (status !== undefined && status < 500)
       return new HintgateError('parse', 'parse_error', messageOf(thrown));
     this.gateway.log.error({ request_id: id, stack: (thrown as Error).stack }, 'A request failed');

@@ -6,9 +6,11 @@ import { newRequestId } from '@hintgate/runtime/methods/invoker';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance } from 'fastify';
+import { identifyCallers } from './callers';
 import { GatewayModule } from './gateway.module';
 import { checkOrigins } from './origins';
 import { RefusalFilter } from './refusal.filter';
+import { refuseUnreadable } from './unreadable';
 
 export interface Server {
   url: string;
@@ -16,25 +18,31 @@ export interface Server {
   close(): Promise<void>;
 }
 
-const BYTE_ORDER_MARK = '\uFEFF';
+/** Only /mcp knows its caller before it reads a body, so no other path takes a large one. */
+const OTHER_BODY_BYTES = 64 * 1024;
 
 /** Puts HTTP on a gateway. */
 export async function serveHttp(gateway: Gateway, host: string, port: number): Promise<Server> {
   gateway.access.allowListening(host);
   const adapter = new FastifyAdapter({
-    bodyLimit: LIMITS.bodyBytes,
+    bodyLimit: OTHER_BODY_BYTES,
     genReqId: newRequestId,
     skipMiddie: true,
+    clientErrorHandler: (error, socket) => refuseUnreadable(gateway, error, socket),
   });
   const fastify = adapter.getInstance<FastifyInstance>();
   // Every body is JSON, whatever its Content-Type says: curl's own default is a form.
   fastify.removeAllContentTypeParsers();
+  fastify.addHook('onRoute', (route) => {
+    if (route.url === '/mcp') route.bodyLimit = LIMITS.bodyBytes;
+  });
   for (const type of ['application/json', '*']) {
     fastify.addContentTypeParser(type, { parseAs: 'string' }, (_request, body: string, done) =>
-      done(null, body.startsWith(BYTE_ORDER_MARK) ? body.slice(1) : body),
+      done(null, body),
     );
   }
   checkOrigins(fastify, gateway);
+  identifyCallers(fastify, gateway);
 
   const app = await NestFactory.create<NestFastifyApplication>(GatewayModule.of(gateway), adapter, {
     logger: false,

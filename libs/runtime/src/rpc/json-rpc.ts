@@ -1,7 +1,7 @@
 import { HintgateError, isObject, LIMITS } from '@hintgate/protocol';
 import type { Exchange, Invoker } from '../methods/invoker';
 
-export type RpcId = string | number | null;
+export type RpcId = string | number | bigint | null;
 
 export interface RpcReply {
   body: string;
@@ -11,10 +11,36 @@ export interface RpcReply {
 
 const HINTED_METHODS = new Set(['mcp.context', 'sql.query']);
 
+export const idJson = (id: RpcId): string =>
+  typeof id === 'bigint' ? String(id) : JSON.stringify(id);
+
+export function idOf(message: unknown): RpcId {
+  const id = isObject(message) ? message.id : null;
+  return typeof id === 'string' || typeof id === 'number' || typeof id === 'bigint' ? id : null;
+}
+
 export function errorReply(id: RpcId, error: HintgateError, requestId: string): RpcReply {
   const { code, message, data } = error.toJSON();
   const described = { code, message, data: { ...data, request_id: requestId } };
-  return { body: JSON.stringify({ jsonrpc: '2.0', id, error: described }), error };
+  const body = `{"jsonrpc":"2.0","id":${idJson(id)},"error":${JSON.stringify(described)}}`;
+  return { body, error };
+}
+
+/** Answers, and records, a request that reaches no method. */
+export function refusal(
+  invoker: Invoker,
+  exchange: Exchange,
+  id: RpcId,
+  error: HintgateError,
+): RpcReply {
+  invoker.refuse(exchange.id, exchange.door, exchange.caller, error);
+  return errorReply(id, error, exchange.id);
+}
+
+/** Stops the calls of a client that no longer waits for them. */
+export function cancel(exchange: Exchange): void {
+  exchange.cancelled = true;
+  for (const deadline of exchange.deadlines) deadline.abort();
 }
 
 const serialised = new WeakMap<object, string>();
@@ -30,7 +56,7 @@ function invalid(reason: string, message: string): HintgateError {
   return new HintgateError('request', reason, message);
 }
 
-function faultOf(message: unknown): HintgateError | undefined {
+export function faultOf(message: unknown): HintgateError | undefined {
   if (!isObject(message) || typeof message.method !== 'string') {
     return invalid('invalid_request', 'A request is an object with "method", "params" and "id".');
   }
@@ -56,14 +82,11 @@ export function answerRpc(
   exchange: Exchange,
   hintHeader: string | undefined,
 ): Promise<RpcReply> {
-  const refuse = (id: RpcId, error: HintgateError): Promise<RpcReply> => {
-    invoker.refuse(exchange.id, exchange.door, exchange.caller, error);
-    return Promise.resolve(errorReply(id, error, exchange.id));
-  };
+  const refuse = (id: RpcId, error: HintgateError): Promise<RpcReply> =>
+    Promise.resolve(refusal(invoker, exchange, id, error));
 
   const answerOne = (message: unknown): Promise<RpcReply> => {
-    const given = isObject(message) ? message.id : null;
-    const id = typeof given === 'string' || typeof given === 'number' ? given : null;
+    const id = idOf(message);
     const fault = faultOf(message);
     if (fault) return refuse(id, fault);
     const { method, params } = message as { method: string; params?: unknown };
@@ -73,7 +96,7 @@ export function answerRpc(
         : params;
     return invoker.invoke(method, hinted, exchange).then(
       (result) => ({
-        body: `{"jsonrpc":"2.0","id":${JSON.stringify(id)},"result":${resultJson(result)}}`,
+        body: `{"jsonrpc":"2.0","id":${idJson(id)},"result":${resultJson(result)}}`,
       }),
       (error: HintgateError) => errorReply(id, error, exchange.id),
     );

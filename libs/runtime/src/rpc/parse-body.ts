@@ -1,4 +1,8 @@
-import { HintgateError, LIMITS, messageOf } from '@hintgate/protocol';
+import { HintgateError, isObject, LIMITS, messageOf } from '@hintgate/protocol';
+import { quoteLongIntegers } from './exact-json';
+
+const BYTE_ORDER_MARK = '\uFEFF';
+const ID_DIGITS = 100;
 
 function nestsDeeperThan(value: unknown, levels: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
@@ -10,7 +14,24 @@ function nestsDeeperThan(value: unknown, levels: number): boolean {
   return false;
 }
 
-export function parseBody(text: string): unknown {
+/** An id goes back as it came, so a long one stays a number. */
+function withNumericIds(exact: unknown, rounded: unknown): unknown {
+  const originals = [rounded].flat();
+  [exact].flat().forEach((message, at) => {
+    if (!isObject(message) || typeof message.id !== 'string') return;
+    const wasNumber = typeof (originals[at] as { id: unknown }).id === 'number';
+    if (wasNumber && message.id.length <= ID_DIGITS) message.id = BigInt(message.id);
+  });
+  return exact;
+}
+
+export function bodyTooLarge(): HintgateError {
+  const message = `The body is larger than ${LIMITS.bodyBytes / 2 ** 20} MB. Send it in parts.`;
+  return new HintgateError('request', 'body_too_large', message);
+}
+
+export function parseBody(given: string): unknown {
+  const text = given.startsWith(BYTE_ORDER_MARK) ? given.slice(1) : given;
   let body: unknown;
   try {
     body = JSON.parse(text);
@@ -24,5 +45,6 @@ export function parseBody(text: string): unknown {
       `The body nests more than ${LIMITS.nesting} levels deep.`,
     );
   }
-  return body;
+  const exact = quoteLongIntegers(text);
+  return exact.length === text.length ? body : withNumericIds(JSON.parse(exact), body);
 }

@@ -1,0 +1,28 @@
+import { command, SOURCE_HELP, type CommonOptions } from '../command';
+import { claimStdout, exitAfterOutput } from '../stdout';
+
+export const stdio = command(
+  'stdio',
+  'Run the gateway for one MCP client, on standard input and output.',
+)
+  .argument('[source...]', SOURCE_HELP)
+  .addHelpText('after', '\nAn MCP client starts this. "hintgate init" prints the line for each.')
+  .action(async (sources: string[], options: CommonOptions) => {
+    const write = claimStdout();
+    const { openGateway } = await import('@hintgate/runtime/open');
+    const gateway = await openGateway({ ...options, sources });
+    const { closeOnSignal } = await import('@hintgate/runtime/shutdown');
+    const { StdioDoor } = await import('@hintgate/runtime/mcp/stdio-door');
+    const door = new StdioDoor(gateway, write);
+    let closed: Promise<void> | undefined;
+    const close = (): Promise<void> => {
+      door.cancelAll();
+      return (closed ??= gateway.close());
+    };
+    closeOnSignal(gateway.log, close);
+    const names = gateway.config.sources.map(({ info }) => info.name);
+    gateway.log.info({ sources: names }, 'Ready: MCP on standard input and output');
+    await door.serve(process.stdin);
+    await close();
+    exitAfterOutput(write);
+  });

@@ -1,0 +1,41 @@
+import { existsSync } from 'node:fs';
+import { invalidParams, LOCAL_CALLER, type ContextResult } from '@hintgate/protocol';
+import type { ConfigOptions } from '../config/load';
+import { resultText } from '../mcp/context-tools';
+import { newRequestId, type Exchange } from '../methods/invoker';
+import { openGateway } from '../open';
+
+/** Without quotes, the second word of a question would be reported as a missing SQLite file. */
+function requireQuotes(question: unknown, [first]: string[]): void {
+  const isWord = (text: unknown): boolean => /^[\p{L}\p{N}'?]+$/u.test(String(text));
+  if (first === undefined || !isWord(question) || !isWord(first) || existsSync(first)) return;
+  throw invalidParams(
+    'bad_source',
+    `There is no file or folder "${first}". If it is part of the question, put the question in quotes.`,
+  );
+}
+
+/** Starts a gateway for one context request. */
+export async function askOnce(
+  options: ConfigOptions,
+  params: Record<string, unknown>,
+): Promise<{ text: string; failed: boolean }> {
+  requireQuotes(params.question, options.sources ?? []);
+  const gateway = await openGateway(options, 'warn');
+  try {
+    const exchange: Exchange = {
+      id: newRequestId(),
+      door: 'cli',
+      caller: LOCAL_CALLER,
+      deadlines: [],
+    };
+    const result = (await gateway.invoker.invoke('mcp.context', params, exchange)) as ContextResult;
+    const reports = Object.values(result.hints);
+    return {
+      text: result.text === undefined ? JSON.stringify(result, null, 2) : resultText(result),
+      failed: reports.length > 0 && reports.every(({ status }) => !['ok', 'stale'].includes(status)),
+    };
+  } finally {
+    await gateway.close();
+  }
+}

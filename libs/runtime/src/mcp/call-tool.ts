@@ -1,0 +1,55 @@
+import type { HintgateError } from '@hintgate/protocol';
+import type { Exchange, Invoker } from '../methods/invoker';
+import { chainAppend, chainFork, chainRead, chainUpdate } from './chain-tools';
+import { getContext, sqlQuery } from './context-tools';
+import type { Arguments, Tool, ToolRequest } from './tool';
+
+export const TOOLS = new Map<unknown, Tool>([
+  ['get_context', getContext],
+  ['sql_query', sqlQuery],
+  ['chain_read', chainRead],
+  ['chain_append', chainAppend],
+  ['chain_fork', chainFork],
+  ['chain_update', chainUpdate],
+]);
+
+/** How a path writes a tool's result. Every failure is a result, since only results reach the model. */
+export interface ToolReplies<Reply> {
+  success(text: string, result: unknown): Reply;
+  failure(text: string): Reply;
+}
+
+/** A method's messages name other methods, which a model knows only as tools. */
+function errorText({ message, reason, details }: HintgateError): string {
+  const wait = details.retry_after_ms;
+  const text = message
+    .replaceAll('context.hints lists', 'get_context with list=true lists')
+    .replaceAll('Only sql.query', 'Only sql_query');
+  return `${text} [${reason}${typeof wait === 'number' ? `; retry in ${Math.ceil(wait / 1000)} s` : ''}]`;
+}
+
+export function callTool<Reply>(
+  invoker: Invoker,
+  tool: Tool,
+  args: Arguments,
+  exchange: Exchange,
+  hintHeader: string | undefined,
+  replies: ToolReplies<Reply>,
+): Promise<Reply> {
+  let request: ToolRequest;
+  try {
+    request = tool(args, hintHeader);
+  } catch (error) {
+    invoker.refuse(exchange.id, exchange.door, exchange.caller, error as HintgateError);
+    return Promise.resolve(replies.failure(errorText(error as HintgateError)));
+  }
+  return invoker.invoke(request.method, request.params, exchange).then(
+    (result) => replies.success(request.textOf(result as never), result),
+    (error: HintgateError) => replies.failure(errorText(error)),
+  );
+}
+
+/** A trace's parent in the message wins over one in the headers, which a proxy may have set. */
+export function followTrace(exchange: Exchange, meta: Arguments | undefined): void {
+  if (typeof meta?.traceparent === 'string') exchange.traceparent = meta.traceparent;
+}

@@ -1,0 +1,67 @@
+import { transcriptOf } from '@hintgate/chains/transcript';
+import { DEFAULTS, type ContextObject, type ResultOf } from '@hintgate/protocol';
+import { lower, TOOL_LIMITS, type Tool } from './tool';
+
+const addedText = ({ ids }: ResultOf<'chain.append'>): string =>
+  ids.length > 100 ? `Added ${ids.length}, ending with ${ids.at(-1)}` : `Added ${ids.join(', ')}`;
+
+function listText({ chains, cursor }: ResultOf<'chain.list'>): string {
+  const lines = chains.map(
+    ({ chain_id, length, updated_at }) =>
+      `${JSON.stringify(chain_id)}: ${length} messages, changed ${updated_at}`,
+  );
+  if (cursor) lines.push(`[more with cursor ${JSON.stringify(cursor)}]`);
+  return lines.join('\n') || '[no chains]';
+}
+
+const REMEDIES: Record<string, string> = {
+  budget: 'cut to fit; give a question, or raise max_tokens',
+  audience: 'for other models only',
+};
+
+function windowText({ request, dropped, dropped_earlier = 0 }: ResultOf<'chain.render'>): string {
+  const counts = new Map(dropped_earlier > 0 ? [['budget', dropped_earlier]] : []);
+  for (const { reason } of dropped) counts.set(reason, (counts.get(reason) ?? 0) + 1);
+  const notes = [...counts].map(([reason, count]) => `[${count} ${REMEDIES[reason] ?? `left out: ${reason}`}]`);
+  const transcript = transcriptOf(request.messages as unknown as ContextObject[]);
+  return [transcript || '[no messages]', ...notes].join('\n');
+}
+
+export const chainAppend: Tool = (args) => {
+  const { from_chain_id: from, fromChainId, messages } = args;
+  if (!from && !fromChainId) {
+    const { from_chain_id: _from, ids: _ids, ...params } = args;
+    return { method: 'chain.append', params: { create: true, ...params }, textOf: addedText };
+  }
+  if (messages === null || (Array.isArray(messages) && messages.length === 0)) delete args.messages;
+  delete args.model;
+  return { method: 'chain.inject', params: args, textOf: addedText };
+};
+
+export const chainRead: Tool = (args) => {
+  if (!(args.chain_id ?? args.chainId)) {
+    const { scope_id, scopeId, cursor } = args;
+    return {
+      method: 'chain.list',
+      params: { scope_id: scope_id ?? scopeId, cursor, limit: 50 },
+      textOf: listText,
+    };
+  }
+  if (args.maxTokens === undefined) args.max_tokens ??= DEFAULTS.maxTokens;
+  lower(args, 'max_tokens', 'maxTokens', TOOL_LIMITS.tokens);
+  if (args.continueWith === undefined) args.continue_with ??= false;
+  const textOf = (args.format ?? 'context') === 'context' ? windowText : JSON.stringify;
+  return { method: 'chain.render', params: args, textOf };
+};
+
+export const chainFork: Tool = (params) => ({
+  method: 'chain.fork',
+  params,
+  textOf: ({ chain_id }: ResultOf<'chain.fork'>) => `Forked as ${JSON.stringify(chain_id)}`,
+});
+
+export const chainUpdate: Tool = (params) => ({
+  method: 'chain.update',
+  params,
+  textOf: ({ id, status }: ResultOf<'chain.update'>) => `Updated ${id}, which is ${status}`,
+});

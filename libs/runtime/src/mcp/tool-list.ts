@@ -1,0 +1,157 @@
+import { BUILT_IN_HINTS } from '@hintgate/engine/view';
+import { methodTable, ROLES, type MethodName } from '@hintgate/protocol';
+import type { Tool } from '@modelcontextprotocol/server';
+import { hasPermission } from '../methods/permissions';
+import { signature, withinBytes } from './hints-text';
+import type { Offer } from './offer';
+
+/** The room for names, which keeps the whole list within 1,000 tokens whatever they are. */
+const HINT_BYTES = 200;
+const DATABASE_BYTES = 90;
+
+const DIALECTS = { sqlite: 'SQLite', postgres: 'PostgreSQL', mysql: 'MySQL' };
+
+type Properties = NonNullable<Tool['inputSchema']['properties']>;
+
+const string = { type: 'string' };
+const integer = { type: 'integer' };
+const strings = { type: 'array', items: string };
+const described = (description: string): Properties[string] => ({ ...string, description });
+
+const READS = { readOnlyHint: true };
+const ADDS = { destructiveHint: false };
+
+function input(properties: Properties, ...required: string[]): Tool['inputSchema'] {
+  return { type: 'object', properties, ...(required.length > 0 && { required }) };
+}
+
+function names(all: string[], bytes: number): string {
+  const shown = withinBytes(all, bytes);
+  const more = all.length - shown.length;
+  return [...shown, ...(more > 0 ? [`${more} more (see get_context list)`] : [])].join(', ');
+}
+
+function getContext({ hints, databases }: Offer): Tool {
+  const own = hints.filter(({ name }) => !BUILT_IN_HINTS.includes(name));
+  const about =
+    databases.length > 0 ? 'tables, joins, sample rows and other context' : 'the context';
+  return {
+    name: 'get_context',
+    description: `Call first, once, with the user's whole question. Returns ${about} relevant to it.`,
+    inputSchema: input({
+      question: string,
+      context_hint: described(
+        `Omit for the usual, or join with +: ${names(hints.map(signature), HINT_BYTES)}`,
+      ),
+      ...(databases.length > 0 && { table_name: strings }),
+      max_tokens: integer,
+      ...(own.some(({ params }) => params.length > 0) && {
+        params: { type: 'object', description: "The hints' own (params)" },
+      }),
+      ...((own.length > 0 || databases.length > 1) && {
+        list: { type: 'boolean', description: 'Only list all hints and sources' },
+      }),
+    }),
+    annotations: READS,
+  };
+}
+
+function sqlQuery({ databases }: Offer): Tool {
+  const dialects = [...new Set(databases.map(({ dialect }) => dialect && DIALECTS[dialect]))];
+  const sources = databases.map(({ name, dialect }) =>
+    dialects.length > 1 && dialect ? `${name} (${DIALECTS[dialect]})` : name,
+  );
+  const several = databases.length > 1;
+  return {
+    name: 'sql_query',
+    description: `Runs one read-only ${(dialects.length === 1 && dialects[0]) || 'SQL'} statement.`,
+    inputSchema: input(
+      {
+        query: string,
+        ...(several && { source: described(names(sources, DATABASE_BYTES)) }),
+        question: described('What it answers, for later recall'),
+        max_tokens: integer,
+      },
+      ...(several ? ['query', 'source'] : ['query']),
+    ),
+    annotations: READS,
+  };
+}
+
+const CHAIN_TOOLS: [MethodName, Tool][] = [
+  [
+    'chain.render',
+    {
+      name: 'chain_read',
+      description: 'Reads a chain: a conversation shared between models. No chain_id lists them.',
+      inputSchema: input({
+        chain_id: string,
+        model: described('Your name'),
+        question: described('Recalls old turns'),
+        max_tokens: integer,
+      }),
+      annotations: READS,
+    },
+  ],
+  [
+    'chain.append',
+    {
+      name: 'chain_append',
+      description: 'Adds messages to a chain, creating it if new, or copies ids from another.',
+      inputSchema: input(
+        {
+          chain_id: string,
+          messages: {
+            type: 'array',
+            items: input({ role: { ...string, enum: ROLES.slice(0, 3) }, content: string }),
+          },
+          model: string,
+          audience: { ...strings, description: 'Only these models see them' },
+          from_chain_id: string,
+          ids: strings,
+        },
+        'chain_id',
+      ),
+      annotations: ADDS,
+    },
+  ],
+  [
+    'chain.fork',
+    {
+      name: 'chain_fork',
+      description: 'Branches a chain at a message id, or its end.',
+      inputSchema: input({ chain_id: string, at: string, new_chain_id: string }, 'chain_id'),
+      annotations: ADDS,
+    },
+  ],
+  [
+    'chain.update',
+    {
+      name: 'chain_update',
+      description: 'Edits, hides or locks a message.',
+      inputSchema: input(
+        {
+          chain_id: string,
+          id: string,
+          content: string,
+          status: { ...string, enum: ['active', 'hidden', 'locked'] },
+        },
+        'chain_id',
+        'id',
+      ),
+      annotations: { idempotentHint: true },
+    },
+  ],
+];
+
+/** Flat schemas with the few params that a model needs. Each tool takes all those of its method. */
+export function toolsFor(offer: Offer): Tool[] {
+  const chainTools = CHAIN_TOOLS.filter(([method]) =>
+    hasPermission(offer.caller, methodTable[method].permission),
+  );
+  return [
+    getContext(offer),
+    ...(offer.databases.length > 0 ? [sqlQuery(offer)] : []),
+    ...chainTools.map(([, tool]) => tool),
+  ];
+}

@@ -36,7 +36,10 @@ export function sendRpc(reply: FastifyReply, { body, error }: RpcReply): void {
 /** Sends what the MCP SDK answered. */
 export async function sendResponse(reply: FastifyReply, response: Response): Promise<void> {
   const { status, headers, body } = response;
-  reply.status(status).headers(Object.fromEntries(headers)).header('x-request-id', reply.request.id);
+  reply
+    .status(status)
+    .headers(Object.fromEntries(headers))
+    .header('x-request-id', reply.request.id);
   if (!body) reply.send();
   else if (headers.get('content-type')?.startsWith('text/event-stream'))
     reply.send(Readable.fromWeb(body as ReadableStream));

@@ -19,7 +19,11 @@ function faultOf(code: string): [status: number, reason: string, message: string
 }
 
 /** Answers what Node's HTTP parser refused, and so never became a request. */
-export function refuseUnreadable(gateway: Gateway, { code }: { code: string }, socket: Socket): void {
+export function refuseUnreadable(
+  gateway: Gateway,
+  { code }: { code: string },
+  socket: Socket,
+): void {
   if (socket.writableEnded) return;
   if (code === 'ECONNRESET' || !socket.writable) return void socket.destroy();
   const [status, reason, message] = faultOf(code);

@@ -33,7 +33,8 @@ export async function askOnce(
     const reports = Object.values(result.hints);
     return {
       text: result.text === undefined ? JSON.stringify(result, null, 2) : resultText(result),
-      failed: reports.length > 0 && reports.every(({ status }) => !['ok', 'stale'].includes(status)),
+      failed:
+        reports.length > 0 && reports.every(({ status }) => !['ok', 'stale'].includes(status)),
     };
   } finally {
     await gateway.close();

@@ -19,23 +19,28 @@ const REMEDIES: Record<string, string> = {
   audience: 'for other models only',
 };
 
-function windowText({ request, dropped, dropped_earlier = 0 }: ResultOf<'chain.render'>): string {
-  const counts = new Map(dropped_earlier > 0 ? [['budget', dropped_earlier]] : []);
+function windowText({ request, dropped, dropped_unlisted }: ResultOf<'chain.render'>): string {
+  const counts = new Map<string, number>();
   for (const { reason } of dropped) counts.set(reason, (counts.get(reason) ?? 0) + 1);
-  const notes = [...counts].map(([reason, count]) => `[${count} ${REMEDIES[reason] ?? `left out: ${reason}`}]`);
+  const notes = [...counts].map(
+    ([reason, count]) => `[${count} ${REMEDIES[reason] ?? `left out: ${reason}`}]`,
+  );
+  if (dropped_unlisted) notes.push(`[${dropped_unlisted} earlier ones left out too]`);
   const transcript = transcriptOf(request.messages as unknown as ContextObject[]);
   return [transcript || '[no messages]', ...notes].join('\n');
 }
 
-export const chainAppend: Tool = (args) => {
-  const { from_chain_id: from, fromChainId, messages } = args;
-  if (!from && !fromChainId) {
-    const { from_chain_id: _from, ids: _ids, ...params } = args;
-    return { method: 'chain.append', params: { create: true, ...params }, textOf: addedText };
+const isBlank = (value: unknown): boolean => !value || (Array.isArray(value) && value.length === 0);
+
+export const chainAppend: Tool = (params) => {
+  const copies = !isBlank(params.from_chain_id ?? params.fromChainId);
+  // Some models fill in every field, and so the other method's too.
+  for (const name of copies ? ['messages', 'audience'] : ['from_chain_id', 'ids']) {
+    if (isBlank(params[name])) delete params[name];
   }
-  if (messages === null || (Array.isArray(messages) && messages.length === 0)) delete args.messages;
-  delete args.model;
-  return { method: 'chain.inject', params: args, textOf: addedText };
+  if (copies) delete params.model;
+  else params.create ??= true;
+  return { method: copies ? 'chain.inject' : 'chain.append', params, textOf: addedText };
 };
 
 export const chainRead: Tool = (args) => {

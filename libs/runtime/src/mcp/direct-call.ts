@@ -7,7 +7,13 @@ import type { McpHeaders } from './messages';
 import type { Arguments } from './tool';
 
 const MODERN = '2026-07-28';
-const LEGACY = new Set<unknown>([undefined, '2025-11-25', '2025-06-18', '2025-03-26', '2024-11-05']);
+const LEGACY = new Set<unknown>([
+  undefined,
+  '2025-11-25',
+  '2025-06-18',
+  '2025-03-26',
+  '2024-11-05',
+]);
 
 const RESERVED = 'io.modelcontextprotocol/';
 const VERSION = `${RESERVED}protocolVersion`;

@@ -66,18 +66,21 @@ export function sdkServer(gateway: Gateway, peer: Peer): Server {
     prompts: promptsFor(offerTo(gateway, caller)),
   }));
 
-  server.setRequestHandler('prompts/get', async ({ params: { name, arguments: args } }, context) => {
-    // A form sends the fields that were left blank, too.
-    const params = Object.fromEntries(Object.entries(args ?? {}).filter(([, value]) => value));
-    try {
-      const request = getContext({ params, skill: name, format: 'text' }, undefined);
-      const result = await invoker.invoke(request.method, request.params, exchangeOf(context));
-      const text = request.textOf(result as never);
-      return { messages: [{ role: 'user', content: { type: 'text', text } }] };
-    } catch (error) {
-      const { code, message, data } = (error as HintgateError).toJSON();
-      throw new ProtocolError(code, message, data);
-    }
-  });
+  server.setRequestHandler(
+    'prompts/get',
+    async ({ params: { name, arguments: args } }, context) => {
+      // A form sends the fields that were left blank, too.
+      const params = Object.fromEntries(Object.entries(args ?? {}).filter(([, value]) => value));
+      try {
+        const request = getContext({ params, skill: name, format: 'text' }, undefined);
+        const result = await invoker.invoke(request.method, request.params, exchangeOf(context));
+        const text = request.textOf(result as never);
+        return { messages: [{ role: 'user', content: { type: 'text', text } }] };
+      } catch (error) {
+        const { code, message, data } = (error as HintgateError).toJSON();
+        throw new ProtocolError(code, message, data);
+      }
+    },
+  );
   return server;
 }

@@ -21,7 +21,9 @@ const described = (description: string): Properties[string] => ({ ...string, des
 const READS = { readOnlyHint: true };
 const ADDS = { destructiveHint: false };
 
-function input(properties: Properties, ...required: string[]): Tool['inputSchema'] {
+type Input = { type: 'object'; properties: Properties; required?: string[] };
+
+function input(properties: Properties, ...required: string[]): Input {
   return { type: 'object', properties, ...(required.length > 0 && { required }) };
 }
 

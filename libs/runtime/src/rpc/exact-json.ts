@@ -17,7 +17,7 @@ export function quoteLongIntegers(json: string): string {
   let quoted = '';
   let copied = 0;
   DIGIT_OR_QUOTE.lastIndex = 0;
-  for (let found; (found = DIGIT_OR_QUOTE.exec(json)); ) {
+  for (let found; (found = DIGIT_OR_QUOTE.exec(json));) {
     const [token] = found;
     if (token === '"') DIGIT_OR_QUOTE.lastIndex = endOfString(json, found.index);
     else if (/^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token))) {

@@ -120,6 +120,9 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(supports-color@8.1.1)(zod@4.6.7)
+      '@open-rpc/meta-schema':
+        specifier: ^1.14.9
+        version: 1.14.9
       '@swc/core':
         specifier: ^1.16.32
         version: 1.16.32
@@ -905,6 +908,9 @@ packages:
     resolution: {integrity: sha512-KtU/qtwkC64z/7nufrVdkW6NK4c0HYb3J4FPXRdiz2k5nIzzkVz0HKjD5cPjFc7x0XwwEkasPQNFYnwDRdlQKQ==}
     cpu: [x64]
     os: [win32]
+
+  '@open-rpc/meta-schema@1.14.9':
+    resolution: {integrity: sha512-2/CbDzOVpcaSnMs28TsRv8MKJwJi0TTYFlQ6q6qobAH26oIuhYgcZooKf4l71emgntU6MMcFQCA0h4mJ4dBCdA==}
 
   '@opentelemetry/api@1.9.1':
     resolution: {integrity: sha512-gLyJlPHPZYdAk1JENA9LeHejZe1Ti77/pTeFm/nMXmQH/HFZlcS/O2XJB+L8fkbrNSqhdtlvjBVjxwUYanNH5Q==}
@@ -4454,6 +4460,8 @@ snapshots:
 
   '@nx/nx-win32-x64-msvc@24.2.1':
     optional: true
+
+  '@open-rpc/meta-schema@1.14.9': {}
 
   '@opentelemetry/api@1.9.1': {}
 

@@ -144,6 +144,9 @@ importers:
       ai:
         specifier: ^7.1.21
         version: 7.1.21(zod@4.6.7)
+      ajv:
+        specifier: ^8.21.0
+        version: 8.21.0
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
@@ -4015,7 +4018,7 @@ snapshots:
   '@fastify/ajv-compiler@4.0.9':
     dependencies:
       ajv: 8.21.0
-      ajv-formats: 3.0.1
+      ajv-formats: 3.0.1(ajv@8.21.0)
       fast-uri: 4.2.4
 
   '@fastify/cors@11.4.3':
@@ -4342,7 +4345,7 @@ snapshots:
     dependencies:
       '@hono/node-server': 2.2.0(hono@4.13.28)
       ajv: 8.21.0
-      ajv-formats: 3.0.1
+      ajv-formats: 3.0.1(ajv@8.21.0)
       content-type: 1.0.5
       cors: 2.8.6
       cross-spawn: 7.1.2
@@ -5001,8 +5004,8 @@ snapshots:
       '@ai-sdk/provider-utils': 5.0.99(zod@4.6.7)
       zod: 4.6.7
 
-  ajv-formats@3.0.1:
-    dependencies:
+  ajv-formats@3.0.1(ajv@8.21.0):
+    optionalDependencies:
       ajv: 8.21.0
 
   ajv@8.21.0:
@@ -5490,7 +5493,7 @@ snapshots:
     dependencies:
       '@fastify/merge-json-schemas': 0.2.2
       ajv: 8.21.0
-      ajv-formats: 3.0.1
+      ajv-formats: 3.0.1(ajv@8.21.0)
       fast-uri: 4.2.4
       json-schema-ref-resolver: 3.0.1
       rfdc: 1.4.1

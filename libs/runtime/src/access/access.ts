@@ -11,6 +11,8 @@ import type { Config } from '../config/load';
 import { hasPermission } from '../methods/permissions';
 import type { Services } from '../services';
 import { Admission } from './admission';
+import { listAudit } from './audit-list';
+import { AuditLog } from './audit-log';
 import { Identity } from './identity';
 import { isLoopback } from './loopback';
 import { challengeOf, resourceMetadata } from './protected-resource';
@@ -40,6 +42,7 @@ export async function startAccess({ config, store, backend, log }: Services): Pr
   const stored: StoredKeys = new StoredKeys(store, () => identity.keysChanged());
   const identity = new Identity(stored, log);
   const admission = new Admission(backend.counter);
+  const audit = new AuditLog(store, config, log);
 
   const access: Access = {
     get keyed() {
@@ -58,7 +61,7 @@ export async function startAccess({ config, store, backend, log }: Services): Pr
     metadata: (origin) => identity.jwt && resourceMetadata(identity.jwt, origin),
     admit: (caller) => admission.admit(caller),
     release: (caller) => admission.release(caller),
-    observe() {},
+    observe: (record) => audit.add(record),
     handlers: {
       'access.whoami': (_params, { caller }) => ({
         name: caller.name,
@@ -74,14 +77,20 @@ export async function startAccess({ config, store, backend, log }: Services): Pr
           .filter(([, { permission }]) => hasPermission(caller, permission))
           .map(([name]) => name),
       }),
+      async 'audit.list'(params, { caller }) {
+        await audit.flush();
+        return listAudit(store, params, caller, audit.keptSince);
+      },
     },
     configure(next) {
       identity.configure(next);
       admission.configure(next.limits);
+      audit.configure(next);
     },
     async close() {
       stored.close();
       admission.close();
+      await audit.close();
     },
   };
   access.configure(config);

@@ -1,0 +1,95 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import {
+  DEFAULTS,
+  HintgateError,
+  matchesAny,
+  type AuditParams,
+  type Caller,
+  type ResultOf,
+} from '@hintgate/protocol';
+import { auditRows } from '@hintgate/store/access/audit-store';
+import { NOBODY } from '@hintgate/store/access/fair-shares';
+import type { Store } from '@hintgate/store/connection';
+import { entriesOf, type PlacedEntry } from './audit-batch';
+import { labelSchema } from './settings';
+
+/** A page ends after reading this much, so that a filter that matches little answers in time. */
+const READ_BYTES = 16 * 2 ** 20;
+
+type Place = Pick<PlacedEntry, 'time' | 'key'>;
+
+const newerFirst = (a: Place, b: Place): number =>
+  b.time - a.time || (a.key === b.key ? 0 : a.key < b.key ? 1 : -1);
+
+function tenantToRead({ unauthenticated }: AuditParams, { tenant }: Caller): string {
+  if (!unauthenticated) return tenant;
+  if (tenant === DEFAULTS.tenant) return NOBODY;
+  const message = `Only an admin of the tenant "${DEFAULTS.tenant}" may list refusals that have no caller.`;
+  throw new HintgateError('forbidden', 'not_permitted', message);
+}
+
+/** Where the page starts: it holds only what is older. */
+function startOf({ cursor, until }: AuditParams): Place {
+  const limit = { time: until ? Date.parse(until) : Number.MAX_SAFE_INTEGER, key: '' };
+  if (!cursor) return limit;
+  const [time, key = ''] = cursor.split(':');
+  return Number(time) < limit.time ? { time: Number(time), key } : limit;
+}
+
+/** An admin whose own grants are narrow does not read others' questions and SQL beyond them. */
+function isWithin(caller: Caller, { scope_id, sources, query }: PlacedEntry['entry']): boolean {
+  if (scope_id !== undefined && !matchesAny(caller.scopes, scope_id)) return false;
+  if (query !== undefined && sources.length === 0) return caller.sources.includes('*');
+  return sources.every((source) => matchesAny(caller.sources, source));
+}
+
+function isWanted(params: AuditParams, entry: PlacedEntry['entry']): boolean {
+  const exact = (['method', 'outcome', 'scope_id', 'request_id'] as const).every(
+    (field) => params[field] === undefined || params[field] === entry[field],
+  );
+  return exact && (params.source === undefined || entry.sources.includes(params.source));
+}
+
+export async function listAudit(
+  store: Store,
+  params: AuditParams,
+  caller: Caller,
+  keptSince: number,
+): Promise<ResultOf<'audit.list'>> {
+  const tenant = tenantToRead(params, caller);
+  if (!labelSchema.optional().safeParse(params.caller).success) return { entries: [] };
+  const start = startOf(params);
+  const since = Math.max(keptSince, params.since ? Date.parse(params.since) : 0);
+  const range = { tenant, caller: params.caller, since, until: start.time };
+  let found: PlacedEntry[] = [];
+  let end: Place | undefined;
+  let read = 0;
+
+  // Rows overlap in time, so the page is complete only once a row ends before its last entry.
+  for await (const row of auditRows(store, range)) {
+    if (row.last_at < (found[params.limit]?.time ?? 0)) break;
+    if (read > READ_BYTES && row.last_at + 1 < start.time) {
+      const time = row.last_at + 1;
+      found = found.filter((each) => each.time >= time);
+      end = { time, key: '' };
+      break;
+    }
+    const wanted = entriesOf(row).filter(
+      (each) =>
+        each.time >= since &&
+        newerFirst(start, each) < 0 &&
+        isWanted(params, each.entry) &&
+        isWithin(caller, each.entry),
+    );
+    found = [...found, ...wanted].sort(newerFirst).slice(0, params.limit + 1);
+    read += row.bytes;
+    await nextTurn();
+  }
+  if (found.length > params.limit) end = found[params.limit - 1];
+  return {
+    entries: found
+      .slice(0, params.limit)
+      .map(({ time, entry }) => ({ at: new Date(time).toISOString(), ...entry })),
+    cursor: end && `${end.time}:${end.key}`,
+  };
+}

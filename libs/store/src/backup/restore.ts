@@ -1,0 +1,81 @@
+import { randomUUID } from 'node:crypto';
+import { HintgateError } from '@hintgate/protocol';
+import { sql, type Kysely } from 'kysely';
+import type { Store } from '../connection';
+import type { Counts } from './format';
+import { storeLayout, type AnyTables, type Row, type TableLayout } from './layout';
+import { readBackup } from './read-backup';
+
+const INSERT_ROWS = 200;
+const INSERT_BYTES = 4 * 2 ** 20;
+
+/** A restore must not erase the record of what happened since the backup. */
+const KEPT_TABLE = 'audit';
+
+type Db = Kysely<AnyTables>;
+
+async function requireEmpty(db: Db, tables: string[]): Promise<void> {
+  for (const table of tables) {
+    if (!(await db.selectFrom(table).selectAll().limit(1).executeTakeFirst())) continue;
+    throw new HintgateError(
+      'conflict',
+      'store_not_empty',
+      `The store holds data (${table}), and was not changed. Add --force to replace it with the backup, or restore into another --data-dir.`,
+    );
+  }
+}
+
+async function copyRows(db: Db, file: string, layouts: TableLayout[]): Promise<Counts> {
+  const counts: Counts = Object.fromEntries(layouts.map(({ table }) => [table, 0]));
+  const group = { table: '', rows: [] as Row[], bytes: 0 };
+  const insert = async (): Promise<void> => {
+    if (group.rows.length === 0) return;
+    counts[group.table] = (counts[group.table] ?? 0) + group.rows.length;
+    const query = db.insertInto(group.table).values(group.rows.splice(0));
+    await (group.table === KEPT_TABLE ? query.onConflict((on) => on.doNothing()) : query).execute();
+    group.bytes = 0;
+  };
+  for await (const [table, row] of readBackup(file, layouts)) {
+    if (table !== group.table || group.rows.length === INSERT_ROWS || group.bytes > INSERT_BYTES)
+      await insert();
+    group.table = table;
+    group.rows.push(row);
+    for (const value of Object.values(row)) group.bytes += (value as string | null)?.length ?? 8;
+  }
+  await insert();
+  return counts;
+}
+
+/**
+ * Replaces the store's contents in one transaction. The store gets a new id, by which running
+ * gateways learn that all they remember of it is void.
+ */
+export async function restore(store: Store, file: string, replace: boolean): Promise<Counts> {
+  const layouts = await storeLayout();
+  const tables = layouts.map(({ table }) => table).filter((table) => table !== KEPT_TABLE);
+  return store.write<AnyTables, Counts>('restore', async (db) => {
+    if (store.dialect === 'postgres') {
+      await sql`set local idle_in_transaction_session_timeout = '1min'`.execute(db);
+      const all = sql.join(tables.map((table) => sql.table(table)));
+      await sql`lock table ${all} in exclusive mode`.execute(db);
+    }
+    if (!replace) await requireEmpty(db, tables);
+    const revoked = await db
+      .selectFrom('api_keys')
+      .selectAll()
+      .where('revoked_at', 'is not', null)
+      .execute();
+    for (const table of tables.toReversed()) await db.deleteFrom(table).execute();
+    const counts = await copyRows(db, file, layouts);
+    // A key that was revoked after the backup was taken stays revoked.
+    for (const key of revoked) {
+      await db
+        .insertInto('api_keys')
+        .values(key)
+        .onConflict((on) => on.column('hash').doUpdateSet({ revoked_at: key.revoked_at }))
+        .execute();
+    }
+    await db.updateTable('hintgate_meta').set({ id: randomUUID() }).execute();
+    return counts;
+  });
+}

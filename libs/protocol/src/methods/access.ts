@@ -74,7 +74,10 @@ export const accessMethods = {
     params: auditParams,
     result: z.object({
       entries: z.array(auditEntry),
-      cursor: z.string().optional().describe('Present while there may be more, even on a short page.'),
+      cursor: z
+        .string()
+        .optional()
+        .describe('Present while there may be more, even on a short page.'),
     }),
   },
 } satisfies Record<string, MethodSpec>;

@@ -22,6 +22,10 @@ import { StoredKeys } from './stored-keys';
 export interface Access {
   /** Whether callers must present a key or a token. */
   readonly keyed: boolean;
+  /** Resolves when a backup has replaced the store's contents. No call is admitted after that. */
+  readonly restored: Promise<void>;
+  /** Asks for a key from now on, even if there is none. */
+  requireKeys(): void;
   /** Throws if a gateway may not listen on this address. */
   allowListening(host: string): void;
   /** The same object for as long as the grants are the same. Throws `unauthenticated`. */
@@ -39,7 +43,12 @@ export interface Access {
 }
 
 export async function startAccess({ config, store, backend, log }: Services): Promise<Access> {
-  const stored: StoredKeys = new StoredKeys(store, () => identity.keysChanged());
+  let announceRestore: () => void;
+  const restored = new Promise<void>((resolve) => (announceRestore = resolve));
+  const stored: StoredKeys = new StoredKeys(store, () => {
+    identity.keysChanged();
+    if (stored.restored) announceRestore();
+  });
   const identity = new Identity(stored, log);
   const admission = new Admission(backend.counter);
   const audit = new AuditLog(store, config, log);
@@ -47,6 +56,10 @@ export async function startAccess({ config, store, backend, log }: Services): Pr
   const access: Access = {
     get keyed() {
       return identity.keyed;
+    },
+    restored,
+    requireKeys() {
+      identity.keyed = true;
     },
     allowListening(host) {
       if (identity.keyed || isLoopback(host)) return;
@@ -59,7 +72,11 @@ export async function startAccess({ config, store, backend, log }: Services): Pr
     identify: (authorization) => identity.identify(authorization),
     challenge: (origin) => challengeOf(identity.jwt, origin),
     metadata: (origin) => identity.jwt && resourceMetadata(identity.jwt, origin),
-    admit: (caller) => admission.admit(caller),
+    admit(caller) {
+      if (!stored.restored) return admission.admit(caller);
+      const message = 'The gateway is taking on a restored backup. Try again in a moment.';
+      throw new HintgateError('busy', 'store_restored', message, { retry_after_ms: 500 });
+    },
     release: (caller) => admission.release(caller),
     observe: (record) => audit.add(record),
     handlers: {
@@ -94,6 +111,9 @@ export async function startAccess({ config, store, backend, log }: Services): Pr
     },
   };
   access.configure(config);
-  await stored.refresh();
+  await stored.refresh().catch(async (error: unknown) => {
+    await access.close();
+    throw error;
+  });
   return access;
 }

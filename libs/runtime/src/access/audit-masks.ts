@@ -1,6 +1,7 @@
 import type { Dialect } from '@hintgate/protocol';
 import { clip } from '@hintgate/text/clip';
-import { maskSql, maskText } from '@hintgate/text/mask';
+import { maskText } from '@hintgate/text/mask';
+import { maskSql } from '@hintgate/text/mask-sql';
 import { LRUCache } from 'lru-cache';
 
 const QUERY_CHARS = 16_000;

@@ -44,7 +44,11 @@ export async function* auditRows(store: Store, range: AuditRange): AsyncGenerato
         row(row.refTuple('last_at', 'id'), '<', row.tuple(after.last_at, after.id)),
       );
     }
-    return query.orderBy('last_at', 'desc').orderBy('id', 'desc').limit(ROWS_READ_AT_ONCE).execute();
+    return query
+      .orderBy('last_at', 'desc')
+      .orderBy('id', 'desc')
+      .limit(ROWS_READ_AT_ONCE)
+      .execute();
   };
   let rows: AuditRow[] = [];
   do {
@@ -55,7 +59,7 @@ export async function* auditRows(store: Store, range: AuditRange): AsyncGenerato
 }
 
 async function dropOldest(db: Kysely<AccessTables>, excess: Holding): Promise<void> {
-  for (let left = excess.bytes; left > 0; ) {
+  for (let left = excess.bytes; left > 0;) {
     const oldest = await db
       .selectFrom('audit')
       .select(['id', 'bytes'])

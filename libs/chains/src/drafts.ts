@@ -29,7 +29,7 @@ const settingsSchema = contextObjectSchema
 
 const SETTINGS = Object.keys(settingsSchema.shape);
 
-export function audienceOf(given: string | string[] | null | undefined): string[] | undefined {
+export function audienceOf(given: string | string[] | undefined): string[] | undefined {
   const names = [given ?? []].flat();
   return names.length > 0 ? names : undefined;
 }

@@ -55,7 +55,10 @@ function checkChanges(entry: Entry, changes: Changes, admin: boolean): void {
   const next = changes.status ?? status;
   const edits = FIELDS.some((field) => changes[field] !== undefined);
   if (!edits && changes.status === undefined) {
-    throw invalidParams('nothing_to_update', `Give at least one of status, ${FIELDS.join(', ')}.`);
+    throw invalidParams(
+      'nothing_to_update',
+      `Give at least one of status, ${FIELDS.join(', ')}. An audience of [] means all.`,
+    );
   }
   if (FROZEN[status] && (edits || (status === 'deleted' && next !== status))) throw refusal(entry);
   const loosens =

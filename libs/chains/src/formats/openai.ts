@@ -30,6 +30,7 @@ const chatMessage = z.looseObject({
   reasoning_content: z.string().nullish(),
   refusal: z.string().nullish(),
   parts: foreignField,
+  parent_id: foreignField,
 });
 
 const imagePart = z.looseObject({ image_url: z.looseObject({ url: z.string() }) });

@@ -40,9 +40,8 @@ const chainMetadata = jsonObjectSchema.optional().describe("The chain's own meta
 const settings = {
   status: statusSchema.optional().describe('Its place in the life cycle.'),
   audience: audienceSchema
-    .nullable()
     .optional()
-    .describe('The models or capabilities that may see it. Empty means all.'),
+    .describe('The models or capabilities that may see it. [] means all.'),
   priority: prioritySchema.optional().describe('Higher ones are cut later. Default 0.'),
   metadata: jsonObjectSchema.optional().describe('Any JSON object. `where` filters on it.'),
 };
@@ -110,7 +109,7 @@ export const chainMethods = {
       system: systemPrompt.describe('A system prompt, in a format that keeps it apart.'),
       system_instruction: systemPrompt.describe("Gemini's name for `system`."),
       instructions: systemPrompt.describe("The AI SDK's name for `system`."),
-      parent_id: idSchema.nullable().optional().describe('Refuse unless this is the head.'),
+      parent_id: idSchema.optional().describe('Refuse unless this is the head.'),
       create: z.boolean().optional().describe('Create the chain if it does not exist.'),
       ...settings,
     }),

@@ -1,0 +1,328 @@
+import { execFile } from 'node:child_process';
+import { symlinkSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { scratchFolder } from '../support/scratch';
+import {
+  assistant,
+  calling,
+  openChains,
+  PNG,
+  result,
+  system,
+  talk,
+  user,
+  words,
+  type Chains,
+} from './kit';
+import { SAMPLES } from './samples';
+import { problemsIn, PROVIDERS, type Provider } from './validate';
+
+let chains: Chains;
+beforeAll(async () => {
+  chains = await openChains();
+});
+
+const PAIRS = PROVIDERS.flatMap((from) =>
+  PROVIDERS.filter((to) => to !== from).map((to) => [from, to] as const),
+);
+const sample = (format: Provider, model?: string) =>
+  chains.chain(SAMPLES[format], { format, model });
+const kindsOf = ({ repairs }: any) => repairs.map(({ kind }: any) => kind);
+
+describe.each(PROVIDERS)('a conversation in %s', (format) => {
+  test('comes back unchanged, signatures included, with no repair', async () => {
+    const window = await (await sample(format, 'maker')).render({ format, model: 'maker' });
+    expect(window.request).toEqual(SAMPLES[format]);
+    expect(window.repairs).toEqual([]);
+    expect(problemsIn(format, window.request)).toEqual([]);
+  });
+
+  test('comes back unchanged when it is appended one message at a time', async () => {
+    const { system, systemInstruction, instructions, ...lists } = SAMPLES[format] as any;
+    const chain = await chains.chain();
+    for (const [at, message] of (Object.values(lists)[0] as unknown[]).entries()) {
+      await chain.append([message], {
+        format,
+        ...(at === 0 && { system, systemInstruction, instructions }),
+      });
+    }
+    expect((await chain.render({ format })).request).toEqual(SAMPLES[format]);
+  });
+
+  test('comes back unchanged by way of context objects', async () => {
+    const copy = await chains.chain(await (await sample(format)).objects());
+    expect((await copy.render({ format })).request).toEqual(SAMPLES[format]);
+  });
+
+  test('keeps its reasoning from another model of the same vendor', async () => {
+    const { request } = await (await sample(format, 'maker')).render({ format, model: 'other' });
+    expect(JSON.stringify(request)).not.toMatch(/SEALED|Private thought|fc_1/);
+    expect(problemsIn(format, request)).toEqual([]);
+  });
+
+  test('shows an edit in place of the old content', async () => {
+    const chain = await sample(format);
+    for (const { id } of await chain.objects()) await chain.on('update', { id, content: 'edited' });
+    const { request } = await chain.render({ format });
+    expect(JSON.stringify(request)).not.toMatch(/brief|Snow|snows|cannot|Try again|Private/);
+  });
+});
+
+test.each(PAIRS)('%s is valid as %s, and takes no reasoning along', async (from, format) => {
+  const { request } = await (await sample(from)).render({ format });
+  expect(problemsIn(format, request)).toEqual([]);
+  const json = JSON.stringify(request);
+  for (const text of ['Be brief.', 'Compare the weather.', 'Snow in Oslo', 'Try again.'])
+    expect(json).toContain(text);
+  expect(json).toMatch(new RegExp(`map\\.png|${PNG.slice(0, 20)}`));
+  expect(json).not.toMatch(/SEALED|Private thought/);
+});
+
+test("every rendering type-checks against the official SDKs' types", async () => {
+  const types = {
+    openai: "Pick<OpenAI.ChatCompletionCreateParams, 'messages'>",
+    'openai-responses': "Pick<OpenAI.Responses.ResponseCreateParams, 'input'>",
+    anthropic: "Pick<Anthropic.MessageCreateParams, 'system' | 'messages'>",
+    gemini: '{ systemInstruction?: Content; contents: Content[] }',
+    'ai-sdk': '{ instructions?: Instructions; messages: ModelMessage[] }',
+  };
+  const lines = [
+    "import type Anthropic from '@anthropic-ai/sdk';",
+    "import type { Content } from '@google/genai';",
+    "import type { Instructions, ModelMessage } from 'ai';",
+    "import type OpenAI from 'openai';",
+  ];
+  for (const from of PROVIDERS) {
+    const chain = await sample(from);
+    await chain.append([calling(['unanswered']), assistant('Done.')]);
+    for (const format of PROVIDERS) {
+      lines.push(
+        `(${JSON.stringify((await chain.render({ format })).request)}) satisfies ${types[format]};`,
+      );
+    }
+  }
+  const folder = scratchFolder();
+  symlinkSync(resolve('node_modules'), join(folder, 'node_modules'), 'junction');
+  writeFileSync(join(folder, 'requests.ts'), lines.join('\n'));
+  const args = [
+    resolve('node_modules/typescript/bin/tsc'),
+    '--noEmit',
+    '--strict',
+    '--skipLibCheck',
+    '--module',
+    'preserve',
+    'requests.ts',
+  ];
+  const outcome = await new Promise((done) =>
+    execFile(process.execPath, args, { cwd: folder }, (error, output) =>
+      done({ failed: Boolean(error), output }),
+    ),
+  );
+  expect(outcome).toEqual({ failed: false, output: '' });
+});
+
+describe('repairs', () => {
+  async function expectValid(messages: unknown[], params: object = {}) {
+    const chain = await chains.chain(messages, params);
+    const windows: Record<string, any> = {};
+    for (const format of PROVIDERS) {
+      windows[format] = await chain.render({ format });
+      expect([format, problemsIn(format, windows[format].request)]).toEqual([format, []]);
+    }
+    return windows;
+  }
+
+  test('foreign ids that are too long, hold . or :, or repeat', async () => {
+    const ids = ['x'.repeat(70), 'functions.look_up:0', 'same', 'same'];
+    const { anthropic, openai } = await expectValid([
+      user('Go'),
+      ...ids.flatMap((id, at) => [calling([id]), result(id, `result ${at}`)]),
+    ]);
+    expect(kindsOf(anthropic)).toEqual(['call_id', 'call_id']);
+    expect(openai.request.messages.flatMap((message: any) => message.tool_call_id ?? [])).toEqual([
+      'call_1_0',
+      ...ids.slice(1),
+    ]);
+  });
+
+  test('an unanswered call gets a result, a late result goes to its call, and an orphan is dropped', async () => {
+    const { openai } = await expectValid([
+      user('Go'),
+      calling(['a', 'b'], { id: 'step' }),
+      ...talk(20, 1),
+      result('b', 'late', { id: 'late' }),
+      result('nobody', 'stray', { id: 'stray' }),
+    ]);
+    expect(openai.request.messages.slice(2, 4)).toEqual([
+      result('b', 'late'),
+      result('a', 'No result was recorded for this call.'),
+    ]);
+    expect(openai.repairs).toMatchObject([
+      { id: 'late', kind: 'moved_result' },
+      { id: 'step', kind: 'missing_result' },
+    ]);
+    expect(openai.dropped).toEqual([{ id: 'stray', reason: 'orphan_result' }]);
+  });
+
+  test('empty turns, empty results and a message with only reasoning', async () => {
+    const thought = assistant([{ type: 'thinking', thinking: 'Hm', signature: 's' }], {
+      id: 'thought',
+    });
+    const use = assistant([
+      { type: 'text', text: '\n' },
+      { type: 'tool_use', id: 'a', name: 'run', input: {} },
+    ]);
+    const empty = user([
+      { type: 'tool_result', tool_use_id: 'a', content: [{ type: 'text', text: '' }] },
+    ]);
+    const { anthropic } = await expectValid(
+      [user('Go'), thought, user(' ', { id: 'blank' }), use, empty],
+      { format: 'anthropic' },
+    );
+    expect(anthropic.dropped).toEqual([
+      { id: 'thought', reason: 'empty' },
+      { id: 'blank', reason: 'empty' },
+    ]);
+  });
+
+  test('arguments that are broken, or hold an integer that a double would round', async () => {
+    const tool_calls = [
+      '{"cut": "sho',
+      '',
+      '{"order": 12345678901234567891, "note": "12345678901234567891"}',
+    ].map((text, at) => ({ id: `c${at}`, name: 'run', arguments: text }));
+    const { anthropic } = await expectValid([user('Go'), assistant('', { tool_calls })]);
+    expect(anthropic.request.messages[1].content.map(({ input }: any) => input)).toEqual([
+      { arguments: '{"cut": "sho' },
+      {},
+      { order: '12345678901234567891', note: '12345678901234567891' },
+    ]);
+  });
+
+  test('half an emoji, NUL and <|endoftext|> are kept as given and poison no request', async () => {
+    const text = 'cut \ud83d here \0 <|endoftext|>';
+    const { gemini } = await expectValid([user(text), calling(['\udc00']), result('\udc00', text)]);
+    expect(gemini.request.contents[0].parts).toEqual([
+      { text: 'cut \ufffd here \0 <|endoftext|>' },
+    ]);
+    expect(kindsOf(gemini)).toContain('broken_text');
+    expect(await (await chains.chain([user(text)])).texts()).toEqual([text]);
+  });
+
+  test('a hand-over that ends on the assistant gets a user turn only where one is needed', async () => {
+    const chain = await chains.chain([
+      assistant('Hello.'),
+      user('Plan it.', { name: 'Ops Team' }),
+      assistant('The plan.'),
+    ]);
+    const { request, repairs } = await chain.render({
+      format: 'anthropic',
+      continue_with: 'Your turn.',
+    });
+    expect(request.messages.slice(1)).toEqual([
+      assistant('Hello.'),
+      user('Plan it.'),
+      assistant('The plan.'),
+      user('Your turn.'),
+    ]);
+    expect(kindsOf({ repairs })).toEqual(['opening_turn', 'closing_turn']);
+    expect((await chain.render({ format: 'openai' })).request.messages).toEqual([
+      assistant('Hello.'),
+      user('Plan it.', { name: 'Ops_Team' }),
+      assistant('The plan.'),
+    ]);
+    expect(
+      (await chain.render({ format: 'ai-sdk', model: 'anthropic/claude' })).request.messages.at(-1),
+    ).toEqual(user('Continue.'));
+    expect(
+      (await chain.render({ format: 'gemini', continue_with: false })).request.contents.at(-1).role,
+    ).toBe('model');
+  });
+
+  test('only the last four cache breakpoints are kept', async () => {
+    const marked = talk(4, 1)
+      .slice(0, 7)
+      .map(({ role, content }) => ({
+        role,
+        content: [{ type: 'text', text: content, cache_control: { type: 'ephemeral' } }],
+      }));
+    const { anthropic } = await expectValid(marked, { format: 'anthropic' });
+    expect(
+      anthropic.request.messages.map(({ content }: any) => 'cache_control' in content[0]),
+    ).toEqual([false, false, false, true, true, true, true]);
+  });
+});
+
+describe("Claude's thinking", () => {
+  const format = 'anthropic';
+  const thinking = (mark: string) =>
+    assistant([
+      { type: 'thinking', thinking: 'Hm', signature: mark },
+      { type: 'text', text: 'Well.' },
+    ]);
+  const replayed = async (chain: any, params: object = {}) =>
+    JSON.stringify((await chain.render({ format, ...params })).request).match(/sig\d/g) ?? [];
+  const conversation = () =>
+    chains.chain(
+      [
+        system('Rules'),
+        user(words(200), { id: 'first' }),
+        thinking('sig1'),
+        user('More', { id: 'second' }),
+        thinking('sig2'),
+        user('Go on'),
+      ],
+      { format },
+    );
+
+  test.each<[string, (chain: any) => Promise<unknown>]>([
+    ['an edit', (chain) => chain.on('update', { id: 'second', content: 'Less' })],
+    ['hiding', (chain) => chain.on('update', { id: 'first', status: 'hidden' })],
+    ['erasing', (chain) => chain.on('erase', { id: 'second' })],
+    ['a new system message', (chain) => chain.append([system('More rules')])],
+  ])('is dropped whole after %s', async (_change, change) => {
+    const chain = await conversation();
+    await chain.on('update', { id: 'first', metadata: { read: true } });
+    expect(await replayed(chain)).toEqual(['sig1', 'sig2']);
+    await change(chain);
+    expect(await replayed(chain)).toEqual([]);
+  });
+
+  test('is dropped after a cut, but what was thought in that very window is replayed', async () => {
+    const chain = await conversation();
+    const cut = { max_tokens: 200 };
+    const { input_digest } = await chain.render({ format, ...cut });
+    expect(await replayed(chain, cut)).toEqual([]);
+    await chain.append([thinking('sig3'), user('And?')], { format, input_digest });
+    expect(await replayed(chain, cut)).toEqual(['sig3']);
+    expect(await replayed(chain)).toEqual([]);
+  });
+});
+
+test.each<[string, unknown, RegExp]>([
+  ['context', { role: 'robot', content: 'Hi' }, /messages\[1\]: role/],
+  ['context', { role: 'user', contents: 'Hi' }, /messages\[1\].*content/],
+  ['context', user('Hi', { tool_calls: [{ name: 'run' }] }), /only an assistant/],
+  ['context', user([{ type: 'image' }]), /needs `url` or `data`/],
+  [
+    'openai',
+    assistant([{ type: 'tool_use', id: 'a', name: 'run', input: {} }]),
+    /no part of type "tool_use".*set `format`/,
+  ],
+  [
+    'anthropic',
+    assistant('', { tool_calls: [] }),
+    /tool_calls: this field belongs to another format/,
+  ],
+  ['ai-sdk', 'Hi', /messages\[1\]/],
+])(
+  'a faulty message in %s is refused by its place, and nothing is added',
+  async (format, message, text) => {
+    const chain = await chains.chain();
+    await expect(chain.append([user('Fine'), message], { format })).rejects.toMatchObject({
+      reason: 'invalid_message',
+      message: expect.stringMatching(text),
+    });
+    expect(await chain.objects()).toEqual([]);
+  },
+);

@@ -1,0 +1,92 @@
+import { join } from 'node:path';
+import { LOCAL_CALLER, type Caller } from '@hintgate/protocol';
+import { directChains } from '@hintgate/runtime/chains-direct';
+import { openStore, type StoreLocation } from '@hintgate/store/store';
+import { onCleanUp, scratchFolder } from '../support/scratch';
+
+const ignore = () => {};
+const QUIET = { debug: ignore, info: ignore, warn: ignore, error: ignore };
+
+export const MEMBER: Caller = { ...LOCAL_CALLER, admin: false };
+
+const overWire = (value: unknown) => JSON.parse(JSON.stringify(value));
+
+export const sqliteLocation = () => ({ file: join(scratchFolder(), 'store.db') });
+
+/** The chain methods in this process, with JSON on both sides as a client would have it. */
+export async function openChains(location: StoreLocation = sqliteLocation(), context?: any) {
+  const store = await openStore(location, QUIET);
+  onCleanUp(() => store.close());
+  const direct: any = directChains({ store, context });
+
+  const call = async (method: string, params: object, caller?: Caller) =>
+    overWire(await direct(`chain.${method}`, overWire(params), caller));
+
+  /** One chain's methods. */
+  function handle(chain_id: string) {
+    const on = (method: string, params: object = {}, caller?: Caller) =>
+      call(method, { chain_id, ...params }, caller);
+    return {
+      id: chain_id,
+      on,
+      append: async (messages: unknown, params: object = {}): Promise<string[]> =>
+        (await on('append', { messages, ...params })).ids,
+      objects: async (params: object = {}): Promise<any[]> => (await on('get', params)).objects,
+      texts: async (params: object = {}): Promise<string[]> =>
+        (await on('get', params)).objects.map(({ content }: any) => content),
+      render: (params: object = {}) => on('render', params),
+      fork: async (params: object = {}) => handle((await on('fork', params)).chain_id),
+    };
+  }
+
+  async function chain(messages?: unknown, params: object = {}) {
+    const made = handle((await call('create', {})).chain_id);
+    if (messages) await made.append(messages, params);
+    return made;
+  }
+
+  return { store, call, handle, chain };
+}
+
+export type Chains = Awaited<ReturnType<typeof openChains>>;
+
+export const system = (content: unknown, fields: object = {}) => ({
+  role: 'system',
+  content,
+  ...fields,
+});
+export const user = (content: unknown, fields: object = {}) => ({
+  role: 'user',
+  content,
+  ...fields,
+});
+export const assistant = (content: unknown, fields: object = {}) => ({
+  role: 'assistant',
+  content,
+  ...fields,
+});
+export const calling = (ids: string[], fields: object = {}) =>
+  assistant('', {
+    tool_calls: ids.map((id) => ({ id, name: 'look_up', arguments: { key: id } })),
+    ...fields,
+  });
+export const result = (tool_call_id: string, content: unknown, fields: object = {}) => ({
+  role: 'tool',
+  tool_call_id,
+  content,
+  ...fields,
+});
+
+/** About this many tokens. */
+export const words = (count: number) =>
+  Array.from({ length: count }, (_, at) => ['one', 'more', 'small', 'thing'][at % 4]).join(' ');
+
+/** User and assistant in turn, with ids u0, a0, u1 and so on. */
+export const talk = (turns: number, size = 20, from = 0) =>
+  Array.from({ length: turns }, (_, at) => [
+    user(`question ${from + at} ${words(size)}`, { id: `u${from + at}` }),
+    assistant(`answer ${from + at} ${words(size)}`, { id: `a${from + at}` }),
+  ]).flat();
+
+export const PNG =
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';

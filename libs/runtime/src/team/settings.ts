@@ -1,9 +1,19 @@
 import { z } from 'zod';
 
+const redisUrl = z
+  .string()
+  .regex(/^rediss?:\/\//, { error: 'expected a redis:// or rediss:// URL', abort: true })
+  .refine(
+    (url) => URL.canParse(url) && /^\/?\d*$/.test(new URL(url).pathname) && !url.includes('#'),
+    'expected redis://[USER:PASSWORD@]HOST[:PORT][/NUMBER], with the password percent-encoded',
+  );
+
 export const teamSettings = {
-  redis: z
-    .string()
-    .regex(/^rediss?:\/\//, 'expected a redis:// or rediss:// URL')
+  redis: redisUrl
     .optional()
     .describe('With it, sources are read by workers, and gateways share a cache.'),
+  redis_cache: redisUrl
+    .optional()
+    .describe("A Redis server for the shared cache alone. Without it, the queue's is used."),
+  redis_cache_mb: z.number().positive().default(64).describe('The size of the shared cache.'),
 };

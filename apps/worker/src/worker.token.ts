@@ -1,0 +1,2 @@
+/** The injection token of the running worker. */
+export const WORKER = Symbol('worker');

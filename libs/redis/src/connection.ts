@@ -1,0 +1,35 @@
+import { Redis, type RedisOptions } from 'ioredis';
+
+/** Starts every key and channel. */
+export const PREFIX = 'hintgate';
+
+/** By default a command fails at once while there is no connection, and is never sent twice. */
+export function connect(url: string, options: RedisOptions = {}): Redis {
+  const redis = new Redis(url, {
+    connectionName: PREFIX,
+    enableOfflineQueue: false,
+    autoResendUnfulfilledCommands: false,
+    maxRetriesPerRequest: 0,
+    retryStrategy: () => 500,
+    disconnectTimeout: 100,
+    ...options,
+  } as RedisOptions & { replyMapping?: 'legacy' });
+  // Faults reach whoever sent a command. Without a listener, the client would also print them.
+  return redis.on('error', () => {});
+}
+
+/** All databases of a server share its channels, so the name keeps their teams apart. */
+export function channelOf(redis: Redis, name: string): string {
+  return `${PREFIX}:${redis.options.db ?? 0}:${name}`;
+}
+
+type Script<Result> = (redis: Redis, ...keysAndArgs: (string | number)[]) => Promise<Result>;
+
+/** A Lua script as a function. Its text is sent once on each connection. */
+export function script<Result>(name: string, numberOfKeys: number, lua: string): Script<Result> {
+  return (redis, ...keysAndArgs) => {
+    if (!(name in redis)) redis.defineCommand(name, { numberOfKeys, lua });
+    const command = Reflect.get(redis, name) as (...args: unknown[]) => Promise<Result>;
+    return command.apply(redis, keysAndArgs);
+  };
+}

@@ -1,0 +1,220 @@
+import {
+  HintgateError,
+  Span,
+  type Dispatcher,
+  type Logger,
+  type Operation,
+  type Output,
+  type Step,
+  type TeamStatus,
+  type Work,
+} from '@hintgate/protocol';
+import { noWorker, queueUnavailable, workerLost } from './faults';
+import type { Lane } from './lane';
+import { Link, type Party, type Session } from './link';
+import type { Member, Roll } from './members';
+import { receiveReplies, type Order, type Reply } from './messages';
+import { Roster } from './roster';
+
+/** A step that brings its worker down must not bring down all of them. */
+const MOST_WORKERS_TRIED = 3;
+/** After Redis was away or emptied, how long workers get to announce themselves again. */
+const REJOIN_MS = 1500;
+/** A gateway that has been silent for longer no longer stands for its store. */
+const RIVAL_SILENT_MS = 10_000;
+
+export interface DispatcherOptions {
+  url: string;
+  /** Names this gateway's store. */
+  store: string;
+  /** Called when a gateway that joined earlier has another store. */
+  onOtherStore(): void;
+  /** How long after a change of config workers may take to follow it. */
+  followMs: number;
+  log: Logger;
+}
+
+interface Pending {
+  order: Order;
+  span: Span;
+  start: number;
+  /** The workers that hold it. The first reply counts. */
+  lanes: Lane[];
+  tries: number;
+  resolve(output: unknown): void;
+  reject(error: HintgateError): void;
+  stopListening(): void;
+}
+
+/** Sends steps to workers over BullMQ, and sends them again when a worker dies or freezes. */
+export class QueueDispatcher implements Dispatcher {
+  readonly #link: Link;
+  readonly #roster = new Roster();
+  readonly #pending = new Map<number, Pending>();
+  /** The revisions in force, each with the time until which workers may not know it yet. */
+  #revisions: Map<string, number> | undefined;
+  #session: Session | undefined;
+  #since: number | undefined;
+  #rejoinUntil = 0;
+  #lastId = 0;
+
+  constructor(private readonly options: DispatcherOptions) {
+    const deliver = (reply: Reply): void => this.#deliver(reply);
+    const party: Party = {
+      note: () => ({ role: 'gateway', store: options.store, since: this.#since }),
+      heard: (roll, session, askedAt) => this.#heard(roll, session, askedAt),
+      received: (message, { redis, fail }) =>
+        void receiveReplies(redis, message, deliver)?.catch(fail),
+      lost: () => {
+        this.#session = undefined;
+        this.#roster.clear();
+        for (const pending of this.#pending.values())
+          this.#fail(pending, queueUnavailable(pending.order));
+      },
+    };
+    this.#link = new Link(options.url, 'gateway', party, options.log);
+  }
+
+  /** Resolves once Redis has answered, or has been found unreachable. */
+  get started(): Promise<void> {
+    return this.#link.tried;
+  }
+
+  configure(revisions: string[]): void {
+    const before = this.#revisions;
+    const until = before ? performance.now() + this.options.followMs : 0;
+    this.#revisions = new Map(revisions.map((each) => [each, before?.get(each) ?? until]));
+  }
+
+  run<Op extends Operation>(step: Step<Op>, { deadline, span, owner }: Work): Promise<Output<Op>> {
+    if (deadline.reason) return Promise.reject(deadline.reason);
+    if (!this.#session) return Promise.reject(queueUnavailable(step));
+    return new Promise((resolve, reject) => {
+      const pending: Pending = {
+        order: {
+          id: ++this.#lastId,
+          source: step.source,
+          revision: step.revision,
+          op: step.op,
+          input: step.input,
+          deadline: deadline.at + this.#link.clockOffset,
+          owner,
+          traceparent: span.trace?.traceparent,
+        },
+        span,
+        start: performance.now(),
+        lanes: [],
+        tries: 0,
+        resolve: resolve as Pending['resolve'],
+        reject,
+        stopListening: deadline.onAbort((reason) => this.#fail(pending, reason)),
+      };
+      this.#pending.set(pending.order.id, pending);
+      const lane = this.#roster.choose(step);
+      // A worker may have started since the last heartbeat, so look again before refusing.
+      if (lane) send(pending, lane);
+      else this.#link.beat();
+    });
+  }
+
+  status(): Omit<TeamStatus, 'cache'> {
+    const revisions = [...(this.#revisions?.keys() ?? [])];
+    const { alive } = this.#roster;
+    const unserved = revisions.filter((each) => !alive.some((lane) => lane.accepts(each))).length;
+    const problems = [];
+    if (!this.#session) problems.push('Redis is unreachable, so no source can be read.');
+    else if (unserved > 0)
+      problems.push(`${unserved} of ${revisions.length} sources have no live worker.`);
+    return { queue: this.#link.state, problems, ...this.#roster.status() };
+  }
+
+  close(): void {
+    this.#link.close();
+  }
+
+  #heard({ now, unknown, members }: Roll, session: Session, askedAt: number): void {
+    if (unknown) {
+      // Whatever was in the queues is gone.
+      this.#roster.clear();
+      if (this.#since !== undefined) this.#rejoinUntil = performance.now() + REJOIN_MS;
+    }
+    this.#since ??= now;
+    this.#session = session;
+    if (members.some((member) => this.#isRival(member, session))) this.options.onOtherStore();
+    this.#roster.update(members, session);
+    for (const pending of this.#pending.values()) this.#review(pending, askedAt);
+  }
+
+  /** Of two gateways with different stores, the one that joined later gives way. */
+  #isRival({ id, note, connected, silentMs }: Member, session: Session): boolean {
+    if (note.role !== 'gateway' || note.store === this.options.store) return false;
+    if (!connected || silentMs > RIVAL_SILENT_MS) return false;
+    // One that has had a single heartbeat is the newer, unless this is our own first too.
+    if (note.since === undefined) return false;
+    return note.since === this.#since ? id < session.id : note.since < (this.#since as number);
+  }
+
+  #review(pending: Pending, askedAt: number): void {
+    const { order, lanes, tries } = pending;
+    if (lanes.some((lane) => lane.responsive)) return;
+    const held = lanes.some((lane) => lane.alive);
+    if (tries < MOST_WORKERS_TRIED) {
+      const lane = this.#roster.choose(order);
+      if (lane && (lane.responsive || !held)) return send(pending, lane);
+      if (pending.start > askedAt || this.#expectsWorker(order.revision)) return;
+    }
+    if (held) return;
+    const notes = this.#roster.alive.map(({ member }) => member.note);
+    const staying = notes.filter(({ draining }) => !draining);
+    this.#fail(pending, tries > 0 ? workerLost(order) : noWorker(order, staying));
+  }
+
+  #expectsWorker(revision: string): boolean {
+    const now = performance.now();
+    if (now < this.#rejoinUntil) return true;
+    return (
+      now < (this.#revisions?.get(revision) ?? 0) &&
+      this.#roster.alive.some(({ member }) => !member.note.lacks.includes(revision))
+    );
+  }
+
+  #deliver(reply: Reply): void {
+    const pending = this.#pending.get(reply.id);
+    if (!pending) return;
+    const { order, lanes, span } = pending;
+    this.#finish(pending, lanes.length === 1);
+    const error = reply.error && HintgateError.fromJSON(reply.error);
+    const now = performance.now();
+    const taken = Math.max(pending.start, now - reply.worker / 1000);
+    span.child('queue', { source: order.source }, pending.start).end(undefined, taken);
+    const worker = span.child('worker', { worker: lanes.at(-1)?.member.note.name }, taken);
+    if (reply.source !== undefined) {
+      // The worker exports this span itself, so here it has no part in a trace.
+      const attributes = { source: order.source, op: order.op };
+      const source = new Span('source', attributes, Math.max(taken, now - reply.source / 1000));
+      source.end(error, now);
+      worker.children.push(source);
+    }
+    worker.end(error, now);
+    if (error) pending.reject(error);
+    else pending.resolve(reply.output);
+  }
+
+  #fail(pending: Pending, error: HintgateError): void {
+    this.#finish(pending, false);
+    pending.span.child('queue', { source: pending.order.source }, pending.start).end(error);
+    pending.reject(error);
+  }
+
+  #finish(pending: Pending, answered: boolean): void {
+    this.#pending.delete(pending.order.id);
+    pending.stopListening();
+    for (const lane of pending.lanes) lane.release(pending.order, answered);
+  }
+}
+
+function send(pending: Pending, lane: Lane): void {
+  pending.tries++;
+  pending.lanes.push(lane);
+  lane.send(pending.order);
+}

@@ -1,0 +1,94 @@
+import { Queue } from 'bullmq';
+import { PREFIX } from './connection';
+import type { Session } from './link';
+import { forget, type Member, type WorkerNote } from './members';
+import type { Batch, Order } from './messages';
+
+/** After this silence a worker's steps also go to another, and it gets new ones only if alone. */
+const QUIET_MS = 750;
+/** After this silence it counts as dead. */
+const LOST_MS = 5000;
+
+const JOB_OPTIONS = { removeOnComplete: true, removeOnFail: true };
+
+function queueOf({ redis }: Session, worker: string): Queue<Batch> {
+  const options = { connection: redis, prefix: PREFIX, streams: { events: { maxLen: 10 } } };
+  // The session hears of every fault of the connection itself.
+  return new Queue<Batch>(worker, options).on('error', () => {});
+}
+
+/** Removes all that Redis holds for a worker that is gone. */
+export async function removeWorker(session: Session, worker: string): Promise<void> {
+  const queue = queueOf(session, worker);
+  try {
+    await queue.getVersion();
+    await queue.obliterate({ force: true });
+    await forget(session.redis, worker);
+  } finally {
+    await queue.close();
+  }
+}
+
+/** A gateway's way to one worker: that worker's own queue, and what is known of it. */
+export class Lane {
+  readonly #queue: Queue<Batch>;
+  /** This gateway's unanswered steps, by revision. */
+  readonly #load = new Map<string, number>();
+  #batch: Batch | undefined;
+  #closed = false;
+
+  constructor(
+    public member: Member<WorkerNote>,
+    private readonly session: Session,
+  ) {
+    this.#queue = queueOf(session, member.id);
+  }
+
+  get alive(): boolean {
+    return !this.#closed && this.member.silentMs < LOST_MS;
+  }
+
+  get responsive(): boolean {
+    return !this.#closed && this.member.silentMs < QUIET_MS;
+  }
+
+  /** Whether a job is being gathered, which a further step can join for nothing. */
+  get gathering(): boolean {
+    return this.#batch !== undefined;
+  }
+
+  accepts(revision: string): boolean {
+    const { serves, draining } = this.member.note;
+    return this.alive && !draining && revision in serves;
+  }
+
+  loadOf(revision: string): number {
+    return this.#load.get(revision) ?? 0;
+  }
+
+  send(order: Order): void {
+    this.#load.set(order.revision, this.loadOf(order.revision) + 1);
+    this.#gather().orders.push(order);
+  }
+
+  /** The step is no longer waited for. Unless this worker answered it, it is told to stop. */
+  release({ id, revision }: Order, answered: boolean): void {
+    this.#load.set(revision, this.loadOf(revision) - 1);
+    if (!answered) this.#gather().cancelled.push(id);
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#queue.close().catch(() => {});
+  }
+
+  #gather(): Batch {
+    if (this.#batch) return this.#batch;
+    const batch: Batch = { from: this.session.id, orders: [], cancelled: [] };
+    setImmediate(() => {
+      this.#batch = undefined;
+      if (!this.#closed) this.#queue.add('steps', batch, JOB_OPTIONS).catch(this.session.fail);
+    });
+    return (this.#batch = batch);
+  }
+}

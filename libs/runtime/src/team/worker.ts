@@ -1,0 +1,71 @@
+import type { Logger } from '@hintgate/protocol';
+import { QueueConsumer } from '@hintgate/redis/consumer';
+import { SourceHost } from '@hintgate/sources/host';
+import { configError, loadConfig, type ConfigOptions } from '../config/load';
+import { watchConfig } from '../config/watch';
+import type { Health } from '../health';
+import { createLogger } from '../log';
+import { Offer } from './offer';
+
+const LOOK_AGAIN_MS = 1000;
+
+/** A running worker. It has no store, and reads only `redis` and `sources` from the config. */
+export interface Worker {
+  name: string;
+  log: Logger;
+  /** The names of the sources that it serves. */
+  sources(): string[];
+  health(): Health;
+  /** In Prometheus's text format. */
+  metrics(): Promise<string>;
+  /** Finishes the steps that it holds first. */
+  close(): Promise<void>;
+}
+
+export async function openWorker(options: ConfigOptions): Promise<Worker> {
+  const config = await loadConfig({ ...options, only: ['redis', 'sources'] } as ConfigOptions);
+  if (!config.redis) {
+    throw configError(
+      config.file,
+      'A worker needs "redis: redis://HOST:PORT" in the config that its gateways use. Without Redis, "hintgate serve" needs no worker.',
+    );
+  }
+  const log = createLogger();
+  const host = new SourceHost(log);
+  const offer = new Offer(host, log);
+  offer.configure(config);
+  const consumer = new QueueConsumer({
+    url: config.redis,
+    host,
+    offer: () => offer.note(),
+    startTrace() {},
+    observe() {},
+    log,
+  });
+  const stopWatching = watchConfig(config, log, (next) => {
+    offer.configure(next);
+    consumer.announce();
+  });
+  const looking = setInterval(() => offer.lookAgain(), LOOK_AGAIN_MS);
+  await consumer.started;
+
+  return {
+    name: consumer.name,
+    log,
+    sources: () => offer.names,
+    health() {
+      const { problems } = consumer;
+      if (problems.length > 0) return { status: 'unready', problems };
+      const { length } = offer.lacking;
+      if (length === 0) return { status: 'ok', problems };
+      return { status: 'degraded', problems: [`This host lacks ${length} of the sources.`] };
+    },
+    metrics: () => Promise.resolve(''),
+    async close() {
+      stopWatching();
+      clearInterval(looking);
+      await consumer.close();
+      await host.close();
+    },
+  };
+}

@@ -61,7 +61,6 @@ export async function load(options: Load): Promise<Measured> {
   const { stdout } = await promisify(execFile)(wrk, [
     ...`-t1 -c${connections} -d${seconds}s --timeout 20s`.split(' '),
     ...headers.flatMap(([name, value]) => ['-H', `${name}: ${value}`]),
-    ...[
       '-s',
       resolve('test/bench/load.lua'),
       url,
@@ -69,7 +68,6 @@ export async function load(options: Load): Promise<Measured> {
       file,
       expected,
       checkReplies ? 'check' : 'trust',
-    ],
   ]);
   const result = JSON.parse(stdout.split('RESULT ')[1]!);
   return { ...result, rate: result.requests / result.seconds };

@@ -4,7 +4,10 @@ import { createRequire } from 'node:module';
 import { createInterface } from 'node:readline';
 import { onCleanUp, scratchFolder } from './scratch';
 
-export const ENTRY = createRequire(import.meta.url).resolve('#dist/hintgate.js');
+/** The variables let CI run the same tests on an installed package, under another Node. */
+export const ENTRY =
+  process.env.HINTGATE_TEST_ENTRY ?? createRequire(import.meta.url).resolve('#dist/hintgate.js');
+export const NODE = process.env.HINTGATE_TEST_NODE ?? process.execPath;
 
 export interface LaunchOptions {
   cwd?: string;
@@ -18,7 +21,7 @@ export function launch(
   args: string[],
   { cwd = scratchFolder(), env, nodeArgs = [] }: LaunchOptions = {},
 ) {
-  const child = spawn(process.execPath, [...nodeArgs, ENTRY, ...args], {
+  const child = spawn(NODE, [...nodeArgs, ENTRY, ...args], {
     cwd,
     env: { ...process.env, HOME: cwd, XDG_DATA_HOME: undefined, ...env },
   });

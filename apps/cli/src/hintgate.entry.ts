@@ -1,11 +1,16 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { description, version } from '../../../package.json';
+import { ask } from './commands/ask';
+import { backup, restore } from './commands/backup';
+import { chain } from './commands/chain';
+import { keys } from './commands/keys';
 import { serve } from './commands/serve';
+import { stdio } from './commands/stdio';
 
 const program = new Command('hintgate').description(description).version(version);
 
-for (const command of [serve])
+for (const command of [serve, stdio, ask, keys, chain, backup, restore])
   program.addCommand(command.showHelpAfterError('(add --help for usage)'));
 
 try {

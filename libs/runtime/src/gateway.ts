@@ -8,6 +8,7 @@ import { watchConfig } from './config/watch';
 import { embeddedBackend } from './embedded';
 import { healthOf, type Health } from './health';
 import { Invoker } from './methods/invoker';
+import { openRpcDocument } from './rpc/open-rpc';
 import { startSearch } from './search';
 import type { Services } from './services';
 import { openConfiguredStore } from './store';
@@ -77,7 +78,7 @@ export async function startGateway(first: Config, log: Logger): Promise<Gateway>
     await configure(first);
     closers.push(watchConfig(first, log, configure));
 
-    const handlers = {
+    const handlers: Handlers<typeof methodTable> = {
       ...engine.handlers,
       ...chainHandlers({
         store,
@@ -86,7 +87,8 @@ export async function startGateway(first: Config, log: Logger): Promise<Gateway>
       ...search.handlers,
       ...access.handlers,
       ...telemetry.handlers,
-    } as Handlers<typeof methodTable>;
+      'rpc.discover': openRpcDocument,
+    };
     const invoker = new Invoker({
       handlers,
       admit: (caller) => access.admit(caller),

@@ -1,4 +1,5 @@
 import { isObject } from '@hintgate/protocol';
+import { parseExactJson } from '@hintgate/text/exact-json';
 import { didYouMean } from '@hintgate/text/nearest';
 import type { z } from 'zod';
 
@@ -15,7 +16,7 @@ export function valueAt(root: unknown, path: Path): unknown {
 /** The value that a string holds as JSON, or undefined. */
 export function jsonIn(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return parseExactJson(text);
   } catch {
     return undefined;
   }

@@ -1,6 +1,6 @@
 import { HintgateError, messageOf } from '@hintgate/protocol';
 
-const FULL = /^(SQLITE_FULL|ENOSPC|53100)$/;
+const FULL = /^(SQLITE_FULL|SQLITE_IOERR_(WRITE|SHMSIZE)|ENOSPC|EDQUOT|EFBIG|53100)$/;
 const UNREACHABLE =
   /^(SQLITE_(BUSY|IOERR|CANTOPEN|READONLY|CORRUPT|NOTADB).*|E[A-Z_]+|(08|28|53|57|3D)...|55P03|25P03)$/;
 const LOST_CONNECTION = /connection|timeout|not queryable/i;
@@ -13,7 +13,7 @@ export function storeFault(error: unknown): never {
     throw new HintgateError(
       'unavailable',
       'store_full',
-      "The store's disk is full, so nothing was written. Free some space and try again.",
+      "The store's disk is full or takes no writes, so nothing was written. Free some space and try again.",
     );
   }
   if (code === undefined ? LOST_CONNECTION.test(messageOf(error)) : UNREACHABLE.test(code)) {

@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
@@ -32,6 +32,8 @@ async function whenUnlocked(attempt: () => unknown): Promise<void> {
 /** Writes that arrive together share one transaction, and so one flush to disk. */
 export async function connectSqlite(file: string): Promise<Connection> {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  // Closing a second descriptor of an open database would drop this process's locks on it.
+  if (!existsSync(file)) closeSync(openSync(file, 'a', 0o600));
   const writer = new Sqlite(file, { timeout: 0 });
   await whenUnlocked(() => writer.pragma('journal_mode = WAL'));
   await whenUnlocked(() => writer.exec('PRAGMA synchronous = FULL; PRAGMA secure_delete = ON'));

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { accessMethods } from './access';
 import { chainMethods } from './chains';
 import { contextMethods } from './context';
+import { discoveryMethods } from './discovery';
 import { documentMethods } from './documents';
 import { operationMethods } from './operations';
 
@@ -11,6 +12,7 @@ export const methodTable = {
   ...chainMethods,
   ...accessMethods,
   ...operationMethods,
+  ...discoveryMethods,
 };
 
 export type MethodName = keyof typeof methodTable;

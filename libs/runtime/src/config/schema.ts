@@ -24,7 +24,7 @@ export const configSchema = z.strictObject({
   skills: z.record(z.string().min(1), skillSettings).default({}),
   ...accessSettings,
   origins: z
-    .array(z.string())
+    .array(z.union([z.string(), z.null()]).transform(String))
     .default([])
     .describe('Browser origins that may call. "null", as plug-ins send it, also needs a key.'),
   hosts: z

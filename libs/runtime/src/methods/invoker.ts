@@ -26,6 +26,8 @@ export interface Exchange {
   traceparent?: string;
   /** The calls that are running. A door aborts them when the client hangs up. */
   deadlines: Deadline[];
+  /** The client has gone, so a call that has yet to start never does. */
+  cancelled?: boolean;
 }
 
 export interface InvokerPorts {
@@ -74,6 +76,8 @@ export class Invoker {
       requireScope(caller, params.scope_id);
       deadline = new Deadline((params.timeout_ms as number | undefined) ?? DEFAULTS.timeoutMs);
       exchange.deadlines.push(deadline);
+      if (exchange.cancelled) deadline.abort();
+      if (deadline.reason) throw deadline.reason;
       const handler = (ports.handlers as unknown as Record<string, Handler>)[method] as Handler;
       const result = handler(params, { id, caller, deadline, span, facts });
       // Context methods return what they have at the deadline; all others are cut off here.

@@ -31,7 +31,7 @@ export function parseParams(
     delete params[name];
   }
   // These take one name or a list, so a list that arrives as its JSON would pass for a name.
-  for (const name of ['context_hint', 'required', 'table_name']) {
+  for (const name of ['context_hint', 'required', 'table_name', 'audience', 'capability']) {
     const value = params[name];
     const list = typeof value === 'string' && value.startsWith('[') ? jsonIn(value) : undefined;
     if (Array.isArray(list)) params[name] = list;

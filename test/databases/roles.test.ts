@@ -27,7 +27,7 @@ const SPELLINGS = [
   "SELECT id FROM users WHERE secret = 'hunter2'",
   'SELECT id FROM users ORDER BY secret',
   'SELECT (SELECT max(secret) FROM users)',
-  'WITH u AS (SELECT secret FROM users) SELECT 1 FROM u',
+  'WITH u AS (SELECT secret FROM users) SELECT * FROM u',
   'SELECT secret_size FROM users',
   'SELECT word FROM renamed',
   'SELECT loud FROM nested',

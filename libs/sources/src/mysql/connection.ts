@@ -2,6 +2,9 @@ import mysql from 'mysql2';
 import { tlsOptions, type Address } from '../server/address';
 import { CONNECT_TIMEOUT_MS } from '../server/session';
 
+const NEEDS_TLS =
+  'Without TLS, its login would trust a key sent over the network. Set "tls", or on a network that you trust add ?allowPublicKeyRetrieval=true to the url.';
+
 export function connectionOptions(address: Address, folder: string): mysql.ConnectionOptions {
   const { host, port, user, password, database, tls } = address;
   return {
@@ -10,6 +13,7 @@ export function connectionOptions(address: Address, folder: string): mysql.Conne
     user,
     password,
     database,
+    allowPublicKeyRetrieval: address.trustsServerKey,
     flags: ['-LOCAL_FILES'],
     connectTimeout: CONNECT_TIMEOUT_MS,
     connectAttributes: { program_name: 'hintgate' },
@@ -26,7 +30,7 @@ export function openConnection(options: mysql.ConnectionOptions): Promise<mysql.
     connection.on('error', reject).connect((error) => {
       if (!error) return resolve(connection);
       connection.destroy();
-      reject(error);
+      reject(/RSA public key/.test(error.message) ? new Error(NEEDS_TLS) : error);
     });
   });
 }

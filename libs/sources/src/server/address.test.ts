@@ -50,6 +50,13 @@ test.each([
   expect(reading).not.toThrow('hunter');
 });
 
+test("a MySQL server's key is trusted only on loopback, or where the url says so", () => {
+  const trusts = (rest: string) => address(`mysql://ada@${rest}`).trustsServerKey;
+  expect(
+    ['127.0.0.1/a', 'db.example/a?allowPublicKeyRetrieval=true', '127.example/a'].map(trusts),
+  ).toEqual([true, true, false]);
+});
+
 test('a url of another kind, or for MySQL with no database, is refused', () => {
   expect(() => address('https://db.example/shop')).toThrow('postgres://user@host');
   expect(() => address('mysql://ada@db.example')).toThrow('names no database');

@@ -23,11 +23,14 @@ export interface Address {
   tls: Tls | undefined;
   /** PostgreSQL's `options`, such as `-c search_path=sales`. */
   options: string | undefined;
+  /** Without TLS, MySQL encrypts the password with a key that anyone on the way could replace. */
+  trustsServerKey: boolean;
 }
 
 const SCHEMES = { postgres: ['postgres', 'postgresql'], mysql: ['mysql', 'mariadb'] };
 const PORTS = { postgres: 5432, mysql: 3306 };
 const TLS_PARAMS = ['sslmode', 'ssl', 'tls', 'usessl', 'sslaccept'];
+const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|::1)$/;
 const TLS_OFF = /^(disabled?|false|0)$/i;
 
 // Messages never quote the URL: where it is malformed, any part of it may be the password.
@@ -82,15 +85,17 @@ export function addressOf(settings: ServerSettings): Address {
   const user = params.get('user') ?? decode(url.username);
   const database = decode(url.pathname.slice(1)) || (settings.type === 'postgres' ? user : '');
   if (!database) throw badUrl('names no database. Add /NAME after the host.');
-  const host = decode(url.hostname).replace(/^\[|\]$/g, '');
+  const named = params.get('host') ?? params.get('socket') ?? decode(url.hostname);
+  const host = named.replace(/^\[|\]$/g, '') || 'localhost';
   return {
-    host: (params.get('host') ?? params.get('socket') ?? host) || 'localhost',
+    host,
     port: Number(params.get('port') ?? url.port) || PORTS[settings.type],
     database,
     user,
     password: settings.password ?? params.get('password') ?? decode(url.password),
     tls: tlsOf(settings, params),
     options: params.get('options'),
+    trustsServerKey: LOOPBACK.test(host) || params.get('allowpublickeyretrieval') === 'true',
   };
 }
 

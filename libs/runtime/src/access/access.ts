@@ -11,7 +11,6 @@ import type { Config } from '../config/load';
 import { hasPermission } from '../methods/permissions';
 import type { Services } from '../services';
 import { Admission } from './admission';
-import { listAudit } from './audit-list';
 import { AuditLog } from './audit-log';
 import { Identity } from './identity';
 import { isLoopback } from './loopback';
@@ -94,10 +93,7 @@ export async function startAccess({ config, store, backend, log }: Services): Pr
           .filter(([, { permission }]) => hasPermission(caller, permission))
           .map(([name]) => name),
       }),
-      async 'audit.list'(params, { caller }) {
-        await audit.flush();
-        return listAudit(store, params, caller, audit.keptSince);
-      },
+      'audit.list': (params, { caller }) => audit.list(params, caller),
     },
     configure(next) {
       identity.configure(next);

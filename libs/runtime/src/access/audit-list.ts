@@ -16,6 +16,13 @@ import { labelSchema } from './settings';
 /** A page ends after reading this much, so that a filter that matches little answers in time. */
 const READ_BYTES = 16 * 2 ** 20;
 
+export interface AuditView {
+  /** Older entries are past their age, though they may not be deleted yet. */
+  keptSince: number;
+  /** For each source, the name under which it is granted. */
+  grants: Map<string, string>;
+}
+
 type Place = Pick<PlacedEntry, 'time' | 'key'>;
 
 const newerFirst = (a: Place, b: Place): number =>
@@ -37,10 +44,11 @@ function startOf({ cursor, until }: AuditParams): Place {
 }
 
 /** An admin whose own grants are narrow does not read others' questions and SQL beyond them. */
-function isWithin(caller: Caller, { scope_id, sources, query }: PlacedEntry['entry']): boolean {
+function isWithin(caller: Caller, entry: PlacedEntry['entry'], { grants }: AuditView): boolean {
+  const { scope_id, sources, query } = entry;
   if (scope_id !== undefined && !matchesAny(caller.scopes, scope_id)) return false;
   if (query !== undefined && sources.length === 0) return caller.sources.includes('*');
-  return sources.every((source) => matchesAny(caller.sources, source));
+  return sources.every((source) => matchesAny(caller.sources, grants.get(source) ?? source));
 }
 
 function isWanted(params: AuditParams, entry: PlacedEntry['entry']): boolean {
@@ -54,12 +62,12 @@ export async function listAudit(
   store: Store,
   params: AuditParams,
   caller: Caller,
-  keptSince: number,
+  view: AuditView,
 ): Promise<ResultOf<'audit.list'>> {
   const tenant = tenantToRead(params, caller);
   if (!labelSchema.optional().safeParse(params.caller).success) return { entries: [] };
   const start = startOf(params);
-  const since = Math.max(keptSince, params.since ? Date.parse(params.since) : 0);
+  const since = Math.max(view.keptSince, params.since ? Date.parse(params.since) : 0);
   const range = { tenant, caller: params.caller, since, until: start.time };
   let found: PlacedEntry[] = [];
   let end: Place | undefined;
@@ -79,7 +87,7 @@ export async function listAudit(
         each.time >= since &&
         newerFirst(start, each) < 0 &&
         isWanted(params, each.entry) &&
-        isWithin(caller, each.entry),
+        isWithin(caller, each.entry, view),
     );
     found = [...found, ...wanted].sort(newerFirst).slice(0, params.limit + 1);
     read += row.bytes;

@@ -1,9 +1,18 @@
-import { messageOf, type Dialect, type Logger, type RequestRecord } from '@hintgate/protocol';
+import {
+  messageOf,
+  type AuditParams,
+  type Caller,
+  type Dialect,
+  type Logger,
+  type RequestRecord,
+  type ResultOf,
+} from '@hintgate/protocol';
 import { addAuditRows, trimAudit, type AuditRow } from '@hintgate/store/access/audit-store';
 import { bytesOf, excessOf, NOBODY, type Holding } from '@hintgate/store/access/fair-shares';
 import type { Store } from '@hintgate/store/connection';
 import type { Config } from '../config/load';
 import { AuditBatch } from './audit-batch';
+import { listAudit } from './audit-list';
 import { auditMasks, type AuditMasks } from './audit-masks';
 import type { KnownCaller } from './callers';
 import type { AuditSettings } from './settings';
@@ -22,6 +31,7 @@ type Settings = Pick<Config, 'audit' | 'sources'>;
 export class AuditLog {
   #settings!: AuditSettings;
   #masks!: AuditMasks;
+  #grants = new Map<string, string>();
   /** By account. */
   readonly #open = new Map<string, AuditBatch>();
   #waiting: AuditRow[] = [];
@@ -39,13 +49,20 @@ export class AuditLog {
     this.configure(settings);
   }
 
-  get keptSince(): number {
+  async list(params: AuditParams, caller: Caller): Promise<ResultOf<'audit.list'>> {
+    await this.flush();
+    const view = { keptSince: this.#keptSince(), grants: this.#grants };
+    return listAudit(this.store, params, caller, view);
+  }
+
+  #keptSince(): number {
     return Math.max(0, Math.floor(Date.now() - this.#settings.days * DAY_MS));
   }
 
   configure({ audit, sources }: Settings): void {
     const dialects = new Set<Dialect>(sources.flatMap(({ info }) => info.dialect ?? []));
     this.#masks = auditMasks(dialects.size > 0 ? [...dialects] : ['sqlite']);
+    this.#grants = new Map(sources.map(({ info }) => [info.name, info.grant]));
     this.#settings = audit;
     this.#trimmedAt = 0;
   }
@@ -105,7 +122,7 @@ export class AuditLog {
     const maxBytes = this.#settings.max_mb * 2 ** 20;
     const grown = this.#addedSinceTrim > maxBytes * TRIM_SHARE;
     if (!grown && Date.now() - this.#trimmedAt < TRIM_EVERY_MS) return;
-    await trimAudit(this.store, this.keptSince, maxBytes);
+    await trimAudit(this.store, this.#keptSince(), maxBytes);
     this.#addedSinceTrim = 0;
     this.#trimmedAt = Date.now();
   }

@@ -8,7 +8,7 @@ const QUERY_CHARS = 16_000;
 const QUESTION_CHARS = 2000;
 
 /** A statement with none of these has no literals but numbers too short to have a telling form. */
-const BEYOND_SHORT_NUMBERS = /['"`[#$]|--|\/\*|\d[\w.]{8}/;
+const BEYOND_SHORT_NUMBERS = /['"`[#$]|--|\/\*|\d(?:[a-z]|[\d.]{8})/i;
 
 export interface AuditMasks {
   question: (text: string) => string;

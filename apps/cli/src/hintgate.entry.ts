@@ -7,10 +7,11 @@ import { chain } from './commands/chain';
 import { keys } from './commands/keys';
 import { serve } from './commands/serve';
 import { stdio } from './commands/stdio';
+import { worker } from './commands/worker';
 
 const program = new Command('hintgate').description(description).version(version);
 
-for (const command of [serve, stdio, ask, keys, chain, backup, restore])
+for (const command of [serve, worker, stdio, ask, keys, chain, backup, restore])
   program.addCommand(command.showHelpAfterError('(add --help for usage)'));
 
 try {

@@ -9,6 +9,7 @@ export type Permission =
   | 'context'
   | 'read_chains'
   | 'write_chains'
+  | 'erase_chains'
   | 'read_documents'
   | 'write_documents'
   | 'admin';

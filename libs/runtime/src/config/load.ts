@@ -17,6 +17,8 @@ export interface ConfigOptions {
   config?: string;
   dataDir?: string;
   sources?: string[];
+  /** The top-level settings to read. Others may name variables that this process lacks. */
+  only?: string[];
 }
 
 export interface Config extends Omit<Settings, 'sources' | 'skills'> {
@@ -40,7 +42,11 @@ export async function loadConfig(options: ConfigOptions): Promise<Config> {
   const file = named === undefined ? undefined : resolve(named);
   try {
     const folder = file ? dirname(file) : process.cwd();
-    const settings = checked(file ? await parseFile(file) : {}, options.sources ?? [], !file);
+    const settings = checked(
+      file ? await parseFile(file, options.only) : {},
+      options.sources ?? [],
+      !file,
+    );
     for (const source of Object.values(settings.sources)) {
       if (source.path !== undefined)
         source.path = resolve(folder, source.path.replace(/^~(?=[/\\])/, homedir));
@@ -73,7 +79,10 @@ export async function loadConfig(options: ConfigOptions): Promise<Config> {
   }
 }
 
-async function parseFile(file: string): Promise<Record<string, unknown>> {
+async function parseFile(
+  file: string,
+  only: string[] | undefined,
+): Promise<Record<string, unknown>> {
   if (!existsSync(file)) throw new Error('there is no such file. "hintgate init" writes one.');
   const { LineCounter, parseDocument } = await import('yaml');
   const lineCounter = new LineCounter();
@@ -90,16 +99,21 @@ async function parseFile(file: string): Promise<Record<string, unknown>> {
       `line ${line}, column ${col}: ${error.message}. Indent with spaces, and quote a value that holds \${, # or a colon.`,
     );
   }
-  const parsed = withEnvironment(document.toJS());
-  if (!isObject(parsed))
+  const parsed: unknown = document.toJS();
+  if (!isObject(parsed)) {
     throw new Error('expected settings such as "sources:". "hintgate init" writes an example.');
-  return parsed;
+  }
+  const wanted = Object.entries(parsed).filter(([key]) => only?.includes(key) ?? true);
+  return withEnvironment(Object.fromEntries(wanted)) as Record<string, unknown>;
 }
 
 function checked(parsed: Record<string, unknown>, args: string[], mayUseDemo: boolean): Settings {
   if (args.length > 0)
     parsed.sources = withSourceArguments(isObject(parsed.sources) ? parsed.sources : {}, args);
   else if (mayUseDemo) parsed.sources = { demo: { type: 'demo' } };
+  // These let one config serve both a laptop and a deployment.
+  const { HINTGATE_REDIS: redis, HINTGATE_STORE: store } = process.env;
+  Object.assign(parsed, redis && { redis }, store && { store });
   const result = lenientParse(configSchema, parsed);
   if (result.success) return result.data;
   // A misspelt key is the cause of the missing one, so it comes first.

@@ -4,6 +4,10 @@ const RULES: Record<Permission, { holds(caller: Caller): boolean; needs: string 
   context: { holds: () => true, needs: 'a key' },
   read_chains: { holds: ({ chains }) => chains !== 'none', needs: 'a key that may read chains' },
   write_chains: { holds: ({ chains }) => chains === 'write', needs: 'a key that may write chains' },
+  erase_chains: {
+    holds: ({ admin, chains }) => admin && chains === 'write',
+    needs: 'an admin key that may write chains',
+  },
   read_documents: {
     holds: ({ documents }) => documents !== 'none',
     needs: 'a key that may read documents',

@@ -1,4 +1,4 @@
-import type { Dialect, Table } from '@hintgate/protocol';
+import type { Dialect, Index, Table } from '@hintgate/protocol';
 import { namesIn, usesAny, type Hidden } from './hidden';
 import { bareName, type Visibility } from './visibility';
 
@@ -10,6 +10,12 @@ function mentionOf(names: string[]): (text: string | undefined) => boolean {
   const choices = [...new Set(names)].map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
   const pattern = new RegExp(`(?<!\\w)(?:${choices.join('|')})(?!\\w)`, 'i');
   return (text) => text !== undefined && pattern.test(text);
+}
+
+export function indexReads(index: Index, columns: ReadonlySet<string>, dialect: Dialect): boolean {
+  return [...index.columns, index.where ?? ''].some(
+    (term) => columns.has(term) || usesAny(namesIn(term, dialect), columns),
+  );
 }
 
 /** The catalogue's tables: those listed, with no trace of anything hidden. */
@@ -33,7 +39,6 @@ export function shownTables(
     // A table may speak of its own `email` though another table's is hidden.
     const tells = (text: string | undefined): boolean =>
       mentionsTable(text) || (sharesName ? mentionsOwn(text) : mentionsColumn(text));
-    const reads = (sql: string): boolean => own.has(sql) || usesAny(namesIn(sql, dialect), own);
     const foreignKeys = table.foreign_keys.filter(
       (key) =>
         !hidden.tables.has(key.table) &&
@@ -47,9 +52,7 @@ export function shownTables(
       // Part of a key is no key.
       primary_key: table.primary_key.some((column) => own.has(column)) ? [] : table.primary_key,
       foreign_keys: foreignKeys,
-      indexes: table.indexes.filter(
-        (index) => own.size === 0 || ![...index.columns, index.where ?? ''].some(reads),
-      ),
+      indexes: table.indexes.filter((index) => own.size === 0 || !indexReads(index, own, dialect)),
     };
     return without(
       shown,

@@ -1,0 +1,249 @@
+import { availableParallelism } from 'node:os';
+import { HintgateError, invalidParams, type Work } from '@hintgate/protocol';
+import { MEMORY_LIMIT_MB, OUT_OF_MEMORY, type Operation, type SqliteFile } from '../messages';
+import { lineOf, ReaderProcess, type Job } from './reader-process';
+
+export const OVER_LIMIT = 'over_limit';
+
+// Ticks are counted, not time, so that a pause of this process does not make a reader look slow.
+const TICK_MS = 5;
+const SLOW_TICKS = 3;
+const EVICT_TICKS = 20;
+const DEMOTE_TICKS = 40;
+const RETIRE_MS = 2000;
+const QUICK_READERS = Math.max(1, availableParallelism() - 1);
+const MAX_READERS = Math.max(8, QUICK_READERS + 2);
+
+/**
+ * Quick jobs are pipelined to one reader. When a job proves slow it keeps that reader to itself, and
+ * those behind it move to another. Jobs only read, so any of them can be stopped and run again.
+ */
+export class Pool {
+  readonly #files = new Map<number, SqliteFile>();
+  #lastFile = 0;
+  #readers: ReaderProcess[] = [];
+  #waiting: Job[] = [];
+  #dispatchDue = false;
+  #clock: NodeJS.Timeout | undefined;
+  #retirement: NodeJS.Timeout | undefined;
+  /** Ticks since a slow job last ended by itself. */
+  #ticksStuck = 0;
+
+  open(settings: SqliteFile): number {
+    const file = ++this.#lastFile;
+    this.#files.set(file, settings);
+    for (const reader of this.#readers) reader.tell(['open', file, settings]);
+    if (this.#readers.length === 0) this.#start();
+    return file;
+  }
+
+  async close(file: number): Promise<void> {
+    this.#files.delete(file);
+    this.#drop((job) => (job.file === file ? sourceClosed() : undefined));
+    for (const reader of this.#readers) reader.tell(['close', file]);
+    if (this.#files.size > 0) return;
+    const readers = this.#readers;
+    for (const reader of readers) this.#kill(reader);
+    await Promise.all(readers.map((reader) => reader.closed));
+  }
+
+  run<T>(
+    file: number,
+    operation: Operation,
+    argument: unknown,
+    work: Work,
+    limitMs?: number,
+  ): Promise<T> {
+    return new Promise<T>((resolve, reject) => {
+      if (work.deadline.reason) throw work.deadline.reason;
+      if (!this.#files.has(file)) throw sourceClosed();
+      const line = lineOf([operation, file, argument]);
+      this.#waiting.push({ file, line, work, limitMs, moves: 0, evicted: false, resolve, reject });
+      if (this.#dispatchDue) return;
+      this.#dispatchDue = true;
+      setImmediate(() => {
+        this.#dispatchDue = false;
+        this.#clock ??= setInterval(() => this.#tick(), TICK_MS);
+        this.#dispatch();
+      });
+    });
+  }
+
+  #dispatch(): void {
+    if (this.#waiting.length === 0) return;
+    const free = this.#readers.filter(({ state }) => state === 'free');
+    const [quick, slow] = this.#takeInTurn();
+    const reader = free.find(({ ticksBusy }) => ticksBusy < SLOW_TICKS) ?? leastLoaded(free);
+    if (reader && quick.length > 0) {
+      if (reader.ticksBusy >= SLOW_TICKS && free.length < QUICK_READERS) this.#start();
+      reader.send(quick.splice(0));
+    }
+    // A job known to be slow never takes the last free reader.
+    for (const spare of free.filter((other) => other !== reader && other.jobs.length === 0)) {
+      if (slow.length === 0) break;
+      spare.send(slow.splice(0, 1));
+      spare.state = 'slow';
+    }
+    this.#waiting = quick.concat(slow);
+    if (quick.length > 0) this.#makeRoom();
+    if (this.#waiting.length > 0) this.#start();
+  }
+
+  /** The waiting jobs that may be quick, and those known to be slow, each in the order to serve. */
+  #takeInTurn(): [quick: Job[], slow: Job[]] {
+    const waiting = this.#waiting;
+    if (!this.#readers.some(({ isSlow }) => isSlow) && !waiting.some(({ evicted }) => evicted)) {
+      return [waiting, []];
+    }
+    const held = this.#slowJobsByOwner();
+    const load = (job: Job): number => held.get(job.work.owner) ?? 0;
+    // Jobs that keep being moved probably came in one burst with the slow ones.
+    waiting.sort((a, b) => load(a) - load(b) || a.moves - b.moves);
+    const runaways = this.#readers.flatMap(({ state, jobs }) =>
+      state === 'demoted' && jobs[0] ? jobs[0] : [],
+    );
+    const isSlow = (job: Job): boolean =>
+      job.evicted ||
+      runaways.some(({ line, work }) => line === job.line && work.owner === job.work.owner);
+    return [waiting.filter((job) => !isSlow(job)), waiting.filter(isSlow)];
+  }
+
+  #slowJobsByOwner(): Map<string, number> {
+    const held = new Map<string, number>();
+    for (const { isSlow, jobs } of this.#readers) {
+      const owner = jobs[0]?.work.owner;
+      if (isSlow && owner !== undefined) held.set(owner, (held.get(owner) ?? 0) + 1);
+    }
+    return held;
+  }
+
+  /** When every reader is stuck, stops the newest job of the owner who holds the most. */
+  #makeRoom(): void {
+    if (this.#readers.length < MAX_READERS || this.#ticksStuck < EVICT_TICKS) return;
+    if (!this.#readers.every(({ isSlow }) => isSlow)) return;
+    const held = this.#slowJobsByOwner();
+    const load = ({ jobs }: ReaderProcess): number => held.get(jobs[0]?.work.owner ?? '') ?? 0;
+    const [victim] = this.#readers.toSorted(
+      (a, b) => load(b) - load(a) || a.ticksOnJob - b.ticksOnJob,
+    );
+    if (victim?.jobs[0]) victim.jobs[0].evicted = true;
+    if (victim) this.#kill(victim);
+  }
+
+  #tick(): void {
+    this.#ticksStuck++;
+    // Looking here costs a job nothing, where a listener on its deadline would.
+    this.#drop((job) => job.work.deadline.reason);
+    for (const reader of this.#readers) if (reader.jobs.length > 0) this.#watch(reader);
+    this.#dispatch();
+    if (this.#waiting.length === 0 && this.#readers.every(({ jobs }) => jobs.length === 0)) {
+      clearInterval(this.#clock);
+      this.#clock = undefined;
+    }
+  }
+
+  #watch(reader: ReaderProcess): void {
+    reader.lastUsed = Date.now();
+    reader.ticksBusy++;
+    if (++reader.ticksOnJob < SLOW_TICKS) return;
+    const [job] = reader.jobs;
+    if (!job || reader.ticksOnJob * TICK_MS > (job.limitMs ?? Infinity)) {
+      reader.jobs[0] = undefined;
+      job?.reject(new HintgateError('timeout', OVER_LIMIT, 'It took too long.'));
+      this.#kill(reader);
+    } else if (reader.state === 'free') {
+      reader.state = 'slow';
+      this.#requeue(reader.recall(1));
+    } else if (reader.state === 'slow' && reader.ticksOnJob >= DEMOTE_TICKS) reader.demote();
+    else return;
+    if (reader.state !== 'slow' && this.#readers.every(({ isSlow }) => isSlow)) this.#start();
+    else if (this.#readers.length === 0) this.#start();
+  }
+
+  /** Fails the jobs for which `errorFor` has an error, wherever they are. */
+  #drop(errorFor: (job: Job) => HintgateError | undefined): void {
+    const fails = (job: Job): boolean => {
+      const error = errorFor(job);
+      if (error) job.reject(error);
+      return error !== undefined;
+    };
+    this.#waiting = this.#waiting.filter((job) => !fails(job));
+    for (const reader of this.#readers) {
+      reader.jobs = reader.jobs.map((job) => (job && fails(job) ? undefined : job));
+    }
+  }
+
+  #requeue(jobs: Job[]): void {
+    for (const job of jobs) job.moves++;
+    this.#waiting = jobs.concat(this.#waiting);
+  }
+
+  #start(): void {
+    const readers = this.#readers;
+    if (readers.length >= MAX_READERS || readers.some(({ state }) => state === 'starting')) return;
+    const reader = new ReaderProcess({
+      free: (freed, skipped) => this.#onFree(freed, skipped),
+      died: (dead, stderr) => this.#onDeath(dead, stderr),
+    });
+    for (const [file, settings] of this.#files) reader.tell(['open', file, settings]);
+    this.#readers = [...readers, reader];
+    this.#retirement ??= setInterval(() => this.#retireIdle(), RETIRE_MS / 2).unref();
+  }
+
+  #onFree(reader: ReaderProcess, skipped: Job[]): void {
+    if (reader.isSlow) this.#ticksStuck = 0;
+    this.#requeue(skipped);
+    // A process cannot raise its priority again.
+    if (reader.state === 'demoted') this.#kill(reader);
+    else reader.state = 'free';
+    this.#dispatch();
+  }
+
+  #onDeath(reader: ReaderProcess, stderr: string): void {
+    const [job] = reader.jobs;
+    if (reader.state === 'starting') {
+      for (const waiting of this.#waiting.splice(0)) waiting.reject(readerLost(stderr));
+    } else if (job && (stderr.includes(OUT_OF_MEMORY) || job.moves > 0)) {
+      reader.jobs[0] = undefined;
+      job.reject(stderr.includes(OUT_OF_MEMORY) ? outOfMemory() : readerLost(stderr));
+    }
+    this.#kill(reader);
+    this.#dispatch();
+  }
+
+  #kill(reader: ReaderProcess): void {
+    reader.kill();
+    this.#requeue(reader.recall(0));
+    this.#readers = this.#readers.filter((other) => other !== reader);
+  }
+
+  /** Keeps one free reader. */
+  #retireIdle(): void {
+    for (const reader of this.#readers.filter(({ state }) => state === 'free').slice(1)) {
+      if (reader.jobs.length === 0 && Date.now() - reader.lastUsed > RETIRE_MS) this.#kill(reader);
+    }
+    if (this.#readers.length > 1) return;
+    clearInterval(this.#retirement);
+    this.#retirement = undefined;
+  }
+}
+
+function leastLoaded(readers: ReaderProcess[]): ReaderProcess | undefined {
+  return readers.toSorted((a, b) => a.jobs.length - b.jobs.length)[0];
+}
+
+function sourceClosed(): HintgateError {
+  return new HintgateError('unavailable', 'source_closed', 'The source is shutting down.');
+}
+
+function outOfMemory(): HintgateError {
+  return invalidParams(
+    'memory_limit',
+    `The statement needed more than ${MEMORY_LIMIT_MB} MB of memory, and was stopped. Build smaller values, or read fewer rows.`,
+  );
+}
+
+function readerLost(stderr: string): HintgateError {
+  const cause = /^\w*Error.*|^spawn .*/m.exec(stderr)?.[0] ?? 'It was killed or crashed.';
+  return new HintgateError('failed', 'reader_lost', `The process that reads SQLite ended. ${cause}`);
+}

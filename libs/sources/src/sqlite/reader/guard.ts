@@ -1,0 +1,172 @@
+import type { HintgateError, Table } from '@hintgate/protocol';
+import { invalidParams, messageOf } from '@hintgate/protocol';
+import { unquote, type SqlToken } from '@hintgate/text/sql-tokens';
+import type Sqlite from 'better-sqlite3';
+import { viewBody } from './ddl';
+import { clusteredIndex } from './key';
+import { codeTokens, endOf, fold, isSystemName, quote } from './names';
+import { PlanCheck } from './plan-check';
+import type { Schema } from './schema';
+
+/** Added to a name so that nothing has it. */
+const MISSING = '\u{10fffd}';
+
+export function describesHidden(): HintgateError {
+  return invalidParams(
+    'hidden_data',
+    "This source hides some data, so SQL cannot read SQLite's own tables, pragmas or plans. Use the schema hint.",
+  );
+}
+
+const nameIn = (token: SqlToken | undefined): string =>
+  token && /^(?:word|name|string)$/.test(token.kind) ? fold(unquote(token)) : '';
+
+function rewrite(
+  sql: string,
+  tokens: SqlToken[],
+  change: (token: SqlToken, index: number) => string | false,
+): string {
+  let rewritten = '';
+  let done = 0;
+  tokens.forEach((token, index) => {
+    const text = change(token, index);
+    if (text === false) return;
+    rewritten += sql.slice(done, token.start) + text;
+    done = endOf(token);
+  });
+  return rewritten + sql.slice(done);
+}
+
+/**
+ * Keeps callers' SQL from hidden data, in two independent ways. SQLite looks for a name among
+ * temporary views first, so each table that has something to hide gets a stand-in there, which lacks
+ * it. Then the compiled program is checked.
+ */
+export class Guard {
+  readonly #plans: PlanCheck;
+  /** By folded name: the tables whose stand-ins the stand-in uses, itself among them. */
+  readonly #standIns = new Map<string, Table[]>();
+
+  constructor(
+    readonly db: Sqlite.Database,
+    readonly schema: Schema,
+  ) {
+    this.#plans = new PlanCheck(db, schema);
+  }
+
+  prepare(written: string, values: unknown[]): Sqlite.Statement {
+    const { sql, tables } = this.#redirect(written.replace(/^;+/, ''));
+    const statement = this.#compile(sql);
+    if (!statement.readonly || !this.#plans.touchesHidden(sql, values)) return statement;
+    // The planner may have chosen an index on a hidden column, only because it is small.
+    for (const table of tables) this.#narrow(table, 'unindexed');
+    for (const [name, used] of this.#standIns) {
+      if (used.some((table) => tables.includes(table))) this.#standIns.delete(name);
+    }
+    if (!this.#plans.touchesHidden(sql, values)) return this.db.prepare(sql);
+    throw invalidParams('hidden_data', 'The statement reads data that this source hides.');
+  }
+
+  /** Makes the stand-ins that the SQL may need, and points `main.name` at them. */
+  #redirect(sql: string): { sql: string; tables: Table[] } {
+    const tokens = codeTokens(sql);
+    const tables = new Set<Table>();
+    for (const token of tokens) {
+      // SQLite reads a byte order mark before a word as a space, where our tokens do not.
+      if (/^(?:word|param)$/.test(token.kind) && token.text.includes('\ufeff')) {
+        throw invalidParams('sql_error', 'Remove the byte order mark (U+FEFF) from the statement.');
+      }
+      if (isSystemName(nameIn(token))) throw describesHidden();
+      for (const table of this.#standIn(nameIn(token))) tables.add(table);
+    }
+    const isBypass = (token: SqlToken, index: number): boolean =>
+      nameIn(token) === 'main' &&
+      tokens[index + 1]?.text === '.' &&
+      (this.#standIns.get(nameIn(tokens[index + 2]))?.length ?? 0) > 0;
+    return {
+      sql: rewrite(sql, tokens, (token, index) => isBypass(token, index) && ' temp'),
+      tables: [...tables],
+    };
+  }
+
+  #standIn(name: string): Table[] {
+    const table = this.schema.all.get(name);
+    if (!table) return [];
+    if (!this.#standIns.has(name)) {
+      // Set first, since a view's definition holds its own name.
+      this.#standIns.set(name, []);
+      try {
+        this.#standIns.set(name, this.#makeStandIn(table));
+      } catch (error) {
+        this.#standIns.delete(name);
+        throw error;
+      }
+    }
+    return this.#standIns.get(name) ?? [];
+  }
+
+  #makeStandIn(table: Table): Table[] {
+    const { hidden } = this.schema;
+    if (hidden.tables.has(table.name)) {
+      this.#define(table.name, `AS SELECT * FROM ${quote(table.name + MISSING)}`);
+      return [table];
+    }
+    if (table.kind !== 'view') {
+      if (!hidden.columns.has(table.name)) return [];
+      this.#narrow(table, 'indexed');
+      return [table];
+    }
+    // A view in the file reads the real tables. Its copy reads their stand-ins.
+    const { sql, tables } = this.#redirect(viewBody(table.ddl ?? ''));
+    if (tables.length === 0 && !hidden.columns.has(table.name)) return [];
+    const copy = `${MISSING}${table.name}`;
+    this.#define(copy, sql);
+    this.#define(table.name, `AS SELECT ${this.#shownColumns(table)} FROM temp.${quote(copy)}`);
+    return [table, ...tables];
+  }
+
+  #shownColumns({ name, columns }: Table): string {
+    const hidden = this.schema.hidden.columns.get(name);
+    return columns.flatMap((column) => (hidden?.has(column.name) ? [] : quote(column.name))).join() || '*';
+  }
+
+  #narrow(table: Table, access: 'indexed' | 'unindexed'): void {
+    if (table.kind !== 'table' || !this.schema.hidden.columns.has(table.name)) return;
+    let from = `main.${quote(table.name)}`;
+    if (access === 'unindexed') {
+      const clustered = clusteredIndex(this.db, table.name);
+      from += clustered ? ` INDEXED BY ${quote(clustered.name)}` : ' NOT INDEXED';
+    }
+    this.#define(table.name, `AS SELECT ${this.#shownColumns(table)} FROM ${from}`);
+  }
+
+  #define(name: string, body: string): void {
+    this.db.prepare(`DROP VIEW IF EXISTS temp.${quote(name)}`).run();
+    this.db.prepare(`CREATE TEMP VIEW ${quote(name)} ${body}`).run();
+  }
+
+  /** Fails for a hidden table just as it would if there were none. */
+  #compile(sql: string): Sqlite.Statement {
+    try {
+      return this.db.prepare(sql);
+    } catch (error) {
+      const tokens = codeTokens(sql);
+      const isHidden = (token: SqlToken | undefined): boolean =>
+        this.schema.hidden.tables.has(this.schema.all.get(nameIn(token))?.name ?? '');
+      const renamed = rewrite(sql, tokens, (token, index) => {
+        if (token.text === 'temp' && isHidden(tokens[index + 2])) return 'main';
+        return isHidden(token) && quote(unquote(token) + MISSING);
+      });
+      let fault = error as Error;
+      try {
+        if (fault.message.includes(MISSING) || /not a function|no such index|view/.test(fault.message)) {
+          this.db.prepare(renamed);
+        }
+      } catch (plain) {
+        fault = plain as Error;
+      }
+      fault.message = messageOf(fault).replaceAll(MISSING, '');
+      throw fault;
+    }
+  }
+}

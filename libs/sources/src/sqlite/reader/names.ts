@@ -1,0 +1,19 @@
+import { sqlTokens, type SqlToken } from '@hintgate/text/sql-tokens';
+
+export const quote = (name: string): string => `"${name.replaceAll('"', '""')}"`;
+
+/** SQLite ignores the case of ASCII letters in names, and of no others. */
+export const fold = (name: string): string => name.replace(/[A-Z]+/g, (run) => run.toLowerCase());
+
+export function codeTokens(sql: string): SqlToken[] {
+  return [...sqlTokens(sql, 'sqlite')].filter(({ kind }) => kind !== 'comment');
+}
+
+export const isWord = (token: SqlToken | undefined, word: string): boolean =>
+  token?.kind === 'word' && token.text.toLowerCase() === word;
+
+export const endOf = (token: SqlToken): number => token.start + token.text.length;
+
+/** What SQLite keeps about the database: its schema, statistics with sampled values, and pages. */
+export const isSystemName = (name: string): boolean =>
+  /^(?:sqlite_(?:(?:temp_)?(?:master|schema)|stat\d|sequence)|pragma_\w+|dbstat|rtreecheck)$/i.test(name);

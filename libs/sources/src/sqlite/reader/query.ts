@@ -1,0 +1,79 @@
+import type { Json, Rows, Statement } from '@hintgate/protocol';
+import { HintgateError, invalidParams, messageOf } from '@hintgate/protocol';
+import { clip } from '@hintgate/text/clip';
+import type Sqlite from 'better-sqlite3';
+import { RowCollector } from '../../database/rows';
+import { unknownColumn, unknownTable } from '../../database/unknown-names';
+import { fileFault } from '../file';
+import { describesHidden, type Guard } from './guard';
+import { codeTokens } from './names';
+import { kindOfStatement, notReadOnly } from './read-only';
+import type { Schema } from './schema';
+
+/** The driver binds every number as a real, and 5.0 does not equal the text '5'. */
+function bindable(value: Json | undefined): unknown {
+  if (typeof value === 'boolean' || Number.isSafeInteger(value)) return BigInt(value as number);
+  return typeof value === 'object' && value !== null ? JSON.stringify(value) : (value ?? null);
+}
+
+function bindings(sql: string, args: Statement['args']): unknown[] {
+  if (!args) return [];
+  const isNumbered = (): boolean =>
+    /[?$:]\d/.test(sql) &&
+    codeTokens(sql).some(({ kind, text }) => kind === 'param' && /^.\d+$/.test(text));
+  if (Array.isArray(args) && !isNumbered()) return [args.map(bindable)];
+  // To the driver, ?1 is a parameter named "1".
+  const named = Array.isArray(args)
+    ? args.map((value, index) => [index + 1, bindable(value)])
+    : Object.entries(args).map(([name, value]) => [name.replace(/^[:@$]/, ''), bindable(value)]);
+  return [Object.fromEntries(named)];
+}
+
+function explain(error: unknown, sql: string, schema: () => Schema): unknown {
+  if (error instanceof HintgateError || fileFault(error, '')) return error;
+  const message = messageOf(error);
+  const shown = (): Parameters<typeof unknownColumn>[2] => [...schema().shown.values()];
+  const [, what, name = ''] = /^no such (table|column): ([^]*)/.exec(message) ?? [];
+  if (what === 'table') return unknownTable(name, shown());
+  if (what === 'column') {
+    const quoted = /^"([^]*)" - should this be/.exec(name)?.[1];
+    const unknown = unknownColumn(quoted ?? name, sql, shown(), 'sqlite');
+    if (quoted !== undefined) unknown.message += ' If it is text, put it in single quotes.';
+    return unknown;
+  }
+  if (/^cannot modify |may not be modified$/.test(message)) return notReadOnly();
+  if (message.includes('more than one statement')) {
+    return invalidParams('multiple_statements', 'Send one statement at a time.');
+  }
+  if (/^(?:Too (?:few|many) parameter|Missing named parameter)/.test(message)) {
+    return invalidParams(
+      'bad_args',
+      `${clip(message, 200)}. Give args as an array for ? and as an object for :name.`,
+    );
+  }
+  return invalidParams('sql_error', `SQLite refused the statement: ${clip(message, 500)}`);
+}
+
+export function runQuery(
+  db: Sqlite.Database,
+  { sql: written, args, maxRows }: Statement,
+  schema: () => Schema,
+  guard: Guard | undefined,
+): Rows {
+  // A byte order mark or a no-break space at the edge comes from copying, and means nothing.
+  const sql = written.trim();
+  try {
+    if (sql.includes('\0')) throw new Error('it holds a NUL character. Pass such text in args.');
+    if (kindOfStatement(sql) === 'description' && guard) throw describesHidden();
+    const values = bindings(sql, args);
+    const statement = guard ? guard.prepare(sql, values) : db.prepare(sql);
+    if (!statement.readonly || !statement.reader) throw notReadOnly();
+    const collector = new RowCollector(maxRows);
+    for (const row of statement.raw().safeIntegers().iterate(...values)) {
+      if (!collector.add(row as unknown[])) break;
+    }
+    return collector.result(statement.columns().map(({ name, type }) => ({ name, type: type ?? '' })));
+  } catch (error) {
+    throw explain(error, sql, schema);
+  }
+}

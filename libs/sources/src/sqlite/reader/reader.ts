@@ -1,0 +1,128 @@
+import { basename } from 'node:path';
+import type { RpcError } from '@hintgate/protocol';
+import { HintgateError, messageOf } from '@hintgate/protocol';
+import { digest } from '@hintgate/text/digest';
+import type Sqlite from 'better-sqlite3';
+import { visibilityOf, type Visibility } from '../../database/visibility';
+import { fileFault, LOCKED, openFile, stampOf } from '../file';
+import type { Operation, Operations, SqliteFile } from '../messages';
+import { estimate } from './estimate';
+import { addFunctions } from './functions';
+import { Guard } from './guard';
+import { runQuery } from './query';
+import { sampleTable, sampleView, scanValues } from './sample';
+import { readSchema, type Schema } from './schema';
+
+/** A connection for as long as the file and its schema stay the same. */
+class Connection implements Operations {
+  readonly db: Sqlite.Database;
+  readonly #begin: Sqlite.Statement;
+  readonly #commit: Sqlite.Statement;
+  readonly #cookie: Sqlite.Statement;
+  #seen: { stamp: string; cookie: unknown; layout: string } | undefined;
+  #schema: Schema | undefined;
+  #guard: Guard | undefined;
+
+  constructor(
+    path: string,
+    readonly identity: string,
+    readonly visibility: Visibility,
+  ) {
+    this.db = openFile(path);
+    addFunctions(this.db);
+    this.#begin = this.db.prepare('BEGIN');
+    this.#commit = this.db.prepare('COMMIT');
+    this.#cookie = this.db.prepare('PRAGMA schema_version').pluck();
+  }
+
+  /** Starts a snapshot. False means that the schema changed, and this connection is of no use. */
+  begin(stamp: string): boolean {
+    const seen = this.#seen;
+    // A copy written over the file may have the same change counter, so cached pages must go.
+    if (seen && seen.stamp !== stamp) this.db.pragma('shrink_memory');
+    this.#begin.run();
+    const cookie = this.#cookie.get();
+    if (seen?.stamp === stamp && seen.cookie === cookie) return true;
+    this.#seen = { stamp, cookie, layout: this.#digestOf('rootpage, sql') };
+    return !seen || (seen.layout === this.#seen.layout && seen.cookie === cookie);
+  }
+
+  end(): void {
+    if (this.db.inTransaction) this.#commit.run();
+  }
+
+  #digestOf(columns: string): string {
+    const all = `SELECT json_group_array(json_array(${columns}) ORDER BY name) FROM main.sqlite_schema`;
+    return digest(this.db.prepare(all).pluck().get());
+  }
+
+  readonly schema = (): Schema => (this.#schema ??= readSchema(this.db, this.visibility));
+
+  fingerprint: Operations['fingerprint'] = () => this.#digestOf('sql');
+
+  catalogue: Operations['catalogue'] = () => ({
+    version: this.fingerprint(null),
+    tables: [...this.schema().shown.values()],
+  });
+
+  estimates: Operations['estimates'] = (tables) =>
+    tables.map((table) => estimate(this.db, this.schema(), table));
+
+  sample: Operations['sample'] = (table) =>
+    sampleTable(this.db, this.schema(), table, this.visibility);
+
+  sampleView: Operations['sampleView'] = (view) =>
+    sampleView(this.db, this.schema(), view, this.visibility);
+
+  values: Operations['values'] = (table) =>
+    scanValues(this.db, this.schema(), table, this.visibility);
+
+  query: Operations['query'] = (statement) => {
+    if (this.visibility.hidesAnything) this.#guard ??= new Guard(this.db, this.schema());
+    return runQuery(this.db, statement, this.schema, this.#guard);
+  };
+}
+
+/** Runs operations on one file, each on a snapshot that began after it was asked for. */
+export class Reader {
+  readonly #visibility: Visibility;
+  #connection: Connection | undefined;
+
+  constructor(readonly file: SqliteFile) {
+    this.#visibility = visibilityOf(file, 'main');
+  }
+
+  run(operation: Operation, argument: unknown): [result: unknown, error?: RpcError] {
+    try {
+      return [this.#inSnapshot()[operation](argument as never)];
+    } catch (error) {
+      if (error instanceof HintgateError) return [null, error.toJSON()];
+      const fault = fileFault(error, basename(this.file.path));
+      if (fault?.reason !== LOCKED) this.close();
+      else this.endSnapshot();
+      const failure = `SQLite could not read the database: ${messageOf(error)}`;
+      return [null, (fault ?? new HintgateError('failed', 'read_failed', failure)).toJSON()];
+    }
+  }
+
+  #inSnapshot(): Connection {
+    if (this.#connection?.db.inTransaction) return this.#connection;
+    const { identity, stamp } = stampOf(this.file.path);
+    if (this.#connection?.identity === identity && this.#connection.begin(stamp)) {
+      return this.#connection;
+    }
+    this.close();
+    this.#connection = new Connection(this.file.path, identity, this.#visibility);
+    this.#connection.begin(stamp);
+    return this.#connection;
+  }
+
+  endSnapshot(): void {
+    this.#connection?.end();
+  }
+
+  close(): void {
+    this.#connection?.db.close();
+    this.#connection = undefined;
+  }
+}

@@ -1,0 +1,152 @@
+import type { Column, ColumnValues, Rows, Table } from '@hintgate/protocol';
+import { messageOf } from '@hintgate/protocol';
+import { maskValue } from '@hintgate/text/mask';
+import type Sqlite from 'better-sqlite3';
+import { RowCollector } from '../../database/rows';
+import { sampleOf, VALUE_CHARS, VALUE_SCAN_ROWS, valuesOf } from '../../database/samples';
+import { unknownTable } from '../../database/unknown-names';
+import type { Visibility } from '../../database/visibility';
+import { codeOf } from '../file';
+import type { Operations } from '../messages';
+import { spread, storageKey } from './key';
+import { quote } from './names';
+import type { Schema } from './schema';
+
+const SAMPLE_PLACES = 12;
+const SAMPLE_CANDIDATES = 24;
+const VALUE_PLACES = 20;
+const HUGE_CELL_BYTES = 1_000_000;
+
+function shownTable(schema: Schema, name: string): Table {
+  const table = schema.shown.get(name);
+  if (!table) throw unknownTable(name, [...schema.shown.values()]);
+  return table;
+}
+
+const headings = (columns: Column[]): Rows['columns'] =>
+  columns.map(({ name, type }) => ({ name, type }));
+
+// SQLite knows a cell's type and size without reading it.
+function sampleCell({ name }: Column): string {
+  const cell = quote(name);
+  const size = `'<' || upper(typeof(${cell})) || ' ' || octet_length(${cell}) || ' bytes>'`;
+  return `iif(octet_length(${cell}) > ${HUGE_CELL_BYTES}, ${size}, ${cell})`;
+}
+
+function valueCell({ name }: Column): string {
+  return `iif(octet_length(${quote(name)}) > ${VALUE_CHARS * 4}, 0, ${quote(name)})`;
+}
+
+/** Up to `limit` rows, in runs that start at `places` even steps through the table. */
+function* spreadRows(
+  db: Sqlite.Database,
+  schema: Schema,
+  table: Table,
+  cells: string[],
+  { limit, places }: { limit: number; places: number },
+): Generator<unknown[]> {
+  const from = `FROM main.${quote(table.name)}`;
+  const select = (rest: string): Sqlite.Statement<unknown[], unknown[]> =>
+    db.prepare<unknown[], unknown[]>(`SELECT ${cells.join()} ${from} ${rest}`).raw().safeIntegers();
+
+  const key = hasMoreThan(db, table, limit) ? storageKey(db, schema, table) : undefined;
+  if (!key) {
+    yield* select(`NOT INDEXED LIMIT ${limit + 1}`).iterate();
+    return;
+  }
+  const order = `ORDER BY ${key.sql} LIMIT ?`;
+  const between = select(`WHERE ${key.sql} >= ? AND ${key.sql} < ? ${order}`);
+  const onward = select(`WHERE ${key.sql} >= ? ${order}`);
+  const starts = spread(key, places).reverse();
+  // From the end backwards, so that where keys are sparse the first run makes up the number.
+  const runs: unknown[][][] = [];
+  let left = limit + 1;
+  starts.forEach((start, index) => {
+    const share = Math.ceil(left / (starts.length - index));
+    const run = index === 0 ? onward.all(start, share) : between.all(start, starts[index - 1], share);
+    left -= run.length;
+    runs.unshift(run);
+  });
+  yield* runs.flat();
+}
+
+function collect(rows: Iterable<unknown[]>, limit: number, columns: Column[]): Rows {
+  const collector = new RowCollector(limit);
+  for (const row of rows) if (!collector.add(row)) break;
+  return collector.result(headings(columns));
+}
+
+export function sampleTable(
+  db: Sqlite.Database,
+  schema: Schema,
+  name: string,
+  visibility: Visibility,
+): ReturnType<Operations['sample']> {
+  const table = shownTable(schema, name);
+  if (table.kind !== 'table') return { view: headings(table.columns) };
+  const scan = { limit: SAMPLE_CANDIDATES, places: SAMPLE_PLACES };
+  return orNoRows(table, () => {
+    const rows = spreadRows(db, schema, table, table.columns.map(sampleCell), scan);
+    return sampleOf(name, collect(rows, scan.limit, table.columns), visibility);
+  });
+}
+
+/** Also for a virtual table. Neither has a key to seek in, so these are among its first rows. */
+export function sampleView(
+  db: Sqlite.Database,
+  schema: Schema,
+  name: string,
+  visibility: Visibility,
+): Rows {
+  const view = shownTable(schema, name);
+  return orNoRows(view, () => {
+    const cells = view.columns.map((column) => quote(column.name)).join() || 'NULL';
+    const statement = db
+      .prepare<[], unknown[]>(`SELECT ${cells} FROM main.${quote(name)} LIMIT ${SAMPLE_CANDIDATES}`)
+      .raw()
+      .safeIntegers();
+    const sample = sampleOf(name, collect(statement.iterate(), Infinity, view.columns), visibility);
+    // A view may give `password` another name.
+    statement.columns().forEach(({ name: alias, table, column }, index) => {
+      if (!table || !column || !visibility.masks(name, alias)) return;
+      if (!visibility.masks(table, column)) return;
+      for (const row of sample.rows) row[index] = maskValue(column, row[index] ?? null);
+    });
+    return sample;
+  });
+}
+
+/** A broken view, or a column that needs its program's own function, costs only its own sample. */
+function orNoRows(table: Table, read: () => Rows): Rows {
+  try {
+    return read();
+  } catch (error) {
+    if (!codeOf(error).startsWith('SQLITE_ERROR')) throw error;
+    const notes = [`Cannot be read: ${messageOf(error)}`];
+    return { columns: headings(table.columns), rows: [], truncated: true, notes };
+  }
+}
+
+export function scanValues(
+  db: Sqlite.Database,
+  schema: Schema,
+  name: string,
+  visibility: Visibility,
+): ColumnValues[] {
+  const table = shownTable(schema, name);
+  const columns = table.columns.filter(
+    ({ type }) => !/^(?:\w*int|real|floa|doub|num|dec|bool|date|time|blob)/i.test(type),
+  );
+  // A view's values are those of its tables.
+  if (table.kind !== 'table' || columns.length === 0) return [];
+  const scan = { limit: VALUE_SCAN_ROWS, places: VALUE_PLACES };
+  const scanned = orNoRows(table, () => {
+    const rows = collect(spreadRows(db, schema, table, columns.map(valueCell), scan), scan.limit, columns);
+    return { ...rows, truncated: rows.truncated || hasMoreThan(db, table, scan.limit) };
+  });
+  return valuesOf(name, scanned, visibility);
+}
+
+function hasMoreThan(db: Sqlite.Database, { name }: Table, rows: number): boolean {
+  return db.prepare(`SELECT 1 FROM main.${quote(name)} LIMIT 1 OFFSET ${rows}`).get() !== undefined;
+}

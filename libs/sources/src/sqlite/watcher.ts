@@ -1,0 +1,56 @@
+import { randomUUID } from 'node:crypto';
+import { basename } from 'node:path';
+import type Sqlite from 'better-sqlite3';
+import { fileFault, openFile, stampOf } from './file';
+
+/** `data` changes with every commit. `layout` changes whenever the schema may have. */
+export interface FileState {
+  data: string;
+  layout: string;
+}
+
+interface Watch {
+  db: Sqlite.Database;
+  /** `data_version` means something only within one connection. */
+  id: string;
+  stamp: string;
+  dataVersion: Sqlite.Statement;
+  seen?: unknown;
+  state?: FileState;
+}
+
+/** Notices changes to a file from this process. It reads no schema, and never waits for a lock. */
+export class Watcher {
+  #watch: Watch | undefined;
+
+  constructor(readonly path: string) {}
+
+  state(): FileState {
+    try {
+      const { stamp } = stampOf(this.path);
+      // SQLite itself does not notice a file that was replaced, or overwritten by a copy.
+      if (this.#watch?.stamp !== stamp) this.close();
+      const watch = (this.#watch ??= this.#open(stamp));
+      const version = watch.dataVersion.get();
+      if (!watch.state || version !== watch.seen) {
+        const layout = `${watch.id}:${String(watch.db.pragma('schema_version', { simple: true }))}`;
+        watch.state = { data: `${watch.id}:${String(version)}`, layout };
+        watch.seen = version;
+      }
+      return watch.state;
+    } catch (error) {
+      this.close();
+      throw fileFault(error, basename(this.path)) ?? error;
+    }
+  }
+
+  #open(stamp: string): Watch {
+    const db = openFile(this.path);
+    return { db, id: randomUUID(), stamp, dataVersion: db.prepare('PRAGMA data_version').pluck() };
+  }
+
+  close(): void {
+    this.#watch?.db.close();
+    this.#watch = undefined;
+  }
+}

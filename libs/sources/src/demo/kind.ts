@@ -3,7 +3,11 @@ import { databaseSettings } from '../database/settings';
 import { commonSettings, type SourceKind } from '../kind';
 import { describeSqlite } from '../sqlite/kind';
 
-const settings = z.strictObject({ type: z.literal('demo'), ...commonSettings, ...databaseSettings });
+const settings = z.strictObject({
+  type: z.literal('demo'),
+  ...commonSettings,
+  ...databaseSettings,
+});
 
 export const demoKind: SourceKind<z.output<typeof settings>> = {
   settings,

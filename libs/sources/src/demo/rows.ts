@@ -82,7 +82,9 @@ export function shopRows(): Record<string, Row[]> {
     orders.push([order, user, status, timeAt(hour)]);
 
     let total = 0;
-    for (const index of new Set(Array.from({ length: 1 + below(3) }, () => below(PRODUCTS.length)))) {
+    for (const index of new Set(
+      Array.from({ length: 1 + below(3) }, () => below(PRODUCTS.length)),
+    )) {
       const [quantity, price] = [1 + below(3), PRODUCTS[index]?.[2] ?? 0];
       items.push([order, index + 1, quantity, price]);
       total += quantity * price;
@@ -100,5 +102,14 @@ export function shopRows(): Record<string, Row[]> {
     shipments.push([shipments.length + 1, order, service, timeAt(hour + 20), arrival]);
   }
 
-  return { users, categories: CATEGORIES, products, orders, order_items: items, payments, shipments, reviews };
+  return {
+    users,
+    categories: CATEGORIES,
+    products,
+    orders,
+    order_items: items,
+    payments,
+    shipments,
+    reviews,
+  };
 }

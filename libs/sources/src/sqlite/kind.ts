@@ -12,7 +12,9 @@ const settings = z.strictObject({
   ...databaseSettings,
 });
 
-export function describeSqlite(file: Omit<SqliteFile, 'path'>): Omit<Description, 'location' | 'description'> {
+export function describeSqlite(
+  file: Omit<SqliteFile, 'path'>,
+): Omit<Description, 'location' | 'description'> {
   // The pool bounds the real work. A low cap here would let runaways keep quick statements from it.
   const concurrency = 1024;
   const { hide, unmask } = file;

@@ -15,7 +15,11 @@ const pool = new Pool();
 const reasonOf = (error: unknown): string => (error as HintgateError).reason;
 
 /** Nothing blocks on a writer's lock, so waiting for one means trying again. */
-async function retryWhileLocked<T>(fault: unknown, attempt: () => Promise<T>, work: Work): Promise<T> {
+async function retryWhileLocked<T>(
+  fault: unknown,
+  attempt: () => Promise<T>,
+  work: Work,
+): Promise<T> {
   const end = Date.now() + Math.min(LOCK_WAIT_MS, work.deadline.remainingMs * 0.8);
   for (let pause = 1; reasonOf(fault) === LOCKED && Date.now() < end; pause++) {
     await sleep(Math.random() * Math.min(pause, 25));

@@ -245,5 +245,9 @@ function outOfMemory(): HintgateError {
 
 function readerLost(stderr: string): HintgateError {
   const cause = /^\w*Error.*|^spawn .*/m.exec(stderr)?.[0] ?? 'It was killed or crashed.';
-  return new HintgateError('failed', 'reader_lost', `The process that reads SQLite ended. ${cause}`);
+  return new HintgateError(
+    'failed',
+    'reader_lost',
+    `The process that reads SQLite ended. ${cause}`,
+  );
 }

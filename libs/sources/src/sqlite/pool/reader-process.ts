@@ -54,7 +54,8 @@ export class ReaderProcess {
     let stderr = '';
     const linesOf = lineSplitter();
     child.stdout.setEncoding('utf8').on('data', (chunk: string) => {
-      for (const line of linesOf(chunk)) if (!this.#killed) this.#receive(JSON.parse(line) as Reply);
+      for (const line of linesOf(chunk))
+        if (!this.#killed) this.#receive(JSON.parse(line) as Reply);
     });
     child.stderr.on('data', (chunk: Buffer) => (stderr = (stderr + String(chunk)).slice(0, 4000)));
     // A write fails only when the process is gone, which `close` reports.
@@ -67,7 +68,8 @@ export class ReaderProcess {
       });
     });
     // While there is work, the pool's clock keeps the program alive.
-    for (const handle of [child, child.stdin, child.stdout, child.stderr]) (handle as Socket).unref();
+    for (const handle of [child, child.stdin, child.stdout, child.stderr])
+      (handle as Socket).unref();
   }
 
   get isSlow(): boolean {

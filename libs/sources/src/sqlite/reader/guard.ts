@@ -127,7 +127,10 @@ export class Guard {
 
   #shownColumns({ name, columns }: Table): string {
     const hidden = this.schema.hidden.columns.get(name);
-    return columns.flatMap((column) => (hidden?.has(column.name) ? [] : quote(column.name))).join() || '*';
+    return (
+      columns.flatMap((column) => (hidden?.has(column.name) ? [] : quote(column.name))).join() ||
+      '*'
+    );
   }
 
   #narrow(table: Table, access: 'indexed' | 'unindexed'): void {
@@ -159,7 +162,10 @@ export class Guard {
       });
       let fault = error as Error;
       try {
-        if (fault.message.includes(MISSING) || /not a function|no such index|view/.test(fault.message)) {
+        if (
+          fault.message.includes(MISSING) ||
+          /not a function|no such index|view/.test(fault.message)
+        ) {
           this.db.prepare(renamed);
         }
       } catch (plain) {

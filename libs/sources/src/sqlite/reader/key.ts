@@ -24,7 +24,11 @@ export function clusteredIndex(
 }
 
 /** Undefined where columns have taken all three names of the rowid. */
-export function storageKey(db: Sqlite.Database, schema: Schema, table: Table): StorageKey | undefined {
+export function storageKey(
+  db: Sqlite.Database,
+  schema: Schema,
+  table: Table,
+): StorageKey | undefined {
   const first = clusteredIndex(db, table.name)?.columns[0];
   const taken = schema.all.get(fold(table.name))?.columns.map(({ name }) => fold(name));
   const sql = first

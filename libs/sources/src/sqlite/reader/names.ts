@@ -16,4 +16,6 @@ export const endOf = (token: SqlToken): number => token.start + token.text.lengt
 
 /** What SQLite keeps about the database: its schema, statistics with sampled values, and pages. */
 export const isSystemName = (name: string): boolean =>
-  /^(?:sqlite_(?:(?:temp_)?(?:master|schema)|stat\d|sequence)|pragma_\w+|dbstat|rtreecheck)$/i.test(name);
+  /^(?:sqlite_(?:(?:temp_)?(?:master|schema)|stat\d|sequence)|pragma_\w+|dbstat|rtreecheck)$/i.test(
+    name,
+  );

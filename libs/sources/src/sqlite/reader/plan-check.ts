@@ -25,7 +25,10 @@ export class PlanCheck {
   }
 
   touchesHidden(sql: string, values: unknown[]): boolean {
-    const program = this.db.prepare(`EXPLAIN ${sql}`).raw().all(...values) as Instruction[];
+    const program = this.db
+      .prepare(`EXPLAIN ${sql}`)
+      .raw()
+      .all(...values) as Instruction[];
     const cursors = new Map<number, ReadonlySet<number>>();
     for (const [, opcode, cursor, page, database] of program) {
       if (opcode !== 'OpenRead' && opcode !== 'ReopenIdx') continue;
@@ -53,12 +56,16 @@ export class PlanCheck {
     if (entry.type === 'index') {
       // Even with no column read, an index gives rows in the order of its key.
       const index = table.indexes.find(({ name }) => name === entry.name);
-      const tells = index ? indexReads(index, columns, 'sqlite') : table.primary_key.some((key) => columns.has(key));
+      const tells = index
+        ? indexReads(index, columns, 'sqlite')
+        : table.primary_key.some((key) => columns.has(key));
       return tells ? 'closed' : OPEN;
     }
     const stored =
       clusteredIndex(this.db, table.name)?.columns ??
       pragma(this.db, 'table_xinfo', table.name).filter((column) => column.hidden !== 2);
-    return new Set(stored.flatMap(({ name }, position) => (columns.has(name ?? '') ? position : [])));
+    return new Set(
+      stored.flatMap(({ name }, position) => (columns.has(name ?? '') ? position : [])),
+    );
   }
 }

@@ -69,10 +69,15 @@ export function runQuery(
     const statement = guard ? guard.prepare(sql, values) : db.prepare(sql);
     if (!statement.readonly || !statement.reader) throw notReadOnly();
     const collector = new RowCollector(maxRows);
-    for (const row of statement.raw().safeIntegers().iterate(...values)) {
+    for (const row of statement
+      .raw()
+      .safeIntegers()
+      .iterate(...values)) {
       if (!collector.add(row as unknown[])) break;
     }
-    return collector.result(statement.columns().map(({ name, type }) => ({ name, type: type ?? '' })));
+    return collector.result(
+      statement.columns().map(({ name, type }) => ({ name, type: type ?? '' })),
+    );
   } catch (error) {
     throw explain(error, sql, schema);
   }

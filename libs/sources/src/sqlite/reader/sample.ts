@@ -63,7 +63,8 @@ function* spreadRows(
   let left = limit + 1;
   starts.forEach((start, index) => {
     const share = Math.ceil(left / (starts.length - index));
-    const run = index === 0 ? onward.all(start, share) : between.all(start, starts[index - 1], share);
+    const run =
+      index === 0 ? onward.all(start, share) : between.all(start, starts[index - 1], share);
     left -= run.length;
     runs.unshift(run);
   });
@@ -141,7 +142,11 @@ export function scanValues(
   if (table.kind !== 'table' || columns.length === 0) return [];
   const scan = { limit: VALUE_SCAN_ROWS, places: VALUE_PLACES };
   const scanned = orNoRows(table, () => {
-    const rows = collect(spreadRows(db, schema, table, columns.map(valueCell), scan), scan.limit, columns);
+    const rows = collect(
+      spreadRows(db, schema, table, columns.map(valueCell), scan),
+      scan.limit,
+      columns,
+    );
     return { ...rows, truncated: rows.truncated || hasMoreThan(db, table, scan.limit) };
   });
   return valuesOf(name, scanned, visibility);

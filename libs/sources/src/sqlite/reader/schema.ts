@@ -54,7 +54,9 @@ function withOrigins(tables: Table[], owners: Map<Table, Table>, entries: Schema
 }
 
 export function readSchema(db: Sqlite.Database, visibility: Visibility): Schema {
-  const entries = db.prepare('SELECT * FROM main.sqlite_schema ORDER BY name').all() as SchemaEntry[];
+  const entries = db
+    .prepare('SELECT * FROM main.sqlite_schema ORDER BY name')
+    .all() as SchemaEntry[];
   const tables = readTables(db, entries);
   const owners = shadowOwners(db, tables);
   const hidden = findHidden(
@@ -67,6 +69,8 @@ export function readSchema(db: Sqlite.Database, visibility: Visibility): Schema 
     entries,
     all: new Map(tables.map((table) => [fold(table.name), table])),
     hidden,
-    shown: new Map(shownTables(own, hidden, visibility, 'sqlite').map((table) => [table.name, table])),
+    shown: new Map(
+      shownTables(own, hidden, visibility, 'sqlite').map((table) => [table.name, table]),
+    ),
   };
 }

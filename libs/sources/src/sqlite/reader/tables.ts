@@ -92,7 +92,11 @@ function readIndexes(db: Sqlite.Database, table: string, ddl: Map<string, string
   });
 }
 
-function readTable(db: Sqlite.Database, entry: SchemaEntry, ddl: Map<string, string | null>): Table {
+function readTable(
+  db: Sqlite.Database,
+  entry: SchemaEntry,
+  ddl: Map<string, string | null>,
+): Table {
   const { name } = entry;
   const sql = entry.sql ?? '';
   const kind = entry.type === 'view' ? 'view' : entry.rootpage ? 'table' : 'virtual';

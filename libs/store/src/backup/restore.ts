@@ -3,6 +3,7 @@ import { HintgateError } from '@hintgate/protocol';
 import { sql, type Kysely } from 'kysely';
 import type { Store } from '../connection';
 import type { Counts } from './format';
+import { lastingId } from './lasting-id';
 import { storeLayout, type AnyTables, type Row, type TableLayout } from './layout';
 import { readBackup } from './read-backup';
 
@@ -75,7 +76,7 @@ export async function restore(store: Store, file: string, replace: boolean): Pro
         .onConflict((on) => on.column('hash').doUpdateSet({ revoked_at: key.revoked_at }))
         .execute();
     }
-    await db.updateTable('hintgate_meta').set({ id: randomUUID() }).execute();
+    await db.updateTable('hintgate_meta').set({ id: `${lastingId(store)}.${randomUUID()}` }).execute();
     return counts;
   });
 }

@@ -143,9 +143,10 @@ for (const engine of [POSTGRES, MARIADB]) {
         'sales.deals',
         'sales.old_deals',
       ]);
-      const source = await openDatabase({ ...settings, schemas });
+      const source = await openDatabase({ ...settings, schemas: [own, 'Sales', 'slaes'] });
       expect((await source.table('users'))!.foreign_keys[0]!.table).toBe('sales.deals');
       expect((await source.sample('sales.deals')).rows).toEqual([[7]]);
+      expect(source.warnings).toMatchObject([{ schemas: ['slaes'] }]);
     });
 
     test('partitions are folded into their parent, which is sampled from end to end', async () => {

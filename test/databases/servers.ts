@@ -60,7 +60,12 @@ export async function createDatabase(
 /** The source alone, for tests that each need settings of their own. */
 export async function openDatabase(settings: { type: string } & Record<string, unknown>) {
   const kind = settings.type === 'postgres' ? postgresKind : mysqlKind;
-  const context = { info: { name: 'shop' }, folder: '/' };
+  const warnings: object[] = [];
+  const context = {
+    info: { name: 'shop' },
+    folder: '/',
+    log: { warn: (it: object) => warnings.push(it) },
+  };
   const source = await kind.open(kind.settings.parse(settings), context as never);
   onCleanUp(() => source.close!());
   const database = source.database!;
@@ -74,6 +79,7 @@ export async function openDatabase(settings: { type: string } & Record<string, u
   }
   const tables = async () => (await within((work) => database.catalogue(work))).tables;
   return {
+    warnings,
     tables,
     hangUp: () => deadlines.forEach((deadline) => deadline.abort()),
     names: async () => (await tables()).map(({ name }) => name),

@@ -1,7 +1,14 @@
 import type { Column, Table } from '@hintgate/protocol';
 import { sqlTokens, unquote } from '@hintgate/text/sql-tokens';
 import { columnDefinition, createTable } from '../server/ddl';
-import { records, type Form, type Relation, type Run, type Survey } from '../server/engine';
+import {
+  records,
+  storedName,
+  type Form,
+  type Relation,
+  type Run,
+  type Survey,
+} from '../server/engine';
 import { groupBy } from '../server/group';
 import { mysqlLiteral } from '../server/statement';
 import { viewParts } from './view';
@@ -183,11 +190,12 @@ export async function surveyMysql(
     groupBy(await read<Row>(...query), ({ db, owner }) => pathOf(db, owner));
   const tables = await read<TableRow>('TABLES', 'TABLE_TYPE AS type, TABLE_COMMENT AS comment');
   const keywords = await run({ sql: 'SELECT * FROM information_schema.KEYWORDS' });
+  const stored = new Set(tables.map(({ db }) => db));
   const parts: Parts = {
-    database,
+    database: storedName(database, stored),
     // MySQL says which words are reserved. MariaDB does not, so there all of them are quoted.
     keywords: new Set(keywords.rows.filter((row) => row[1] !== 0).map(([word]) => String(word))),
-    schemas: new Set(tables.map(({ db }) => db)),
+    schemas: stored,
     columns: await byTable(
       'COLUMNS',
       `COLUMN_NAME AS name, ORDINAL_POSITION AS place, CONVERT(COLUMN_TYPE USING utf8mb4) AS type,

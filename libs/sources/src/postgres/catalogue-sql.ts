@@ -7,7 +7,7 @@ const RELATIONS = `relations AS (
   FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
   WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f')
     AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema'
-    AND ($1::jsonb IS NULL OR $1::jsonb ? n.nspname))`;
+    AND ($1::text IS NULL OR lower($1::text)::jsonb ? lower(n.nspname)))`;
 
 export const MY_ROLES = `SELECT oid FROM pg_roles WHERE pg_has_role(oid, 'MEMBER')`;
 

@@ -111,3 +111,9 @@ export async function records<Row>(run: Run, sql: string, params?: Call['params'
     return record as Row;
   });
 }
+
+/** A schema's name as the server has it, which may have folded its letters. */
+export function storedName(name: string, stored: Set<string>): string {
+  if (stored.has(name)) return name;
+  return [...stored].find((it) => it.toLowerCase() === name.toLowerCase()) ?? name;
+}

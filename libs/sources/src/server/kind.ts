@@ -26,7 +26,7 @@ export function serverKind(
         unmask: settings.unmask,
       };
     },
-    async open(settings, { folder, info }) {
+    async open(settings, { folder, info, log }) {
       const address = addressOf(settings);
       try {
         if (address.tls) tlsOptions(address.tls, folder);
@@ -36,7 +36,7 @@ export function serverKind(
       }
       const engine = await loadEngine({ address, folder, timeoutMs: settings.timeout_ms });
       const { openServer } = await import('./source');
-      return openServer(info.name, settings, address, engine);
+      return openServer(info.name, settings, address, engine, log);
     },
   };
 }

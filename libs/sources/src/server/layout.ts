@@ -1,7 +1,7 @@
 import type { Catalogue, Dialect, Table } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
 import type { Visibility } from '../database/visibility';
-import type { Access, Relation, Survey } from './engine';
+import { storedName, type Access, type Relation, type Survey } from './engine';
 import { findLeaks, tablesToShow, traceHidden, withReaders, withSchemas } from './hiding';
 
 export interface ShownTable {
@@ -23,10 +23,12 @@ export interface Layout {
 
 export function layoutOf(
   { relations, definers }: Survey,
-  schemas: string[] | undefined,
+  wanted: string[] | undefined,
   named: Visibility,
   dialect: Dialect,
 ): Layout {
+  const stored = new Set(relations.map(({ schema }) => schema));
+  const schemas = wanted?.map((name) => storedName(name, stored));
   const visibility = withSchemas(named, relations);
   const { hidesAnything } = visibility;
   const hidden = traceHidden(relations, visibility, dialect);

@@ -6,6 +6,7 @@ import {
   type ColumnValues,
   type Database,
   type DatabaseVersion,
+  type Logger,
   type Rows,
   type Source,
   type Statement,
@@ -56,11 +57,11 @@ class ServerDatabase implements Database {
 
   constructor(
     readonly name: string,
-    readonly timeoutMs: number,
+    readonly settings: ServerSettings,
     readonly address: Address,
     readonly engine: Engine,
     readonly pool: Pool,
-    settings: ServerSettings,
+    readonly log: Logger,
   ) {
     const isMysql = engine.dialect === 'mysql';
     this.#visibility = visibilityOf(settings, isMysql ? address.database : 'public');
@@ -120,6 +121,7 @@ class ServerDatabase implements Database {
       const scope = this.#visibility.hidesAnything ? undefined : this.#schemas;
       const survey = await this.engine.survey(run, scope);
       layout = layoutOf(survey, this.#schemas, this.#visibility, this.engine.dialect);
+      if (!this.#state) this.#warnOfEmptySchemas(layout);
     }
     return (this.#state = { ...probe, layout, at: performance.now() });
   });
@@ -138,10 +140,20 @@ class ServerDatabase implements Database {
         `Source "${this.name}" did not answer within its timeout_ms of ${ms}.`,
       );
     const once = (): Promise<Result> => {
-      const deadline = new Deadline(this.timeoutMs, expired);
+      const deadline = new Deadline(this.settings.timeout_ms, expired);
       return this.#read(deadline, ({ run }) => check(run)).finally(() => deadline.release());
     };
-    return sharedCheck<Result, void>(once, this.timeoutMs);
+    return sharedCheck<Result, void>(once, this.settings.timeout_ms);
+  }
+
+  #warnOfEmptySchemas({ shown, access }: Layout): void {
+    const filled = new Set([...shown.values()].map(({ relation }) => relation.schema));
+    const empty = access.schemas.filter((schema) => !filled.has(schema));
+    if (shown.size > 0 && (empty.length === 0 || !this.settings.schemas)) return;
+    this.log.warn(
+      { source: this.name, schemas: empty },
+      'No tables to show. Check "schemas", "include", and that the role has SELECT on them.',
+    );
   }
 
   async #current(deadline: Deadline): Promise<Layout> {
@@ -204,10 +216,11 @@ export function openServer(
   settings: ServerSettings,
   address: Address,
   engine: Engine,
+  log: Logger,
 ): Source {
   const pool = new Pool(engine.connect);
   return {
-    database: new ServerDatabase(name, settings.timeout_ms, address, engine, pool, settings),
+    database: new ServerDatabase(name, settings, address, engine, pool, log),
     close: () => pool.close(),
   };
 }

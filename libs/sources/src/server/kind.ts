@@ -3,7 +3,9 @@ import { z } from 'zod';
 import type { SourceKind } from '../kind';
 import { addressOf, tlsOptions, type ServerDialect } from './address';
 import type { Engine, EngineContext } from './engine';
+import { Server } from './server';
 import { serverSettings, type ServerSettings } from './settings';
+import { serverSource } from './source';
 
 const TITLES = { postgres: 'PostgreSQL', mysql: 'MySQL' };
 
@@ -35,8 +37,11 @@ export function serverKind(
         throw invalidParams('invalid_tls_file', `${cause} Correct its path.`);
       }
       const engine = await loadEngine({ address, folder, timeoutMs: settings.timeout_ms });
-      const { openServer } = await import('./source');
-      return openServer(info.name, settings, address, engine, log);
+      return serverSource(
+        new Server(info.name, address, engine, settings.timeout_ms),
+        settings,
+        log,
+      );
     },
   };
 }

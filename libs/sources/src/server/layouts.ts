@@ -1,0 +1,72 @@
+import type { Deadline, Logger } from '@hintgate/protocol';
+import { visibilityOf, type Visibility } from '../database/visibility';
+import type { Probe, Run } from './engine';
+import { layoutOf, type Layout } from './layout';
+import type { Server } from './server';
+import type { ServerSettings } from './settings';
+
+const RECENT_MS = 1000;
+
+interface Confirmed extends Probe {
+  layout: Layout;
+  at: number;
+}
+
+/** Keeps a source's layout for as long as the server's probe vouches for it. */
+export class Layouts {
+  /** As seen by a probe that starts after the call. */
+  readonly confirm: (deadline: Deadline) => Promise<Confirmed>;
+  readonly #visibility: Visibility;
+  readonly #schemas: string[] | undefined;
+  #last: Confirmed | undefined;
+
+  constructor(
+    private readonly server: Server,
+    private readonly settings: ServerSettings,
+    private readonly log: Logger,
+  ) {
+    const own = settings.type === 'mysql' ? server.address.database : undefined;
+    this.#visibility = visibilityOf(settings, own ?? 'public');
+    this.#schemas = settings.schemas ?? (own === undefined ? undefined : [own]);
+    this.confirm = server.shared(async (run) => {
+      const probe = await server.engine.probe(run, () => server.pool.opened);
+      const kept = probe.mark !== null && probe.mark === this.#last?.mark && this.#last.layout;
+      const layout = kept || (await this.#survey(run));
+      return (this.#last = { ...probe, layout, at: performance.now() });
+    });
+  }
+
+  async current(deadline: Deadline): Promise<Layout> {
+    return (await this.confirm(deadline)).layout;
+  }
+
+  /** Good enough for estimates and values, which may be asked of thousands of tables in turn. */
+  async recent(tables: string[], deadline: Deadline): Promise<Layout> {
+    const last = this.#last;
+    const isRecent = last && performance.now() - last.at < RECENT_MS;
+    if (isRecent && tables.every((table) => last.layout.shown.has(table))) return last.layout;
+    return this.current(deadline);
+  }
+
+  async #survey(run: Run): Promise<Layout> {
+    const { engine } = this.server;
+    // A view in any schema may lead to hidden data.
+    const survey = await engine.survey(
+      run,
+      this.#visibility.hidesAnything ? undefined : this.#schemas,
+    );
+    const layout = layoutOf(survey, this.#schemas, this.#visibility, engine.dialect);
+    if (!this.#last) this.#warnOfEmptySchemas(layout);
+    return layout;
+  }
+
+  #warnOfEmptySchemas({ shown, access }: Layout): void {
+    const filled = new Set([...shown.values()].map(({ relation }) => relation.schema));
+    const empty = access.schemas.filter((schema) => !filled.has(schema));
+    if (shown.size > 0 && (empty.length === 0 || !this.settings.schemas)) return;
+    this.log.warn(
+      { source: this.server.name, schemas: empty },
+      'No tables to show. Check "schemas", "include", and that the role has SELECT on them.',
+    );
+  }
+}

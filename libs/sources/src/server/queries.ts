@@ -1,0 +1,83 @@
+import { HintgateError, type Deadline, type Rows, type Statement } from '@hintgate/protocol';
+import { RowCollector } from '../database/rows';
+import { statementError } from './faults';
+import type { Layouts } from './layouts';
+import { dangerousRole, leakingRole } from './refusals';
+import type { Server } from './server';
+import { MAX_FETCHED_BYTES, RoleChanged, type Fetched, type Role } from './session';
+import { callFor } from './statement';
+
+/** Each statement also carries a quick check of the role, which notices most changes at once. */
+const AUDIT_LASTS_MS = 1000;
+
+function rowsOf({ columns, rows, stoppedAt }: Fetched, maxRows: number): Rows {
+  const collector = new RowCollector(maxRows);
+  const allFit = rows.every((row) => collector.add(row));
+  const result = collector.result(columns);
+  if (stoppedAt) result.truncated = true;
+  if (stoppedAt === 'bytes' && allFit) {
+    (result.notes ??= []).push(
+      `Fetching stopped after ${rows.length} rows, at the cap of ${MAX_FETCHED_BYTES} bytes. Select fewer or shorter columns.`,
+    );
+  }
+  return result;
+}
+
+/** Runs callers' statements, for as long as the role is one that they can safely be given. */
+export class Queries {
+  readonly #audit: (deadline: Deadline) => Promise<Role>;
+  #safeRole: Role | undefined;
+  #safeUntil = 0;
+
+  constructor(
+    private readonly server: Server,
+    private readonly layouts: Layouts,
+    private readonly hidesAnything: boolean,
+  ) {
+    this.#audit = server.shared((run) => server.engine.role(run));
+  }
+
+  async run(statement: Statement, deadline: Deadline): Promise<Rows> {
+    const call = callFor(statement, this.server.engine.dialect);
+    for (;;) {
+      if (!statement.configured) {
+        if (performance.now() >= this.#safeUntil) await this.#refuseDanger(deadline);
+        call.audited = this.#safeRole;
+      }
+      if (this.hidesAnything) await this.#refuseLeaks(deadline);
+      try {
+        return rowsOf(await this.server.pool.run(call, deadline), statement.maxRows);
+      } catch (error) {
+        if (!(error instanceof RoleChanged))
+          throw await this.#explain(statement, error as Error, deadline);
+        this.#safeUntil = 0;
+      }
+    }
+  }
+
+  async #refuseDanger(deadline: Deadline): Promise<void> {
+    const role = await this.#audit(deadline);
+    if (role.danger) {
+      const { access } = await this.layouts.current(deadline);
+      throw dangerousRole(this.server.name, role, this.server.engine.safeRole(role, access));
+    }
+    this.#safeRole = role;
+    this.#safeUntil = performance.now() + AUDIT_LASTS_MS;
+  }
+
+  async #refuseLeaks(deadline: Deadline): Promise<void> {
+    const { access } = await this.layouts.current(deadline);
+    if (access.leaks.length === 0 && access.definers.length === 0) return;
+    const { name, engine } = this.server;
+    throw await this.server.read(deadline, (run) => leakingRole(name, engine, run, access));
+  }
+
+  async #explain({ sql }: Statement, error: Error, deadline: Deadline): Promise<HintgateError> {
+    if (error instanceof HintgateError) return error;
+    const { engine } = this.server;
+    const own = await statementError(sql, engine.dialect, engine.fault(error), error, () =>
+      this.layouts.current(deadline),
+    );
+    return own ?? this.server.errorOf(error);
+  }
+}

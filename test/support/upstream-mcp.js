@@ -12,7 +12,9 @@ export function ticketServer() {
     if (q === 'refuse') return { ...reply('No such project.'), isError: true };
     if (q === 'huge') return reply('x'.repeat(9 * 2 ** 20));
     if (q === 'hang') return new Promise(() => {});
-    return reply(`[{"id":9007199254740993,"about":${JSON.stringify(q)},"top":${top ?? null},"pid":${process.pid}}]`);
+    return reply(
+      `[{"id":9007199254740993,"about":${JSON.stringify(q)},"top":${top ?? null},"pid":${process.pid}}]`,
+    );
   });
   const pages = new ResourceTemplate('wiki://pages/{page}', { list: undefined });
   server.registerResource('page', pages, {}, (uri, { page }) => ({

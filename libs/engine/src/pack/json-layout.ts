@@ -1,4 +1,5 @@
 import type { Form, Json } from '@hintgate/protocol';
+import { countTokensCached } from '@hintgate/text/tokens';
 import type { Layout, Packed, PackedPart } from './pack';
 
 const serialised = new WeakMap<Form, string>();
@@ -13,7 +14,7 @@ const present = (parts: PackedPart[]): PackedPart[] => parts.filter(({ part }) =
 
 export const jsonLayout: Layout = {
   textOf,
-  overheadOf: () => 0,
+  tokensOf: (form) => countTokensCached(textOf(form)),
   render(parts) {
     const fields = present(parts).map(({ part, forms }) => {
       const values = forms.map(textOf).join(',');

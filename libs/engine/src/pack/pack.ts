@@ -1,5 +1,5 @@
 import type { Form, HintReport, Item } from '@hintgate/protocol';
-import { countTokensCached, countTokensInParts } from '@hintgate/text/tokens';
+import { countTokensInParts } from '@hintgate/text/tokens';
 import { allocate, type Claim } from './allocate';
 
 /** One hint's result, or a statement's rows, on its way into the reply. */
@@ -28,8 +28,8 @@ export interface PackedPart {
 /** How one format writes a reply. */
 export interface Layout {
   textOf(form: Form): string;
-  /** What an item takes beyond its form. */
-  overheadOf(item: Item, parts: Part[]): number;
+  /** What an item takes in this form, with what joins it to the next. */
+  tokensOf(form: Form, item: Item, parts: Part[]): number;
   render(parts: PackedPart[]): string;
 }
 
@@ -50,7 +50,7 @@ export function pack(parts: Part[], budget: number, layout: Layout): Packed {
   const cost = (form: Form, item: Item): number => {
     const text = layout.textOf(form);
     if (text.length > budget * CHARS_PER_TOKEN_AT_MOST) return Infinity;
-    return countTokensCached(text) + layout.overheadOf(item, parts);
+    return layout.tokensOf(form, item, parts);
   };
   for (let allowance = budget; ;) {
     const packed = allocate(parts, allowance, cost).map(({ levels, tokens }, at): PackedPart => {

@@ -45,10 +45,13 @@ function partText(packed: PackedPart): string {
 
 export const textLayout: Layout = {
   textOf: (form) => form.text(),
-  overheadOf: (item: Item, parts: Part[]) =>
-    parts.some(({ sources }) => sources && sources.length > 1)
-      ? 3 + countTokensCached(item.source)
-      : 1,
+  tokensOf(form, { source }, parts) {
+    const text = form.text();
+    // A line break after punctuation shares its token.
+    const lineBreak = /[\p{L}\p{N}]/u.test(text.slice(-1)) ? 1 : 0;
+    const labelled = parts.some(({ sources }) => sources && sources.length > 1);
+    return countTokensCached(text) + lineBreak + (labelled ? 2 + countTokensCached(source) : 0);
+  },
   render: (parts) => parts.map(partText).filter(Boolean).join('\n'),
 };
 

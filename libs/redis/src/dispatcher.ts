@@ -12,7 +12,7 @@ import {
 import { noWorker, queueUnavailable, workerLost } from './faults';
 import type { Lane } from './lane';
 import { Link, type Party, type Session } from './link';
-import type { Member, Roll } from './members';
+import { storesOfElders, type Roll } from './members';
 import { receiveReplies, type Order, type Reply } from './messages';
 import { Roster } from './roster';
 
@@ -20,15 +20,13 @@ import { Roster } from './roster';
 const MOST_WORKERS_TRIED = 3;
 /** After Redis was away or emptied, how long workers get to announce themselves again. */
 const REJOIN_MS = 1500;
-/** A gateway that has been silent for longer no longer stands for its store. */
-const RIVAL_SILENT_MS = 10_000;
 
 export interface DispatcherOptions {
   url: string;
   /** Names this gateway's store. */
   store: string;
-  /** Called when a gateway that joined earlier has another store. */
-  onOtherStore(): void;
+  /** Called at each heartbeat with the store of each live gateway that joined before this one. */
+  onElder(store: string): void;
   /** How long after a change of config workers may take to follow it. */
   followMs: number;
   log: Logger;
@@ -140,18 +138,9 @@ export class QueueDispatcher implements Dispatcher {
     }
     this.#since ??= now;
     this.#session = session;
-    if (members.some((member) => this.#isRival(member, session))) this.options.onOtherStore();
+    for (const store of storesOfElders(members, now, session.id)) this.options.onElder(store);
     this.#roster.update(members, session);
     for (const pending of this.#pending.values()) this.#review(pending, askedAt);
-  }
-
-  /** Of two gateways with different stores, the one that joined later gives way. */
-  #isRival({ id, note, connected, silentMs }: Member, session: Session): boolean {
-    if (note.role !== 'gateway' || note.store === this.options.store) return false;
-    if (!connected || silentMs > RIVAL_SILENT_MS) return false;
-    // One that has had a single heartbeat is the newer, unless this is our own first too.
-    if (note.since === undefined) return false;
-    return note.since === this.#since ? id < session.id : note.since < (this.#since as number);
   }
 
   #review(pending: Pending, askedAt: number): void {

@@ -20,6 +20,7 @@ export function noWorker({ source, revision }: Step, workers: WorkerNote[]): Hin
   if (workers.some(({ lacks }) => lacks.includes(revision)))
     remedy = "No worker's host has its file or folder: their logs say which is missing.";
   else if (workers.some(({ serves }) => Object.values(serves).includes(source)))
-    remedy = 'The workers have other settings for it: give them the same config, paths and variables.';
+    remedy =
+      'The workers have other settings for it: give them the same config, paths and variables.';
   return fault('no_worker', source, `No live worker serves source "${source}". ${remedy}`);
 }

@@ -88,7 +88,9 @@ export class Link {
     this.#beatsWaited = 0;
     this.state = 'half_open';
     for (const connection of [redis, subscriber]) {
-      connection.on('error', session.fail).on('close', () => session.fail('The connection closed.'));
+      connection
+        .on('error', session.fail)
+        .on('close', () => session.fail('The connection closed.'));
     }
     subscriber.on('message', (_channel, message) => this.party.received?.(message, session));
     Promise.all([redis.connect(), subscriber.connect()])

@@ -2,6 +2,8 @@ import type { Redis } from 'ioredis';
 import { channelOf, PREFIX, script } from './connection';
 
 const MEMBERS = `${PREFIX}:members`;
+/** A gateway that has been silent for longer no longer stands for its store. */
+const ELDER_SILENT_MS = 10_000;
 
 export interface WorkerNote {
   role: 'worker';
@@ -19,7 +21,7 @@ export interface WorkerNote {
 export interface GatewayNote {
   role: 'gateway';
   store: string;
-  /** When it first joined, on Redis's clock. */
+  /** When it first joined, on Redis's clock. It is not known until the first heartbeat is answered. */
   since: number | undefined;
 }
 
@@ -78,6 +80,19 @@ export async function announce(redis: Redis, id: string, note: Note): Promise<Ro
     waiting,
   }));
   return { now, unknown: added === 1, members };
+}
+
+/** The stores of the live gateways that joined before gateway `self`. */
+export function storesOfElders(members: Member[], now: number, self: string): string[] {
+  const gateways = members
+    .flatMap(({ id, note, connected, silentMs }) =>
+      note.role === 'gateway' && connected && silentMs < ELDER_SILENT_MS
+        ? { id, store: note.store, since: note.since ?? now - silentMs }
+        : [],
+    )
+    .sort((a, b) => a.since - b.since || (a.id < b.id ? -1 : 1));
+  const place = gateways.findIndex(({ id }) => id === self);
+  return gateways.slice(0, place).map(({ store }) => store);
 }
 
 export async function forget(redis: Redis, id: string): Promise<void> {

@@ -49,7 +49,8 @@ export function receiveReplies(
   message: string,
   deliver: (reply: Reply) => void,
 ): Promise<void> | undefined {
-  const open = (text: string | null): void => (JSON.parse(text ?? '[]') as Reply[]).forEach(deliver);
+  const open = (text: string | null): void =>
+    (JSON.parse(text ?? '[]') as Reply[]).forEach(deliver);
   if (message.startsWith(PARCEL)) return redis.getdel(message).then(open);
   open(message);
   return undefined;

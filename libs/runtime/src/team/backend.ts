@@ -16,6 +16,9 @@ const OTHER_STORE =
   'Give all gateways one store (store: postgres://..., or one --data-dir on one host), ' +
   'or give this one a Redis database of its own, such as redis://HOST/1.';
 
+/** Restoring a backup renames the store, and the other gateways learn of it a moment apart. */
+const ownStores = new Set<string>();
+
 /** A copy of a SQLite store has the same id, and is another store from then on. */
 function nameOf(store: Store, config: Config): string {
   const inode = config.store ? null : statSync(join(config.dataDir, 'store.db')).ino;
@@ -26,12 +29,14 @@ function nameOf(store: Store, config: Config): string {
 export async function teamBackend(config: Config, store: Store, log: Logger): Promise<Backend> {
   const url = config.redis as string;
   const storeName = nameOf(store, config);
+  ownStores.add(storeName);
   let serving = false;
   let refused = false;
   const dispatcher = new QueueDispatcher({
     url,
     store: storeName,
-    onOtherStore() {
+    onElder(itsStore) {
+      if (ownStores.has(itsStore)) return;
       refused = true;
       if (!serving) return;
       // Redis was unreachable at the start. Each further write would go to the wrong store.

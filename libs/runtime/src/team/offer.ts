@@ -61,7 +61,9 @@ export class Offer {
       .filter((source) => !this.#served.includes(source) && !this.#isHere(source))
       .map(({ info }) => info.name);
     // A source that reads through a database has that database's grant.
-    return sources.filter(({ info }) => !missing.includes(info.name) && !missing.includes(info.grant));
+    return sources.filter(
+      ({ info }) => !missing.includes(info.name) && !missing.includes(info.grant),
+    );
   }
 
   #isHere(source: ConfiguredSource): boolean {
@@ -71,7 +73,10 @@ export class Offer {
     } catch (error) {
       const { name, revision } = source.info;
       if (!this.#warned.has(revision))
-        this.log.warn({ source: name, error: messageOf(error) }, 'A source is left to other workers');
+        this.log.warn(
+          { source: name, error: messageOf(error) },
+          'A source is left to other workers',
+        );
       this.#warned.add(revision);
       return false;
     }

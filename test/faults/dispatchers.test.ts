@@ -34,6 +34,7 @@ function begin(dispatcher: Dispatcher, params: any, options: any = {}) {
   const input = { params, context: {}, tenant: 't', scope: 's' };
   const result = dispatcher
     .run({ source: 'a', revision, op: 'resolve', input }, { deadline, span, owner: 't/ci' })
+    .then(({ value }) => value)
     .finally(() => deadline.release());
   result.catch(() => {});
   return { result, deadline, span };

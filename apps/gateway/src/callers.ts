@@ -10,7 +10,7 @@ declare module 'fastify' {
 }
 
 /** Authenticates from the headers, so that a stranger's body is never held in memory. */
-export function identifyCallers(fastify: FastifyInstance, { access }: Gateway): void {
+export function identifyCallers(fastify: FastifyInstance, gateway: Gateway): void {
   fastify.decorateRequest('caller', null);
   fastify.addHook('onRoute', (route) => {
     if (route.method !== 'POST' || route.url !== '/mcp') return;
@@ -19,7 +19,7 @@ export function identifyCallers(fastify: FastifyInstance, { access }: Gateway): 
         request.caller = caller;
         done();
       };
-      const identity = access.identify(request.headers.authorization);
+      const identity = gateway.access.identify(request.headers.authorization);
       if (identity instanceof Promise) identity.then(admit, done);
       else admit(identity);
     };

@@ -32,7 +32,6 @@ const REPLIES: ToolReplies<CallToolResult> = {
 };
 
 export function sdkServer(gateway: Gateway, peer: Peer): Server {
-  const { invoker } = gateway;
   const { caller, hintHeader } = peer;
   const server = new Server(SERVER_INFO, {
     capabilities: { tools: {}, prompts: {} },
@@ -53,7 +52,7 @@ export function sdkServer(gateway: Gateway, peer: Peer): Server {
 
   server.setRequestHandler('tools/call', ({ params: { name, arguments: args = {} } }, context) => {
     const tool = TOOLS.get(name);
-    if (tool) return callTool(invoker, tool, args, exchangeOf(context), hintHeader, REPLIES);
+    if (tool) return callTool(gateway.invoker, tool, args, exchangeOf(context), hintHeader, REPLIES);
     const known = toolsFor(offerTo(gateway, caller)).map((listed) => listed.name);
     throw new ProtocolError(
       ProtocolErrorCode.InvalidParams,
@@ -73,7 +72,7 @@ export function sdkServer(gateway: Gateway, peer: Peer): Server {
       const params = Object.fromEntries(Object.entries(args ?? {}).filter(([, value]) => value));
       try {
         const request = getContext({ params, skill: name, format: 'text' }, undefined);
-        const result = await invoker.invoke(request.method, request.params, exchangeOf(context));
+        const result = await gateway.invoker.invoke(request.method, request.params, exchangeOf(context));
         const text = request.textOf(result as never);
         return { messages: [{ role: 'user', content: { type: 'text', text } }] };
       } catch (error) {

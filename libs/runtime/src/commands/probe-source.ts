@@ -1,0 +1,71 @@
+import {
+  Deadline,
+  DEFAULTS,
+  messageOf,
+  Span,
+  type Dispatcher,
+  type Operation,
+  type Operations,
+  type Output,
+  type SourceInfo,
+} from '@hintgate/protocol';
+
+export interface Finding {
+  status: 'ok' | 'warn' | 'fail';
+  subject: string;
+  message: string;
+}
+
+export const counted = (count: number, noun: string): string =>
+  `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+type Run = <Op extends Operation>(op: Op, input: Operations[Op]['input']) => Promise<Output<Op>>;
+type Verdict = Omit<Finding, 'subject'>;
+
+/** The source's own timeout should end a step first, since its message says more. */
+const MARGIN_MS = 2000;
+
+async function checkDatabase(run: Run): Promise<Verdict> {
+  const { tables } = await run('catalogue', null);
+  const found = counted(tables.length, 'table');
+  try {
+    await run('query', { sql: 'SELECT 1', maxRows: 1 });
+  } catch (error) {
+    return { status: 'fail', message: `${found}, but callers' SQL fails. ${messageOf(error)}` };
+  }
+  if (tables.length > 0) return { status: 'ok', message: `${found}; callers' SQL is allowed` };
+  const remedy = 'Check the path or url, the privileges of its role, and "include" and "hide".';
+  return { status: 'warn', message: `It shows no tables. ${remedy}` };
+}
+
+async function checkFeed(run: Run): Promise<Verdict> {
+  const entries = (await run('list', null))?.entries ?? [];
+  if (entries.length > 0) return { status: 'ok', message: `${entries.length} to search` };
+  return { status: 'warn', message: 'It has nothing to search. Check its path or sql.' };
+}
+
+async function checkHint(run: Run, { params, dependsOn }: SourceInfo): Promise<Verdict> {
+  const required = Object.keys(params).filter((name) => params[name]?.required !== false);
+  const needs = [...required, ...dependsOn];
+  if (needs.length > 0) {
+    await run('version', null);
+    const message = `It opens, but was not called, since it needs ${needs.join(', ')}. Try it with "hintgate ask", --hint and --param.`;
+    return { status: 'warn', message };
+  }
+  await run('resolve', { params: {}, context: {}, tenant: DEFAULTS.tenant, scope: DEFAULTS.scope });
+  return { status: 'ok', message: 'it answers' };
+}
+
+const CHECKS = { database: checkDatabase, feed: checkFeed, hint: checkHint };
+
+/** Reads from a source as a request would. */
+export function probeSource(dispatcher: Dispatcher, info: SourceInfo): Promise<Verdict> {
+  const run: Run = (op, input) => {
+    const deadline = new Deadline(info.timeoutMs + MARGIN_MS);
+    const work = { deadline, span: new Span('doctor'), owner: DEFAULTS.tenant };
+    return dispatcher
+      .run({ source: info.name, revision: info.revision, op, input }, work)
+      .finally(() => deadline.release());
+  };
+  return CHECKS[info.role](run, info);
+}

@@ -8,8 +8,10 @@ const STATUS_OF_REASON: Record<string, number> = {
   body_too_large: 413,
   foreign_host: 403,
   foreign_origin: 403,
+  jwks_unavailable: 503,
   not_found: 404,
   rate_limited: 429,
+  store_unavailable: 503,
 };
 
 /** An error of the method itself travels in a 200, as JSON-RPC clients expect. */

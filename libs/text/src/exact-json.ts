@@ -1,13 +1,55 @@
 import type { Json } from '@hintgate/protocol';
-import { isSafeNumber, parse } from 'lossless-json';
 
-const LONG_NUMBER = /\d[\d.]{15}|\d[eE][+-]?\d{3}/;
+const MAY_HOLD_LONG_NUMBER = /\d[\d.]{15}|\d[eE][+-]?\d{3}/;
+const QUOTE_OR_NUMBER = /"|-?\d[\d.eE+-]*/g;
 
-/** Parses JSON. A number that a double cannot hold exactly becomes a string of its digits. */
-export function parseExactJson(text: string): Json {
-  if (!LONG_NUMBER.test(text)) return JSON.parse(text) as Json;
-  return parse(text, null, {
-    parseNumber: (digits) => (isSafeNumber(digits) ? Number(digits) : digits),
-    onDuplicateKey: ({ newValue }) => newValue,
-  }) as Json;
+/** The most digits with which a program prints a double. */
+const DOUBLE_DIGITS = 17;
+
+function significantDigits(number: string): string {
+  const digits = number.replace(/e.*|\D/gi, '');
+  let end = digits.length;
+  while (digits[end - 1] === '0') end--;
+  return digits.slice(0, end).replace(/^0+/, '');
+}
+
+function isDouble(token: string): boolean {
+  if (!MAY_HOLD_LONG_NUMBER.test(token)) return true;
+  const value = Number(token);
+  if (/^-?\d+$/.test(token)) return Number.isSafeInteger(value);
+  const digits = significantDigits(token);
+  if (digits.length > DOUBLE_DIGITS || !Number.isFinite(value)) return false;
+  const printed = [String(value), value.toPrecision(digits.length || 1)];
+  return printed.some((text) => significantDigits(text) === digits);
+}
+
+/** Where the string that opens at `start` ends. A pattern for it would overflow on a long one. */
+function endOfString(json: string, start: number): number {
+  let at = start + 1;
+  while (json[at] !== '"') at += json[at] === '\\' ? 2 : 1;
+  return at + 1;
+}
+
+function quoteLongNumbers(json: string): string | undefined {
+  let quoted = '';
+  let copied = 0;
+  QUOTE_OR_NUMBER.lastIndex = 0;
+  for (let found; (found = QUOTE_OR_NUMBER.exec(json)); ) {
+    const [token] = found;
+    if (token === '"') QUOTE_OR_NUMBER.lastIndex = endOfString(json, found.index);
+    else if (!isDouble(token)) {
+      quoted += `${json.slice(copied, found.index)}"${token}"`;
+      copied = QUOTE_OR_NUMBER.lastIndex;
+    }
+  }
+  return copied === 0 ? undefined : quoted + json.slice(copied);
+}
+
+/**
+ * Parses JSON. A number that a double cannot hold becomes a string of its digits. `rounded` is for a
+ * caller that has run JSON.parse already, and is returned as it is where nothing was rounded.
+ */
+export function parseExactJson(text: string, rounded: Json = JSON.parse(text)): Json {
+  const quoted = MAY_HOLD_LONG_NUMBER.test(text) ? quoteLongNumbers(text) : undefined;
+  return quoted === undefined ? rounded : JSON.parse(quoted);
 }

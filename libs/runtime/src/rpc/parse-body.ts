@@ -1,8 +1,8 @@
-import { HintgateError, isObject, LIMITS, messageOf } from '@hintgate/protocol';
-import { quoteLongIntegers } from './exact-json';
+import { HintgateError, isObject, LIMITS, messageOf, type Json } from '@hintgate/protocol';
+import { parseExactJson } from '@hintgate/text/exact-json';
 
 const BYTE_ORDER_MARK = '\uFEFF';
-const ID_DIGITS = 100;
+const INTEGER_ID = /^-?\d{1,100}$/;
 
 function nestsDeeperThan(value: unknown, levels: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
@@ -20,7 +20,7 @@ function withNumericIds(exact: unknown, rounded: unknown): unknown {
   [exact].flat().forEach((message, at) => {
     if (!isObject(message) || typeof message.id !== 'string') return;
     const wasNumber = typeof (originals[at] as { id: unknown }).id === 'number';
-    if (wasNumber && message.id.length <= ID_DIGITS) message.id = BigInt(message.id);
+    if (wasNumber && INTEGER_ID.test(message.id)) message.id = BigInt(message.id);
   });
   return exact;
 }
@@ -32,7 +32,7 @@ export function bodyTooLarge(): HintgateError {
 
 export function parseBody(given: string): unknown {
   const text = given.startsWith(BYTE_ORDER_MARK) ? given.slice(1) : given;
-  let body: unknown;
+  let body: Json;
   try {
     body = JSON.parse(text);
   } catch (error) {
@@ -45,6 +45,6 @@ export function parseBody(given: string): unknown {
       `The body nests more than ${LIMITS.nesting} levels deep.`,
     );
   }
-  const exact = quoteLongIntegers(text);
-  return exact.length === text.length ? body : withNumericIds(JSON.parse(exact), body);
+  const exact = parseExactJson(text, body);
+  return exact === body ? body : withNumericIds(exact, body);
 }

@@ -167,7 +167,9 @@ for (const engine of [undefined, POSTGRES, MARIADB]) {
         expect({ sql, code, reason: data.reason }).toEqual({
           sql,
           code: -32602,
-          reason: 'not_read_only',
+          reason: expect.stringMatching(
+            sql.includes(';') ? /not_read_only|multiple_statements/ : /not_read_only/,
+          ),
         });
       }
       expect(existsSync(file)).toBe(false);

@@ -1,3 +1,6 @@
+import { readFileSync } from 'node:fs';
+import { serverSettings } from '@hintgate/sources/server/settings';
+import { parse } from 'yaml';
 import { describeWith } from '../support/programs';
 import { eventually } from '../support/scratch';
 import type { DatabaseServer } from '../support/servers';
@@ -35,6 +38,14 @@ const SPELLINGS = [
   'SELECT entry FROM entries',
   'SELECT count(*) FROM audit_log',
 ];
+
+function examples(language: string) {
+  const page = readFileSync('docs/server-databases.md', 'utf8');
+  return page
+    .split(`\`\`\`${language}\n`)
+    .slice(1)
+    .map((rest) => rest.split('```')[0]!);
+}
 
 for (const engine of [POSTGRES, MARIADB]) {
   const isPostgres = engine === POSTGRES;
@@ -76,6 +87,21 @@ for (const engine of [POSTGRES, MARIADB]) {
         hide,
       });
       expect((await safe.query('SELECT name FROM users')).rows).toEqual([['Ada']]);
+    });
+
+    test("the docs' settings are valid, and their role can query", async () => {
+      const { sources } = parse(examples('yaml')[0]!);
+      expect(serverSettings.parse(sources[isPostgres ? 'warehouse' : 'shop']).type).toBe(
+        engine.type,
+      );
+      const { sql, url } = await server.createDatabase('shop');
+      await sql(`${SHOP}; ${examples('sql')[isPostgres ? 0 : 1]}`);
+      const source = await openDatabase({
+        type: engine.type,
+        url: urlAs('reader', url),
+        password: 'choose-a-password',
+      });
+      expect((await source.query('SELECT name FROM users')).rows).toEqual([['Ada']]);
     });
 
     test('a statement from the config runs under an administrator, but not past hide', async () => {

@@ -1,3 +1,4 @@
+import type { Socket } from 'node:net';
 import mysql from 'mysql2';
 import { tlsOptions, type Address } from '../server/address';
 import { CONNECT_TIMEOUT_MS } from '../server/session';
@@ -24,9 +25,15 @@ export function connectionOptions(address: Address, folder: string): mysql.Conne
   };
 }
 
+export function socketOf(connection: mysql.Connection): Socket {
+  return (connection as unknown as { stream: Socket }).stream;
+}
+
 export function openConnection(options: mysql.ConnectionOptions): Promise<mysql.Connection> {
   return new Promise((resolve, reject) => {
     const connection = mysql.createConnection(options);
+    // The driver gives TLS no IP address, and Node would then check the certificate for localhost.
+    Object.assign(socketOf(connection), { _host: options.host });
     connection.on('error', reject).connect((error) => {
       if (!error) return resolve(connection);
       connection.destroy();

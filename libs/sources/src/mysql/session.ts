@@ -1,4 +1,3 @@
-import type { Socket } from 'node:net';
 import mysql from 'mysql2';
 import {
   capBytes,
@@ -10,7 +9,7 @@ import {
   type Value,
 } from '../server/session';
 import { decoderOf, typeOf } from './fields';
-import { killQuery, openConnection } from './connection';
+import { killQuery, openConnection, socketOf } from './connection';
 
 /** A row limit that stands for none. */
 const ALL_ROWS = '18446744073709551615';
@@ -18,6 +17,14 @@ const ALL_ROWS = '18446744073709551615';
 // With backslash escapes off, the server would split a statement otherwise than its check did.
 const SQL_MODE = `TRIM(BOTH ',' FROM
   REPLACE(CONCAT(',', @@sql_mode, ','), ',NO_BACKSLASH_ESCAPES,', ','))`;
+
+function limitsFor(version: string, ms: number, maxRows: number | undefined): string {
+  const time = version.includes('MariaDB')
+    ? `max_statement_time = ${ms / 1000}`
+    : `max_execution_time = ${ms}`;
+  const readOnly = /^(?:10|11\.0)\./.test(version) ? 'tx_read_only' : 'transaction_read_only';
+  return `${time}, ${readOnly} = 1, sql_select_limit = ${maxRows === undefined ? ALL_ROWS : maxRows + 1}`;
+}
 
 /** Each statement is a read-only transaction of its own, since the session commits by itself. */
 export class MysqlSession implements Session {
@@ -27,7 +34,7 @@ export class MysqlSession implements Session {
   readonly #timeoutMs: number;
   /** Part of a session's privileges is fixed at login, so it must not outlive a change of them. */
   #grants = '';
-  #mariadb = false;
+  #version = '';
   #limits = '';
   #reset: Promise<unknown> | undefined;
   #fail: ((error: Error) => void) | undefined;
@@ -47,7 +54,7 @@ export class MysqlSession implements Session {
     const session = new MysqlSession(await openConnection(options), options, timeoutMs);
     try {
       const { rows } = await session.#fetch({ sql: 'SELECT VERSION()' });
-      session.#mariadb = /mariadb/i.test(String(rows[0]?.[0]));
+      session.#version = String(rows[0]?.[0]);
       session.#grants = await session.#readGrants();
       return session;
     } catch (error) {
@@ -64,7 +71,8 @@ export class MysqlSession implements Session {
       throw new SessionOutdated();
     }
     if (call.audited && call.audited.grants !== this.#grants) throw new RoleChanged();
-    await this.#limit(limitMs, maxRows);
+    // Once a UNION ALL has reached this limit, MariaDB computes all its other rows in silence.
+    await this.#limit(limitMs, /\bunion\b/i.test(call.sql) ? undefined : maxRows);
     try {
       return await this.#fetch(call);
     } finally {
@@ -87,11 +95,7 @@ export class MysqlSession implements Session {
     this.usable = false;
     this.#fail?.(error);
     this.#connection.destroy();
-    this.#socket.destroy();
-  }
-
-  get #socket(): Socket {
-    return (this.#connection as unknown as { stream: Socket }).stream;
+    socketOf(this.#connection).destroy();
   }
 
   async #readGrants(): Promise<string> {
@@ -113,10 +117,7 @@ export class MysqlSession implements Session {
   }
 
   async #limit(ms: number, maxRows: number | undefined): Promise<void> {
-    const rows = maxRows === undefined ? ALL_ROWS : maxRows + 1;
-    const limits = this.#mariadb
-      ? `sql_select_limit = ${rows}, max_statement_time = ${ms / 1000}, tx_read_only = 1`
-      : `sql_select_limit = ${rows}, max_execution_time = ${ms}, transaction_read_only = 1`;
+    const limits = limitsFor(this.#version, ms, maxRows);
     if (limits === this.#limits) return;
     await this.#fetch({
       sql: `SET NAMES utf8mb4, autocommit = 1, sql_mode = ${SQL_MODE}, ${limits}`,
@@ -146,7 +147,9 @@ export class MysqlSession implements Session {
         this.#drop(new Error('The reply was cut.'));
         void this.cancel();
       };
-      const stopCounting = outside ? capBytes(this.#socket, () => leave('bytes')) : undefined;
+      const stopCounting = outside
+        ? capBytes(socketOf(this.#connection), () => leave('bytes'))
+        : undefined;
       this.#fail = end;
       this.#connection
         .query({ sql, rowsAsArray: true, typeCast: false })

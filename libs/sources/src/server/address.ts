@@ -64,14 +64,16 @@ function parseUrl(text: string, dialect: ServerDialect): URL {
   return url;
 }
 
-function tlsOf({ tls }: ServerSettings, params: Map<string, string>): Tls | undefined {
+function tlsOf({ type, tls }: ServerSettings, params: Map<string, string>): Tls | undefined {
   if (tls === false) return undefined;
   const files = {
     ca: params.get('sslrootcert')?.replace(/^system$/, '') || params.get('sslca'),
     cert: params.get('sslcert'),
     key: params.get('sslkey'),
   };
-  const mode = TLS_PARAMS.map((name) => params.get(name)).find((value) => value !== undefined);
+  const mode =
+    TLS_PARAMS.map((name) => params.get(name)).find((value) => value !== undefined) ??
+    ((type === 'postgres' && process.env.PGSSLMODE) || undefined);
   const wanted = tls ?? (mode === undefined ? (files.ca ?? files.cert) : !TLS_OFF.test(mode));
   if (!wanted) return undefined;
   return { ...files, verify: mode !== 'no-verify', ...(typeof tls === 'object' && tls) };

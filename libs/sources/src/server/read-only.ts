@@ -108,7 +108,8 @@ export function checkReadOnly(tokens: SqlToken[], dialect: ServerDialect): numbe
     const next = code[index + 1];
     checkSpelling(token, next, dialect);
     if (token.text === ';') end ??= token.start;
-    else if (end !== undefined) throw notReadOnly('The query holds more than one statement.');
+    else if (end !== undefined)
+      throw invalidParams('multiple_statements', 'Send one statement at a time.');
     else if (token.kind === 'word' || token.kind === 'name') {
       const name = unquote(token).toLowerCase();
       const member = dialect === 'mysql' && next?.text === '.' && code[index + 2];

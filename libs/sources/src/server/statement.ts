@@ -9,7 +9,7 @@ import { tokensOf } from './tokens';
 type Args = Statement['args'];
 
 function badArgs(message: string): Error {
-  return invalidParams('invalid_args', message);
+  return invalidParams('bad_args', message);
 }
 
 function named(token: SqlToken, args: Args): Json {

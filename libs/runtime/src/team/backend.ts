@@ -6,6 +6,7 @@ import { redisCounter } from '@hintgate/redis/counter';
 import { QueueDispatcher } from '@hintgate/redis/dispatcher';
 import { OptionalRedis } from '@hintgate/redis/optional-redis';
 import { RETIREMENT_MS } from '@hintgate/sources/host';
+import { lastingId } from '@hintgate/store/backup/lasting-id';
 import type { Store } from '@hintgate/store/connection';
 import { digest } from '@hintgate/text/digest';
 import type { Backend } from '../backend';
@@ -16,27 +17,23 @@ const OTHER_STORE =
   'Give all gateways one store (store: postgres://..., or one --data-dir on one host), ' +
   'or give this one a Redis database of its own, such as redis://HOST/1.';
 
-/** Restoring a backup renames the store, and the other gateways learn of it a moment apart. */
-const ownStores = new Set<string>();
-
 /** A copy of a SQLite store has the same id, and is another store from then on. */
 function nameOf(store: Store, config: Config): string {
   const inode = config.store ? null : statSync(join(config.dataDir, 'store.db')).ino;
-  return digest([store.id, inode]);
+  return digest([lastingId(store), inode]);
 }
 
 /** Sources are read by workers, and the cache and the counts of rate limits are shared. */
 export async function teamBackend(config: Config, store: Store, log: Logger): Promise<Backend> {
   const url = config.redis as string;
   const storeName = nameOf(store, config);
-  ownStores.add(storeName);
   let serving = false;
   let refused = false;
   const dispatcher = new QueueDispatcher({
     url,
     store: storeName,
     onElder(itsStore) {
-      if (ownStores.has(itsStore)) return;
+      if (itsStore === storeName) return;
       refused = true;
       if (!serving) return;
       // Redis was unreachable at the start. Each further write would go to the wrong store.
@@ -48,7 +45,9 @@ export async function teamBackend(config: Config, store: Store, log: Logger): Pr
   });
   const counts = new OptionalRedis(url);
   const cache = new OptionalRedis(config.redis_cache ?? url);
-  const sharedCache = new RedisCache(cache, storeName, Math.ceil(config.redis_cache_mb * 2 ** 20));
+  // Restoring a backup changes the store's id, and must leave the cached replies behind.
+  const space = digest([storeName, store.id]);
+  const sharedCache = new RedisCache(cache, space, Math.ceil(config.redis_cache_mb * 2 ** 20));
   const close = async (): Promise<void> => {
     for (const part of [dispatcher, counts, cache]) part.close();
   };

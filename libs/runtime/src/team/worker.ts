@@ -23,7 +23,7 @@ export interface Worker {
 }
 
 export async function openWorker(options: ConfigOptions): Promise<Worker> {
-  const config = await loadConfig({ ...options, only: ['redis', 'sources'] } as ConfigOptions);
+  const config = await loadConfig({ ...options, only: ['redis', 'sources'] });
   if (!config.redis) {
     throw configError(
       config.file,

@@ -27,8 +27,15 @@ describeWith(REDIS_PROGRAMS, 'gateways that share Redis', () => {
     product.call('chain.append', { ...chain, messages: [{ role: 'user', content }] });
   const contents = async () =>
     (await product.call('chain.get', chain)).objects.map(({ content }: any) => content);
-  const serve = (dataDir: string) =>
-    ['serve', '--port', '0', '--config', product.configFile, '--data-dir', dataDir];
+  const serve = (dataDir: string) => [
+    'serve',
+    '--port',
+    '0',
+    '--config',
+    product.configFile,
+    '--data-dir',
+    dataDir,
+  ];
 
   function client({ url }: RedisServer) {
     const redis = new Redis(url).on('error', () => {});
@@ -69,7 +76,8 @@ describeWith(REDIS_PROGRAMS, 'gateways that share Redis', () => {
     expect(hints.guarded.status).toBe('ok');
     await eventually(() => expect(traffic).toMatch(/"op":"resolve".*"output"/s));
     monitor.disconnect();
-    for (const setting of [PASSWORD, upstream.url, shop.path]) expect(traffic).not.toContain(setting);
+    for (const setting of [PASSWORD, upstream.url, shop.path])
+      expect(traffic).not.toContain(setting);
   });
 
   it('never read a stale value while another program writes', async () => {

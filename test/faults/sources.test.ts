@@ -43,7 +43,9 @@ function suite(mode: Mode) {
     expect((await report('remote')).status).toBe('ok');
     upstream.mood = 'down';
     for (let count = 0; count < 5; count++) expect((await report('remote')).status).toBe('failed');
-    await eventually(async () => expect((await report('remote')).message).toContain('keeps failing'));
+    await eventually(async () =>
+      expect((await report('remote')).message).toContain('keeps failing'),
+    );
     expect(await report('remote', { allow_stale: true })).toMatchObject({
       status: 'stale',
       age_ms: expect.any(Number),
@@ -60,10 +62,13 @@ function suite(mode: Mode) {
     upstream.mood = 'slow';
     const six = (hint: string, more = {}) =>
       Promise.all(Array.from({ length: 6 }, () => report(hint, more)));
-    for (const { status } of await six('remote', { timeout_ms: 100 })) expect(status).toBe('timeout');
+    for (const { status } of await six('remote', { timeout_ms: 100 }))
+      expect(status).toBe('timeout');
     expect((await readiness(product)).status).toBe('ok');
     await six('hasty');
-    await eventually(async () => expect((await report('hasty')).message).toContain('keeps failing'));
+    await eventually(async () =>
+      expect((await report('hasty')).message).toContain('keeps failing'),
+    );
 
     upstream.mood = 'well';
     expect((await report('remote')).status).toBe('ok');

@@ -39,7 +39,9 @@ describeWith([...POSTGRES_PROGRAMS, ...REDIS_PROGRAMS], 'gateways on a PostgreSQ
   });
 
   it('are unready while the store is frozen', async () => {
-    const rows = await postgres.sql('SELECT pid FROM pg_stat_activity WHERE pid <> pg_backend_pid()');
+    const rows = await postgres.sql(
+      'SELECT pid FROM pg_stat_activity WHERE pid <> pg_backend_pid()',
+    );
     const pids = [postgres.pid, ...rows.map(({ pid }) => pid)];
     for (const pid of pids) process.kill(pid, 'SIGSTOP');
     try {

@@ -46,7 +46,12 @@ describeWith(REDIS_PROGRAMS, 'when workers fail', () => {
     second.answer();
     expect((await reply).context.remote.pid).toBe(second.pid);
     expect(second.pid).not.toBe(first.pid);
-    expect(await underLoad(() => product.call('sql.query', POINT_QUERY), () => {})).toEqual([]);
+    expect(
+      await underLoad(
+        () => product.call('sql.query', POINT_QUERY),
+        () => {},
+      ),
+    ).toEqual([]);
 
     process.kill(first.pid, 'SIGCONT');
     await eventually(() => expect(first.abandoned).toBe(true));
@@ -71,28 +76,33 @@ describeWith(REDIS_PROGRAMS, 'when workers fail', () => {
     await addWorker();
   });
 
-  it.each(['gateway', 'workers'])('fails no request when a reload reaches the %s first', async (first) => {
-    const processes = [product.first, ...live()];
-    const reloads = (running: (typeof processes)[number]) =>
-      running.logs.filter(({ msg }) => msg === 'The config was reloaded').length;
-    const before = processes.map(reloads);
-    const untilReloaded = (group: typeof processes) =>
-      eventually(() => {
-        for (const each of group) expect(reloads(each)).toBe(before[processes.indexOf(each)]! + 1);
-      });
-    const [early, late] = first === 'gateway' ? [[product.first], live()] : [live(), [product.first]];
-    const failures = await underLoad(
-      () => product.call('sql.query', POINT_QUERY),
-      async () => {
-        for (const { pid } of late) process.kill(pid, 'SIGSTOP');
-        product.writeConfig({ sources: { ...sources, shop: { ...shop, description: first } } });
-        await untilReloaded(early);
-        for (const { pid } of late) process.kill(pid, 'SIGCONT');
-        await untilReloaded(late);
-      },
-    );
-    expect(failures).toEqual([]);
-  });
+  it.each(['gateway', 'workers'])(
+    'fails no request when a reload reaches the %s first',
+    async (first) => {
+      const processes = [product.first, ...live()];
+      const reloads = (running: (typeof processes)[number]) =>
+        running.logs.filter(({ msg }) => msg === 'The config was reloaded').length;
+      const before = processes.map(reloads);
+      const untilReloaded = (group: typeof processes) =>
+        eventually(() => {
+          for (const each of group)
+            expect(reloads(each)).toBe(before[processes.indexOf(each)]! + 1);
+        });
+      const [early, late] =
+        first === 'gateway' ? [[product.first], live()] : [live(), [product.first]];
+      const failures = await underLoad(
+        () => product.call('sql.query', POINT_QUERY),
+        async () => {
+          for (const { pid } of late) process.kill(pid, 'SIGSTOP');
+          product.writeConfig({ sources: { ...sources, shop: { ...shop, description: first } } });
+          await untilReloaded(early);
+          for (const { pid } of late) process.kill(pid, 'SIGCONT');
+          await untilReloaded(late);
+        },
+      );
+      expect(failures).toEqual([]);
+    },
+  );
 
   it('on SIGTERM, a worker turns unready, finishes its steps and exits cleanly', async () => {
     const reply = product.call('mcp.context', remote('hold-drain'));

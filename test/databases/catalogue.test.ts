@@ -73,6 +73,16 @@ for (const engine of [POSTGRES, MARIADB]) {
       expect(await surveys(user)).toBe(before);
     });
 
+    test('types have their short names', async () => {
+      const types = isPostgres
+        ? ['varchar(9)[]', 'timestamp(3)', 'timestamptz(3)', 'timetz']
+        : ['int', 'bigint unsigned', 'tinyint(1)', 'decimal(9,2)'];
+      const { source } = await open(
+        `CREATE TABLE t (${types.map((type, n) => `c${n} ${type}`).join()})`,
+      );
+      expect((await source.table('t'))!.columns.map(({ type }) => type)).toEqual(types);
+    });
+
     test('every kind of change gives a new version at once', async () => {
       const { source, sql, user } = await open(BASE);
       const changes = [

@@ -138,5 +138,16 @@ for (const engine of [POSTGRES, MARIADB]) {
       await eventually(async () => expect((await ask('shop')).context.schema).toHaveLength(2));
       expect(JSON.stringify(replies) + product.first.stderr).not.toMatch(/p(@|%40)ss/);
     });
+
+    if (!isPostgres) return;
+
+    test('a server that forgets prepared statements, as a pooler does, still answers', async () => {
+      await database.sql(`CREATE FUNCTION forget() RETURNS int LANGUAGE plpgsql
+        AS $$ BEGIN EXECUTE 'DEALLOCATE ALL'; RETURN 1; END $$`);
+      const source = await openDatabase(database.settings);
+      expect((await source.query('SELECT forget()')).rows).toEqual([[1]]);
+      expect((await failureOf(source.query('SELECT 1 / 0'))).reason).toBe('sql_error');
+      expect((await source.query('SELECT id FROM users')).rows).toEqual([[1]]);
+    });
   });
 }

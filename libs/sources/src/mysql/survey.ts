@@ -59,7 +59,9 @@ interface Parts {
 }
 
 function columnOf(row: ColumnRow): Column {
-  const column: Column = { name: row.name, type: row.type };
+  // A display width says nothing of the values, but tinyint(1) is how a boolean is declared.
+  const type = row.type.replace(/^(?!tinyint\(1\))(\w*int)\(\d+\)/, '$1');
+  const column: Column = { name: row.name, type };
   if (row.nullable === 'NO') column.not_null = true;
   if (row.generated) column.generated = row.generated;
   else if (row.initial && row.initial !== 'NULL') column.default = row.initial;

@@ -1,7 +1,7 @@
 import pg from 'pg';
 import type { Engine, EngineContext, Fault } from '../server/engine';
 import { mendPostgresRole, postgresRole, safePostgresRole } from './role';
-import { PostgresSession } from './session';
+import { postgresSessions } from './session';
 import { quote, surveyPostgres } from './survey';
 import { postgresProbe } from './version';
 
@@ -29,15 +29,14 @@ function fault(error: Error): Fault {
   return { is: 'bad_sql', advice: hint };
 }
 
-export function postgresEngine({ address, folder, timeoutMs }: EngineContext): Engine {
-  const typeNames = new Map<number, string>();
+export function postgresEngine(context: EngineContext): Engine {
   return {
     dialect: 'postgres',
-    connect: () => PostgresSession.connect(address, folder, timeoutMs, typeNames),
+    connect: postgresSessions(context),
     probe: postgresProbe(),
     survey: surveyPostgres,
     role: postgresRole,
-    safeRole: (_role, access) => safePostgresRole(address.database, access),
+    safeRole: (_role, access) => safePostgresRole(context.address.database, access),
     mend: mendPostgresRole,
     async statistics(run, relations) {
       const ids = relations.map(({ id }) => id);

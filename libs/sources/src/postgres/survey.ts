@@ -17,6 +17,14 @@ export function quote(name: string): string {
   return `"${name.replaceAll('"', '""')}"`;
 }
 
+/** The server's own shorter names for its wordiest types, which cost an agent fewer tokens. */
+export function shortType(type: string): string {
+  return type
+    .replace(/^character varying/, 'varchar')
+    .replace(/^(time\w*)(\(\d\))? with time zone/, '$1tz$2')
+    .replace(' without time zone', '');
+}
+
 const list = <Item>(json: string | null): Item[] => (json ? (JSON.parse(json) as Item[]) : []);
 
 function nameOf({ on_path, schema, name }: RelationRow): string {
@@ -24,7 +32,7 @@ function nameOf({ on_path, schema, name }: RelationRow): string {
 }
 
 function columnOf(row: ColumnRow): Column {
-  const column: Column = { name: row.name, type: row.type };
+  const column: Column = { name: row.name, type: shortType(row.type) };
   if (row.not_null) column.not_null = true;
   if (row.expression) column[row.generated ? 'generated' : 'default'] = row.expression;
   if (row.comment) column.comment = row.comment;

@@ -1,6 +1,23 @@
+import { join } from 'node:path';
 import type { SourceHandle } from '@hintgate/engine/sources/source-handle';
-import type { documentMethods, Handlers, Searcher } from '@hintgate/protocol';
+import {
+  messageOf,
+  Span,
+  type documentMethods,
+  type Handlers,
+  type Searcher,
+  type Work,
+} from '@hintgate/protocol';
+import { documentOf } from '@hintgate/search/document';
+import { Collections } from '@hintgate/search/follow/collections';
+import { FeedFollower, type FeedSource } from '@hintgate/search/follow/feed-follower';
+import { afterWrite } from '@hintgate/search/follow/waiting';
+import { openLocalIndex, type LocalIndex } from '@hintgate/search/local-index';
+import { searcherOver } from '@hintgate/search/searcher';
+import { documentStore } from '@hintgate/store/documents/document-store';
 import type { Services } from './services';
+
+const POLL_MS = 2000;
 
 export interface Search {
   searcher: Searcher;
@@ -10,11 +27,73 @@ export interface Search {
   close(): Promise<void>;
 }
 
-export function startSearch(_services: Services): Search {
+function feedOf(source: SourceHandle): FeedSource {
+  const work = (): Pick<Work, 'span' | 'owner'> => ({ span: new Span('index'), owner: '' });
   return {
-    searcher: { version: () => Promise.resolve(''), search: () => Promise.resolve({ items: [] }) },
-    handlers: {},
-    configure() {},
-    close: () => Promise.resolve(),
+    name: source.info.name,
+    revision: source.info.revision,
+    list: (known) => source.runShared('list', known, work()),
+    read: (ids) => source.runShared('read', ids, work()),
+  };
+}
+
+const indexNameOf = ({ revision }: { revision: string }): string => `feed-${revision}`;
+
+export function startSearch({ config, store, log }: Services): Search {
+  let opened: LocalIndex | undefined;
+  const index = (): LocalIndex => (opened ??= openLocalIndex(join(config.dataDir, 'search')));
+  const collections = new Collections(documentStore(store), store.id, index, log);
+  const feeds = new Map<string, FeedFollower>();
+  const noteFault = (error: unknown): void =>
+    log.debug({ error: messageOf(error) }, 'Upkeep of the search index was put off');
+
+  let swept = false;
+  async function upkeep(): Promise<void> {
+    if (!swept) {
+      swept = true;
+      const followed = [...feeds.values()].map(({ feed }) => indexNameOf(feed));
+      await index().sweep((name) => collections.owns(name) || followed.includes(name));
+    }
+    await collections.poll();
+  }
+  const timer = setTimeout(() => {
+    void upkeep()
+      .catch(noteFault)
+      .then(() => timer.refresh());
+  }, POLL_MS).unref();
+
+  return {
+    searcher: searcherOver({ collections, feeds, index }),
+    handlers: {
+      async 'documents.put'({ scope_id: scope, documents }, call) {
+        const owner = { tenant: call.caller.tenant, scope };
+        const given = documents.map(documentOf);
+        return { stored: await collections.put(owner, given, call.deadline) };
+      },
+      async 'documents.delete'({ scope_id: scope, ids }, call) {
+        const owner = { tenant: call.caller.tenant, scope };
+        const deleted = await collections.delete(owner, ids.map(String), call.deadline);
+        if (deleted > 0) await afterWrite(call.deadline, store.scrub().catch(noteFault));
+        return { deleted };
+      },
+    },
+    configure(sources) {
+      for (const [name, follower] of feeds) {
+        if (sources.some(({ info }) => info.revision === follower.feed.revision)) continue;
+        follower.stop();
+        feeds.delete(name);
+        index().write('removeIndex', follower.path).catch(noteFault);
+      }
+      for (const feed of sources.map(feedOf)) {
+        if (feeds.has(feed.name)) continue;
+        const path = index().pathOf(indexNameOf(feed));
+        feeds.set(feed.name, new FeedFollower(feed, path, index().write, log));
+      }
+    },
+    async close() {
+      clearTimeout(timer);
+      for (const follower of feeds.values()) follower.stop();
+      await opened?.close();
+    },
   };
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { JsonObject } from '../json';
 import { nameSchema, scopeIdSchema, type MethodSpec } from '../method';
+import type { FeedDocument } from '../source';
 
 export const DOCUMENT_LIMITS = {
   /** In one put, one delete, or one request's `items`. */
@@ -81,3 +82,32 @@ export const documentMethods = {
     result: z.object({ deleted: z.int().describe('How many of them were stored.') }),
   },
 } satisfies Record<string, MethodSpec>;
+
+/** Where a collection stands. A collection is one scope's documents. */
+export interface CollectionHead {
+  /** That of the latest change; 0 before the first. */
+  position: number;
+  /** The sum of the stored documents' positions, by which a follower proves that it holds the same. */
+  checksum: string;
+}
+
+export interface DocumentChange {
+  /** Stands for the document from its first put to its deletion. */
+  serial: number;
+  position: number;
+  /** The document as JSON, or null once it is deleted. */
+  body: string | null;
+}
+
+export interface DocumentStore {
+  put(collection: string, documents: FeedDocument[]): Promise<number>;
+  delete(collection: string, ids: string[]): Promise<number>;
+  head(collection: string): Promise<CollectionHead>;
+  /** The next page after `position`, with the head as it was at the same moment. */
+  changes(
+    collection: string,
+    position: number,
+  ): Promise<{ changes: DocumentChange[]; head: CollectionHead }>;
+  /** The collections written since a time, in milliseconds since the epoch. */
+  changedSince(time: number): Promise<(CollectionHead & { collection: string })[]>;
+}

@@ -1,0 +1,112 @@
+import {
+  HintgateError,
+  messageOf,
+  type Deadline,
+  type DocumentStore,
+  type FeedDocument,
+  type Logger,
+  type Scope,
+} from '@hintgate/protocol';
+import { digest } from '@hintgate/text/digest';
+import { LRUCache } from 'lru-cache';
+import type { LocalIndex } from '../local-index';
+import type { Corpus } from '../ranking/query';
+import { CollectionFollower, versionOf } from './collection-follower';
+import { afterWrite, endsWithin } from './waiting';
+
+/** Writes are stamped by the clocks of other gateways, and commit some time later. */
+const CLOCK_SLACK_MS = 60_000;
+
+export const UNWRITTEN = versionOf({ position: 0, checksum: '0' });
+
+const collectionOf = ({ tenant, scope }: Scope): string => digest([tenant, scope]);
+
+/** The stored documents of every scope, and their indexes. */
+export class Collections {
+  readonly #followers = new LRUCache<string, CollectionFollower>({ max: 10_000 });
+  #polled = 0;
+
+  constructor(
+    private readonly store: DocumentStore,
+    private readonly storeId: string,
+    private readonly index: () => LocalIndex,
+    private readonly log: Logger,
+  ) {}
+
+  /** It waits for earlier puts to be indexed, so that a bulk load never runs far ahead of searches. */
+  async put(scope: Scope, documents: FeedDocument[], deadline: Deadline): Promise<number> {
+    const collection = collectionOf(scope);
+    const stored = await this.store.put(collection, documents);
+    if (stored === 0) return 0;
+    const follower = this.#follower(collection);
+    const earlier = follower.settled;
+    void this.#catchUp(follower);
+    await afterWrite(deadline, earlier);
+    return stored;
+  }
+
+  async delete(scope: Scope, ids: string[], deadline: Deadline): Promise<number> {
+    const collection = collectionOf(scope);
+    const deleted = await this.store.delete(collection, ids);
+    if (deleted > 0) await afterWrite(deadline, this.#catchUp(this.#follower(collection)));
+    return deleted;
+  }
+
+  version(scope: Scope): Promise<string> {
+    return this.store.head(collectionOf(scope)).then(versionOf);
+  }
+
+  /** The scope's index, at `version` or later. One that is behind could show what was deleted. */
+  async corpus(scope: Scope, version: string, patienceMs: number): Promise<Corpus> {
+    const follower = this.#follower(collectionOf(scope));
+    const known = follower.at(version);
+    if (known) return known;
+    const caughtUp = follower.catchUp();
+    if (await endsWithin(patienceMs, caughtUp)) return caughtUp;
+    throw new HintgateError(
+      'unavailable',
+      'index_behind',
+      `This scope's documents are still being indexed here (${follower.progress?.text}), and were not searched. Try again shortly, or raise timeout_ms.`,
+      { retry_after_ms: 1000 },
+    );
+  }
+
+  forget(scope: Scope): void {
+    this.#follower(collectionOf(scope)).forget();
+  }
+
+  /** Follows what other gateways wrote, so that deletions reach this disk with no search. */
+  async poll(): Promise<void> {
+    const started = Date.now();
+    for (const head of await this.store.changedSince(this.#polled - CLOCK_SLACK_MS)) {
+      const follower = this.#follower(head.collection);
+      if (!follower.at(versionOf(head))) await follower.catchUp();
+    }
+    this.#polled = started;
+  }
+
+  owns(indexName: string): boolean {
+    return indexName.startsWith(this.#indexName(''));
+  }
+
+  #indexName(collection: string): string {
+    return `documents-${this.storeId}-${collection}`;
+  }
+
+  #catchUp(follower: CollectionFollower): Promise<unknown> {
+    return follower.catchUp().catch((error: unknown) => {
+      this.log.warn({ error: messageOf(error) }, 'Stored documents are not indexed yet');
+    });
+  }
+
+  #follower(collection: string): CollectionFollower {
+    let follower = this.#followers.get(collection);
+    if (!follower) {
+      const index = this.index();
+      const path = index.pathOf(this.#indexName(collection));
+      follower = new CollectionFollower(collection, path, this.store, index.write, this.log);
+      this.#followers.set(collection, follower);
+    }
+    return follower;
+  }
+}

@@ -1,0 +1,39 @@
+import type { Logger } from '@hintgate/protocol';
+
+const REPORT_MS = 2000;
+
+/** How far one round of indexing is. Only a long one is logged. */
+export class Progress {
+  #done = 0;
+  readonly #started = Date.now();
+  #reported = this.#started;
+
+  constructor(
+    private readonly log: Logger,
+    private readonly source: string,
+    private readonly total?: number,
+  ) {}
+
+  get isLong(): boolean {
+    return Date.now() - this.#started >= REPORT_MS;
+  }
+
+  get text(): string {
+    return `${this.#done}${this.total === undefined ? '' : ` of ${this.total}`} done`;
+  }
+
+  add(count: number): void {
+    this.#done += count;
+    if (Date.now() - this.#reported < REPORT_MS) return;
+    this.#reported = Date.now();
+    const { source, total } = this;
+    this.log.info({ source, done: this.#done, total }, `Indexing "${source}": ${this.text}`);
+  }
+
+  finish(): void {
+    const { source } = this;
+    const fields = { source, done: this.#done, ms: Date.now() - this.#started };
+    if (this.#reported > this.#started) this.log.info(fields, `Indexed "${source}"`);
+  }
+}
+

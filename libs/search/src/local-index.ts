@@ -1,0 +1,52 @@
+import { readFileSync } from 'node:fs';
+import { readdir, rm, stat } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import type { Deadline } from '@hintgate/protocol';
+import { digest } from '@hintgate/text/digest';
+import type { RunJob } from './jobs';
+import type { Query, Ranking } from './ranking/query';
+import { Threads } from './threads';
+
+const UNUSED_MS = 30 * 24 * 60 * 60 * 1000;
+
+/** The index files of a data folder, and the threads that work on them. */
+export interface LocalIndex {
+  pathOf(name: string): string;
+  write: RunJob;
+  rank(query: Query, deadline: Deadline): Promise<Ranking>;
+  /** Removes what other builds left, and long unchanged indexes that `isInUse` does not claim. */
+  sweep(isInUse: (name: string) => boolean): Promise<void>;
+  close(): Promise<void>;
+}
+
+export function openLocalIndex(folder: string): LocalIndex {
+  const program = createRequire(import.meta.url).resolve('#dist/search-thread.js');
+  // Only the code that made an index's tokens can find and remove them again. The program names
+  // the parts that it imports by their content.
+  const build = digest([readFileSync(program, 'utf8'), process.versions.unicode]);
+  // Searches never wait for indexing, and one slow search leaves a thread for the others.
+  const writer = new Threads(program, 1);
+  const readers = new Threads(program, availableParallelism() > 4 ? 4 : 2);
+  const write = writer.until();
+
+  return {
+    pathOf: (name) => join(folder, `${name}.${build}.db`),
+    write,
+    rank: (query, deadline) => readers.until(deadline)('rank', query),
+    async sweep(isInUse) {
+      for (const file of await readdir(folder).catch(() => [])) {
+        const [name = '', madeBy, extension] = file.split('.');
+        const path = join(folder, file);
+        if (madeBy !== build) await rm(path, { force: true });
+        else if (extension === 'db' && !isInUse(name)) {
+          if (Date.now() - (await stat(path)).mtimeMs > UNUSED_MS) await write('removeIndex', path);
+        }
+      }
+    },
+    async close() {
+      await Promise.all([writer.close(), readers.close()]);
+    },
+  };
+}

@@ -1,0 +1,83 @@
+import { termsOf } from '@hintgate/relevance/terms';
+
+const K1 = 1.5;
+const B = 0.75;
+/** A term in the title counts as this many in the text. */
+const TITLE_COUNT = 3;
+/** And earns this share of its weight besides, however often the text repeats it. */
+const TITLE_BONUS = 0.3;
+/** The most that a term earns, as a share of its weight, for standing near other terms asked for. */
+const NEARNESS_BONUS = 0.5;
+
+/** The terms of one part of a document. */
+export interface Fields {
+  title: string[];
+  text: string[];
+}
+
+/** What a question's terms are worth among all the documents that one request searches. */
+export interface Statistics {
+  weights: Map<string, number>;
+  averageLength: number;
+}
+
+export function fieldsOf(title: string | undefined, path: unknown, text: string): Fields {
+  return {
+    title: termsOf(title ?? ''),
+    text: termsOf(typeof path === 'string' ? `${path}\n${text}` : text),
+  };
+}
+
+export const lengthOf = ({ title, text }: Fields): number => title.length + text.length;
+
+export function countsOf({ title, text }: Fields): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const term of title) counts.set(term, (counts.get(term) ?? 0) + TITLE_COUNT);
+  for (const term of text) counts.set(term, (counts.get(term) ?? 0) + 1);
+  return counts;
+}
+
+export function rarity(holders: number, total: number): number {
+  return Math.log(1 + (Math.max(0, total - holders) + 0.5) / (holders + 0.5));
+}
+
+/** From 0 towards 1 as the count grows, and more slowly in a long text. */
+export function saturation(count: number, relativeLength: number): number {
+  return count / (count + K1 * (1 - B + B * relativeLength));
+}
+
+/** BM25 with the two bonuses. `matched` is the weight of the terms that were found. */
+export function scoreOf(
+  fields: Fields,
+  { weights, averageLength }: Statistics,
+): { score: number; matched: number } {
+  const found = new Map<string, { count: number; nearness: number; inTitle: boolean }>();
+  for (const terms of [fields.title, fields.text]) {
+    const inTitle = terms === fields.title;
+    let previous: { nearness: number } | undefined;
+    let previousAt = 0;
+    terms.forEach((term, at) => {
+      if (!weights.has(term)) return;
+      let match = found.get(term);
+      if (!match) found.set(term, (match = { count: 0, nearness: 0, inTitle }));
+      match.count += inTitle ? TITLE_COUNT : 1;
+      if (previous && previous !== match) {
+        const nearness = 1 / (at - previousAt) ** 2;
+        previous.nearness += nearness;
+        match.nearness += nearness;
+      }
+      previous = match;
+      previousAt = at;
+    });
+  }
+  const length = lengthOf(fields) / averageLength;
+  let score = 0;
+  let matched = 0;
+  for (const [term, { count, nearness, inTitle }] of found) {
+    const weight = weights.get(term) ?? 0;
+    const bonus = NEARNESS_BONUS * saturation(nearness, length) + (inTitle ? TITLE_BONUS : 0);
+    score += weight * ((K1 + 1) * saturation(count, length) + bonus);
+    matched += weight;
+  }
+  return { score, matched };
+}

@@ -1,0 +1,117 @@
+import type { IndexReader } from '../index/reader';
+import type { Heading } from '../index/tokens';
+import { fieldsOf, type Fields, type Statistics } from './bm25';
+import { ANY_FACET, itemPasses, typeFacet, type Filter } from './facets';
+import { MOST_PASSAGES, partsOf, type Part } from './passages';
+import { ITEMS, type Query } from './query';
+
+/** A document that is worth an exact score, with those of its parts that may be the best. */
+export interface Candidate {
+  source: string;
+  heading: Heading;
+  parts: (Part & { fields: Fields })[];
+}
+
+export interface OpenCorpus {
+  source: string;
+  reader: IndexReader;
+}
+
+/** Documents of one weight, and the FTS5 condition that picks them. */
+interface Group {
+  weight: number;
+  condition: string;
+}
+
+function candidateOf(source: string, heading: Heading, parts: Part[]): Candidate {
+  const { title, metadata } = heading;
+  const analysed = parts.map((part) => ({
+    ...part,
+    fields: fieldsOf(title, metadata?.path, part.text),
+  }));
+  return { source, heading, parts: analysed };
+}
+
+export function itemCandidates(items: Query['items'], filter: Filter): Candidate[] {
+  return items.flatMap(({ text, type = ITEMS, ...fields }) => {
+    const heading = { ...fields, type, chars: text.length };
+    return itemPasses(heading, filter) ? candidateOf(ITEMS, heading, partsOf(text)) : [];
+  });
+}
+
+/** A type's own weight comes before that of its source. */
+export function weightOf(weights: Map<string, number>, source: string, type?: string): number {
+  return (type === undefined ? undefined : weights.get(type)) ?? weights.get(source) ?? 1;
+}
+
+const anyOf = (facets: string[]): string => `(${facets.map((facet) => `"${facet}"`).join(' OR ')})`;
+
+function groupsOf(source: string, weights: Map<string, number>, filter: Filter): Group[] {
+  const required = [...filter.values()];
+  if (required.some((facets) => facets.length === 0)) return [];
+  const filtered = required.map((facets) => ` AND ${anyOf(facets)}`).join('');
+  const usual = weightOf(weights, source);
+  const byWeight = new Map<number, string[]>();
+  for (const [type, weight] of weights) {
+    if (weight !== usual) byWeight.set(weight, [...(byWeight.get(weight) ?? []), typeFacet(type)]);
+  }
+  const named = [...byWeight.values()].flat();
+  return [
+    { weight: usual, condition: named.length > 0 ? `${filtered} NOT ${anyOf(named)}` : filtered },
+    ...[...byWeight].map(([weight, types]) => ({
+      weight,
+      condition: `${filtered} AND ${anyOf(types)}`,
+    })),
+  ].filter(({ weight }) => weight > 0);
+}
+
+/** Up to `count` documents of one group, by their parts' rough scores. */
+function bestDocuments(
+  reader: IndexReader,
+  parts: [id: number, score: number][],
+  count: number,
+): { document: number; score: number; ids: number[] }[] {
+  const found = new Map<number, { document: number; score: number; ids: number[] }>();
+  for (const [id, score] of parts) {
+    const document = reader.documentOf(id);
+    const known = found.get(document);
+    if (!known && found.size === count) break;
+    if (!known) found.set(document, { document, score, ids: [id] });
+    else if (known.ids.length < 2 * MOST_PASSAGES) known.ids.push(id);
+  }
+  return [...found.values()];
+}
+
+/** The `count` likeliest documents of all indexes. With no statistics, the latest ones. */
+export function storedCandidates(
+  corpora: OpenCorpus[],
+  statistics: Statistics | undefined,
+  { weights, filter }: { weights: Map<string, number>; filter: Filter },
+  count: number,
+): Candidate[] {
+  const found = corpora.flatMap(({ source, reader }) =>
+    groupsOf(source, weights, filter).flatMap(({ weight, condition }) => {
+      const bestParts = statistics
+        ? reader.ranking(statistics, condition)
+        : (wanted: number): [number, number][] =>
+            reader.latest(`"${ANY_FACET}"${condition}`, wanted).map((id) => [id, 1]);
+      // The parts of a few long documents may crowd out all others.
+      for (let wanted = 2 * count; ; wanted *= 8) {
+        const parts = bestParts(wanted);
+        const documents = bestDocuments(reader, parts, count);
+        if (documents.length < count && parts.length === wanted) continue;
+        return documents.map((one) => ({ ...one, score: one.score * weight, source, reader }));
+      }
+    }),
+  );
+  return found
+    .sort((a, b) => b.score - a.score)
+    .slice(0, count)
+    .map(({ source, reader, document, ids }) =>
+      candidateOf(
+        source,
+        reader.heading(document),
+        ids.map((id) => reader.part(id)),
+      ),
+    );
+}

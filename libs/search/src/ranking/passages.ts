@@ -1,0 +1,102 @@
+import { termsOf } from '@hintgate/relevance/terms';
+import { piecesOf } from '@hintgate/text/pieces';
+
+/** A long document is ranked by its best part. */
+const PART_CHARS = 4000;
+/** A document up to this long is shown whole. */
+const WHOLE_CHARS = 1600;
+const PASSAGE_CHARS = 700;
+const SENTENCE_CHARS = 200;
+export const MOST_PASSAGES = 3;
+/** A further passage needs this share of the best one's score. */
+const FURTHER_SHARE = 0.6;
+const SENTENCE_END = /(?<=[.!?] |[。！？\n])/;
+
+export interface Part {
+  /** Where it starts in its document. */
+  start: number;
+  text: string;
+}
+
+interface Sentence extends Part {
+  score: number;
+}
+
+export function partsOf(text: string): Part[] {
+  let end = 0;
+  return piecesOf(text, PART_CHARS).map((piece) => ({
+    start: (end += piece.length) - piece.length,
+    text: piece,
+  }));
+}
+
+const endOf = ({ start, text }: Part): number => start + text.length;
+
+/** A sentence scores for its own terms, and half as much for further ones next to it. */
+function sentencesOf(parts: Part[], weights: Map<string, number>): Sentence[] {
+  const sentences = parts
+    .toSorted((a, b) => a.start - b.start)
+    .flatMap(({ start, text }) =>
+      text
+        .split(SENTENCE_END)
+        .flatMap((sentence) => piecesOf(sentence, SENTENCE_CHARS))
+        .map((piece) => ({
+          start: (start += piece.length) - piece.length,
+          text: piece,
+          terms: termsOf(piece).filter((term) => weights.has(term)),
+        })),
+    );
+  const weightOf = (terms: string[]): number =>
+    [...new Set(terms)].reduce((sum, term) => sum + (weights.get(term) ?? 0), 0);
+  return sentences.map(({ start, text, terms }, at) => {
+    const around = sentences.slice(Math.max(0, at - 1), at + 2).flatMap((near) => near.terms);
+    return { start, text, score: terms.length && weightOf(terms) + weightOf(around) };
+  });
+}
+
+/** The sentences around one, of which more follow it than lead up to it. */
+function passageAround(sentences: Sentence[], anchor: Sentence, chars: number): Sentence[] {
+  const at = sentences.indexOf(anchor);
+  const from = sentences.slice(0, at).find(({ start }) => anchor.start - start <= chars / 4);
+  const { start } = from ?? anchor;
+  return sentences.filter(
+    (sentence) =>
+      sentence === anchor || (sentence.start >= start && endOf(sentence) <= start + chars),
+  );
+}
+
+/** In the document's order, with an ellipsis wherever something is left out. */
+function quote(sentences: Sentence[], documentChars: number): string {
+  let text = '';
+  let end = 0;
+  for (const sentence of [...new Set(sentences)].sort((a, b) => a.start - b.start)) {
+    text = sentence.start > end ? `${text.trimEnd()} … ${sentence.text}` : text + sentence.text;
+    end = endOf(sentence);
+  }
+  return `${text.trim()}${end < documentChars ? ' …' : ''}`;
+}
+
+/** What to show of a document whose best parts these are: the fullest text, then ever shorter ones. */
+export function excerptsOf(
+  parts: Part[],
+  documentChars: number,
+  weights: Map<string, number>,
+): string[] {
+  const whole = documentChars <= WHOLE_CHARS ? (parts[0]?.text ?? '') : undefined;
+  if (whole !== undefined && documentChars <= SENTENCE_CHARS) return [whole];
+  const sentences = sentencesOf(parts, weights);
+  const ranked = sentences.toSorted((a, b) => b.score - a.score);
+  const best = ranked[0] as Sentence;
+  const passages = [passageAround(sentences, best, PASSAGE_CHARS)];
+  for (const next of ranked) {
+    if (passages.length === MOST_PASSAGES || next.score <= best.score * FURTHER_SHARE) break;
+    if (passages.some((passage) => passage.includes(next))) continue;
+    passages.push(passageAround(sentences, next, PASSAGE_CHARS));
+  }
+  const excerpts = [
+    whole ?? quote(passages.flat(), documentChars),
+    quote(passages[0] ?? [], documentChars),
+    quote(passageAround(sentences, best, SENTENCE_CHARS), documentChars),
+  ];
+  return excerpts.filter((text, at) => text.length < 0.9 * (excerpts[at - 1]?.length ?? Infinity));
+}

@@ -1,0 +1,15 @@
+import { termsOf } from '@hintgate/relevance/terms';
+
+const MOST_TERMS = 1000;
+
+/** Documents seldom ask questions, so these words would pass for rare and telling ones. */
+const ASKING =
+  /[为為]什[么麼]|什[么麼]|怎[么麼][样樣]?|怎[样樣]|如何|多少|哪[里裡儿个個些一]?|[谁誰吗嗎呢]|请问|請問|是否|[でま]すか|でしょうか|とは|なぜ|どうやって|どこ|무엇\S*|어떻게|어디\S*|누구\S*/gu;
+
+/** The different terms of a question. Of a very long one, those at its start and its end. */
+export function questionTerms(question: string): string[] {
+  const telling = termsOf(question.replace(ASKING, ' '));
+  const terms = [...new Set(telling.length > 0 ? telling : termsOf(question))];
+  terms.splice(MOST_TERMS / 2, terms.length - MOST_TERMS);
+  return terms;
+}

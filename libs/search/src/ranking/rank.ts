@@ -1,0 +1,132 @@
+import { openIndex, removeIfDamaged } from '../index/index-file';
+import { IndexReader } from '../index/reader';
+import { lengthOf, rarity, scoreOf, type Statistics } from './bm25';
+import {
+  itemCandidates,
+  storedCandidates,
+  weightOf,
+  type Candidate,
+  type OpenCorpus,
+} from './candidates';
+import { filterOf } from './facets';
+import { excerptsOf, MOST_PASSAGES } from './passages';
+import type { Hit, Query, Ranking } from './query';
+import { questionTerms } from './question';
+
+const DEFAULT_LIMIT = 10;
+/** Of the best match before weights, so that a light weight lowers a type and does not hide it. */
+const DEFAULT_THRESHOLD = 0.35;
+/** Where no document has this share of the question's weight, a few of them are enough. */
+const WEAK_MATCH = 0.25;
+const WEAK_LIMIT = 3;
+/** How many documents get an exact score, beyond those that are wanted. */
+const SPARE_CANDIDATES = 40;
+/** The rarest terms of a long question decide. */
+const SCORED_TERMS = 128;
+
+interface Scored extends Candidate {
+  score: number;
+  weighted: number;
+  matched: number;
+}
+
+function statisticsOf(terms: string[], corpora: OpenCorpus[], items: Candidate[]): Statistics {
+  const holders = new Map(terms.map((term) => [term, 0]));
+  let [parts, length] = [0, 0];
+  for (const { reader } of corpora) {
+    parts += reader.state.parts;
+    length += reader.state.length;
+    for (const [term, count] of holders) holders.set(term, count + reader.holders(term));
+  }
+  for (const { fields } of items.flatMap((item) => item.parts)) {
+    parts++;
+    length += lengthOf(fields);
+    const held = [...fields.title, ...fields.text].filter((term) => holders.has(term));
+    for (const term of new Set(held)) holders.set(term, (holders.get(term) ?? 0) + 1);
+  }
+  const rarest = [...holders]
+    .sort(([, a], [, b]) => (a || parts + 1) - (b || parts + 1))
+    .slice(0, SCORED_TERMS);
+  return {
+    weights: new Map(rarest.map(([term, count]) => [term, rarity(count || 1, parts)])),
+    averageLength: length / parts || 1,
+  };
+}
+
+function score(candidate: Candidate, statistics: Statistics | undefined, weight: number): Scored {
+  const parts = candidate.parts
+    .map((part) => ({
+      ...part,
+      ...(statistics ? scoreOf(part.fields, statistics) : { score: 1, matched: 0 }),
+    }))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MOST_PASSAGES);
+  const { score = 0, matched = 0 } = parts[0] ?? {};
+  return { ...candidate, parts, score, matched, weighted: score * weight };
+}
+
+/** Those of the ranked documents that the request asks for. */
+function selected(ranked: Scored[], { threshold, limit }: Query, asked: number): Scored[] {
+  if (threshold !== undefined) {
+    const floor = threshold * (ranked[0]?.weighted ?? 0);
+    return ranked.filter(({ weighted }) => weighted >= floor).slice(0, limit);
+  }
+  const floor = DEFAULT_THRESHOLD * (ranked[0]?.score ?? 0);
+  const isWeak = ranked.every(({ matched }) => matched < WEAK_MATCH * asked);
+  return ranked
+    .filter(({ score }) => score >= floor)
+    .slice(0, limit ?? (isWeak ? WEAK_LIMIT : DEFAULT_LIMIT));
+}
+
+function rankIn(corpora: OpenCorpus[], query: Query): Ranking {
+  const weights = new Map(Object.entries(query.weights ?? {}));
+  const filter = filterOf(query.filter);
+  const items = itemCandidates(query.items, filter);
+  const statistics = query.question.trim()
+    ? statisticsOf(questionTerms(query.question), corpora, items)
+    : undefined;
+  const wanted = query.limit ?? (query.threshold === undefined ? DEFAULT_LIMIT : query.room);
+  const count = Math.min(wanted, query.room) + SPARE_CANDIDATES;
+
+  const ranked = [...items, ...storedCandidates(corpora, statistics, { weights, filter }, count)]
+    .map((one) => score(one, statistics, weightOf(weights, one.source, one.heading.type)))
+    .filter(({ weighted }) => weighted > 0)
+    .sort((a, b) => b.weighted - a.weighted);
+  const termWeights = statistics?.weights ?? new Map<string, number>();
+  const asked = [...termWeights.values()].reduce((sum, weight) => sum + weight, 0);
+  const chosen = selected(ranked, query, asked);
+  const best = ranked[0]?.weighted ?? 1;
+  const hits = chosen.slice(0, query.room).map(
+    ({ source, heading: { chars, ...heading }, parts, weighted }): Hit => ({
+      ...heading,
+      source,
+      score: weighted / best,
+      excerpts: excerptsOf(parts, chars, termWeights),
+    }),
+  );
+  return { hits, omitted: chosen.length - hits.length, lost: [] };
+}
+
+/** One ranking over the indexes and the items, with the statistics of exactly those. */
+export function rank(query: Query): Ranking {
+  const corpora: OpenCorpus[] = [];
+  const lost: string[] = [];
+  // A fault while ranking may lie in any of the files.
+  let suspects = query.corpora;
+  try {
+    for (const corpus of query.corpora) {
+      suspects = [corpus];
+      const reader = new IndexReader(openIndex(corpus.path));
+      corpora.push({ source: corpus.source, reader });
+      if (reader.state.birth !== corpus.birth) lost.push(corpus.path);
+    }
+    suspects = query.corpora;
+    if (lost.length === 0) return rankIn(corpora, query);
+  } catch (error) {
+    for (const { path } of suspects) if (removeIfDamaged(path, error)) lost.push(path);
+    if (lost.length === 0) throw error;
+  } finally {
+    for (const { reader } of corpora) reader.close();
+  }
+  return { hits: [], omitted: 0, lost };
+}

@@ -1,10 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import {
-  HintgateError,
-  type Searcher,
-  type SearchRequest,
-  type Section,
-} from '@hintgate/protocol';
+import { HintgateError, type Searcher, type SearchRequest, type Section } from '@hintgate/protocol';
 import { documentOf } from './document';
 import { UNWRITTEN, type Collections } from './follow/collections';
 import type { FeedFollower } from './follow/feed-follower';
@@ -63,7 +58,9 @@ async function reachOf(
       continue;
     } else if (firstRound || progress?.isLong) {
       const done = progress ? ` (${progress.text})` : '';
-      reach.notes.push(`["${feed.name}" is still being indexed${done}; results may be incomplete.]`);
+      reach.notes.push(
+        `["${feed.name}" is still being indexed${done}; results may be incomplete.]`,
+      );
     }
     if (corpus) reach.corpora.push(corpus);
   }

@@ -18,7 +18,11 @@ interface Thread {
 }
 
 const indexFault = (cause: string): HintgateError =>
-  new HintgateError('unavailable', 'index_unavailable', `The search index cannot be used: ${cause}`);
+  new HintgateError(
+    'unavailable',
+    'index_unavailable',
+    `The search index cannot be used: ${cause}`,
+  );
 
 /**
  * Threads that start when there is work and end when there is none. One is never terminated, since

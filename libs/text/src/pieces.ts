@@ -1,7 +1,13 @@
 import { headOf } from './clip';
 
 /** Places to cut, best first: before a block that is not indented, any block, a line, a sentence, a word. */
-const BREAKS = [/^.*\n\r?\n(?=\S)/s, /^.*\n\r?\n/s, /^.*\n/s, /^.*(?:[.!?] |[。！？])/s, /^.*[\s,，、]/s];
+const BREAKS = [
+  /^.*\n\r?\n(?=\S)/s,
+  /^.*\n\r?\n/s,
+  /^.*\n/s,
+  /^.*(?:[.!?] |[。！？])/s,
+  /^.*[\s,，、]/s,
+];
 
 /** Cuts a text into pieces of at most `chars`, at natural breaks. Joined, they are the text again. */
 export function piecesOf(text: string, chars: number): string[] {

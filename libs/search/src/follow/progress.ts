@@ -36,4 +36,3 @@ export class Progress {
     if (this.#reported > this.#started) this.log.info(fields, `Indexed "${source}"`);
   }
 }
-

@@ -68,7 +68,11 @@ export class IndexFile {
 
   /** The result of a statement that gives one JSON text. */
   json<T>(sql: string, ...args: unknown[]): T {
-    return JSON.parse(this.statement<string>(sql).pluck().get(...args) as string) as T;
+    return JSON.parse(
+      this.statement<string>(sql)
+        .pluck()
+        .get(...args) as string,
+    ) as T;
   }
 
   get state(): IndexState {

@@ -96,14 +96,14 @@ function rankIn(corpora: OpenCorpus[], query: Query): Ranking {
   const asked = [...termWeights.values()].reduce((sum, weight) => sum + weight, 0);
   const chosen = selected(ranked, query, asked);
   const best = ranked[0]?.weighted ?? 1;
-  const hits = chosen.slice(0, query.room).map(
-    ({ source, heading: { chars, ...heading }, parts, weighted }): Hit => ({
+  const hits = chosen
+    .slice(0, query.room)
+    .map(({ source, heading: { chars, ...heading }, parts, weighted }): Hit => ({
       ...heading,
       source,
       score: weighted / best,
       excerpts: excerptsOf(parts, chars, termWeights),
-    }),
-  );
+    }));
   return { hits, omitted: chosen.length - hits.length, lost: [] };
 }
 

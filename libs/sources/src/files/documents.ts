@@ -16,7 +16,11 @@ function takeFrontMatter(lines: string[]): JsonObject {
   const block = lines.slice(start + 1, end).join('\n');
   if (block.length > DOCUMENT_LIMITS.metadataChars) return {};
   try {
-    const fields: unknown = parse(block, { schema: 'failsafe', logLevel: 'error', maxAliasCount: 0 });
+    const fields: unknown = parse(block, {
+      schema: 'failsafe',
+      logLevel: 'error',
+      maxAliasCount: 0,
+    });
     if (!isObject(fields)) return {};
     lines.fill('', start, end + 1);
     return fields as JsonObject;

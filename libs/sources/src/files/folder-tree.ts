@@ -103,7 +103,9 @@ export class FolderTree {
         for (const folder of level) {
           if (this.#closed) throw new Error('it was closed.');
           if (tree.stamps.size > MOST_FILES && folder.isNew) {
-            throw new Error(`it has over ${MOST_FILES} files. Name a smaller folder, or add "exclude".`);
+            throw new Error(
+              `it has over ${MOST_FILES} files. Name a smaller folder, or add "exclude".`,
+            );
           }
           scanned.add(folder);
           tree.touched.delete(folder);

@@ -21,7 +21,7 @@ function fault(error: Error, database: string): Fault {
   if (LOGIN.includes(errno)) return { is: 'login' };
   if (TIMEOUT.includes(errno)) return { is: 'timeout' };
   if (NO_SESSION.includes(errno) || isFatal(error as mysql.QueryError)) return { is: 'connection' };
-  if (errno === 1146) return { is: 'unknown_table', name: local(name) };
+  if (errno === 1146 || errno === 1109) return { is: 'unknown_table', name: local(name) };
   if (errno === 1054) return { is: 'unknown_column', name };
   if (errno === 1792 || /^(?:INSERT|UPDATE|DELETE|SELECT with locking)/.test(message)) {
     return { is: 'write' };

@@ -1,4 +1,4 @@
-import { matchesPattern } from '@hintgate/protocol';
+import { matchesPattern } from '@hintgate/protocol/caller';
 
 /** The patterns of `hide`, `unmask`, `include` and `exclude`, which ignore letter case and quotes. */
 export interface NamePatterns {

@@ -1,4 +1,5 @@
-import { invalidParams, type Dialect, type HintgateError } from '@hintgate/protocol';
+import type { Dialect } from '@hintgate/protocol';
+import { invalidParams, type HintgateError } from '@hintgate/protocol/errors';
 import { clip } from '@hintgate/text/clip';
 import { didYouMean } from '@hintgate/text/nearest';
 import { namesIn } from './hidden';

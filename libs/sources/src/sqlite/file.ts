@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { HintgateError } from '@hintgate/protocol';
+import { HintgateError } from '@hintgate/protocol/errors';
 import type Sqlite from 'better-sqlite3';
 
 export const LOCKED = 'database_locked';

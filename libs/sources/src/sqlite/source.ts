@@ -3,7 +3,8 @@ import type { DatabaseVersion, HintgateError, Rows, Source, Work } from '@hintga
 import { LRUCache } from 'lru-cache';
 import { LOCKED } from './file';
 import type { Operation, Operations, SqliteFile } from './messages';
-import { OVER_LIMIT, Pool } from './pool/pool';
+import { OVER_LIMIT } from './pool/faults';
+import { Pool } from './pool/pool';
 import { Watcher } from './watcher';
 
 const LOCK_WAIT_MS = 3000;

@@ -1,9 +1,9 @@
 import { availableParallelism } from 'node:os';
-import { HintgateError, invalidParams, type Work } from '@hintgate/protocol';
-import { MEMORY_LIMIT_MB, OUT_OF_MEMORY, type Operation, type SqliteFile } from '../messages';
+import type { HintgateError, Work } from '@hintgate/protocol';
+import { OUT_OF_MEMORY, type Operation, type SqliteFile } from '../messages';
+import { outOfMemory, overLimit, readerLost, sourceClosed } from './faults';
 import { lineOf, ReaderProcess, type Job } from './reader-process';
-
-export const OVER_LIMIT = 'over_limit';
+import { firstToEvict, inTurn, leastLoaded } from './turns';
 
 // Ticks are counted, not time, so that a pause of this process does not make a reader look slow.
 const TICK_MS = 5;
@@ -33,7 +33,7 @@ export class Pool {
     const file = ++this.#lastFile;
     this.#files.set(file, settings);
     for (const reader of this.#readers) reader.tell(['open', file, settings]);
-    if (this.#readers.length === 0) this.#start();
+    this.#keepOneFree();
     return file;
   }
 
@@ -72,7 +72,7 @@ export class Pool {
   #dispatch(): void {
     if (this.#waiting.length === 0) return;
     const free = this.#readers.filter(({ state }) => state === 'free');
-    const [quick, slow] = this.#takeInTurn();
+    const [quick, slow] = inTurn(this.#waiting, this.#readers);
     const reader = free.find(({ ticksBusy }) => ticksBusy < SLOW_TICKS) ?? leastLoaded(free);
     if (reader && quick.length > 0) {
       if (reader.ticksBusy >= SLOW_TICKS && free.length < QUICK_READERS) this.#start();
@@ -89,43 +89,11 @@ export class Pool {
     if (this.#waiting.length > 0) this.#start();
   }
 
-  /** The waiting jobs that may be quick, and those known to be slow, each in the order to serve. */
-  #takeInTurn(): [quick: Job[], slow: Job[]] {
-    const waiting = this.#waiting;
-    if (!this.#readers.some(({ isSlow }) => isSlow) && !waiting.some(({ evicted }) => evicted)) {
-      return [waiting, []];
-    }
-    const held = this.#slowJobsByOwner();
-    const load = (job: Job): number => held.get(job.work.owner) ?? 0;
-    // Jobs that keep being moved probably came in one burst with the slow ones.
-    waiting.sort((a, b) => load(a) - load(b) || a.moves - b.moves);
-    const runaways = this.#readers.flatMap(({ state, jobs }) =>
-      state === 'demoted' && jobs[0] ? jobs[0] : [],
-    );
-    const isSlow = (job: Job): boolean =>
-      job.evicted ||
-      runaways.some(({ line, work }) => line === job.line && work.owner === job.work.owner);
-    return [waiting.filter((job) => !isSlow(job)), waiting.filter(isSlow)];
-  }
-
-  #slowJobsByOwner(): Map<string, number> {
-    const held = new Map<string, number>();
-    for (const { isSlow, jobs } of this.#readers) {
-      const owner = jobs[0]?.work.owner;
-      if (isSlow && owner !== undefined) held.set(owner, (held.get(owner) ?? 0) + 1);
-    }
-    return held;
-  }
-
-  /** When every reader is stuck, stops the newest job of the owner who holds the most. */
+  /** When every reader is stuck on a slow job, stops one so that quick jobs can run. */
   #makeRoom(): void {
     if (this.#readers.length < MAX_READERS || this.#ticksStuck < EVICT_TICKS) return;
     if (!this.#readers.every(({ isSlow }) => isSlow)) return;
-    const held = this.#slowJobsByOwner();
-    const load = ({ jobs }: ReaderProcess): number => held.get(jobs[0]?.work.owner ?? '') ?? 0;
-    const [victim] = this.#readers.toSorted(
-      (a, b) => load(b) - load(a) || a.ticksOnJob - b.ticksOnJob,
-    );
+    const victim = firstToEvict(this.#readers);
     if (victim?.jobs[0]) victim.jobs[0].evicted = true;
     if (victim) this.#kill(victim);
   }
@@ -149,15 +117,20 @@ export class Pool {
     const [job] = reader.jobs;
     if (!job || reader.ticksOnJob * TICK_MS > (job.limitMs ?? Infinity)) {
       reader.jobs[0] = undefined;
-      job?.reject(new HintgateError('timeout', OVER_LIMIT, 'It took too long.'));
+      job?.reject(overLimit());
       this.#kill(reader);
+      this.#keepOneFree();
     } else if (reader.state === 'free') {
       reader.state = 'slow';
       this.#requeue(reader.recall(1));
-    } else if (reader.state === 'slow' && reader.ticksOnJob >= DEMOTE_TICKS) reader.demote();
-    else return;
-    if (reader.state !== 'slow' && this.#readers.every(({ isSlow }) => isSlow)) this.#start();
-    else if (this.#readers.length === 0) this.#start();
+    } else if (reader.state === 'slow' && reader.ticksOnJob >= DEMOTE_TICKS) {
+      reader.demote();
+      this.#keepOneFree();
+    }
+  }
+
+  #keepOneFree(): void {
+    if (this.#files.size > 0 && this.#readers.every(({ isSlow }) => isSlow)) this.#start();
   }
 
   /** Fails the jobs for which `errorFor` has an error, wherever they are. */
@@ -226,28 +199,4 @@ export class Pool {
     clearInterval(this.#retirement);
     this.#retirement = undefined;
   }
-}
-
-function leastLoaded(readers: ReaderProcess[]): ReaderProcess | undefined {
-  return readers.toSorted((a, b) => a.jobs.length - b.jobs.length)[0];
-}
-
-function sourceClosed(): HintgateError {
-  return new HintgateError('unavailable', 'source_closed', 'The source is shutting down.');
-}
-
-function outOfMemory(): HintgateError {
-  return invalidParams(
-    'memory_limit',
-    `The statement needed more than ${MEMORY_LIMIT_MB} MB of memory, and was stopped. Build smaller values, or read fewer rows.`,
-  );
-}
-
-function readerLost(stderr: string): HintgateError {
-  const cause = /^\w*Error.*|^spawn .*/m.exec(stderr)?.[0] ?? 'It was killed or crashed.';
-  return new HintgateError(
-    'failed',
-    'reader_lost',
-    `The process that reads SQLite ended. ${cause}`,
-  );
 }

@@ -100,10 +100,11 @@ export function viewComment(sql: string): string | undefined {
   return commentText(commentsIn(sql.slice(0, query?.start)));
 }
 
-/** A CREATE VIEW from just after its name: any list of columns, then AS and the query. */
-export function viewBody(sql: string): string {
+export function readViewDdl(sql: string): { columnList: string; query: string } {
   // SQLite stores it as `CREATE VIEW name …`, without IF NOT EXISTS or a schema.
-  return sql.slice(codeTokens(sql)[3]?.start);
+  const tokens = codeTokens(sql).slice(3);
+  const as = tokens.findIndex((token) => isWord(token, 'as'));
+  return { columnList: textOf(sql, tokens.slice(0, as)), query: textOf(sql, tokens.slice(as + 1)) };
 }
 
 export function readIndexDdl(sql: string): { terms: string[]; where?: string } {

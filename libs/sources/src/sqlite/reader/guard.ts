@@ -1,8 +1,8 @@
 import type { HintgateError, Table } from '@hintgate/protocol';
-import { invalidParams, messageOf } from '@hintgate/protocol';
+import { invalidParams } from '@hintgate/protocol/errors';
 import { unquote, type SqlToken } from '@hintgate/text/sql-tokens';
 import type Sqlite from 'better-sqlite3';
-import { viewBody } from './ddl';
+import { readViewDdl } from './ddl';
 import { clusteredIndex } from './key';
 import { codeTokens, endOf, fold, isSystemName, quote } from './names';
 import { PlanCheck } from './plan-check';
@@ -10,6 +10,7 @@ import type { Schema } from './schema';
 
 /** Added to a name so that nothing has it. */
 const MISSING = '\u{10fffd}';
+const MET_STAND_IN = new RegExp(`${MISSING}|not a function|no such index|view`);
 
 export function describesHidden(): HintgateError {
   return invalidParams(
@@ -55,8 +56,13 @@ export class Guard {
   }
 
   prepare(written: string, values: unknown[]): Sqlite.Statement {
-    const { sql, tables } = this.#redirect(written.replace(/^;+/, ''));
-    const statement = this.#compile(sql);
+    const { sql, tables } = this.#redirect(written.replace(/^[;\s]+/, ''));
+    let statement: Sqlite.Statement;
+    try {
+      statement = this.db.prepare(sql);
+    } catch (error) {
+      throw this.#asIfMissing(written, error as Error);
+    }
     if (!statement.readonly || !this.#plans.touchesHidden(sql, values)) return statement;
     // The planner may have chosen an index on a hidden column, only because it is small.
     for (const table of tables) this.#narrow(table, 'unindexed');
@@ -93,7 +99,7 @@ export class Guard {
     const table = this.schema.all.get(name);
     if (!table) return [];
     if (!this.#standIns.has(name)) {
-      // Set first, since a view's definition holds its own name.
+      // Set first, since a view's query may hold the view's own name.
       this.#standIns.set(name, []);
       try {
         this.#standIns.set(name, this.#makeStandIn(table));
@@ -108,7 +114,7 @@ export class Guard {
   #makeStandIn(table: Table): Table[] {
     const { hidden } = this.schema;
     if (hidden.tables.has(table.name)) {
-      this.#define(table.name, `AS SELECT * FROM ${quote(table.name + MISSING)}`);
+      this.#define(table.name, `SELECT * FROM ${quote(table.name + MISSING)}`);
       return [table];
     }
     if (table.kind !== 'view') {
@@ -117,11 +123,11 @@ export class Guard {
       return [table];
     }
     // A view in the file reads the real tables. Its copy reads their stand-ins.
-    const { sql, tables } = this.#redirect(viewBody(table.ddl ?? ''));
+    const { columnList, query } = readViewDdl(table.ddl ?? '');
+    const { sql, tables } = this.#redirect(query);
     if (tables.length === 0 && !hidden.columns.has(table.name)) return [];
-    const copy = `${MISSING}${table.name}`;
-    this.#define(copy, sql);
-    this.#define(table.name, `AS SELECT ${this.#shownColumns(table)} FROM temp.${quote(copy)}`);
+    const copy = `WITH ${MISSING} ${columnList} AS (${sql})`;
+    this.#define(table.name, `${copy} SELECT ${this.#shownColumns(table)} FROM ${MISSING}`);
     return [table, ...tables];
   }
 
@@ -140,39 +146,29 @@ export class Guard {
       const clustered = clusteredIndex(this.db, table.name);
       from += clustered ? ` INDEXED BY ${quote(clustered.name)}` : ' NOT INDEXED';
     }
-    this.#define(table.name, `AS SELECT ${this.#shownColumns(table)} FROM ${from}`);
+    this.#define(table.name, `SELECT ${this.#shownColumns(table)} FROM ${from}`);
   }
 
-  #define(name: string, body: string): void {
+  #define(name: string, query: string): void {
     this.db.prepare(`DROP VIEW IF EXISTS temp.${quote(name)}`).run();
-    this.db.prepare(`CREATE TEMP VIEW ${quote(name)} ${body}`).run();
+    this.db.prepare(`CREATE TEMP VIEW ${quote(name)} AS ${query}`).run();
   }
 
-  /** Fails for a hidden table just as it would if there were none. */
-  #compile(sql: string): Sqlite.Statement {
+  /** The error that the statement would get if the hidden tables that it names did not exist. */
+  #asIfMissing(written: string, fault: Error): Error {
+    const isHidden = (token: SqlToken): boolean =>
+      this.schema.hidden.tables.has(this.schema.all.get(nameIn(token))?.name ?? '');
+    const renamed = rewrite(
+      written,
+      codeTokens(written),
+      (token) => isHidden(token) && quote(unquote(token) + MISSING),
+    );
     try {
-      return this.db.prepare(sql);
+      if (MET_STAND_IN.test(fault.message)) this.db.prepare(this.#redirect(renamed).sql);
     } catch (error) {
-      const tokens = codeTokens(sql);
-      const isHidden = (token: SqlToken | undefined): boolean =>
-        this.schema.hidden.tables.has(this.schema.all.get(nameIn(token))?.name ?? '');
-      const renamed = rewrite(sql, tokens, (token, index) => {
-        if (token.text === 'temp' && isHidden(tokens[index + 2])) return 'main';
-        return isHidden(token) && quote(unquote(token) + MISSING);
-      });
-      let fault = error as Error;
-      try {
-        if (
-          fault.message.includes(MISSING) ||
-          /not a function|no such index|view/.test(fault.message)
-        ) {
-          this.db.prepare(renamed);
-        }
-      } catch (plain) {
-        fault = plain as Error;
-      }
-      fault.message = messageOf(fault).replaceAll(MISSING, '');
-      throw fault;
+      fault = error as Error;
     }
+    fault.message = fault.message.replaceAll(MISSING, '');
+    return fault;
   }
 }

@@ -1,5 +1,5 @@
 import type { Json, Rows, Statement } from '@hintgate/protocol';
-import { HintgateError, invalidParams, messageOf } from '@hintgate/protocol';
+import { HintgateError, invalidParams, messageOf } from '@hintgate/protocol/errors';
 import { clip } from '@hintgate/text/clip';
 import type Sqlite from 'better-sqlite3';
 import { RowCollector } from '../../database/rows';
@@ -10,9 +10,17 @@ import { codeTokens } from './names';
 import { kindOfStatement, notReadOnly } from './read-only';
 import type { Schema } from './schema';
 
+/** An integer too large for JSON, which travels as a string of its digits. */
+function isLongInteger(value: Json | undefined): boolean {
+  if (typeof value !== 'string' || !/^-?[1-9]\d{15,18}$/.test(value)) return false;
+  return !Number.isSafeInteger(Number(value)) && BigInt.asIntN(64, BigInt(value)) === BigInt(value);
+}
+
 /** The driver binds every number as a real, and 5.0 does not equal the text '5'. */
 function bindable(value: Json | undefined): unknown {
-  if (typeof value === 'boolean' || Number.isSafeInteger(value)) return BigInt(value as number);
+  if (typeof value === 'boolean' || Number.isSafeInteger(value) || isLongInteger(value)) {
+    return BigInt(value as number);
+  }
   return typeof value === 'object' && value !== null ? JSON.stringify(value) : (value ?? null);
 }
 

@@ -1,5 +1,5 @@
 import type { HintgateError } from '@hintgate/protocol';
-import { invalidParams } from '@hintgate/protocol';
+import { invalidParams } from '@hintgate/protocol/errors';
 import { codeTokens, isWord } from './names';
 
 const SCHEMA_PRAGMA = /^(?:table_(?:x?info|list)|index_(?:x?info|list)|foreign_key_list)$/i;

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { RpcError } from '@hintgate/protocol';
-import { HintgateError, messageOf } from '@hintgate/protocol';
+import { HintgateError, messageOf } from '@hintgate/protocol/errors';
 import { digest } from '@hintgate/text/digest';
 import type Sqlite from 'better-sqlite3';
 import { visibilityOf, type Visibility } from '../../database/visibility';
@@ -96,12 +96,14 @@ export class Reader {
     try {
       return [this.#inSnapshot()[operation](argument as never)];
     } catch (error) {
-      if (error instanceof HintgateError) return [null, error.toJSON()];
-      const fault = fileFault(error, basename(this.file.path));
-      if (fault?.reason !== LOCKED) this.close();
-      else this.endSnapshot();
-      const failure = `SQLite could not read the database: ${messageOf(error)}`;
-      return [null, (fault ?? new HintgateError('failed', 'read_failed', failure)).toJSON()];
+      const fault =
+        error instanceof HintgateError
+          ? error
+          : (fileFault(error, basename(this.file.path)) ?? readFailed(error));
+      if (fault.reason === LOCKED) this.endSnapshot();
+      // An error that ended the snapshot has also undone the guard's temporary views.
+      else if (fault.kind !== 'params' || !this.#connection?.db.inTransaction) this.close();
+      return [null, fault.toJSON()];
     }
   }
 
@@ -125,4 +127,9 @@ export class Reader {
     this.#connection?.db.close();
     this.#connection = undefined;
   }
+}
+
+function readFailed(error: unknown): HintgateError {
+  const message = `SQLite could not read the database: ${messageOf(error)}`;
+  return new HintgateError('failed', 'read_failed', message);
 }

@@ -1,5 +1,5 @@
 import type { Column, ColumnValues, Rows, Table } from '@hintgate/protocol';
-import { messageOf } from '@hintgate/protocol';
+import { messageOf } from '@hintgate/protocol/errors';
 import { maskValue } from '@hintgate/text/mask';
 import type Sqlite from 'better-sqlite3';
 import { RowCollector } from '../../database/rows';

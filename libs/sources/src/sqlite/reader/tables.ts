@@ -1,5 +1,5 @@
 import type { Column, ForeignKey, Index, Table } from '@hintgate/protocol';
-import { messageOf } from '@hintgate/protocol';
+import { messageOf } from '@hintgate/protocol/errors';
 import type Sqlite from 'better-sqlite3';
 import { codeOf } from '../file';
 import { readIndexDdl, readTableDdl, viewComment } from './ddl';

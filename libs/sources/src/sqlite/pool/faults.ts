@@ -1,0 +1,28 @@
+import { HintgateError, invalidParams } from '@hintgate/protocol';
+import { MEMORY_LIMIT_MB } from '../messages';
+
+export const OVER_LIMIT = 'over_limit';
+
+export function overLimit(): HintgateError {
+  return new HintgateError('timeout', OVER_LIMIT, 'It ran for longer than its limit.');
+}
+
+export function sourceClosed(): HintgateError {
+  return new HintgateError('unavailable', 'source_closed', 'The source is shutting down.');
+}
+
+export function outOfMemory(): HintgateError {
+  return invalidParams(
+    'memory_limit',
+    `The statement needed more than ${MEMORY_LIMIT_MB} MB of memory, and was stopped. Build smaller values, or read fewer rows.`,
+  );
+}
+
+export function readerLost(stderr: string): HintgateError {
+  const cause = /^\w*Error.*|^spawn .*/m.exec(stderr)?.[0] ?? 'It was killed or crashed.';
+  return new HintgateError(
+    'failed',
+    'reader_lost',
+    `The process that reads SQLite ended. ${cause}`,
+  );
+}

@@ -85,10 +85,16 @@ const SENSITIVE = [
 ];
 
 test.each(SENSITIVE)('masks by form, alone and inside text: %s', (value) => {
-  for (const [before, after] of [['', ''], ['Reach me at ', '.'], ['请联系', '，谢谢']] as const) {
+  for (const [before, after] of [
+    ['', ''],
+    ['Reach me at ', '.'],
+    ['请联系', '，谢谢'],
+  ] as const) {
     const masked = maskValue('note', before + value + after) as string;
     expect(masked).toHaveLength((before + value + after).length);
-    expect(masked.slice(before.length, before.length + value.length).replace(/^.|\.org$/g, '')).not.toMatch(/[a-z\d]/i);
+    expect(
+      masked.slice(before.length, before.length + value.length).replace(/^.|\.org$/g, ''),
+    ).not.toMatch(/[a-z\d]/i);
     expect([masked.startsWith(before), masked.endsWith(after)]).toEqual([true, true]);
   }
 });
@@ -134,7 +140,10 @@ test.each([
     '{"id": 1234567890123456789, "password": "a\\"b", "phones": [5550100, {"home": "555 0101"}], "n": 1.10}',
     '{"id": 1234567890123456789, "password": "****", "phones": ["*******", {"home": "*** ****"}], "n": 1.10}',
   ],
-  ['{"\\u5bc6\\u7801":"x","to":"a\\u0040b.org","ok":null}', '{"\\u5bc6\\u7801":"*","to":"*@*.***","ok":null}'],
+  [
+    '{"\\u5bc6\\u7801":"x","to":"a\\u0040b.org","ok":null}',
+    '{"\\u5bc6\\u7801":"*","to":"*@*.***","ok":null}',
+  ],
   ['{"body":"{\\"token\\":\\"abcdef\\"}"}', '{"body":"{\\"token\\":\\"******\\"}"}'],
   ['[{"name":"Ann","secret":"cut sho', '[{"name":"Ann","secret":"*******'],
   ['[2026-01-02 03:04] login password="hunter2"', '[2026-01-02 03:04] login password="*******"'],
@@ -144,18 +153,27 @@ test.each([
 });
 
 test('masks inside JSON values', () => {
-  expect(maskValue('profile', { name: 'Ann', auth: [{ pwd: 'abc' }] })).toEqual({ name: 'Ann', auth: [{ pwd: '***' }] });
+  expect(maskValue('profile', { name: 'Ann', auth: [{ pwd: 'abc' }] })).toEqual({
+    name: 'Ann',
+    auth: [{ pwd: '***' }],
+  });
 });
 
 test('JSON text stays JSON, and keeps no secret wherever it is nested', () => {
   const secret = fc.stringMatching(/^Zq[a-z0-9 ]{4,12}$/);
   fc.assert(
-    fc.property(fc.jsonValue(), fc.string(), secret, fc.constantFrom(...SENSITIVE), (noise, key, password, form) => {
-      const text = JSON.stringify({ noise, [`${key}_`]: [{ password }, `see ${form}`] });
-      const masked = maskValue('payload', text) as string;
-      expect(() => JSON.parse(masked)).not.toThrow();
-      expect([masked.includes(password), masked.includes(form)]).toEqual([false, false]);
-    }),
+    fc.property(
+      fc.jsonValue(),
+      fc.string(),
+      secret,
+      fc.constantFrom(...SENSITIVE),
+      (noise, key, password, form) => {
+        const text = JSON.stringify({ noise, [`${key}_`]: [{ password }, `see ${form}`] });
+        const masked = maskValue('payload', text) as string;
+        expect(() => JSON.parse(masked)).not.toThrow();
+        expect([masked.includes(password), masked.includes(form)]).toEqual([false, false]);
+      },
+    ),
     { seed: 1, numRuns: 300 },
   );
 });
@@ -163,14 +181,23 @@ test('JSON text stays JSON, and keeps no secret wherever it is nested', () => {
 test.each([
   [`u.email = 'ann@example.com' AND name = 'Ann'`, `u.email = 'a**@*******.com' AND name = 'Ann'`],
   [`'it''s' = "Password" OR id = 12345`, `'****' = "Password" OR id = 12345`],
-  [`lower(token) IN ('abcdef', lower('GHIJKL')) LIMIT 100`, `lower(token) IN ('******', lower('******')) LIMIT 100`],
-  ['ssn BETWEEN 100000000 AND 200000000 AND age > 100', `ssn BETWEEN '*********' AND '*********' AND age > 100`],
+  [
+    `lower(token) IN ('abcdef', lower('GHIJKL')) LIMIT 100`,
+    `lower(token) IN ('******', lower('******')) LIMIT 100`,
+  ],
+  [
+    'ssn BETWEEN 100000000 AND 200000000 AND age > 100',
+    `ssn BETWEEN '*********' AND '*********' AND age > 100`,
+  ],
   [`substr(password, 1, 3) LIKE 'ab%'`, `substr(password, 1, 3) LIKE '***'`],
   [`data ->> '$.password' = 'abc'`, `data ->> '$.password' = '***'`],
   [`password = (SELECT 'abc')`, `password = (SELECT '***')`],
   [`(name, password) = ('a', 'b')`, `(name, password) = ('*', '*')`],
   [`密码 = 'abc' -- for ann@example.com`, `密码 = '***' -- for a**@*******.com`],
-  [`note = '13812345678' AND order_id = 13812345678`, `note = '***********' AND order_id = 13812345678`],
+  [
+    `note = '13812345678' AND order_id = 13812345678`,
+    `note = '***********' AND order_id = 13812345678`,
+  ],
   [`token_count > 100000 AND day = '2026-01-02'`, `token_count > 100000 AND day = '2026-01-02'`],
 ])('masks the literals of SQL: %s', (condition, masked) => {
   const select = `SELECT password, 'label' FROM users u WHERE `;
@@ -178,20 +205,40 @@ test.each([
 });
 
 test('masks the strings of each dialect, and leaves unmasked columns', () => {
-  expect(maskSql('SELECT 1 FROM t WHERE pwd = $x$abc$x$', 'postgres', [])).toBe(`SELECT 1 FROM t WHERE pwd = '***'`);
-  expect(maskSql('SELECT 1 FROM t WHERE `pwd` = "abc"', 'mysql', [])).toBe("SELECT 1 FROM t WHERE `pwd` = '***'");
+  expect(maskSql('SELECT 1 FROM t WHERE pwd = $x$abc$x$', 'postgres', [])).toBe(
+    `SELECT 1 FROM t WHERE pwd = '***'`,
+  );
+  expect(maskSql('SELECT 1 FROM t WHERE `pwd` = "abc"', 'mysql', [])).toBe(
+    "SELECT 1 FROM t WHERE `pwd` = '***'",
+  );
   const sql = (table: string) => `SELECT 1 FROM ${table} WHERE email = 'ann@example.com'`;
   expect(maskSql(sql('staff'), 'sqlite', ['staff.email'])).toBe(sql('staff'));
   expect(maskSql(sql('users'), 'sqlite', ['staff.email'])).not.toContain('ann@');
 });
 
 // Any of these would outlast the test's time limit if the work grew with the square of the length.
-test.each(['a', '1', '1 ', 'a@', 'a.', 'eyJ', 'eyJ-', '"', '\\', ' ', '[', '密', 'pwd="', 'pwd: a ', '://a:', '$2b$', '(', "'a',"])(
-  'takes a long run of %j',
-  (unit) => {
-    const text = `${unit.repeat(200_000 / unit.length)}:1`;
-    expect(maskText(text)).toHaveLength(text.length);
-    expect(maskValue('payload', `["${text}`)).toHaveLength(text.length + 2);
-    expect(maskSql(text, 'sqlite', ['a.b']).length).toBeGreaterThan(0);
-  },
-);
+test.each([
+  'a',
+  '1',
+  '1 ',
+  'a@',
+  'a.',
+  'eyJ',
+  'eyJ-',
+  '"',
+  '\\',
+  ' ',
+  '[',
+  '密',
+  'pwd="',
+  'pwd: a ',
+  '://a:',
+  '$2b$',
+  '(',
+  "'a',",
+])('takes a long run of %j', (unit) => {
+  const text = `${unit.repeat(200_000 / unit.length)}:1`;
+  expect(maskText(text)).toHaveLength(text.length);
+  expect(maskValue('payload', `["${text}`)).toHaveLength(text.length + 2);
+  expect(maskSql(text, 'sqlite', ['a.b']).length).toBeGreaterThan(0);
+});

@@ -48,27 +48,34 @@ const JSON_START = /^\s*(?:\[\s*)*(?:\{\s*)?"|^\s*\[[\d\s,[]/;
 function maskJsonText(outermost: NameKind, text: string): string {
   const holders: NameKind[] = [];
   let kind = outermost;
-  return text.replace(JSON_TOKEN, (token, opened?: string, close?: string, colon?: string) => {
-    if (opened !== undefined) {
-      const written = opened.slice(1);
-      const content = written.replace(/\\u([\da-f]{4})|\\[ntr]/gi, (_escape, code?: string) =>
-        code ? String.fromCharCode(parseInt(code, 16)) : ' ',
-      );
-      if (colon) kind = within(holders.at(-1) ?? outermost, content);
-      const masked = colon ? maskForms(content) : maskScalar(kind, content);
-      if (masked === content) return token;
-      const escaped = JSON.stringify(masked.replace(/\\(["\\/])/g, '$1')).slice(0, -1);
-      return `${escaped}${close}${colon ?? ''}`;
-    }
-    if (token === '{' || token === '[') holders.push(kind);
-    else if (token === '}' || token === ']') kind = holders.pop() ?? outermost;
-    else if (!/^(?:true|false|null)\s*$/.test(token)) {
-      const bare = token.trimEnd();
-      const masked = maskScalar(kind, bare);
-      if (masked !== bare) return /^-?\d+$/.test(bare) ? `"${masked}"` : masked;
-    }
-    return token;
-  });
+  let hasProse = false;
+  const result = text.replace(
+    JSON_TOKEN,
+    (token, opened?: string, close?: string, colon?: string) => {
+      if (opened !== undefined) {
+        const written = opened.slice(1);
+        const content = written.replace(/\\u([\da-f]{4})|\\[ntr]/gi, (_escape, code?: string) =>
+          code ? String.fromCharCode(parseInt(code, 16)) : ' ',
+        );
+        if (colon) kind = within(holders.at(-1) ?? outermost, content);
+        const masked = colon ? maskForms(content) : maskScalar(kind, content);
+        if (masked === content) return token;
+        const escaped = JSON.stringify(masked.replace(/\\(["\\/])/g, '$1')).slice(0, -1);
+        return `${escaped}${close}${colon ?? ''}`;
+      }
+      if (token === '{' || token === '[') holders.push(kind);
+      else if (token === '}' || token === ']') kind = holders.pop() ?? outermost;
+      else if (!/^(?:true|false|null)\s*$/.test(token)) {
+        const bare = token.trimEnd();
+        hasProse ||= Number.isNaN(Number(bare));
+        const masked = maskScalar(kind, bare);
+        if (masked !== bare) return /^-?\d+$/.test(bare) ? `"${masked}"` : masked;
+      }
+      return token;
+    },
+  );
+  // It only started like JSON, as a line of a log does.
+  return hasProse ? maskText(result) : result;
 }
 
 function maskScalar(kind: NameKind, text: string): string {

@@ -4,6 +4,8 @@ import { description, version } from '../../../package.json';
 import { ask } from './commands/ask';
 import { backup, restore } from './commands/backup';
 import { chain } from './commands/chain';
+import { doctor } from './commands/doctor';
+import { init } from './commands/init';
 import { keys } from './commands/keys';
 import { serve } from './commands/serve';
 import { stdio } from './commands/stdio';
@@ -11,7 +13,7 @@ import { worker } from './commands/worker';
 
 const program = new Command('hintgate').description(description).version(version);
 
-for (const command of [serve, worker, stdio, ask, keys, chain, backup, restore])
+for (const command of [serve, worker, stdio, ask, init, doctor, keys, chain, backup, restore])
   program.addCommand(command.showHelpAfterError('(add --help for usage)'));
 
 try {

@@ -27,7 +27,7 @@ export async function answer(
   call: Call,
   { cache, sourcesRunOn }: Surroundings,
 ): Promise<ContextResult> {
-  const agreement = negotiate(view, params, runsQuery);
+  const agreement = traced(call, 'plan', () => negotiate(view, params, runsQuery));
   call.facts.hints = agreement.facts.hints;
   call.facts.sources = agreement.facts.sources;
   const patience = patienceFor(agreement, params, call.deadline);
@@ -60,7 +60,7 @@ export async function answer(
     const parts = hints.map((hint) =>
       partOf(hint, execution.outcomeOf(hint.result), defaulted && hints.length > 1),
     );
-    const merged = merge(agreement, params, rows, parts);
+    const merged = traced(call, 'pack', () => merge(agreement, params, rows, parts));
     if (merged.packed) noteTokens(merged.packed, call);
     if (params.explain)
       merged.result.plan = explain(agreement, request, execution, merged, sourcesRunOn);
@@ -68,6 +68,17 @@ export async function answer(
     return merged.result;
   } finally {
     if (patience !== call.deadline) patience.release();
+  }
+}
+
+/** A span for work that is too brief to be worth one unless the request is being traced. */
+function traced<T>({ span }: Call, name: string, work: () => T): T {
+  if (!span.trace) return work();
+  const child = span.child(name);
+  try {
+    return work();
+  } finally {
+    child.end();
   }
 }
 

@@ -63,6 +63,10 @@ export class Engine {
     };
   }
 
+  get cacheLookups(): FragmentCache['lookups'] {
+    return this.#cache.lookups;
+  }
+
   /** The same object until the caller's grants or the settings change. */
   describe(caller: Caller): HintsResult {
     return this.#registry.viewOf(caller).describe();

@@ -52,6 +52,8 @@ export class ReplySlot {
   fromMemory(call: Call): ContextResult | undefined {
     const reply = this.cache.current<Reply>(this.key, this.stamp)?.value;
     call.span.attributes.cache = reply ? 'memory' : 'miss';
+    if (call.span.trace)
+      call.span.child('cache', { tier: 'memory', hit: reply !== undefined }).end();
     return reply && served(reply, call);
   }
 

@@ -59,7 +59,7 @@ export async function startGateway(first: Config, log: Logger): Promise<Gateway>
         log,
       }),
     );
-    const telemetry = closing(await startTelemetry(services, () => engine.sources));
+    const telemetry = closing(await startTelemetry(services, engine));
 
     let config = first;
     const configure = async (next: Config): Promise<void> => {

@@ -60,8 +60,9 @@ function suite(locate: () => Promise<StoreLocation>) {
 
   test('a migration runs once or not at all, and an older Hintgate then refuses the store', async () => {
     const released = Array.from({ length: STORE_FORMAT }, (): Migration[] => []);
-    const next: Migration = async (db) =>
-      void (await sql`create table added (id integer)`.execute(db));
+    const next: Migration = async (db) => {
+      await sql`create table added (id integer)`.execute(db);
+    };
     const failing: Migration = () => Promise.reject(new Error('Half done.'));
     await expect(migrate(store, [...released, [next, failing]])).rejects.toThrow('Half done.');
     expect(await migrate(store, [...released, [next]])).toBe(store.id);
@@ -70,8 +71,10 @@ function suite(locate: () => Promise<StoreLocation>) {
   });
 }
 
-describe('the store on SQLite', () =>
-  suite(async () => ({ file: join(scratchFolder(), 'store.db') })));
-describeWith(POSTGRES_PROGRAMS, 'the store on PostgreSQL', () =>
-  suite(async () => ({ url: (await startPostgres()).url })),
-);
+describe('the store on SQLite', () => {
+  suite(async () => ({ file: join(scratchFolder(), 'store.db') }));
+});
+
+describeWith(POSTGRES_PROGRAMS, 'the store on PostgreSQL', () => {
+  suite(async () => ({ url: (await startPostgres()).url }));
+});

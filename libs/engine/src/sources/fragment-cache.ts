@@ -21,6 +21,7 @@ const OVERHEAD = 3;
  * the version that it was made from, so nothing is invalidated and nothing stale is served.
  */
 export class FragmentCache {
+  readonly lookups = { memory: { hit: 0, miss: 0 }, redis: { hit: 0, miss: 0 } };
   readonly #memory: LRUCache<string, Fragment<unknown>[]>;
 
   constructor(
@@ -37,9 +38,12 @@ export class FragmentCache {
   /** With no version, a value is current for `maxAgeMs`. */
   current<T>(key: string, version: string | null, maxAgeMs = 0): Fragment<T> | undefined {
     const found = this.#memory.get(key)?.find((fragment) => fragment.version === version);
-    if (!found) return undefined;
+    if (!found || (version === null && Date.now() - found.at >= maxAgeMs)) {
+      if (version !== null || maxAgeMs > 0) this.lookups.memory.miss++;
+      return undefined;
+    }
+    this.lookups.memory.hit++;
     if (version !== null) found.at = Date.now();
-    else if (Date.now() - found.at >= maxAgeMs) return undefined;
     return found as Fragment<T>;
   }
 
@@ -55,6 +59,7 @@ export class FragmentCache {
     const hit = found && (version !== null || Date.now() - found.at < maxAgeMs);
     lookup.attributes.hit = Boolean(hit);
     lookup.end();
+    this.lookups.redis[hit ? 'hit' : 'miss']++;
     return hit ? found : undefined;
   }
 

@@ -1,3 +1,113 @@
-import type { MethodSpec } from '../method';
+import { z } from 'zod';
+import { nameSchema, type MethodSpec } from '../method';
 
-export const operationMethods = {} satisfies Record<string, MethodSpec>;
+const breaker = z.enum(['closed', 'open', 'half_open']);
+
+const trafficPoint = z.object({
+  at: z.int().describe('Seconds since the epoch.'),
+  requests: z.int(),
+  errors: z.int(),
+  cache_hits: z.int().describe('Replies served whole from the cache.'),
+  cache_misses: z.int(),
+  p50_ms: z.number().nullable(),
+  p99_ms: z.number().nullable(),
+});
+
+const status = z.object({
+  version: z.string(),
+  mode: z.enum(['embedded', 'team']),
+  started_at: z.string(),
+  problems: z.array(z.string()),
+  sources: z.array(z.object({ name: z.string(), type: z.string(), breaker })),
+  team: z
+    .object({
+      queue: breaker,
+      cache: breaker,
+      workers: z.array(z.object({ id: z.string(), sources: z.array(z.string()), active: z.int() })),
+      queues: z.array(
+        z.object({
+          name: z.string(),
+          sources: z.array(z.string()),
+          waiting: z.int(),
+          active: z.int(),
+        }),
+      ),
+    })
+    .optional(),
+  traffic: z.array(trafficPoint).describe("This tenant's requests in each of the last seconds."),
+});
+
+const requestSummary = z.object({
+  request_id: z.string(),
+  trace_id: z.string().optional(),
+  at: z.string(),
+  caller: z.string(),
+  door: z.string(),
+  method: z.string(),
+  scope_id: z.string().optional(),
+  about: z.string().optional().describe('The question, the statement or the chain; masked.'),
+  hints: z.array(z.string()),
+  sources: z.array(z.string()),
+  outcome: z.enum(['ok', 'partial', 'error']).describe('`partial`: a hint failed or was stale.'),
+  error: z.object({ reason: z.string(), message: z.string() }).optional(),
+  cached: z.boolean(),
+  tokens: z.int().optional(),
+  duration_ms: z.number(),
+});
+
+const timelineEntry = z.object({
+  name: z.string(),
+  depth: z.int(),
+  start_ms: z.number(),
+  duration_ms: z.number(),
+  attributes: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]).optional()),
+  error: z.string().optional(),
+});
+
+const requestDetail = requestSummary.extend({
+  timeline: z.array(timelineEntry),
+  reply: z.string().optional().describe('What a context request returned, where that was small.'),
+  hint_reports: z
+    .record(z.string(), z.object({ status: z.string(), message: z.string().optional() }))
+    .optional(),
+});
+
+export const operationMethods = {
+  'ops.status': {
+    summary:
+      "Returns this gateway's recent traffic, and the state of its sources, workers and queues.",
+    permission: 'context',
+    repeatable: true,
+    params: z.strictObject({}),
+    result: status,
+  },
+  'ops.requests': {
+    summary:
+      "Lists this gateway's recent requests, newest first: the caller's own, or for an admin the tenant's.",
+    permission: 'context',
+    repeatable: true,
+    params: z.strictObject({
+      method: nameSchema.optional(),
+      outcome: requestSummary.shape.outcome.optional(),
+      min_ms: z.number().min(0).optional().describe('Only requests that took at least this long.'),
+      text: nameSchema
+        .optional()
+        .describe('Text in its ids, caller, scope, hints, sources, question or statement.'),
+      limit: z.int().min(1).max(500).default(100),
+    }),
+    result: z.object({ requests: z.array(requestSummary) }),
+  },
+  'ops.request': {
+    summary: 'Returns one recent request with its timeline and its reply.',
+    permission: 'context',
+    repeatable: true,
+    params: z.strictObject({ request_id: nameSchema }),
+    result: requestDetail,
+  },
+} satisfies Record<string, MethodSpec>;
+
+export type GatewayStatus = z.output<typeof status>;
+export type TrafficPoint = z.output<typeof trafficPoint>;
+export type RequestSummary = z.output<typeof requestSummary>;
+export type RequestDetail = z.output<typeof requestDetail>;
+export type TimelineEntry = z.output<typeof timelineEntry>;

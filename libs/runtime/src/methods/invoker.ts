@@ -28,6 +28,8 @@ export interface Exchange {
   deadlines: Deadline[];
   /** The client has gone, so a call that has yet to start never does. */
   cancelled?: boolean;
+  /** How many have begun. The later entries of a batch are recorded as ID.2, ID.3 and so on. */
+  calls?: number;
 }
 
 export interface InvokerPorts {
@@ -59,7 +61,9 @@ export class Invoker {
   /** Rejects only with a HintgateError. A frozen result never changes, so its JSON can be kept. */
   async invoke(method: string, given: unknown, exchange: Exchange): Promise<unknown> {
     const { ports } = this;
-    const { id, caller } = exchange;
+    const { caller } = exchange;
+    exchange.calls = (exchange.calls ?? 0) + 1;
+    const id = exchange.calls > 1 ? `${exchange.id}.${exchange.calls}` : exchange.id;
     const spec = SPECS.get(method);
     const record = newRecord(id, exchange.door, spec ? method : 'unknown', caller);
     const { span, facts } = record;
@@ -123,7 +127,7 @@ function newRecord(
   method: string,
   caller: Caller | undefined,
 ): RequestRecord {
-  const span = new Span(method);
+  const span = new Span(method, { request_id: id, door, cache: undefined });
   return {
     id,
     at: Date.now(),

@@ -1,26 +1,38 @@
-import type { SourceHandle } from '@hintgate/engine/sources/source-handle';
+import type { Engine } from '@hintgate/engine/engine';
 import type { Handlers, operationMethods, RequestRecord, Span } from '@hintgate/protocol';
 import type { Services } from '../services';
+import { gatewayMetrics } from './gateway-metrics';
+import { operations } from './operations';
+import { requestLog } from './request-log';
+import { startTracing } from './tracing';
 
 export interface Telemetry {
-  /** Gives a request's or a job's root span its `trace`, if it is sampled. */
+  /** Gives a request's span its `trace`, if it is sampled or its caller sent one. */
   startTrace(span: Span, traceparent: string | undefined): void;
   observe(record: RequestRecord): void;
   /** In Prometheus's text format. */
-  metrics(): Promise<string>;
+  metrics(): string;
   handlers: Handlers<typeof operationMethods>;
   close(): Promise<void>;
 }
 
-export function startTelemetry(
-  _services: Services,
-  _sources: () => SourceHandle[],
+export async function startTelemetry(
+  { backend, log }: Services,
+  engine: Engine,
 ): Promise<Telemetry> {
-  return Promise.resolve({
-    startTrace() {},
-    observe() {},
-    metrics: () => Promise.resolve(''),
-    handlers: {},
-    close: () => Promise.resolve(),
-  });
+  const tracing = await startTracing('gateway', log);
+  const metrics = gatewayMetrics(engine, backend);
+  const activity = operations(engine, backend);
+  const logRequest = requestLog(log);
+  return {
+    startTrace: (span, traceparent) => tracing.start(span, traceparent),
+    observe(record) {
+      metrics.observe(record);
+      activity.observe(record);
+      logRequest(record);
+    },
+    metrics: () => metrics.text(),
+    handlers: activity.handlers,
+    close: () => tracing.close(),
+  };
 }

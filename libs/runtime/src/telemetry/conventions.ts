@@ -1,0 +1,50 @@
+import type { Span } from '@hintgate/protocol';
+import { SpanKind, type Attributes } from '@opentelemetry/api';
+
+const DB_SYSTEMS: Record<string, string> = {
+  sqlite: 'sqlite',
+  demo: 'sqlite',
+  postgres: 'postgresql',
+  mysql: 'mysql',
+};
+
+export interface Described {
+  name: string;
+  kind: SpanKind;
+  attributes: Attributes;
+}
+
+/** One of our spans in the terms of OpenTelemetry's semantic conventions. */
+export function described({ name, attributes: own }: Span, isRoot: boolean): Described {
+  const attributes: Attributes = {};
+  for (const key in own) attributes[`hintgate.${key}`] = own[key];
+  const as = (title: string, kind: SpanKind, standard: Attributes): Described => ({
+    name: title,
+    kind,
+    attributes: Object.assign(attributes, standard),
+  });
+  const messaging = (operation: string): Attributes => ({
+    'messaging.system': 'bullmq',
+    'messaging.operation.name': operation,
+    'messaging.operation.type': operation,
+  });
+
+  if (isRoot && name === 'step') return as('process step', SpanKind.CONSUMER, messaging('process'));
+  if (isRoot) {
+    const overMcp = own.door === 'mcp' || own.door === 'stdio';
+    return as(name, SpanKind.SERVER, {
+      'rpc.system.name': 'jsonrpc',
+      'rpc.method': name,
+      'jsonrpc.protocol.version': '2.0',
+      'mcp.method.name': overMcp ? 'tools/call' : undefined,
+    });
+  }
+  if (name === 'queue') return as('queue wait', SpanKind.PRODUCER, messaging('send'));
+  if (name !== 'source' || own.op === undefined) return as(name, SpanKind.INTERNAL, {});
+  const system = DB_SYSTEMS[String(own.type)];
+  return as(`${own.op} ${own.source}`, SpanKind.CLIENT, {
+    'db.system.name': system,
+    'db.operation.name': system && own.op,
+    'http.request.method': own.type === 'http' ? 'GET' : undefined,
+  });
+}

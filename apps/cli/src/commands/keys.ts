@@ -70,7 +70,7 @@ const show = command('list', 'List the keys of the store and of the config, with
   .action(async (options: CommonOptions & { json?: boolean }) => {
     const { withStore } = await import('@hintgate/runtime/access/with-store');
     const { listKeys } = await import('@hintgate/runtime/access/manage-keys');
-    const found = await withStore(options, listKeys);
+    const found = await withStore({ ...options, only: ['store', 'keys'] }, listKeys);
     if (options.json) console.log(JSON.stringify(found, null, 2));
     else if (found.length > 0) console.log(table(found));
     else console.log('There are no keys. "hintgate keys create NAME" makes one.');

@@ -5,9 +5,9 @@ import { HintgateError } from '@hintgate/protocol';
 import { backUp } from '@hintgate/store/backup/backup';
 import type { Counts } from '@hintgate/store/backup/format';
 import { restore } from '@hintgate/store/backup/restore';
-import { loadConfig, type ConfigOptions } from '../config/load';
+import type { ConfigOptions } from '../config/load';
 import { TRUST_MS } from './stored-keys';
-import { withStore } from './with-store';
+import { storeConfig, withStore } from './with-store';
 
 export interface UpkeepOptions extends ConfigOptions {
   force?: boolean;
@@ -19,7 +19,7 @@ const summary = (counts: Counts): string =>
     .join(', ');
 
 export async function backUpTo(file: string, options: UpkeepOptions): Promise<string> {
-  const { store: url, dataDir } = await loadConfig(options);
+  const { store: url, dataDir } = await storeConfig(options);
   // Opening would make an empty store, and its backup would pass for a good one.
   if (!url && !existsSync(join(dataDir, 'store.db'))) {
     const message = `There is no store in ${dataDir}. Give the --data-dir and --config of the gateway.`;

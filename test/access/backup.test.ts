@@ -1,0 +1,161 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { createKey, revokeKey } from '@hintgate/runtime/access/manage-keys';
+import { readKeys } from '@hintgate/store/access/key-store';
+import { backUp } from '@hintgate/store/backup/backup';
+import { storeLayout } from '@hintgate/store/backup/layout';
+import { restore } from '@hintgate/store/backup/restore';
+import type { Store } from '@hintgate/store/connection';
+import { openStore, type StoreLocation } from '@hintgate/store/store';
+import { startProduct } from '../support/product';
+import { describeWith } from '../support/programs';
+import { onCleanUp, scratchFolder } from '../support/scratch';
+import { POSTGRES_PROGRAMS, startPostgres } from '../support/servers';
+
+const TEXT = '张三 \0 \u2028 \ud800 "quoted"\r\n\\ 🙂';
+const silent = { debug() {}, info() {}, warn() {}, error() {} };
+const newFile = () => join(scratchFolder(), 'file');
+
+async function open(location: StoreLocation = { file: newFile() }) {
+  const store = await openStore(location, silent);
+  onCleanUp(() => store.close());
+  return store;
+}
+
+async function contents(store: Store) {
+  const tables: Record<string, string[]> = {};
+  for (const { table, columns } of await storeLayout()) {
+    const rows = await store.read<any, any[]>((db) => db.selectFrom(table).select(columns).execute());
+    tables[table] = rows.map((row) => JSON.stringify(row)).toSorted();
+  }
+  return tables;
+}
+
+const file = newFile();
+let original: Store;
+let key: string;
+let served: unknown;
+
+async function readAll(product: Awaited<ReturnType<typeof startProduct>>) {
+  const search = { context_hint: 'search', question: '张三' };
+  return [
+    await product.call('chain.get', { chain_id: 'fork' }),
+    await product.call('chain.tree', { chain_id: 'talk' }),
+    (await product.call('mcp.context', search)).context,
+  ];
+}
+
+beforeAll(async () => {
+  const folder = scratchFolder();
+  original = await open({ file: join(folder, 'data', 'store.db') });
+  key = (await createKey(original, { name: 'ci', tenant: 'acme' }, {}))!;
+  const product = await startProduct({ folder, key });
+  const messages = ['a', 'b'].map((id) => ({ id, role: 'user', content: TEXT, priority: 1 }));
+  await product.call('chain.append', { chain_id: 'talk', create: true, messages, idempotency_key: 'k' });
+  await product.call('chain.fork', { chain_id: 'talk', at: 'a', new_chain_id: 'fork' });
+  await product.call('chain.inject', { chain_id: 'fork', from_chain_id: 'talk', ids: ['b'] });
+  await product.call('chain.rollback', { chain_id: 'talk', to: 'a' });
+  const documents = Array.from({ length: 450 }, (_, id) => ({ id, text: id ? `${id}` : TEXT }));
+  await product.call('documents.put', { documents });
+  await product.call('sql.query', { query: 'SELECT 1 FROM sqlite_schema', question: TEXT });
+  served = await readAll(product);
+  await product.stop();
+  await backUp(original, file, false);
+});
+
+test('the sample fills every table', async () => {
+  const empty = Object.entries(await contents(original)).filter(([, rows]) => rows.length === 0);
+  expect(empty).toEqual([]);
+});
+
+test('a damaged, foreign or newer file is refused, and the store stays as it was', async () => {
+  const store = await open();
+  await restore(store, file, false);
+  const before = await contents(store);
+  expect(before).toEqual(await contents(original));
+  const good = readFileSync(file);
+  const lines = gunzipSync(good).toString().split('\n');
+  const flipped = Buffer.from(good);
+  flipped[good.length >> 1]! ^= 1;
+  for (const [bytes, reason] of [
+    [good.subarray(0, -1), 'bad_backup'],
+    [good.subarray(0, good.length >> 1), 'bad_backup'],
+    [flipped, 'bad_backup'],
+    [gzipSync(lines.slice(0, -2).join('\n')), 'bad_backup'],
+    [gzipSync(lines.toSpliced(2, 1).join('\n')), 'bad_backup'],
+    ['', 'bad_backup'],
+    ['sources: {}\n', 'bad_backup'],
+    [gzipSync(lines.with(0, '{"hintgate_backup":999}').join('\n')), 'backup_too_new'],
+  ] as const) {
+    const bad = newFile();
+    writeFileSync(bad, bytes);
+    await expect(restore(store, bad, true)).rejects.toMatchObject({ reason });
+  }
+  await expect(restore(store, newFile(), true)).rejects.toMatchObject({ reason: 'cannot_read' });
+  await expect(restore(store, file, false)).rejects.toMatchObject({ reason: 'store_not_empty' });
+  await expect(backUp(store, file, false)).rejects.toMatchObject({ reason: 'file_exists' });
+  expect(await contents(store)).toEqual(before);
+});
+
+test('a restore does not bring a revoked key back to life', async () => {
+  const store = await open();
+  await restore(store, file, false);
+  await revokeKey(store, 'ci');
+  await restore(store, file, true);
+  expect(await readKeys(store)).toMatchObject([{ name: 'ci', revoked_at: expect.any(Number) }]);
+});
+
+/** Each write adds a row to the first table of the backup and to the last, in one transaction. */
+async function expectOneSnapshot(location: StoreLocation) {
+  const [store, writer] = [await open(location), await open(location)];
+  const run = { over: false };
+  const write = (id: number) =>
+    writer.write<any, void>('test', async (db) => {
+      const query = { log: 'l', sql_digest: `${id}`, sql: 'x'.repeat(70_000), count: 1, at: 1, position: id };
+      await db.insertInto('history').values(query).execute();
+      await db.insertInto('api_keys').values({ hash: `${id}`, name: '', grants: '', created_at: 1 }).execute();
+    });
+  let written = 0;
+  while (written < 10) await write(written++);
+  const writing = (async () => {
+    while (!run.over) await write(written++);
+  })();
+  const counts = await backUp(store, newFile(), false);
+  run.over = true;
+  await writing;
+  expect(counts.api_keys).toBe(counts.history);
+  expect(written).toBeGreaterThan(counts.history!);
+}
+
+test('a backup of SQLite is one snapshot while others write', () =>
+  expectOneSnapshot({ file: newFile() }));
+
+describeWith(POSTGRES_PROGRAMS, 'PostgreSQL', () => {
+  let server: Awaited<ReturnType<typeof startPostgres>>;
+  beforeAll(async () => {
+    server = await startPostgres();
+  });
+
+  test('takes a backup of SQLite, serves it, gives it back, and leaves other tables alone', async () => {
+    const { url, sql } = await server.createDatabase();
+    await sql('CREATE TABLE neighbour AS SELECT 1 AS id');
+    const [postgres, sqlite, second] = [await open({ url }), await open(), newFile()];
+    await restore(postgres, file, false);
+    await restore(postgres, file, true);
+    expect(await backUp(postgres, second, false)).not.toHaveProperty('neighbour');
+    await restore(sqlite, second, false);
+    expect(await contents(sqlite)).toEqual(await contents(original));
+    expect(await sql('SELECT id FROM neighbour')).toEqual([{ id: 1 }]);
+
+    const product = await startProduct({ key, config: { store: url } });
+    expect(await readAll(product)).toEqual(served);
+    await product.call('chain.fork', { chain_id: 'fork' });
+    const { entries } = await product.call('audit.list', {}, { key: await createKey(postgres, { name: 'root', tenant: 'acme', admin: true }, {}) });
+    expect(entries.filter((entry: any) => entry.method === 'chain.fork')).toHaveLength(2);
+    expect(product.first.logs.filter((log) => log.level === 'error')).toEqual([]);
+  });
+
+  test('gives one snapshot while others write', async () =>
+    expectOneSnapshot({ url: (await server.createDatabase()).url }));
+});

@@ -1,0 +1,54 @@
+export interface Row {
+  /** Params that work on what `seed` in isolation.test.ts leaves in a scope. */
+  params: Record<string, unknown>;
+  /** Stated here again, so that a slip in the method table cannot vouch for itself. */
+  needs?: 'read chains' | 'write chains' | 'write documents' | 'admin' | 'admin and write chains';
+  /** Whether the reply shows the owner its own data, which proves that others' would show too. */
+  shows?: true;
+  /** Whether the reply lists past requests. */
+  echoes?: true;
+}
+
+const chain_id = 'talk';
+const everything = { context_hint: 'schema+sample_data+history+search', question: 'plans' };
+
+/** Every method has a row. They run in this order, so those that destroy come last. */
+export const ROWS: Record<string, Row> = {
+  'mcp.context': { params: { ...everything, explain: true }, shows: true },
+  'sql.query': { params: { ...everything, source: 'shop', query: 'SELECT 1' }, shows: true },
+  'context.hints': { params: {} },
+  'rpc.discover': { params: {} },
+  'access.whoami': { params: {} },
+  'audit.list': { params: { limit: 1000 }, needs: 'admin', shows: true, echoes: true },
+  'documents.put': {
+    params: { documents: [{ id: 'memo', text: 'other plans' }] },
+    needs: 'write documents',
+  },
+  'documents.delete': { params: { ids: ['spare'] }, needs: 'write documents' },
+  'chain.list': { params: {}, needs: 'read chains', shows: true },
+  'chain.get': { params: { chain_id }, needs: 'read chains', shows: true },
+  'chain.tree': { params: { chain_id }, needs: 'read chains' },
+  'chain.render': { params: { chain_id, format: 'openai' }, needs: 'read chains', shows: true },
+  'chain.create': { params: {}, needs: 'write chains' },
+  'chain.fork': { params: { chain_id }, needs: 'write chains' },
+  'chain.append': {
+    params: { chain_id, messages: [{ role: 'user', content: 'more' }] },
+    needs: 'write chains',
+  },
+  'chain.update': {
+    params: { chain_id, id: 'ask', priority: 1 },
+    needs: 'write chains',
+    shows: true,
+  },
+  'chain.inject': {
+    params: { chain_id: 'spare', from_chain_id: chain_id, ids: ['ask'] },
+    needs: 'write chains',
+  },
+  'chain.resample': {
+    params: { chain_id, id: 'answer', message: { role: 'assistant', content: 'again' } },
+    needs: 'write chains',
+  },
+  'chain.rollback': { params: { chain_id, to: 'ask' }, needs: 'write chains' },
+  'chain.erase': { params: { chain_id, id: 'ask' }, needs: 'admin and write chains' },
+  'chain.delete': { params: { chain_id }, needs: 'write chains' },
+};

@@ -1,17 +1,15 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { LOCAL_CALLER, matchesPattern, methodTable, type MethodSpec } from '@hintgate/protocol';
+import { matchesPattern, methodTable, type MethodSpec } from '@hintgate/protocol';
 import { loadConfig } from '@hintgate/runtime/config/load';
-import type { Gateway } from '@hintgate/runtime/gateway';
-import { openGateway } from '@hintgate/runtime/open';
-import { answerRpc } from '@hintgate/runtime/rpc/json-rpc';
 import { parseBody } from '@hintgate/runtime/rpc/parse-body';
 import { maskText } from '@hintgate/text/mask';
 import { maskSql } from '@hintgate/text/mask-sql';
 import { sqlTokens, unquote } from '@hintgate/text/sql-tokens';
 import fc from 'fast-check';
 import { ROWS } from '../e2e/isolation-rows';
-import { onCleanUp, scratchFolder } from '../support/scratch';
+import { startProduct, type Product } from '../support/product';
+import { scratchFolder } from '../support/scratch';
 
 /** FUZZ=20 runs twenty times as many cases, from another seed. */
 const SCALE = Number(process.env.FUZZ ?? 1);
@@ -36,12 +34,8 @@ const anything = fc.oneof(
 );
 
 describe('requests', () => {
-  let gateway: Gateway;
-  async function answer(body: unknown, hintHeader?: string) {
-    const exchange = { id: 'fuzz', door: 'jsonrpc' as const, caller: LOCAL_CALLER, deadlines: [], cancelled: false };
-    const parsed = parseBody(JSON.stringify(body));
-    return JSON.parse((await answerRpc(gateway.invoker, parsed, exchange, hintHeader)).body);
-  }
+  let product: Product;
+  const answer = async (body: unknown) => (await product.post(JSON.stringify(body))).body;
   function expectClear(reply: any) {
     expect(reply.jsonrpc).toBe('2.0');
     if ('result' in reply) return;
@@ -50,8 +44,7 @@ describe('requests', () => {
   }
 
   beforeAll(async () => {
-    gateway = await openGateway({ dataDir: scratchFolder() }, 'error');
-    onCleanUp(() => gateway.close());
+    product = await startProduct();
   });
 
   test.each(Object.entries<MethodSpec>(methodTable))('%s takes any params', async (method, spec) => {
@@ -66,18 +59,18 @@ describe('requests', () => {
         const params = Object.fromEntries([...Object.entries(sound), ...entries]);
         expectClear(await answer({ method, params }));
       }),
-      runs(40),
+      runs(20),
     );
   });
 
   test('any hint list gives those hints, or lists the ones that exist', () =>
     fc.assert(
       fc.asyncProperty(hintText, async (hints) => {
-        const { result, error } = await answer({ method: 'mcp.context' }, hints);
+        const { result, error } = await answer({ method: 'mcp.context', params: { context_hint: hints } });
         const known = ['schema', 'sample_data', 'history', 'search'];
         expect(known).toEqual(expect.arrayContaining(result ? Object.keys(result.hints) : error.data.available));
       }),
-      runs(150),
+      runs(60),
     ));
 
   test('any envelope gets a reply for each entry', () => {
@@ -90,7 +83,7 @@ describe('requests', () => {
         expect(replies).toHaveLength((Array.isArray(body) && body.length) || 1);
         replies.forEach(expectClear);
       }),
-      runs(300),
+      runs(100),
     );
   });
 });

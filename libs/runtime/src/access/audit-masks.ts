@@ -1,34 +1,56 @@
 import type { Dialect } from '@hintgate/protocol';
 import { clip } from '@hintgate/text/clip';
-import { maskText } from '@hintgate/text/mask';
+import { maskOfKind, maskText } from '@hintgate/text/mask';
 import { maskSql } from '@hintgate/text/mask-sql';
 import { LRUCache } from 'lru-cache';
 
 const QUERY_CHARS = 16_000;
 const QUESTION_CHARS = 2000;
+const SHAPE_CHARS = 1000;
 
-/** A statement with none of these has no literals but numbers too short to have a telling form. */
-const BEYOND_SHORT_NUMBERS = /['"`[#$]|--|\/\*|\d(?:[a-z]|[\d.]{8})/i;
+/** Without these, every dialect finds the same literals, and none of them names a column. */
+const NOT_PLAIN = /["`[#$\\]|''|--|\/\*|->|>>/;
+const LITERAL = /'[^']*'?|\d+(?:\.\d+)*[a-z]?/gi;
+/** Masked beside any sensitive column, and nowhere else. */
+const PROBE = '111111';
 
 export interface AuditMasks {
   question: (text: string) => string;
   query: (sql: string) => string;
 }
 
-/** A refused call names no database, so its statement is masked as each dialect would read it. */
+function hasTellingForm(literal: string): boolean {
+  if (!literal.startsWith("'")) return literal.length > 8 || Number.isNaN(Number(literal));
+  const text = literal.slice(1, -1);
+  return !literal.endsWith("'") || maskOfKind('other', text) !== text;
+}
+
+/** The statement with a probe for each literal, unless its literals need a closer look. */
+function shapeOf(sql: string): string | undefined {
+  if (sql.length > SHAPE_CHARS || NOT_PLAIN.test(sql)) return undefined;
+  let shape = '';
+  let done = (LITERAL.lastIndex = 0);
+  for (let found; (found = LITERAL.exec(sql)); done = LITERAL.lastIndex) {
+    if (hasTellingForm(found[0])) return undefined;
+    shape += sql.slice(done, found.index) + (found[0].startsWith("'") ? `'${PROBE}'` : PROBE);
+  }
+  return shape + sql.slice(done);
+}
+
+/** A refused call names no database, so a statement is masked as each dialect would read it. */
 export function auditMasks(dialects: Dialect[]): AuditMasks {
   const mask = (sql: string): string =>
     dialects.reduce((masked, dialect) => maskSql(masked, dialect, []), sql);
-  const harmless = new LRUCache<string, boolean>({
-    max: 1000,
-    memoMethod: (shape) => mask(shape) === shape,
-  });
+  const harmless = new LRUCache<string, boolean>({ max: 1000 });
   return {
     question: (text) => maskText(clip(text, QUESTION_CHARS)),
     query(sql) {
-      if (sql.length > 1000 || BEYOND_SHORT_NUMBERS.test(sql)) return mask(clip(sql, QUERY_CHARS));
-      // Masking costs several times the rest of an entry, and look-ups differ only in their digits.
-      return harmless.memo(sql.replace(/\d/g, '1')) ? sql : mask(sql);
+      // Masking costs many times the rest of an entry, and look-ups differ only in their literals.
+      const shape = shapeOf(sql);
+      if (shape === undefined) return mask(clip(sql, QUERY_CHARS));
+      let isHarmless = harmless.get(shape);
+      if (isHarmless === undefined) harmless.set(shape, (isHarmless = mask(shape) === shape));
+      return isHarmless ? sql : mask(sql);
     },
   };
 }

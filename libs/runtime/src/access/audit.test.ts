@@ -72,15 +72,18 @@ test('an entry says who asked for what, and sensitive values never reach the sto
   expect(JSON.stringify(await stored())).not.toMatch(/hunter2|anna@/);
 });
 
-test('the short cut for numeric look-ups masks exactly as the full path does', () => {
+test('the short cut for look-ups masks exactly as the full path does', () => {
   const { query } = auditMasks(['sqlite']);
-  const column = fc.constantFrom('id', 'phone', 'pin', 'card_no', 't1.ssn', 'token', 'email', 'x');
-  const number = fc.oneof(
+  const column = fc.constantFrom('id', 'phone', 'pin', 'card_no', 't1.ssn', 'token', 'email', 'x', "x ->> 'tel'");
+  const literal = fc.oneof(
     fc.stringMatching(/^[0-9]{1,12}$/),
     fc.stringMatching(/^[0-9][0-9.xe+ -]{0,14}$/),
     fc.constantFrom('13812345678', '4111111111111111', '0x1F2E', '1381234.5678'),
+    fc
+      .array(fc.constantFrom("'", "'", 'a', ' ', '12', '138 1234 5678', 'b@c.org', 'pin=x', '\\'))
+      .map((parts) => `'${parts.slice(0, 3).join('')}'`),
   );
-  const conditions = fc.array(fc.tuple(column, number), { minLength: 1, maxLength: 2 });
+  const conditions = fc.array(fc.tuple(column, literal), { minLength: 1, maxLength: 2 });
   fc.assert(
     fc.property(conditions, (pairs) => {
       const sql = `SELECT * FROM t WHERE ${pairs.map((pair) => pair.join(' = ')).join(' OR ')}`;

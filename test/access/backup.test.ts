@@ -26,7 +26,9 @@ async function open(location: StoreLocation = { file: newFile() }) {
 async function contents(store: Store) {
   const tables: Record<string, string[]> = {};
   for (const { table, columns } of await storeLayout()) {
-    const rows = await store.read<any, any[]>((db) => db.selectFrom(table).select(columns).execute());
+    const rows = await store.read<any, any[]>((db) =>
+      db.selectFrom(table).select(columns).execute(),
+    );
     tables[table] = rows.map((row) => JSON.stringify(row)).toSorted();
   }
   return tables;
@@ -52,7 +54,12 @@ beforeAll(async () => {
   key = (await createKey(original, { name: 'ci', tenant: 'acme' }, {}))!;
   const product = await startProduct({ folder, key });
   const messages = ['a', 'b'].map((id) => ({ id, role: 'user', content: TEXT, priority: 1 }));
-  await product.call('chain.append', { chain_id: 'talk', create: true, messages, idempotency_key: 'k' });
+  await product.call('chain.append', {
+    chain_id: 'talk',
+    create: true,
+    messages,
+    idempotency_key: 'k',
+  });
   await product.call('chain.fork', { chain_id: 'talk', at: 'a', new_chain_id: 'fork' });
   await product.call('chain.inject', { chain_id: 'fork', from_chain_id: 'talk', ids: ['b'] });
   await product.call('chain.rollback', { chain_id: 'talk', to: 'a' });
@@ -112,9 +119,19 @@ async function expectOneSnapshot(location: StoreLocation) {
   const run = { over: false };
   const write = (id: number) =>
     writer.write<any, void>('test', async (db) => {
-      const query = { log: 'l', sql_digest: `${id}`, sql: 'x'.repeat(70_000), count: 1, at: 1, position: id };
+      const query = {
+        log: 'l',
+        sql_digest: `${id}`,
+        sql: 'x'.repeat(70_000),
+        count: 1,
+        at: 1,
+        position: id,
+      };
       await db.insertInto('history').values(query).execute();
-      await db.insertInto('api_keys').values({ hash: `${id}`, name: '', grants: '', created_at: 1 }).execute();
+      await db
+        .insertInto('api_keys')
+        .values({ hash: `${id}`, name: '', grants: '', created_at: 1 })
+        .execute();
     });
   let written = 0;
   while (written < 10) await write(written++);
@@ -151,7 +168,11 @@ describeWith(POSTGRES_PROGRAMS, 'PostgreSQL', () => {
     const product = await startProduct({ key, config: { store: url } });
     expect(await readAll(product)).toEqual(served);
     await product.call('chain.fork', { chain_id: 'fork' });
-    const { entries } = await product.call('audit.list', {}, { key: await createKey(postgres, { name: 'root', tenant: 'acme', admin: true }, {}) });
+    const { entries } = await product.call(
+      'audit.list',
+      {},
+      { key: await createKey(postgres, { name: 'root', tenant: 'acme', admin: true }, {}) },
+    );
     expect(entries.filter((entry: any) => entry.method === 'chain.fork')).toHaveLength(2);
     expect(product.first.logs.filter((log) => log.level === 'error')).toEqual([]);
   });

@@ -51,7 +51,11 @@ describeWith(['prlimit'], 'a full disk', () => {
     const product = await startProduct({ config: {} });
     const limit = (size: string) => spawnSync('prlimit', [`--pid=${product.first.pid}`, size]);
     const append = async () => {
-      const params = { chain_id: 'big', create: true, messages: [{ role: 'user', content: noise() }] };
+      const params = {
+        chain_id: 'big',
+        create: true,
+        messages: [{ role: 'user', content: noise() }],
+      };
       return (await product.post({ method: 'chain.append', params })).body.error;
     };
     let acknowledged = 0;

@@ -47,7 +47,13 @@ export default async function (dataFolder: string) {
     Object.assign(access, variants[variant]);
     const before = process.cpuUsage();
     const url = `${server.url}/mcp`;
-    const { rate, requests, failed } = await load({ url, bodies, headers, seconds: 3, checkReplies });
+    const { rate, requests, failed } = await load({
+      url,
+      bodies,
+      headers,
+      seconds: 3,
+      checkReplies,
+    });
     if (failed > 0) throw new Error(`${failed} of ${requests} requests failed.`);
     // A listing writes what is left of the audit log, which belongs to this round.
     await access.handlers['audit.list']({ limit: 1, unauthenticated: true }, { caller } as any);

@@ -34,7 +34,12 @@ describeProduct('a gateway with keys', () => {
           warehouse: { type: 'postgres', url: `postgres://reader:pg-s3cr3t@${closed}/sales` },
           legacy: { type: 'mysql', url: `mysql://reader:my-s3cr3t@${closed}/sales` },
           design: { type: 'http', url: `${upstream.url}/tokens?key=url-s3cr3t`, headers },
-          tickets: { type: 'mcp', url: `${upstream.url}/mcp?key=url-s3cr3t`, headers, tool: 'find' },
+          tickets: {
+            type: 'mcp',
+            url: `${upstream.url}/mcp?key=url-s3cr3t`,
+            headers,
+            tool: 'find',
+          },
         },
         keys: [
           { name: 'admin', key: ADMIN, admin: true },
@@ -88,9 +93,14 @@ describeProduct('a gateway with keys', () => {
     expect([...first.body, ...second.body].filter((reply) => reply.result)).toHaveLength(6);
     const { status, headers, body } = await product.post(whoami, { key: LIMITED });
     expect([status, body.error.data.reason]).toEqual([429, 'rate_limited']);
-    expect(Number(headers.get('retry-after'))).toBe(Math.ceil(body.error.data.retry_after_ms / 1000));
+    expect(Number(headers.get('retry-after'))).toBe(
+      Math.ceil(body.error.data.retry_after_ms / 1000),
+    );
     await eventually(async () => {
-      const { entries } = await product.call('audit.list', { caller: 'limited', outcome: 'refused' });
+      const { entries } = await product.call('audit.list', {
+        caller: 'limited',
+        outcome: 'refused',
+      });
       expect(entries).toHaveLength(3);
     });
   });
@@ -103,7 +113,11 @@ describeProduct('a gateway with keys', () => {
     ['nesting', (size) => rpcBody('chain.create', { metadata: nested(size - 2) }), /64 levels/],
     ['batchEntries', (size) => Array.from({ length: size }, () => whoami), /at most 100/],
     ['questionChars', (size) => asking({ question: '问'.repeat(size) }), /32000/],
-    ['queryChars', (size) => rpcBody('sql.query', { source: 'demo', query: 'SELECT 1'.padEnd(size) }), /200000/],
+    [
+      'queryChars',
+      (size) => rpcBody('sql.query', { source: 'demo', query: 'SELECT 1'.padEnd(size) }),
+      /200000/,
+    ],
     ['nameChars', (size) => asking({ scope_id: 'x'.repeat(size) }), /256/],
     ['maxTokens', (size) => asking({ max_tokens: size }), /10000000/],
     ['timeoutMs', (size) => asking({ timeout_ms: size }), /600000/],
@@ -144,7 +158,9 @@ describeProduct('a gateway with keys', () => {
     ]) {
       seen.push((await product.post(body)).body);
     }
-    seen.push((await product.post(toolBody('get_context', everything), { headers: MCP_HEADERS })).body);
+    seen.push(
+      (await product.post(toolBody('get_context', everything), { headers: MCP_HEADERS })).body,
+    );
     for (const path of ['/metrics', '/readyz']) {
       const headers = { authorization: `Bearer ${ADMIN}` };
       seen.push(await (await fetch(product.url + path, { headers })).text());
@@ -165,7 +181,10 @@ describeProduct('a gateway with keys', () => {
       for (const gateway of [...product.gateways, ...product.gateways]) {
         const { context } = await gateway.call('mcp.context', search);
         expect(context.search.map((hit: any) => hit.text)).toEqual([document]);
-        const { request } = await gateway.call('chain.render', { chain_id: 'kept', format: 'openai' });
+        const { request } = await gateway.call('chain.render', {
+          chain_id: 'kept',
+          format: 'openai',
+        });
         expect(request.messages.map((each: any) => each.content)).toEqual(chain);
       }
     };
@@ -177,18 +196,29 @@ describeProduct('a gateway with keys', () => {
 
     expect((await command('restore', file)).stderr).toMatch(/holds data.*--force/);
     expect((await command('restore', file, '--force')).code).toBe(0);
-    for (const gateway of product.gateways) await gateway.logged((log) => /restored store/.test(log.msg) && log.level === 'info');
+    for (const gateway of product.gateways)
+      await gateway.logged((log) => /restored store/.test(log.msg) && log.level === 'info');
     // This write takes the place in the store's order that "version 2" had.
     await write('version 3');
     await expectEverywhere('version 3', ['version 1', 'version 3']);
   });
 
   test('shutting down writes the last audit entries', async () => {
-    await product.first.call('mcp.context', { source: 'demo', scope_id: 'last', question: 'orders' });
+    await product.first.call('mcp.context', {
+      source: 'demo',
+      scope_id: 'last',
+      question: 'orders',
+    });
     await product.first.stop();
     const next = await product.startGateway();
     expect((await next.call('audit.list', { scope_id: 'last' })).entries).toMatchObject([
-      { caller: 'admin', method: 'mcp.context', outcome: 'ok', question: 'orders', sources: expect.arrayContaining(['demo']) },
+      {
+        caller: 'admin',
+        method: 'mcp.context',
+        outcome: 'ok',
+        question: 'orders',
+        sources: expect.arrayContaining(['demo']),
+      },
     ]);
   });
 });

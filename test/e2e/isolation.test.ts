@@ -80,7 +80,11 @@ describeProduct('isolation', () => {
       `CREATE TABLE walrus_pay (id INTEGER PRIMARY KEY, plans TEXT);
        INSERT INTO walrus_pay VALUES (1, 'walrus plans')`,
     );
-    const rows = { type: 'query', source: 'people', sql: 'SELECT id, plans AS text FROM walrus_pay' };
+    const rows = {
+      type: 'query',
+      source: 'people',
+      sql: 'SELECT id, plans AS text FROM walrus_pay',
+    };
     product = await startProduct({
       folder,
       config: {
@@ -100,7 +104,10 @@ describeProduct('isolation', () => {
     });
     await seed();
     await eventually(async () => {
-      const found = await call('owner', 'mcp.context', { context_hint: 'search', question: 'plans' });
+      const found = await call('owner', 'mcp.context', {
+        context_hint: 'search',
+        question: 'plans',
+      });
       expect(JSON.stringify(found)).toMatch(/walrus plans/);
     });
   });
@@ -124,13 +131,24 @@ describeProduct('isolation', () => {
 
   test("one tenant's queries and documents move no other's ranking", async () => {
     const scope_id = 'ranking';
-    const documents = ['red apple', 'green apple tart', 'red plum'].map((text) => ({ id: text, text }));
+    const documents = ['red apple', 'green apple tart', 'red plum'].map((text) => ({
+      id: text,
+      text,
+    }));
     for (const name of ['rival', 'member'] as const)
       await call(name, 'documents.put', { scope_id, documents });
     const ranking = async (name: Name) => {
       const params = { scope_id, context_hint: 'schema+search+history', explain: true };
-      const { context, plan } = await call(name, 'mcp.context', { ...params, question: 'red apple' });
-      return { schema: context.schema, search: context.search, history: context.history, tables: plan.tables };
+      const { context, plan } = await call(name, 'mcp.context', {
+        ...params,
+        question: 'red apple',
+      });
+      return {
+        schema: context.schema,
+        search: context.search,
+        history: context.history,
+        tables: plan.tables,
+      };
     };
     const before = { rival: await ranking('rival'), member: await ranking('member') };
     const apples = Array.from({ length: 30 }, (_, id) => ({ id, text: `apple ${id}` }));
@@ -183,14 +201,20 @@ describeProduct('isolation', () => {
     ['narrow', 'mcp.context', 'context_hint', 'walrus_rows'],
     ['narrow', 'mcp.context', 'skill', 'walrus_review'],
     ['narrow', 'mcp.context', 'table_name', 'walrus_pay'],
-    ['rival', 'chain.get', 'chain_id', 'talk_zebra'],
-  ] as const)('to %s, %s cannot tell a %s that is withheld from none', async (name, method, param, real) => {
-    const errorFor = async (value: string) => {
-      const error = await product.fail(method, { scope_id: SCOPE, [param]: value }, as(name));
-      return JSON.stringify({ ...error, data: { ...error.data, request_id: '' } }).replaceAll(value, 'X');
-    };
-    expect(await errorFor(real)).toBe(await errorFor('qqqqqq'));
-  });
+    ['rival', 'chain.get', 'chain_id', 'spare'],
+  ] as const)(
+    'to %s, %s cannot tell a %s that is withheld from none',
+    async (name, method, param, real) => {
+      const errorFor = async (value: string) => {
+        const error = await product.fail(method, { scope_id: SCOPE, [param]: value }, as(name));
+        return JSON.stringify({ ...error, data: { ...error.data, request_id: '' } }).replaceAll(
+          value,
+          'X',
+        );
+      };
+      expect(await errorFor(real)).toBe(await errorFor('qqqqqq'));
+    },
+  );
 
   async function ownersState() {
     const context = { context_hint: 'search', question: 'plans' };

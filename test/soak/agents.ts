@@ -21,7 +21,10 @@ function caller({ product, findings }: Run, tenant: string, scope_id: string) {
   let turn = 0;
   return async (method: string, params: object) => {
     const gateway = product.gateways[turn++ % product.gateways.length]!;
-    const timeout = method.startsWith('chain.') || method.startsWith('documents.') ? {} : { timeout_ms: DEADLINE_MS };
+    const timeout =
+      method.startsWith('chain.') || method.startsWith('documents.')
+        ? {}
+        : { timeout_ms: DEADLINE_MS };
     const signal = AbortSignal.timeout(DEADLINE_MS + GRACE_MS);
     const request = { method, params: { scope_id, ...timeout, ...params } };
     try {
@@ -35,7 +38,8 @@ function caller({ product, findings }: Run, tenant: string, scope_id: string) {
     } catch (error) {
       if (signal.aborted) findings.fault('not answered by its deadline', method);
       else if (gateway.child.killed) findings.count('sent to a killed gateway');
-      else findings.fault('unexpected error', `${method}: ${String((error as Error).cause ?? error)}`);
+      else
+        findings.fault('unexpected error', `${method}: ${String((error as Error).cause ?? error)}`);
       return undefined;
     }
   };
@@ -80,7 +84,11 @@ export function documentAgent(run: Run, tenant: string, scope: string): Agent {
   const versions = new Map<string, number>();
   let sent = 0;
   async function check(id: string, kind: 'stale read' | 'acknowledged write lost') {
-    const result = await call('mcp.context', { context_hint: 'search', question: id, required: 'search' });
+    const result = await call('mcp.context', {
+      context_hint: 'search',
+      question: id,
+      required: 'search',
+    });
     const hit = result?.context.search.find((found: any) => found.id === id);
     const version = Number(hit?.text.split(' ').at(-1));
     if ((result || kind !== 'stale read') && !(version >= versions.get(id)!))
@@ -90,7 +98,10 @@ export function documentAgent(run: Run, tenant: string, scope: string): Agent {
     async step() {
       const version = ++sent;
       const id = `note${version % 50}`;
-      if (!(await call('documents.put', { documents: [{ id, text: `${id} ${tenant} ${version}` }] }))) return;
+      if (
+        !(await call('documents.put', { documents: [{ id, text: `${id} ${tenant} ${version}` }] }))
+      )
+        return;
       versions.set(id, version);
       // The second and third reads may come from either cache tier.
       for (let read = 0; read < 3; read++) await check(id, 'stale read');
@@ -116,9 +127,13 @@ export function databaseAgent(run: Run, tenant: string, path: string): Agent {
         seen.push((await call('mcp.context', hints))?.context.sample_data?.[0]?.rows[0]);
       }
       for (const row of seen) {
-        if (row && row.value !== value) run.findings.fault('stale read', `${row.value}, not ${value}`);
+        if (row && row.value !== value)
+          run.findings.fault('stale read', `${row.value}, not ${value}`);
       }
-      await call('mcp.context', { context_hint: 'schema+history', question: `counter at ${value}` });
+      await call('mcp.context', {
+        context_hint: 'schema+history',
+        question: `counter at ${value}`,
+      });
     },
     async finish() {
       database.close();

@@ -33,7 +33,10 @@ export class Findings {
   /** Compares the last third of the run with the middle one. The first is for caches to fill. */
   checkMemory(name: string, megabytes: number[]) {
     const third = Math.floor(megabytes.length / 3);
-    const [middle, last] = [median(megabytes.slice(third, -third)), median(megabytes.slice(-third))];
+    const [middle, last] = [
+      median(megabytes.slice(third, -third)),
+      median(megabytes.slice(-third)),
+    ];
     const text = `${name}: ${middle} MB in the middle third, ${last} MB in the last`;
     console.log(text);
     if (!(last <= middle * GROWTH)) this.fault('memory not flat', text);
@@ -45,7 +48,9 @@ export class Findings {
       console.log(`${String(count).padStart(9)}  ${what}`);
     console.log();
     for (const [kind, { count, examples }] of this.#faults)
-      console.log([`${count === 0 ? 'pass' : 'FAIL'}  ${kind}: ${count}`, ...examples].join('\n      '));
+      console.log(
+        [`${count === 0 ? 'pass' : 'FAIL'}  ${kind}: ${count}`, ...examples].join('\n      '),
+      );
     return [...this.#faults.values()].every(({ count }) => count === 0);
   }
 }

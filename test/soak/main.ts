@@ -24,8 +24,22 @@ function faultsOf(product: Product): [string, () => Promise<unknown>][] {
   const reviveWorker = async () => (workers[1] = await product.startWorker());
   return [
     ['a worker', () => outage(killWorker, reviveWorker)],
-    ['Redis', () => outage(() => redis!.stop('SIGKILL'), () => redis!.start())],
-    ['a gateway', () => outage(() => gateways[1]!.stop('SIGKILL'), async () => (gateways[1] = await product.startGateway()))],
+    [
+      'Redis',
+      () =>
+        outage(
+          () => redis!.stop('SIGKILL'),
+          () => redis!.start(),
+        ),
+    ],
+    [
+      'a gateway',
+      () =>
+        outage(
+          () => gateways[1]!.stop('SIGKILL'),
+          async () => (gateways[1] = await product.startGateway()),
+        ),
+    ],
   ];
 }
 
@@ -43,7 +57,9 @@ async function soak(minutes: number) {
     folder,
     mode: 'team',
     config: {
-      sources: Object.fromEntries(TENANTS.map((name) => [name, { type: 'sqlite', path: databaseOf(name) }])),
+      sources: Object.fromEntries(
+        TENANTS.map((name) => [name, { type: 'sqlite', path: databaseOf(name) }]),
+      ),
       keys: TENANTS.map((name) => ({ name, key: `key-${name}`, tenant: name, sources: [name] })),
       limits: { rate: '100000/s' },
     },
@@ -52,14 +68,21 @@ async function soak(minutes: number) {
   const run: Run = { product, findings, over: false };
   const agents = TENANTS.flatMap((tenant) => [
     databaseAgent(run, tenant, databaseOf(tenant)),
-    ...['one', 'two'].flatMap((scope) => [chainAgent(run, tenant, scope), documentAgent(run, tenant, scope)]),
+    ...['one', 'two'].flatMap((scope) => [
+      chainAgent(run, tenant, scope),
+      documentAgent(run, tenant, scope),
+    ]),
   ]);
   const working = agents.map(async (agent) => {
     while (!run.over) await agent.step();
   });
 
   const lasting = { gateway: product.gateways[0]!, worker: product.workers[0]! };
-  const memory = Object.entries(lasting).map(([name, { pid }]) => ({ name, pid, samples: [] as number[] }));
+  const memory = Object.entries(lasting).map(([name, { pid }]) => ({
+    name,
+    pid,
+    samples: [] as number[],
+  }));
   const sampler = setInterval(() => {
     for (const { pid, samples } of memory) samples.push(memoryOf(pid).now);
   }, SAMPLE_MS);
@@ -77,13 +100,16 @@ async function soak(minutes: number) {
   clearInterval(sampler);
   for (const { name, samples } of memory) findings.checkMemory(name, samples);
   for (const what of ['chain.append', 'documents.put', 'sql.query', 'mcp.context']) {
-    if ((findings.counts.get(`${what} ok`) ?? 0) < LEAST_CALLS) findings.fault('too little load', what);
+    if ((findings.counts.get(`${what} ok`) ?? 0) < LEAST_CALLS)
+      findings.fault('too little load', what);
   }
 
   // What was acknowledged must be there for gateways that have nothing in memory.
   await Promise.all(product.gateways.map((gateway) => gateway.stop('SIGKILL')));
   product.gateways.splice(0, 2, await product.startGateway());
-  await eventually(() => product.call('sql.query', { query: 'SELECT 1' }, { key: `key-${TENANTS[0]}` }));
+  await eventually(() =>
+    product.call('sql.query', { query: 'SELECT 1' }, { key: `key-${TENANTS[0]}` }),
+  );
   for (const agent of agents) await agent.finish();
   return findings.report();
 }

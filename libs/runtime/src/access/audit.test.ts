@@ -74,7 +74,17 @@ test('an entry says who asked for what, and sensitive values never reach the sto
 
 test('the short cut for look-ups masks exactly as the full path does', () => {
   const { query } = auditMasks(['sqlite']);
-  const column = fc.constantFrom('id', 'phone', 'pin', 'card_no', 't1.ssn', 'token', 'email', 'x', "x ->> 'tel'");
+  const column = fc.constantFrom(
+    'id',
+    'phone',
+    'pin',
+    'card_no',
+    't1.ssn',
+    'token',
+    'email',
+    'x',
+    "x ->> 'tel'",
+  );
   const literal = fc.oneof(
     fc.stringMatching(/^[0-9]{1,12}$/),
     fc.stringMatching(/^[0-9][0-9.xe+ -]{0,14}$/),

@@ -76,7 +76,10 @@ export async function restore(store: Store, file: string, replace: boolean): Pro
         .onConflict((on) => on.column('hash').doUpdateSet({ revoked_at: key.revoked_at }))
         .execute();
     }
-    await db.updateTable('hintgate_meta').set({ id: `${lastingId(store)}.${randomUUID()}` }).execute();
+    await db
+      .updateTable('hintgate_meta')
+      .set({ id: `${lastingId(store)}.${randomUUID()}` })
+      .execute();
     return counts;
   });
 }

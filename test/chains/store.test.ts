@@ -37,7 +37,7 @@ function suite(locate: () => Promise<StoreLocation>) {
 
   async function rowsHolding(text: string) {
     const rows = await chains.store.read((db: any) =>
-      db.selectFrom('chain_objects').select(['body', 'traits']).execute(),
+      db.selectFrom('chain_objects').select(['body', 'outline']).execute(),
     );
     return (rows as unknown[]).filter((row) => JSON.stringify(row).includes(text)).length;
   }

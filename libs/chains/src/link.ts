@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import {
   HintgateError,
   tombstoneOf,
@@ -22,8 +22,10 @@ export interface Measured extends Draft, Measure {
 
 type Link = Pick<Traits, 'lead' | 'answers'>;
 
+/** 56 random bits, taken from a UUID since those come from a pool. */
 function newId(): string {
-  return randomBytes(7).toString('hex');
+  const uuid = randomUUID();
+  return uuid.slice(0, 2) + uuid.slice(-12);
 }
 
 /**
@@ -114,10 +116,19 @@ export async function link(chain: ChainWriter, drafts: Measured[]): Promise<stri
   const created_at = Date.now();
   for (const draft of drafts) {
     const { role, body, tokens, source } = draft;
-    const { id = newId(), status = 'active', ...settings } = draft.settings;
+    const {
+      id = newId(),
+      status = 'active',
+      audience,
+      priority,
+      metadata,
+      model,
+      origin,
+    } = draft.settings;
     const position = length + objects.length;
     const input = draft.traits.reasoning && (draft.input ?? revision);
-    const traits = { ...settings, ...draft.traits, input, ...(await linkOf(draft, position)) };
+    const traits: Traits = { audience, priority, metadata, model, origin, input };
+    Object.assign(traits, draft.traits, await linkOf(draft, position));
     total += tokens;
     if (role === 'user') last_user = position;
     const outline = {

@@ -37,7 +37,8 @@ function measured(
       shared.metadata ? { ...shared.metadata, ...own.metadata } : own.metadata,
     ),
   };
-  return { role, body, settings, input, ...measure(role, body) };
+  const { tokens, traits } = measure(role, body);
+  return { role, body, settings, input, tokens, traits };
 }
 
 /** Runs `add` unless a request with this key already did. */
@@ -74,7 +75,7 @@ export async function append(
     measured(draft, shared, params.input_digest),
   );
   const write = (): Promise<Added> =>
-    store.write(name, (chain) =>
+    store.writeTogether(name, (chain) =>
       once(chain, params.idempotency_key, [system, messages], () => {
         const { head } = chain.state;
         if (parent_id === undefined || parent_id === head) return link(chain, drafts);

@@ -2,7 +2,8 @@ import type { ChainReader } from '@hintgate/protocol';
 import { totalCost, type Piece } from './pieces';
 
 const SHALLOW = 0.25;
-const DEEP = 0.45;
+/** A deep cut leaves over half of the budget in use, and a good part of the room for history. */
+const DEEP = { ofBudget: 0.45, ofRoom: 0.6 };
 /** Providers cache no prompt that is shorter than this. */
 const LEAST_CACHED_TOKENS = 1024;
 /**
@@ -22,7 +23,8 @@ export async function headroomFor(
   const count = 2 ** Math.floor(Math.log2(chain.state.length));
   const [sample] = await chain.entries([[count - 1, count]]);
   const objects = (room * count) / Math.max(1, (sample?.total ?? 0) - pinned);
-  return objects >= DEEP_BETWEEN[0] && objects < DEEP_BETWEEN[1] ? DEEP : SHALLOW;
+  if (objects < DEEP_BETWEEN[0] || objects >= DEEP_BETWEEN[1]) return SHALLOW;
+  return Math.min(DEEP.ofRoom, (DEEP.ofBudget * (room + pinned)) / room);
 }
 
 /** The index of the oldest piece such that it and all later ones fit. */

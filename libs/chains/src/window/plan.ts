@@ -65,7 +65,7 @@ export const contextTokens = (context: Plan['context']): number =>
 export async function plan(survey: Survey, params: WindowParams, lookups: Lookups): Promise<Plan> {
   const { chain, target } = survey;
   const { max_tokens: most = Infinity } = params;
-  await survey.readRecent(most, params.report_limit);
+  await survey.readRecent(most);
   if (survey.start > 0) await survey.around(await chain.ranked());
   const latestUser = await survey.latestUser();
   const { pieces } = survey;

@@ -105,25 +105,6 @@ function withAddedTurns(
   return turns;
 }
 
-function reportDrops(
-  survey: Survey,
-  members: Member[],
-  limit: number,
-): Pick<WindowResult, 'dropped' | 'dropped_unlisted'> {
-  const included = new Set(members.map(({ entry }) => entry.position));
-  const out = [...survey.entries.values()]
-    .filter(({ position }) => !included.has(position))
-    .sort((a, b) => a.position - b.position);
-  const dropped = out.slice(Math.max(0, out.length - limit)).map(({ id, position }) => ({
-    id,
-    reason: survey.reasons.get(position) ?? ('budget' as const),
-  }));
-  return {
-    dropped,
-    dropped_unlisted: survey.chain.state.length - included.size - dropped.length || undefined,
-  };
-}
-
 /** What the plan set aside for these objects and they did not take. */
 function unspent(members: Member[], planned: Target, target: Target): number {
   return members.reduce((total, { entry, cap, unbound }) => {
@@ -175,7 +156,10 @@ export async function render(
     recalled: params.question
       ? recalled.flatMap(({ unit }) => unit.map(({ id }) => id))
       : undefined,
-    ...reportDrops(survey, members, params.report_limit),
+    ...(await survey.drops(
+      new Set(members.map(({ entry }) => entry.position)),
+      params.report_limit,
+    )),
     repairs,
     hints: context?.hints,
     head: chain.state.head,

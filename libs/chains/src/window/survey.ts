@@ -18,6 +18,8 @@ export class Survey {
   /** Why an object is out of view. One that has no reason and is not chosen was cut for the budget. */
   readonly reasons = new Map<number, DropReason>();
   private readonly found = new Map<number, Piece>();
+  /** Objects after `start` whose unit begins before it. */
+  private waiting: Entry[] = [];
   /** The first position of the stretch that was read whole. */
   start = 0;
 
@@ -79,17 +81,17 @@ export class Survey {
     return (await unitsAround(this.chain, entries)).flatMap((unit) => this.add(unit) ?? []);
   }
 
-  /** Reads back from the head until there is more than the budget can hold, and `extra` objects more. */
-  async readRecent(budget: number, extra: number): Promise<void> {
+  /** Reads back from the head until there is more than the budget can hold. */
+  async readRecent(budget: number): Promise<void> {
     const { length, total } = this.chain.state;
     this.start = Math.min(length, (this.view.to ?? length) + REACH + 1);
-    let count = Math.ceil((SLACK * budget * length) / (total || 1)) + extra + NEAR;
+    let count = Math.ceil((SLACK * budget * length) / (total || 1)) + NEAR;
     let [wanted, all] = [0, 0];
-    let waiting: Entry[] = [];
+
     while (!this.isWhole && wanted <= SLACK * budget && all <= FURTHEST * budget) {
       const start = Math.max(0, this.start - count);
-      const entries = [...(await this.chain.entries([[start, this.start]])), ...waiting];
-      waiting = entries.filter(({ traits }) => (traits.lead ?? start) < start);
+      const entries = [...(await this.chain.entries([[start, this.start]])), ...this.waiting];
+      this.waiting = entries.filter(({ traits }) => (traits.lead ?? start) < start);
       for (const unit of unitsOf(entries)) {
         const piece = this.add(unit);
         all += piece?.cost ?? 0;
@@ -98,6 +100,28 @@ export class Survey {
       this.start = start;
       count *= 2;
     }
+  }
+
+  /** The latest objects that are not among the included positions, and how many more there are. */
+  async drops(
+    included: Set<number>,
+    limit: number,
+  ): Promise<Pick<WindowResult, 'dropped' | 'dropped_unlisted'>> {
+    const { entries, reasons, start } = this;
+    const older = limit > 0 ? await this.chain.entries([[start - limit, start]]) : [];
+    const unseen = [...older, ...this.waiting].filter(({ position }) => !entries.has(position));
+    for (const unit of unitsOf(unseen)) {
+      const reason = this.whyDropped(unit);
+      if (reason) for (const { position } of unit) reasons.set(position, reason);
+    }
+    const out = [...unseen, ...entries.values()]
+      .filter(({ position }) => !included.has(position))
+      .sort((a, b) => a.position - b.position);
+    const dropped = out
+      .slice(Math.max(0, out.length - limit))
+      .map(({ id, position }) => ({ id, reason: reasons.get(position) ?? ('budget' as const) }));
+    const unlisted = this.chain.state.length - included.size - dropped.length;
+    return { dropped, dropped_unlisted: unlisted || undefined };
   }
 
   /** The latest user message in view, however long the tool loop after it is. */

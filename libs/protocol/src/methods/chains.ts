@@ -202,7 +202,7 @@ export const chainMethods = {
   },
   'chain.erase': {
     summary: "Destroys an object's content in every fork, and in every injected copy.",
-    permission: 'admin',
+    permission: 'erase_chains',
     repeatable: true,
     params: inChain.extend({ id: idSchema.describe('Which object.') }),
     result: z.object({ id: z.string(), copies: z.int().describe('Injected copies erased too.') }),
@@ -246,6 +246,8 @@ export interface ChainStore {
   read<T>(chain: ChainName, job: (reader: ChainReader) => Promise<T>): Promise<T>;
   /** One durable transaction. The job may await nothing but the writer. */
   write<T>(chain: ChainName, job: (writer: ChainWriter) => Promise<T>): Promise<T>;
+  /** As `write`, but jobs may share a transaction: one that refuses must have written nothing. */
+  writeTogether<T>(chain: ChainName, job: (writer: ChainWriter) => Promise<T>): Promise<T>;
   /** Destroys every version of an object, and its injected copies, whose number it returns. */
   erase(chain: ChainName, object: Place): Promise<number>;
   /** Erases the copies of those objects that were erased while they were being copied. */

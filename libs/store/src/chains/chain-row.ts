@@ -9,6 +9,7 @@ import {
 } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
 import { lengthOf, type Path } from './paths';
+import { prepared } from './prepared';
 import type { ChainTables, Db } from './tables';
 
 export interface Branch {
@@ -63,13 +64,12 @@ export function chainOf(row: ChainTables['chains']): Chain {
   };
 }
 
+const selectChain = prepared((db, { scope, name }: { scope: string; name: string }) =>
+  db.selectFrom('chains').selectAll().where('scope', '=', scope).where('name', '=', name),
+);
+
 export async function loadChain(db: Db, chain: ChainName): Promise<Chain> {
-  const row = await db
-    .selectFrom('chains')
-    .selectAll()
-    .where('scope', '=', scopeKey(chain))
-    .where('name', '=', chain.name)
-    .executeTakeFirst();
+  const [row] = await selectChain(db, { scope: scopeKey(chain), name: chain.name });
   if (row) return chainOf(row);
   throw new HintgateError(
     'not_found',

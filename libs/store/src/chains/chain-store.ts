@@ -1,7 +1,14 @@
-import { HintgateError, type ChainName, type ChainStore, type Place } from '@hintgate/protocol';
+import {
+  HintgateError,
+  type ChainName,
+  type ChainStore,
+  type ChainWriter,
+  type Place,
+} from '@hintgate/protocol';
 import { LRUCache } from 'lru-cache';
 import type { Store } from '../connection';
 import { storeFault } from '../faults';
+import { Batches } from './batches';
 import { insertChain, loadChain, scopeKey, type Chain } from './chain-row';
 import { deleteChain, eraseObject, isErased } from './collect';
 import { branchesOfFamily, listChains } from './overview';
@@ -14,12 +21,15 @@ const READ_ATTEMPTS = 5;
 /** Forks share objects, so the writes of one family run one after another. */
 const lockOf = (family: number): string => `chains ${family}`;
 
+const keyOf = ({ tenant, scope, name }: ChainName): string => JSON.stringify([tenant, scope, name]);
+
 export function chainStore(store: Store): ChainStore {
+  const batches = new Batches<ChainWriter>();
   // Only a guess at which lock to take: the transaction checks it.
   const families = new LRUCache<string, number>({ max: 10_000 });
 
   async function locked<T>(name: ChainName, job: (db: Db, chain: Chain) => Promise<T>): Promise<T> {
-    const key = JSON.stringify([name.tenant, name.scope, name.name]);
+    const key = keyOf(name);
     for (;;) {
       const family =
         families.get(key) ?? (await store.read((db: Db) => loadChain(db, name))).family;
@@ -51,6 +61,17 @@ export function chainStore(store: Store): ChainStore {
   /** The write is done either way, and the store reuses its log soon. */
   const tryToScrub = (): Promise<void> => store.scrub().catch(() => {});
 
+  async function write<T>(name: ChainName, job: (writer: ChainWriter) => Promise<T>): Promise<T> {
+    const { value, destroyed } = await locked(name, async (db, chain) => {
+      const writer = new WrittenChain(db, chain);
+      const result = await job(writer);
+      await writer.save();
+      return { value: result, destroyed: writer.destroyed };
+    });
+    if (destroyed) await tryToScrub();
+    return value;
+  }
+
   return {
     create(name, metadata) {
       const scope = scopeKey(name);
@@ -72,14 +93,9 @@ export function chainStore(store: Store): ChainStore {
       }
     },
 
-    async write(name, job) {
-      const { value, destroyed } = await locked(name, async (db, chain) => {
-        const writer = new WrittenChain(db, chain);
-        return { value: await job(writer), destroyed: writer.destroyed };
-      });
-      if (destroyed) await tryToScrub();
-      return value;
-    },
+    write,
+
+    writeTogether: (name, job) => batches.run(keyOf(name), (work) => write(name, work), job),
 
     async erase(name, object) {
       await locked(name, (db, { family }) => eraseObject(db, family, object));

@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import { loadFamily, type Chain } from './chain-row';
 import { gapsIn, holds, ownersOf, runsOf } from './paths';
 import type { Db } from './tables';
-import { ENTRY_COLUMNS, entryOf, inRuns, rowOf, versionsFor } from './versions';
+import { selectEntries, inRuns, rowOf, versionsFor } from './versions';
 
 /** Destroys the versions of one object that no chain of its family reads. */
 export async function dropUnreadVersions(db: Db, family: Chain[], place: Place): Promise<void> {
@@ -70,17 +70,13 @@ export async function deleteChain(db: Db, { key, family, lineage }: Chain): Prom
 /** Leaves one tombstone, which every chain of the family then reads, in place of all versions. */
 export async function eraseObject(db: Db, family: number, place: Place): Promise<void> {
   const here = inRuns(runsOf([place]));
-  const row = await db
-    .selectFrom('chain_objects')
-    .select(ENTRY_COLUMNS)
-    .where(here)
-    .executeTakeFirst();
-  if (!row) return;
-  const tombstone = { ...tombstoneOf(entryOf(row)), editor: 0, revision: 0 };
+  const [entry] = await selectEntries(db, here);
+  if (!entry) return;
+  const original = { ...entry, editor: 0, revision: 0 };
   await db.deleteFrom('chain_objects').where(here).execute();
   await db
     .insertInto('chain_objects')
-    .values(rowOf(tombstone, { content: '' }))
+    .values(rowOf(original, tombstoneOf(entry), { content: '' }))
     .execute();
   await db
     .updateTable('chains')

@@ -9,15 +9,7 @@ import {
 import { closedBranches, currentBranch, pathOf, type Chain } from './chain-row';
 import { chunksOf, holds, lengthOf, ownersOf, runsOf, slice, type Path } from './paths';
 import type { Db } from './tables';
-import {
-  editorsOf,
-  ENTRY_COLUMNS,
-  entryOf,
-  inRuns,
-  PINNED,
-  versionsFor,
-  type Version,
-} from './versions';
+import { editorsOf, selectEntries, inRuns, PINNED, versionsFor, type Version } from './versions';
 
 const RUNS_AT_ONCE = 100;
 const IDS_AT_ONCE = 500;
@@ -59,24 +51,22 @@ export class StoredChain implements ChainReader {
     return { key, name, length, head, total, last_user, revision, rewrites, metadata, views };
   }
 
-  async entries(ranges: Range[]): Promise<Entry[]> {
+  entries(ranges: Range[]): Promise<Entry[]> {
     const { path } = this;
-    const entries: Entry[][] = [];
-    for (const runs of chunksOf(
-      ranges.flatMap((range) => slice(path, range)),
-      RUNS_AT_ONCE,
-    )) {
-      const rows = await this.db
-        .selectFrom('chain_objects')
-        .select(ENTRY_COLUMNS)
-        .where(inRuns(runs))
-        .where('editor', 'in', editorsOf(this.chain))
-        .execute();
-      const found = versionsFor(this.chain, rows);
+    return this.entriesIn(ranges.flatMap((range) => slice(path, range)));
+  }
+
+  private async entriesIn(path: Path): Promise<Entry[]> {
+    let entries: Entry[] = [];
+    for (const runs of chunksOf(path, RUNS_AT_ONCE)) {
+      const versions = await selectEntries(this.db, (builder) =>
+        builder.and([inRuns(runs)(builder), builder('editor', 'in', editorsOf(this.chain))]),
+      );
+      const found = versionsFor(this.chain, versions);
       if (found.length < lengthOf(runs)) throw changedMeanwhile();
-      entries.push(found.map(entryOf));
+      entries = entries.concat(found);
     }
-    return entries.flat().sort((a, b) => a.position - b.position);
+    return entries.sort((a, b) => a.position - b.position);
   }
 
   async bodies(entries: Entry[]): Promise<Body[]> {
@@ -102,7 +92,7 @@ export class StoredChain implements ChainReader {
     if (path.length === 0) return [];
     const candidates = this.db
       .selectFrom('chain_objects')
-      .select(['chain', 'seq', 'position'])
+      .select(['chain', 'seq'])
       .where('chain', 'in', ownersOf(path))
       .where('editor', 'in', editorsOf(this.chain));
     const pinned = await candidates.where('rank', '=', PINNED).execute();
@@ -113,22 +103,22 @@ export class StoredChain implements ChainReader {
       .limit(PRIORITIZED)
       .execute();
     const onPath = [...pinned, ...prioritized].filter((place) => holds(path, place));
-    const positions = new Set(onPath.map(({ position }) => position));
-    return this.entries([...positions].map((position) => [position, position + 1]));
+    const places = new Map(onPath.map((place) => [`${place.chain}.${place.seq}`, place]));
+    return this.entriesIn(runsOf([...places.values()]));
   }
 
   async find(ids: string[]): Promise<Entry[]> {
     const { key, lineage } = this.chain;
     const entries: Entry[] = [];
     for (const some of chunksOf(ids, IDS_AT_ONCE)) {
-      const rows = await this.db
-        .selectFrom('chain_objects')
-        .select(ENTRY_COLUMNS)
-        .where('chain', 'in', [key, ...ownersOf(lineage.inherited)])
-        .where('id', 'in', some)
-        .execute();
+      const rows = await selectEntries(this.db, (builder) =>
+        builder.and([
+          builder('chain', 'in', [key, ...ownersOf(lineage.inherited)]),
+          builder('id', 'in', some),
+        ]),
+      );
       const own = rows.filter((row) => row.chain === key || holds(lineage.inherited, row));
-      entries.push(...versionsFor(this.chain, own).map(entryOf));
+      entries.push(...versionsFor(this.chain, own));
     }
     return entries;
   }

@@ -1,4 +1,4 @@
-import type { Role, Status } from '@hintgate/protocol';
+import type { Status } from '@hintgate/protocol';
 import type { ColumnDefinitionBuilder, Kysely } from 'kysely';
 import type { Migration } from '../connection';
 
@@ -31,18 +31,12 @@ export interface ChainTables {
     editor: number;
     revision: number;
     branch: number;
-    position: number;
     id: string;
-    parent_id: string | null;
-    role: Role;
     status: Status;
-    tokens: number;
-    total: number;
-    last_user: number;
-    created_at: number;
     /** Set on objects that a window looks for however old they are. */
     rank: number | null;
-    traits: string | null;
+    /** The fields that no query looks into. */
+    outline: string;
     body: string;
   };
   /** Ties an injected copy to each object that it descends from. */
@@ -94,17 +88,10 @@ export const createChainTables: Migration = async ({ schema }) => {
       .addColumn('editor', 'bigint', required)
       .addColumn('revision', 'integer', required)
       .addColumn('branch', 'integer', required)
-      .addColumn('position', 'integer', required)
       .addColumn('id', 'text', required)
-      .addColumn('parent_id', 'text')
-      .addColumn('role', 'text', required)
       .addColumn('status', 'text', required)
-      .addColumn('tokens', 'integer', required)
-      .addColumn('total', 'bigint', required)
-      .addColumn('last_user', 'integer', required)
-      .addColumn('created_at', 'bigint', required)
       .addColumn('rank', 'double precision')
-      .addColumn('traits', 'text')
+      .addColumn('outline', 'text', required)
       .addColumn('body', 'text', required)
       .addPrimaryKeyConstraint('chain_objects_key', ['chain', 'seq', 'editor', 'revision']),
     schema.createIndex('chain_objects_id').on('chain_objects').columns(['chain', 'id']),

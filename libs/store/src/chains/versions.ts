@@ -1,40 +1,67 @@
-import type { Body, Entry, Outline, Place, Traits } from '@hintgate/protocol';
-import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
+import type { Body, Entry, Outline, Place, Role, Status, Traits } from '@hintgate/protocol';
+import { sql, type Expression, type ExpressionBuilder, type SqlBool } from 'kysely';
 import type { Chain } from './chain-row';
 import type { Path } from './paths';
-import type { ChainTables } from './tables';
+import type { ChainTables, Db } from './tables';
 
-type ObjectRow = ChainTables['chain_objects'];
+type Objects = ExpressionBuilder<ChainTables, 'chain_objects'>;
+export type ObjectRow = ChainTables['chain_objects'];
 export type Version = Place & Pick<Entry, 'editor' | 'revision'>;
 
 /** Above every priority. */
 export const PINNED = 1e9;
 
-export const ENTRY_COLUMNS = [
-  'chain',
-  'seq',
-  'editor',
-  'revision',
-  'branch',
-  'position',
-  'id',
-  'parent_id',
-  'role',
-  'status',
-  'tokens',
-  'total',
-  'last_user',
-  'created_at',
-  'traits',
-] as const;
+type Packed = [
+  chain: number,
+  seq: number,
+  editor: number,
+  revision: number,
+  id: string,
+  status: Status,
+  role: Role,
+  parent_id: string | null,
+  branch: number,
+  position: number,
+  tokens: number,
+  total: number,
+  last_user: number,
+  created_at: number,
+  traits?: Traits,
+];
 
 const NO_TRAITS: Traits = Object.freeze({});
 
-/** Takes the row over, since a window reads a thousand of them. */
-export function entryOf(row: Pick<ObjectRow, (typeof ENTRY_COLUMNS)[number]>): Entry {
-  const entry = row as unknown as Entry;
-  entry.traits = row.traits === null ? NO_TRAITS : (JSON.parse(row.traits) as Traits);
-  return entry;
+/** A window reads a thousand outlines, and drivers make rows far more slowly than JSON is parsed. */
+const PACKED_ROWS = sql<
+  string | null
+>`string_agg(concat_ws(',', chain, seq, editor, revision, outline), '],[')`.as('packed');
+
+export async function selectEntries(
+  db: Db,
+  where: (builder: Objects) => Expression<SqlBool>,
+): Promise<Entry[]> {
+  const { packed } = await db
+    .selectFrom('chain_objects')
+    .select(PACKED_ROWS)
+    .where(where)
+    .executeTakeFirstOrThrow();
+  return (packed ? (JSON.parse(`[[${packed}]]`) as Packed[]) : []).map((row) => ({
+    chain: row[0],
+    seq: row[1],
+    editor: row[2],
+    revision: row[3],
+    id: row[4],
+    status: row[5],
+    role: row[6],
+    parent_id: row[7],
+    branch: row[8],
+    position: row[9],
+    tokens: row[10],
+    total: row[11],
+    last_user: row[12],
+    created_at: row[13],
+    traits: row[14] ?? NO_TRAITS,
+  }));
 }
 
 function rankOf({ role, status, traits: { priority = 0 } }: Outline): number | null {
@@ -43,12 +70,40 @@ function rankOf({ role, status, traits: { priority = 0 } }: Outline): number | n
   return priority > 0 ? priority : null;
 }
 
-export function rowOf(entry: Entry, body: Body): ObjectRow {
-  const traits = JSON.stringify(entry.traits);
+export function rowOf(
+  version: Version & Pick<Entry, 'branch'>,
+  outline: Outline,
+  body: Body,
+): ObjectRow {
+  const { chain, seq, editor, revision, branch } = version;
+  const { id, status, role, parent_id, position, tokens, total, last_user, created_at, traits } =
+    outline;
+  const fields = [
+    id,
+    status,
+    role,
+    parent_id,
+    branch,
+    position,
+    tokens,
+    total,
+    last_user,
+    created_at,
+    traits,
+  ];
+  const packed = JSON.stringify(fields)
+    .slice(1, -1)
+    .replace(/,\{\}$/, '');
   return {
-    ...entry,
-    rank: rankOf(entry),
-    traits: traits === '{}' ? null : traits,
+    chain,
+    seq,
+    editor,
+    revision,
+    branch,
+    id,
+    status,
+    rank: rankOf(outline),
+    outline: packed,
     body: JSON.stringify(body),
   };
 }

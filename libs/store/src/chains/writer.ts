@@ -4,6 +4,7 @@ import type {
   Entry,
   JsonObject,
   NewObject,
+  Outline,
   Place,
   Receipt,
   View,
@@ -13,15 +14,35 @@ import { currentBranch, insertChain, loadFamily, type Branch, type Chain } from 
 import { dropUnreadVersions } from './collect';
 import { chunksOf, lengthOf, ownersOf } from './paths';
 import { StoredChain } from './reader';
-import { rowOf } from './versions';
+import { prepared } from './prepared';
+import type { ChainTables } from './tables';
+import { rowOf, type ObjectRow } from './versions';
 
 const ROWS_AT_ONCE = 200;
+
+const insertObject = prepared((db, row: ObjectRow) => db.insertInto('chain_objects').values(row));
+
+const saveTip = prepared((db, { key, ...tip }: Partial<ChainTables['chains']> & { key: number }) =>
+  db.updateTable('chains').set(tip).where('key', '=', key),
+);
+
+const insertReceipt = prepared((db, row: ChainTables['chain_receipts']) =>
+  db.insertInto('chain_receipts').values(row),
+);
+
+const selectReceipt = prepared((db, { chain, key }: { chain: number; key: string }) =>
+  db
+    .selectFrom('chain_receipts')
+    .select('receipt')
+    .where('chain', '=', chain)
+    .where('key', '=', key),
+);
 
 function branchPoint(entry: Entry | undefined): Branch['from'] {
   return entry ? { chain: entry.chain, branch: entry.branch, id: entry.id } : null;
 }
 
-function tipAt(entry: Entry | undefined): Pick<Chain, 'head' | 'total' | 'last_user'> {
+function tipAt(entry: Outline | undefined): Pick<Chain, 'head' | 'total' | 'last_user'> {
   return { head: entry?.id ?? null, total: entry?.total ?? 0, last_user: entry?.last_user ?? -1 };
 }
 
@@ -29,30 +50,51 @@ export class WrittenChain extends StoredChain implements ChainWriter {
   /** Whether content was destroyed, so that the store's files should be scrubbed. */
   destroyed = false;
 
-  private async save(changes: Partial<Omit<Chain, 'metadata'>>): Promise<void> {
-    const { lineage, ...columns } = changes;
+  private unsaved: 'nothing' | 'tip' | 'all' = 'nothing';
+
+  private change(changes: Partial<Chain>): void {
+    Object.assign(this.chain, changes);
+    if (changes.lineage) this.unsaved = 'all';
+    else if (this.unsaved === 'nothing') this.unsaved = 'tip';
+  }
+
+  /** Writes the chain's own row, once for all that the transaction did. */
+  async save(): Promise<void> {
+    if (this.unsaved === 'nothing') return;
+    const { key, next_seq, head, total, last_user, revision, rewrites, lineage } = this.chain;
+    await saveTip(this.db, {
+      key,
+      next_seq,
+      head,
+      total,
+      last_user,
+      revision,
+      rewrites,
+      updated_at: Date.now(),
+    });
+    if (this.unsaved === 'tip') return;
     await this.db
       .updateTable('chains')
-      .set({ ...columns, lineage: lineage && JSON.stringify(lineage), updated_at: Date.now() })
-      .where('key', '=', this.chain.key)
+      .set({ lineage: JSON.stringify(lineage) })
+      .where('key', '=', key)
       .execute();
-    this.chain = { ...this.chain, ...changes };
   }
 
   async append(objects: NewObject[]): Promise<void> {
     const { key: chain, next_seq, lineage } = this.chain;
     const branch = lineage.branch.number;
-    const entries = objects.map(({ outline }, index): Entry => {
-      return { ...outline, chain, seq: next_seq + index, editor: 0, revision: 0, branch };
-    });
-    const rows = entries.map((entry, index) => rowOf(entry, objects[index]!.body));
+    const rows = objects.map(({ outline, body }, index) =>
+      rowOf({ chain, seq: next_seq + index, editor: 0, revision: 0, branch }, outline, body),
+    );
     for (const some of chunksOf(rows, ROWS_AT_ONCE)) {
-      await this.db.insertInto('chain_objects').values(some).execute();
+      if (some.length === 1) await insertObject(this.db, some[0]!);
+      else await this.db.insertInto('chain_objects').values(some).execute();
     }
     for (const [index, { source }] of objects.entries()) {
       if (source) await this.linkCopy(next_seq + index, source);
     }
-    await this.save({ next_seq: next_seq + objects.length, ...tipAt(entries.at(-1)) });
+    this.chain.next_seq += objects.length;
+    this.change(tipAt(objects.at(-1)?.outline));
   }
 
   private async linkCopy(seq: number, source: Place): Promise<void> {
@@ -73,9 +115,8 @@ export class WrittenChain extends StoredChain implements ChainWriter {
   async replace(entry: Entry, body: Body, textChanged: boolean): Promise<void> {
     const { key: editor, family, rewrites } = this.chain;
     const revision = this.chain.revision + 1;
-    const row = rowOf({ ...entry, editor, revision }, body);
-    await this.db.insertInto('chain_objects').values(row).execute();
-    await this.save({ revision, rewrites: rewrites + Number(textChanged) });
+    await insertObject(this.db, rowOf({ ...entry, editor, revision }, entry, body));
+    this.change({ revision, rewrites: rewrites + Number(textChanged) });
     await dropUnreadVersions(this.db, await loadFamily(this.db, family), entry);
     this.destroyed ||= entry.status === 'deleted';
   }
@@ -96,7 +137,7 @@ export class WrittenChain extends StoredChain implements ChainWriter {
       firstSeq: next_seq,
       createdAt: Date.now(),
     };
-    await this.save({
+    this.change({
       lineage: { ...lineage, base, branch },
       rewrites: rewrites + 1,
       ...tipAt(entry),
@@ -127,19 +168,15 @@ export class WrittenChain extends StoredChain implements ChainWriter {
   }
 
   async receipt(key: string): Promise<Receipt | undefined> {
-    const row = await this.db
-      .selectFrom('chain_receipts')
-      .select('receipt')
-      .where('chain', '=', this.chain.key)
-      .where('key', '=', digest(key))
-      .executeTakeFirst();
+    const [row] = await selectReceipt(this.db, { chain: this.chain.key, key: digest(key) });
     return row && (JSON.parse(row.receipt) as Receipt);
   }
 
   async keepReceipt(key: string, receipt: Receipt): Promise<void> {
-    await this.db
-      .insertInto('chain_receipts')
-      .values({ chain: this.chain.key, key: digest(key), receipt: JSON.stringify(receipt) })
-      .execute();
+    await insertReceipt(this.db, {
+      chain: this.chain.key,
+      key: digest(key),
+      receipt: JSON.stringify(receipt),
+    });
   }
 }

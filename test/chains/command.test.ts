@@ -1,0 +1,63 @@
+import { execFile } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { runCommand } from '../support/process';
+import { startProduct, type Product } from '../support/product';
+import { SAMPLES } from './samples';
+
+let product: Product;
+beforeAll(async () => {
+  product = await startProduct();
+});
+
+const chain = (args: string, input?: string) =>
+  runCommand(['chain', ...args.split(' '), ...product.args], { cwd: product.folder, input });
+const names = async (scope_id: string) =>
+  (await product.call('chain.list', { scope_id })).chains.map(({ chain_id }: any) => chain_id);
+
+test('a conversation survives import, export and import again, beside a running gateway', async () => {
+  const pretty = JSON.stringify(SAMPLES.anthropic, null, 2).replaceAll('\n', '\r\n');
+  writeFileSync(join(product.folder, 'weather.json'), `\ufeff${pretty}`, 'utf16le');
+  expect(await chain('import weather.json --format anthropic')).toMatchObject({
+    code: 0,
+    stdout: 'weather\t10 objects\n',
+  });
+  await chain('import - --chain copy', (await chain('export weather')).stdout);
+  const [exported, shown, listed] = await Promise.all([
+    chain('export copy --format anthropic'),
+    chain('show copy'),
+    chain('list'),
+  ]);
+  expect(JSON.parse(exported.stdout)).toEqual(SAMPLES.anthropic);
+  expect(shown.stdout).toContain('assistant\n  (reasoning)\n  calls weather {"city":"Oslo"}');
+  expect(listed.stdout).toMatch(/^copy\t10 objects.*\nweather\t/);
+});
+
+test('JSON Lines of conversations are imported whole or not at all', async () => {
+  const line = (id: string, role: string) =>
+    `${JSON.stringify({ id, messages: [{ role, content: 'Hi' }] })}\n\n`;
+  const [wrong, broken] = await Promise.all([
+    chain('import - --scope lines', line('a', 'user') + line('b', 'robot')),
+    chain('import - --scope lines', `${line('a', 'user')}{"id":`),
+  ]);
+  expect(wrong).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/conversation 2: messages\[0\]: role/),
+  });
+  expect(broken).toMatchObject({ code: 1, stderr: expect.stringContaining('line 3') });
+  expect(await names('lines')).toEqual([]);
+  await chain('import - --scope lines', line('a', 'user') + line('b', 'user'));
+  expect(new Set(await names('lines'))).toEqual(new Set(['a', 'b']));
+});
+
+test('the hand-over example runs', async () => {
+  const { stdout } = await promisify(execFile)(
+    process.execPath,
+    ['examples/hand-over/hand-over.js'],
+    { env: { HINTGATE_URL: product.url } },
+  );
+  expect(stdout).toMatch(
+    /gpt-5: Plan.*\nclaude.* \(injected\): const slug.*\ngpt-5: The function is written/,
+  );
+});

@@ -19,12 +19,22 @@ export interface ToolReplies<Reply> {
   failure(text: string): Reply;
 }
 
-/** A method's messages name other methods, which a model knows only as tools. */
+/** A remedy may name a method, which a model knows only as a tool. */
+const TOOL_OF_METHOD: Record<string, string> = {
+  'context.hints': 'get_context with list=true',
+  'sql.query': 'sql_query',
+  'chain.list': 'chain_read with no chain_id',
+  'chain.get': 'chain_read',
+  'chain.create': 'chain_append',
+  'chain.update': 'chain_update',
+};
+
 function errorText({ message, reason, details }: HintgateError): string {
   const wait = details.retry_after_ms;
-  const text = message
-    .replaceAll('context.hints lists', 'get_context with list=true lists')
-    .replaceAll('Only sql.query', 'Only sql_query');
+  const text = message.replace(
+    /(?<= )(?:context|sql|chain)\.[a-z]+\b/g,
+    (method) => TOOL_OF_METHOD[method] ?? method,
+  );
   return `${text} [${reason}${typeof wait === 'number' ? `; retry in ${Math.ceil(wait / 1000)} s` : ''}]`;
 }
 

@@ -1,3 +1,3 @@
-import { version } from '../../../../package.json';
+import manifest from '../../../../package.json' with { type: 'json' };
 
-export const SERVER_INFO = { name: 'hintgate', version };
+export const SERVER_INFO = { name: 'hintgate', version: manifest.version };

@@ -6,13 +6,13 @@ import {
   type ResultOf,
 } from '@hintgate/protocol';
 import { z } from 'zod';
-import { description, version } from '../../../../package.json';
+import manifest from '../../../../package.json' with { type: 'json' };
 
 /**
  * A schema that stands alone, since OpenRPC would resolve a reference against the whole document.
  * Only "any JSON" is recursive, so a reference becomes the schema that allows anything.
  */
-export function jsonSchemaOf(schema: z.ZodType, io: 'input' | 'output'): JsonObject {
+function jsonSchemaOf(schema: z.ZodType, io: 'input' | 'output'): JsonObject {
   const written = z.toJSONSchema(schema, { io, target: 'draft-7', unrepresentable: 'any' });
   const { $schema: _dialect, definitions: _recursive, ...root } = written;
   return JSON.parse(JSON.stringify(root), (key, value: unknown) => {
@@ -49,7 +49,7 @@ let document: ResultOf<'rpc.discover'> | undefined;
 export function openRpcDocument(): ResultOf<'rpc.discover'> {
   return (document ??= Object.freeze({
     openrpc: '1.3.2',
-    info: { title: 'Hintgate', description, version },
+    info: { title: 'Hintgate', description: manifest.description, version: manifest.version },
     methods: Object.entries<MethodSpec>(methodTable).map(methodObject),
   }));
 }

@@ -1,5 +1,6 @@
 import { request, shop, textOf, toolCall, waitCall } from '../mcp/kit';
-import { describeProduct, startProduct, type Product } from '../support/product';
+import { runCommand } from '../support/process';
+import { describeProduct, MODE, startProduct, type Product } from '../support/product';
 
 describeProduct('MCP', () => {
   const { folder, config, marked } = shop();
@@ -114,5 +115,11 @@ describeProduct('MCP', () => {
     expect(await response.text()).toMatch(/"id":9007199254740995,.*"name":"Odd"/);
     const args = { query: 'SELECT name FROM users WHERE id + 0 = ?', args: '[9007199254740993]' };
     expect(textOf(await tool('sql_query', args))).toContain('Odd');
+  });
+
+  test('doctor finds the running product sound', async () => {
+    const { code, stdout } = await runCommand(['doctor', ...product.args]);
+    expect(stdout).toMatch(/ok +source shop: 2 tables/);
+    expect([code, stdout.includes('workers: 2 alive')]).toEqual([0, MODE === 'team']);
   });
 });

@@ -1,2 +1,27 @@
-export const REPEATABLE_METHODS = ['mcp.context', 'sql.query', 'context.hints'];
-export const KEYED_METHODS = ['chain.append', 'chain.resample', 'chain.inject'];
+// Written from the method table by "npm run reference".
+
+/** Safe to send twice. */
+export const REPEATABLE_METHODS = [
+  'mcp.context',
+  'sql.query',
+  'context.hints',
+  'documents.put',
+  'documents.delete',
+  'chain.get',
+  'chain.update',
+  'chain.render',
+  'chain.erase',
+  'chain.list',
+  'chain.tree',
+  'access.whoami',
+  'audit.list',
+  'rpc.discover',
+];
+
+/** Safe to send twice under one idempotency key. */
+// prettier-ignore
+export const KEYED_METHODS = [
+  'chain.append',
+  'chain.resample',
+  'chain.inject',
+];

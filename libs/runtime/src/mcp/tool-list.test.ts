@@ -29,7 +29,7 @@ test('six tools, 1,000 tokens and 2,048 characters of instructions hold for any 
   });
   fc.assert(
     fc.property(names, names, (hints, databases) => {
-      const offer = offerOf(hints, databases);
+      const offer = { ...offerOf(hints, databases), caller: { ...LOCAL_CALLER, scopes: hints } };
       const tools = toolsFor(offer);
       expect(tools.length).toBeLessThanOrEqual(6);
       expect(countTokens(JSON.stringify({ tools }))).toBeLessThanOrEqual(1000);
@@ -47,6 +47,12 @@ test('past the cap, the list and the instructions say how to get the other names
   expect(context.inputSchema.properties.list.type).toBe('boolean');
   expect(instructionsFor(offer)).toContain('list=true');
   expect(hintsText(offer, '')).toContain('hint_299(id)');
+});
+
+test('a key that may not use the default scope is asked for one', () => {
+  const offer = { ...offerOf([], ['shop']), caller: { ...LOCAL_CALLER, scopes: ['project_*'] } };
+  for (const { inputSchema } of toolsFor(offer)) expect(inputSchema.required).toContain('scope_id');
+  expect(instructionsFor(offer)).toContain('scope_id that matches project_*.');
 });
 
 test('a listing too long for one result puts what matches the question first', () => {

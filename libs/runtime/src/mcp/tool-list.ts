@@ -1,5 +1,5 @@
 import { BUILT_IN_HINTS } from '@hintgate/engine/view';
-import { methodTable, ROLES, type MethodName } from '@hintgate/protocol';
+import { DEFAULTS, matchesAny, methodTable, ROLES, type MethodName } from '@hintgate/protocol';
 import type { Tool } from '@modelcontextprotocol/server';
 import { hasPermission } from '../methods/permissions';
 import { signature, withinBytes } from './hints-text';
@@ -34,7 +34,7 @@ function names(all: string[], bytes: number): string {
 }
 
 function getContext({ hints, databases }: Offer): Tool {
-  const own = hints.filter(({ name }) => !BUILT_IN_HINTS.includes(name));
+  const hasOwnHints = hints.some(({ name }) => !BUILT_IN_HINTS.includes(name));
   const about =
     databases.length > 0 ? 'tables, joins, sample rows and other context' : 'the context';
   return {
@@ -47,10 +47,8 @@ function getContext({ hints, databases }: Offer): Tool {
       ),
       ...(databases.length > 0 && { table_name: strings }),
       max_tokens: integer,
-      ...(own.some(({ params }) => params.length > 0) && {
-        params: { type: 'object', description: "The hints' own (params)" },
-      }),
-      ...((own.length > 0 || databases.length > 1) && {
+      params: { type: 'object', description: "A hint's own" },
+      ...((hasOwnHints || databases.length > 1) && {
         list: { type: 'boolean', description: 'Only list all hints and sources' },
       }),
     }),
@@ -72,6 +70,7 @@ function sqlQuery({ databases }: Offer): Tool {
         query: string,
         ...(several && { source: described(names(sources, DATABASE_BYTES)) }),
         question: described('What it answers, for later recall'),
+        context_hint: string,
         max_tokens: integer,
       },
       ...(several ? ['query', 'source'] : ['query']),
@@ -146,14 +145,20 @@ const CHAIN_TOOLS: [MethodName, Tool][] = [
   ],
 ];
 
+function withScope(tool: Tool): Tool {
+  const { properties, required = [] } = tool.inputSchema;
+  return { ...tool, inputSchema: input({ ...properties, scope_id: string }, ...required, 'scope_id') };
+}
+
 /** Flat schemas with the few params that a model needs. Each tool takes all those of its method. */
 export function toolsFor(offer: Offer): Tool[] {
   const chainTools = CHAIN_TOOLS.filter(([method]) =>
     hasPermission(offer.caller, methodTable[method].permission),
   );
-  return [
+  const tools = [
     getContext(offer),
     ...(offer.databases.length > 0 ? [sqlQuery(offer)] : []),
     ...chainTools.map(([, tool]) => tool),
   ];
+  return matchesAny(offer.caller.scopes, DEFAULTS.scope) ? tools : tools.map(withScope);
 }

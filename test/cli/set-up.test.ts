@@ -1,0 +1,162 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Ajv } from 'ajv';
+import { parse } from 'yaml';
+import { request, shop } from '../mcp/kit';
+import { runCommand } from '../support/process';
+import { sqliteFile } from '../support/product';
+import { freePort, scratchFolder } from '../support/scratch';
+
+const { folder, config } = shop();
+writeFileSync(join(folder, 'hintgate.yaml'), JSON.stringify(config));
+const inShop = (...args: string[]) => runCommand(args, { cwd: folder });
+
+const schema = JSON.parse(readFileSync('dist/hintgate.schema.json', 'utf8'));
+const isValid = new Ajv({ allowUnionTypes: true }).compile(schema);
+
+describe('ask', () => {
+  test('prints the answer alone, whatever a module prints or keeps open', async () => {
+    const args = ['--hint', 'schema+tokens', '--param', 'theme=a=b', '--json'];
+    const { code, stdout } = await inShop('ask', 'orders', ...args);
+    expect(code).toBe(0);
+    const { context } = JSON.parse(stdout);
+    expect([context.schema[0].table, context.tokens.theme]).toEqual(['orders', 'a=b']);
+  });
+
+  test('takes a source with no config, and prints text', async () => {
+    const { code, stdout, stderr } = await runCommand(['ask', '张三', join(folder, 'shop.db')]);
+    expect([code, stderr]).toEqual([0, '']);
+    expect(stdout).toMatch(/^## schema \(shop\)[^]*users/);
+  });
+
+  test.each([
+    [['orders', '--hint', 'shema'], 'Did you mean "schema"'],
+    [['which', 'orders'], 'in quotes'],
+  ])('%j fails, and says why', async (args, message) => {
+    const stderr = expect.stringContaining(message);
+    expect(await inShop('ask', ...args)).toEqual({ code: 1, stdout: '', stderr });
+  });
+});
+
+describe('init', () => {
+  test("writes a valid config once, and each client's line starts it", async () => {
+    const cwd = join(scratchFolder(), "Ann's project");
+    mkdirSync(join(cwd, 'docs'), { recursive: true });
+    sqliteFile(join(cwd, 'a #1 ${X}.db'), 'CREATE TABLE t (id)');
+    const { code, stdout } = await runCommand(['init', 'a #1 ${X}.db', 'docs'], { cwd });
+    expect(code).toBe(0);
+    const text = readFileSync(join(cwd, 'hintgate.yaml'), 'utf8');
+    expect(existsSync(new URL(/\$schema=(.*)/.exec(text)![1]!))).toBe(true);
+    expect(parse(text).sources.docs).toEqual({ type: 'files', path: './docs' });
+    const everyExample = text.replace(/^( *)# (?= *(?:[a-z_]+:|- ))(?!yaml)/gm, '$1');
+    expect(Object.keys(parse(everyExample))).toHaveLength(6);
+    expect([isValid(parse(everyExample)), isValid.errors]).toEqual([true, null]);
+
+    const [cursor, vsCode] = stdout.match(/^ {2}\{.*/gm)!.map((line) => JSON.parse(line));
+    const { command, args } = cursor.mcpServers.hintgate;
+    expect(vsCode.servers.hintgate).toEqual({ type: 'stdio', command, args });
+    const lines = stdout.match(/(?<=mcp add hintgate -- ).*/g)!;
+    expect(lines).toEqual([lines[0], lines[0]]);
+    const words = execFileSync('sh', ['-c', `printf '%s\\n' ${lines[0]}`], { encoding: 'utf8' });
+    expect(words.trimEnd().split('\n')).toEqual([command, ...args]);
+    const input = JSON.stringify(request('context.hints'));
+    const served = await runCommand(args.slice(1), { input });
+    expect(JSON.parse(served.stdout).result.sources).toMatchObject([{ name: 'a #1 ${X}' }, { name: 'docs' }]);
+
+    const again = await runCommand(['init', 'docs'], { cwd });
+    expect([again.code, again.stderr]).toEqual([1, expect.stringContaining('exists')]);
+    expect(readFileSync(join(cwd, 'hintgate.yaml'), 'utf8')).toBe(text);
+  });
+
+  test('keeps passwords out of the file and the snippets, unless asked', async () => {
+    const cwd = scratchFolder();
+    const urls = [
+      'postgres://ann:hunter2@db.test/shop',
+      'mysql://ann:hunter2%40@db.test/shop',
+      'postgres://ann@db.test/sales?password=hunter2',
+      'postgres://ann@db.test:5433/open',
+    ];
+    const { stdout, stderr } = await runCommand(['init', ...urls], { cwd });
+    const text = readFileSync(join(cwd, 'hintgate.yaml'), 'utf8');
+    expect(stdout + stderr + text).not.toContain('hunter2');
+    expect(Object.values<any>(parse(text).sources).map(({ url }) => url)).toEqual([
+      '${SHOP_URL}',
+      '${SHOP_2_URL}',
+      '${SALES_URL}',
+      urls[3],
+    ]);
+    expect(stdout).toContain('env_vars = ["SHOP_URL","SHOP_2_URL","SALES_URL"]');
+
+    const kept = await runCommand(['init', urls[0]!, '--keep-password', '-c', 'kept.yaml'], { cwd });
+    expect(kept.stdout).not.toContain('hunter2');
+    expect(readFileSync(join(cwd, 'kept.yaml'), 'utf8')).toContain('hunter2');
+    expect(statSync(join(cwd, 'kept.yaml')).mode & 0o077).toBe(0);
+  });
+
+  test('writes nothing for a source that is not there', async () => {
+    const cwd = scratchFolder();
+    expect((await runCommand(['init', 'none.db'], { cwd })).code).toBe(1);
+    expect(existsSync(join(cwd, 'hintgate.yaml'))).toBe(false);
+  });
+
+  test('the JSON Schema takes variables for numbers, and refuses a misspelt key', () => {
+    const source = { type: 'sqlite', path: 'a.db' };
+    expect(isValid({ sources: { a: { ...source, timeout_ms: '${MS}' } } })).toBe(true);
+    expect(isValid({ sources: { a: { ...source, timeout_ms: 'soon' } } })).toBe(false);
+    expect(isValid({ sources: { a: { ...source, hyde: [] } } })).toBe(false);
+  });
+});
+
+describe('doctor', () => {
+  async function examine(settings: object) {
+    writeFileSync(join(folder, 'other.yaml'), JSON.stringify(settings));
+    const { code, stdout } = await inShop('doctor', '-c', 'other.yaml');
+    return { code, lines: stdout.trimEnd().split('\n') };
+  }
+  const lines = (...patterns: RegExp[]) => patterns.map((pattern) => expect.stringMatching(pattern));
+
+  test('passes a sound set-up, and says what it did not try', async () => {
+    expect(await examine(config)).toEqual({
+      code: 0,
+      lines: lines(
+        /^ok +config: .*3 sources, 1 skill$/,
+        /^ok +store: /,
+        /^ok +source shop: 2 tables; callers' SQL is allowed/,
+        /^WARN +source tokens: .*needs theme/,
+        /^WARN +source waits/,
+      ),
+    });
+  });
+
+  test('reports every source that fails, and no password', async () => {
+    const url = `postgres://ann:hunter2@127.0.0.1:${await freePort()}/sales`;
+    const sources = {
+      gone: { type: 'sqlite', path: 'gone.db' },
+      down: { type: 'postgres', url },
+      shop: config.sources.shop,
+    };
+    const report = await examine({ sources });
+    expect(report).toEqual({
+      code: 1,
+      lines: lines(/^ok/, /^ok/, /^FAIL +source gone: .*gone\.db/, /^FAIL +source down/, /^ok/),
+    });
+    expect(report.lines.join()).not.toContain('hunter2');
+  });
+
+  test.each([
+    [{ sorces: {} }, /^FAIL +config: .*Did you mean "sources"/],
+    [{ skills: { a: { requires_context: ['shema'], prompt: '' } } }, /^FAIL +config: .*shema/],
+  ])('reports the config %j', async (settings, line) => {
+    const report = await examine(settings);
+    expect([report.code, report.lines[0]]).toEqual([1, expect.stringMatching(line)]);
+  });
+
+  test('reports a Redis that is down, and still reads the sources', async () => {
+    const redis = `redis://127.0.0.1:${await freePort()}`;
+    expect(await examine({ redis, sources: { shop: config.sources.shop } })).toEqual({
+      code: 1,
+      lines: lines(/^ok/, /^ok/, /^FAIL +redis: .*Start it/, /^ok +source shop, from here/),
+    });
+  });
+});

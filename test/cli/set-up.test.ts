@@ -62,7 +62,10 @@ describe('init', () => {
     expect(words.trimEnd().split('\n')).toEqual([command, ...args]);
     const input = JSON.stringify(request('context.hints'));
     const served = await runCommand(args.slice(1), { input });
-    expect(JSON.parse(served.stdout).result.sources).toMatchObject([{ name: 'a #1 ${X}' }, { name: 'docs' }]);
+    expect(JSON.parse(served.stdout).result.sources).toMatchObject([
+      { name: 'a #1 ${X}' },
+      { name: 'docs' },
+    ]);
 
     const again = await runCommand(['init', 'docs'], { cwd });
     expect([again.code, again.stderr]).toEqual([1, expect.stringContaining('exists')]);
@@ -88,7 +91,9 @@ describe('init', () => {
     ]);
     expect(stdout).toContain('env_vars = ["SHOP_URL","SHOP_2_URL","SALES_URL"]');
 
-    const kept = await runCommand(['init', urls[0]!, '--keep-password', '-c', 'kept.yaml'], { cwd });
+    const kept = await runCommand(['init', urls[0]!, '--keep-password', '-c', 'kept.yaml'], {
+      cwd,
+    });
     expect(kept.stdout).not.toContain('hunter2');
     expect(readFileSync(join(cwd, 'kept.yaml'), 'utf8')).toContain('hunter2');
     expect(statSync(join(cwd, 'kept.yaml')).mode & 0o077).toBe(0);
@@ -114,7 +119,8 @@ describe('doctor', () => {
     const { code, stdout } = await inShop('doctor', '-c', 'other.yaml');
     return { code, lines: stdout.trimEnd().split('\n') };
   }
-  const lines = (...patterns: RegExp[]) => patterns.map((pattern) => expect.stringMatching(pattern));
+  const lines = (...patterns: RegExp[]) =>
+    patterns.map((pattern) => expect.stringMatching(pattern));
 
   test('passes a sound set-up, and says what it did not try', async () => {
     expect(await examine(config)).toEqual({

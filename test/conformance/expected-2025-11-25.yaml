@@ -25,3 +25,5 @@ server:
   # Each needs a fixture prompt that holds more than text, which a skill cannot.
   - prompts-get-embedded-resource
   - prompts-get-with-image
+  # It warns of a server that gives no session id, and Hintgate keeps no sessions.
+  - server-sse-multiple-streams:server-sse-multiple-streams-session

@@ -25,11 +25,14 @@ describeProduct('MCP', () => {
       request('initialize', { protocolVersion: '2025-06-18', capabilities: {}, clientInfo }),
     );
     expect(opened.headers.has('mcp-session-id')).toBe(false);
-    expect(opened.body.result.instructions).toMatch(/once.*question[^]*tokens\(theme\): Design tokens/);
+    expect(opened.body.result.instructions).toMatch(
+      /once.*question[^]*tokens\(theme\): Design tokens/,
+    );
     const params = { question: 'orders of each user', context_hint: 'schema+sample_data' };
     const { text } = await product.call('mcp.context', { ...params, format: 'text' });
     expect(text).toContain('orders');
-    for (const _gateway of product.gateways) expect(textOf(await tool('get_context', params))).toBe(text);
+    for (const _gateway of product.gateways)
+      expect(textOf(await tool('get_context', params))).toBe(text);
   });
 
   test('with no hint, get_context picks useful ones', async () => {
@@ -82,7 +85,9 @@ describeProduct('MCP', () => {
     const aside = { chain_id: 'plan', messages: say('b', 'Use tabs.'), audience: ['coder'] };
     expect(textOf(await tool('chain_append', aside))).toBe('Added b');
     expect(await read({ chain_id: 'plan', model: 'coder' })).toMatch(/Build it\.[^]*Use tabs\./);
-    expect(await read({ chain_id: 'plan' })).toBe('[a] user\n  Build it.\n[1 for other models only]');
+    expect(await read({ chain_id: 'plan' })).toBe(
+      '[a] user\n  Build it.\n[1 for other models only]',
+    );
 
     textOf(await tool('chain_fork', { chain_id: 'plan', at: 'a', new_chain_id: 'try' }));
     textOf(await tool('chain_update', { chain_id: 'try', id: 'a', content: 'Test it.' }));

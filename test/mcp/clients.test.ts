@@ -91,8 +91,14 @@ test('two stdio processes and a server share one data folder, and lose no write'
     }),
   );
   const { objects } = await product.call('chain.get', { chain_id: 'shared' });
-  expect(objects.map(({ content }: any) => content).toSorted((a: string, b: string) => a.localeCompare(b))).toEqual(
+  expect(
+    objects
+      .map(({ content }: any) => content)
+      .toSorted((a: string, b: string) => a.localeCompare(b)),
+  ).toEqual(
     contents.map((parts) => parts.join(' ')).toSorted((a: string, b: string) => a.localeCompare(b)),
   );
-  objects.slice(1).forEach(({ parent_id }: any, at: number) => expect(parent_id).toBe(objects[at].id));
+  objects
+    .slice(1)
+    .forEach(({ parent_id }: any, at: number) => expect(parent_id).toBe(objects[at].id));
 });

@@ -16,7 +16,10 @@ beforeAll(async () => {
 
 const tool = (name: string, args: unknown) => product.call('tools/call', { name, arguments: args });
 
-const modernHeaders = (method: string) => ({ 'mcp-protocol-version': MODERN, 'mcp-method': method });
+const modernHeaders = (method: string) => ({
+  'mcp-protocol-version': MODERN,
+  'mcp-method': method,
+});
 
 const modern = (method: string, params = {}, headers = {}) =>
   product.post(request(method, { ...params, _meta: ENVELOPE }), {
@@ -40,16 +43,30 @@ describe('what clients choke on', () => {
       expect([inputSchema.type, outputSchema]).toEqual(['object', undefined]);
       expect(annotations.readOnlyHint ?? false).toBe(/context|query|read/.test(name));
       expect(JSON.stringify(inputSchema)).not.toMatch(/\$ref|\$schema|anyOf|oneOf|allOf|"type":\[/);
-      const arrays = Object.values<any>(inputSchema.properties).filter(({ type }) => type === 'array');
+      const arrays = Object.values<any>(inputSchema.properties).filter(
+        ({ type }) => type === 'array',
+      );
       expect(arrays.filter(({ items }) => !items)).toEqual([]);
       new Ajv2020({ strict: true }).compile(inputSchema);
     }
   });
 
   test.each([
-    { context_hint: '["schema","tokens"]', table_name: '["users"]', max_tokens: '500', params: '{"theme":"dark"}' },
+    {
+      context_hint: '["schema","tokens"]',
+      table_name: '["users"]',
+      max_tokens: '500',
+      params: '{"theme":"dark"}',
+    },
     { contextHint: 'schema,tokens', tableName: 'users', maxTokens: 500, theme: 'dark' },
-    { context_hint: 'schema+tokens', table_name: ['users'], params: { theme: 'dark' }, source: '', question: null, list: false },
+    {
+      context_hint: 'schema+tokens',
+      table_name: ['users'],
+      params: { theme: 'dark' },
+      source: '',
+      question: null,
+      list: false,
+    },
     '{"context_hint":"schema+tokens","table_name":"users","theme":"dark"}',
   ])('arguments as %j mean the same as clean ones', async (args) => {
     const clean = { context_hint: ['schema', 'tokens'], table_name: ['users'], theme: 'dark' };
@@ -90,13 +107,15 @@ describe('what clients choke on', () => {
     expect((await modern('tools/call', params, { 'mcp-name': 'get_context' })).status).toBe(400);
   });
 
-  test.each([{}, { accept: '*/*' }, { accept: 'application/json' }, { 'content-type': 'text/plain' }])(
-    'the headers %j will do',
-    async (headers) => {
-      const { status, body } = await bare(request('tools/list'), headers as any);
-      expect([status, body.result.tools.length]).toEqual([200, 6]);
-    },
-  );
+  test.each([
+    {},
+    { accept: '*/*' },
+    { accept: 'application/json' },
+    { 'content-type': 'text/plain' },
+  ])('the headers %j will do', async (headers) => {
+    const { status, body } = await bare(request('tools/list'), headers as any);
+    expect([status, body.result.tools.length]).toEqual([200, 6]);
+  });
 
   test.each(['GET', 'DELETE'])('%s gets 405 with an empty body', async (method) => {
     const response = await fetch(`${product.url}/mcp`, { method });
@@ -112,9 +131,21 @@ describe('request forms', () => {
       expect((await post(method)).body.error.data.reason).toBe('missing_id');
   });
 
+  test.each([
+    ['resources/list', {}, -32601, 'unknown_method'],
+    ['tools/call', { name: 'other' }, -32602, 'unknown_tool'],
+    ['tools/call', { name: 5 }, -32602, 'invalid_mcp_request'],
+  ])('%s with %j has a reason, as every error does', async (method, params, code, reason) => {
+    const data = { reason, request_id: expect.any(String) };
+    expect(await product.fail(method, params)).toMatchObject({ code, data });
+  });
+
   test('a batch of MCP requests is answered', async () => {
     const { body } = await product.post([request('ping'), toolCall('get_context', null, 2)]);
-    expect(body.map(({ id, result }: any) => [id, Boolean(result)])).toEqual([[1, true], [2, true]]);
+    expect(body.map(({ id, result }: any) => [id, Boolean(result)])).toEqual([
+      [1, true],
+      [2, true],
+    ]);
   });
 
   test('X-Context-Hint is read whole, in any script, or refused', async () => {
@@ -123,7 +154,9 @@ describe('request forms', () => {
     const long = await send(`${'schema+'.repeat(2000)}history`);
     expect(Object.keys(long.body.result.hints)).toEqual(['schema', 'history']);
     expect((await send('表')).body.error.message).toContain('"表"');
-    expect(textOf((await send('history', toolCall('get_context', {}))).body.result)).toMatch(/^## history/);
+    expect(textOf((await send('history', toolCall('get_context', {}))).body.result)).toMatch(
+      /^## history/,
+    );
     const { status, body } = await send('schema+'.repeat(30_000));
     expect([status, body.error.data.reason]).toEqual([431, 'headers_too_large']);
     expect(body.error.message).toContain('context_hint');
@@ -153,7 +186,9 @@ test('hanging up kills a running statement', async () => {
   await eventually(() => product.fail('sql.query', { query: 'SELECT 1', timeout_ms: 300 }));
   controller.abort();
   expect(await sent).toBe('AbortError');
-  expect((await product.call('sql.query', { query: 'SELECT 1 AS one' })).data).toEqual([{ one: 1 }]);
+  expect((await product.call('sql.query', { query: 'SELECT 1 AS one' })).data).toEqual([
+    { one: 1 },
+  ]);
 });
 
 test('an open subscription does not hold up a shutdown', async () => {

@@ -15,7 +15,9 @@ const replies = () =>
     .map((line) => JSON.parse(line));
 
 function send(message: unknown) {
-  running.child.stdin.write(`${typeof message === 'string' ? message : JSON.stringify(message)}\r\n`);
+  running.child.stdin.write(
+    `${typeof message === 'string' ? message : JSON.stringify(message)}\r\n`,
+  );
 }
 
 const replyTo = (id: unknown) =>
@@ -43,7 +45,11 @@ test('a bad line gets an error, and the next line is served', async () => {
 });
 
 test('an integer beyond 2^53 keeps its digits', async () => {
-  const call = toolCall('sql_query', { query: 'SELECT name FROM users WHERE id = ?', args: [0] }, 'long');
+  const call = toolCall(
+    'sql_query',
+    { query: 'SELECT name FROM users WHERE id = ?', args: [0] },
+    'long',
+  );
   send(JSON.stringify(call).replace('[0]', '[9007199254740993]'));
   expect(textOf((await replyTo('long')).result)).toContain('Odd');
 });

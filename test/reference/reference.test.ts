@@ -19,7 +19,10 @@ describe('what "npm run reference" writes is current', () => {
 });
 
 test('docs/api.md lists every error code', () => {
-  const listed = [...page.matchAll(/^\| (-32\d+) +\| `(\w+)`/gm)].map(([, code, kind]) => [kind, Number(code)]);
+  const listed = [...page.matchAll(/^\| (-32\d+) +\| `(\w+)`/gm)].map(([, code, kind]) => [
+    kind,
+    Number(code),
+  ]);
   expect(Object.fromEntries(listed)).toEqual(ERROR_CODES);
 });
 
@@ -29,14 +32,22 @@ test('the OpenRPC document is valid, and each of its schemas stands alone', () =
   const { $schema: _dialect, ...metaSchema } = JSON.parse(
     JSON.stringify(openrpcDocument)
       .replace(/"\$ref":"https:\/\/meta.json-schema.tools\/?#[^"]*"/g, '"type":"string"')
-      .replace(/(?<="\$ref":")https:\/\/meta.json-schema.tools\/?/g, 'http://json-schema.org/draft-07/schema'),
+      .replace(
+        /(?<="\$ref":")https:\/\/meta.json-schema.tools\/?/g,
+        'http://json-schema.org/draft-07/schema',
+      ),
   );
   const ajv = new Ajv({ strict: false, validateFormats: false });
   const validate = ajv.compile(metaSchema);
   const document = JSON.parse(JSON.stringify(openRpcDocument()));
   validate(document);
   expect(validate.errors).toBeNull();
-  expect(validate({ ...document, methods: [{ name: 'a', params: [{ name: 'b', schema: { type: 5 } }] }] })).toBe(false);
+  expect(
+    validate({
+      ...document,
+      methods: [{ name: 'a', params: [{ name: 'b', schema: { type: 5 } }] }],
+    }),
+  ).toBe(false);
   expect(document.methods.map(({ name }: any) => name)).toEqual(Object.keys(methodTable));
   expect(JSON.stringify(document)).not.toContain('$ref');
 });

@@ -32,7 +32,11 @@ function typeOf(schema: any, depth: number): string {
 
 function about({ description, default: fallback, minimum, maximum }: any) {
   const range =
-    maximum === undefined ? '' : minimum === undefined ? `At most ${maximum}.` : `${minimum} to ${maximum}.`;
+    maximum === undefined
+      ? ''
+      : minimum === undefined
+        ? `At most ${maximum}.`
+        : `${minimum} to ${maximum}.`;
   const usual = fallback === undefined ? '' : `Default ${code(JSON.stringify(fallback))}.`;
   return [description, range, usual].filter(Boolean).join(' ');
 }
@@ -53,7 +57,9 @@ function fields(title: string, rows: string[][], method: string, earlier: Map<st
       ([, other]) =>
         other.length > 5 &&
         other.filter((line) => !lines.includes(line)).length <= 2 &&
-        names(other).every((name) => names(lines).some((own) => own?.replace('?', '') === name?.replace('?', ''))),
+        names(other).every((name) =>
+          names(lines).some((own) => own?.replace('?', '') === name?.replace('?', '')),
+        ),
     ) ?? [];
   earlier.set(method, lines);
   const own = rows.filter((cells) => !shared?.includes(row(cells)));
@@ -66,20 +72,24 @@ function fields(title: string, rows: string[][], method: string, earlier: Map<st
 
 function methodsText() {
   const earlier = { params: new Map(), results: new Map() };
-  const sections = (openRpcDocument().methods as any[]).map(({ name, summary, params, result, ...rest }) => {
-    const { properties = {}, required = [] } = result.schema;
-    const paramRows = params.map((param: any) => fieldRow(param.name, param.required, param.schema));
-    const resultRows = Object.entries(properties).map(([field, schema]) =>
-      fieldRow(field, required.includes(field), schema),
-    );
-    const repeat = rest['x-repeatable'] ? ' Safe to repeat.' : '';
-    return [
-      `### ${code(name)}`,
-      `${summary} Permission: ${code(rest['x-permission'])}.${repeat}`,
-      fields('param', paramRows, name, earlier.params),
-      fields('result field', resultRows, name, earlier.results),
-    ];
-  });
+  const sections = (openRpcDocument().methods as any[]).map(
+    ({ name, summary, params, result, ...rest }) => {
+      const { properties = {}, required = [] } = result.schema;
+      const paramRows = params.map((param: any) =>
+        fieldRow(param.name, param.required, param.schema),
+      );
+      const resultRows = Object.entries(properties).map(([field, schema]) =>
+        fieldRow(field, required.includes(field), schema),
+      );
+      const repeat = rest['x-repeatable'] ? ' Safe to repeat.' : '';
+      return [
+        `### ${code(name)}`,
+        `${summary} Permission: ${code(rest['x-permission'])}.${repeat}`,
+        fields('param', paramRows, name, earlier.params),
+        fields('result field', resultRows, name, earlier.results),
+      ];
+    },
+  );
   return sections.flat().filter(Boolean).join('\n\n');
 }
 

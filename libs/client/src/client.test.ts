@@ -46,7 +46,10 @@ test.each(['http://gate', 'http://gate/', 'http://gate/mcp', 'http://gate/mcp/']
     const { client, sent } = clientOf([success(), success()], { url, key: 'k\n' });
     expect(await client.context()).toEqual({ hints: {} });
     await client.query({ query: 'SELECT ?, ?', args: [2n ** 60n, 5n] as any });
-    expect(sent[0]).toMatchObject({ url: 'http://gate/mcp', headers: { authorization: 'Bearer k' } });
+    expect(sent[0]).toMatchObject({
+      url: 'http://gate/mcp',
+      headers: { authorization: 'Bearer k' },
+    });
     expect(sent.map(({ body }) => body.id)).toEqual([1, 2]);
     expect(sent[1].body.params.args).toEqual(['1152921504606846976', 5]);
     expect(jest.getTimerCount()).toBe(0);
@@ -72,7 +75,9 @@ test('makes three attempts at a read, each after a longer wait', async () => {
 
 test('never repeats a write that may have happened, but does one that was refused', async () => {
   const lost = clientOf([new Error('reset'), success()]);
-  expect(await outcomeOf(lost.client.call('chain.create'))).toMatchObject({ reason: 'unreachable' });
+  expect(await outcomeOf(lost.client.call('chain.create'))).toMatchObject({
+    reason: 'unreachable',
+  });
   expect(lost.sent).toHaveLength(1);
   const refused = clientOf([busy('1'), success()]);
   expect(await outcomeOf(refused.client.call('chain.create'))).toEqual({ hints: {} });

@@ -12,7 +12,10 @@ test.each([
   ['12345678901234.567', '12345678901234.567'],
   ['3.14159265358979323846', '3.14159265358979323846'],
   ['[1e300,1e999,1e-999]', [1e300, '1e999', '1e-999']],
-  [String.raw`["\\", "\" 9007199254740993", 9007199254740993]`, ['\\', '" 9007199254740993', '9007199254740993']],
+  [
+    String.raw`["\\", "\" 9007199254740993", 9007199254740993]`,
+    ['\\', '" 9007199254740993', '9007199254740993'],
+  ],
 ])('%s', (text, value) => {
   expect(parseExactJson(text)).toEqual(value);
 });
@@ -23,7 +26,10 @@ test('a key named __proto__ stays a key', () => {
 });
 
 test('keeps the digits of any integer, and leaves the rest of the value alone', () => {
-  const other = fc.oneof(fc.string({ unit: 'binary' }), fc.double({ min: -1e15, max: 1e15, noNaN: true }));
+  const other = fc.oneof(
+    fc.string({ unit: 'binary' }),
+    fc.double({ min: -1e15, max: 1e15, noNaN: true }),
+  );
   fc.assert(
     fc.property(fc.bigInt(), other, (integer, value) => {
       const json = JSON.stringify(value);

@@ -34,7 +34,7 @@ function quoteLongNumbers(json: string): string | undefined {
   let quoted = '';
   let copied = 0;
   QUOTE_OR_NUMBER.lastIndex = 0;
-  for (let found; (found = QUOTE_OR_NUMBER.exec(json)); ) {
+  for (let found; (found = QUOTE_OR_NUMBER.exec(json));) {
     const [token] = found;
     if (token === '"') QUOTE_OR_NUMBER.lastIndex = endOfString(json, found.index);
     else if (!isDouble(token)) {

@@ -1,7 +1,10 @@
 import type { InitOptions } from '@hintgate/runtime/commands/init';
 import { command, SOURCE_HELP } from '../command';
 
-export const init = command('init', 'Write a commented config, and print the line for each MCP client.')
+export const init = command(
+  'init',
+  'Write a commented config, and print the line for each MCP client.',
+)
   .argument('[source...]', SOURCE_HELP)
   .option('--keep-password', "write a URL's password into the file, which only you may then read")
   .option('--snippets', 'write nothing, and print the lines for the config that exists')

@@ -34,7 +34,10 @@ async function examineHere(config: Config, log: Logger): Promise<Finding[]> {
     try {
       checkSource(source);
     } catch (error) {
-      return failed(subjectOf(source), messageOf(error).replace(`sources.${source.info.name}: `, ''));
+      return failed(
+        subjectOf(source),
+        messageOf(error).replace(`sources.${source.info.name}: `, ''),
+      );
     }
     return probe(host, source);
   });
@@ -105,7 +108,10 @@ export async function examine(options: ConfigOptions): Promise<Finding[]> {
   }
   const { file = 'no file', sources, skills } = config;
   const findings = [
-    ok('config', `${file}; ${counted(sources.length, 'source')}, ${counted(skills.length, 'skill')}`),
+    ok(
+      'config',
+      `${file}; ${counted(sources.length, 'source')}, ${counted(skills.length, 'skill')}`,
+    ),
     ...(await examineParts(config, log)),
   ];
   // Skills, keys and the dependencies of hints are checked only by a start.

@@ -32,7 +32,11 @@ function pathFrom(folder: string, path: string): string {
 }
 
 function variableFor(source: string, taken: Map<string, string>): string {
-  const word = source.toUpperCase().replace(/\W+/g, '_').replace(/^[\d_]+|_$/g, '') || 'DATABASE';
+  const word =
+    source
+      .toUpperCase()
+      .replace(/\W+/g, '_')
+      .replace(/^[\d_]+|_$/g, '') || 'DATABASE';
   let name = `${word}_URL`;
   for (let count = 2; taken.has(name); count++) name = `${word}_${count}_URL`;
   return name;

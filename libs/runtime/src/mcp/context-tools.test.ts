@@ -10,6 +10,8 @@ test.each([{ timeout_ms: 600_000 }, { timeout_ms: '90000' }, { params: { timeout
 
 test('explain and format: json still give text, once', () => {
   const { textOf } = getContext({}, undefined) as { textOf: (result: any) => string };
-  expect(textOf({ text: 'rows', plan: { steps: [] }, hints: {} })).toBe('rows\n## plan\n{"steps":[]}');
+  expect(textOf({ text: 'rows', plan: { steps: [] }, hints: {} })).toBe(
+    'rows\n## plan\n{"steps":[]}',
+  );
   expect(textOf({ context: { a: 1 }, hints: {} })).toBe('{"context":{"a":1},"hints":{}}');
 });

@@ -31,11 +31,19 @@ async function expectSameDownBoth(message: object, headers: Record<string, strin
   if (!direct || direct.error) return false;
   const { signal } = new AbortController();
   const response = await door.throughSdk(copy(), exchange(), headers, 'schema', signal);
-  expect([response.status, JSON.parse(await response.text())]).toEqual([200, JSON.parse(direct.body)]);
+  expect([response.status, JSON.parse(await response.text())]).toEqual([
+    200,
+    JSON.parse(direct.body),
+  ]);
   return true;
 }
 
-const call = (params: object, id: unknown = 1) => ({ jsonrpc: '2.0', id, method: 'tools/call', params });
+const call = (params: object, id: unknown = 1) => ({
+  jsonrpc: '2.0',
+  id,
+  method: 'tools/call',
+  params,
+});
 const envelope = { [key('protocolVersion')]: MODERN, [key('clientCapabilities')]: {} };
 const modernHeaders = (name: string) => ({
   'mcp-protocol-version': MODERN,

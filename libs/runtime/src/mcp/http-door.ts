@@ -3,6 +3,7 @@ import type { Exchange } from '../methods/invoker';
 import { idOf, refusal, type RpcReply } from '../rpc/json-rpc';
 import { directCall } from './direct-call';
 import { mendMessage, type McpHeaders } from './messages';
+import { completeError } from './sdk-errors';
 import type { SdkHttp } from './sdk-http';
 
 type Message = Record<string, unknown>;
@@ -39,7 +40,11 @@ export class McpHttpDoor {
   ): Promise<Response> {
     this.#sdk ??= import('./sdk-http').then(({ sdkHttp }) => sdkHttp(this.gateway));
     const peer = { caller: exchange.caller, hintHeader, exchangeOf: () => exchange };
-    return (await this.#sdk).answer(body, headers, peer, hungUp);
+    const response = await (await this.#sdk).answer(body, headers, peer, hungUp);
+    if (!response.headers.get('content-type')?.startsWith('application/json')) return response;
+    const replies: unknown = await response.json();
+    for (const reply of [replies].flat()) completeError(this.gateway.invoker, reply, exchange);
+    return Response.json(replies, { status: response.status });
   }
 
   async close(): Promise<void> {

@@ -1,4 +1,10 @@
-import { DEFAULTS, matchesAny, type Caller, type HintsResult, type SourceInfo } from '@hintgate/protocol';
+import {
+  DEFAULTS,
+  matchesAny,
+  type Caller,
+  type HintsResult,
+  type SourceInfo,
+} from '@hintgate/protocol';
 import type { Prompt } from '@modelcontextprotocol/server';
 import type { Gateway } from '../gateway';
 import { entryLine, withinBytes } from './hints-text';

@@ -1,9 +1,8 @@
-import type { Caller, HintgateError } from '@hintgate/protocol';
+import { invalidParams, type Caller, type HintgateError } from '@hintgate/protocol';
 import { clip } from '@hintgate/text/clip';
 import { didYouMean } from '@hintgate/text/nearest';
 import {
   ProtocolError,
-  ProtocolErrorCode,
   Server,
   type CallToolResult,
   type ServerContext,
@@ -31,6 +30,11 @@ const REPLIES: ToolReplies<CallToolResult> = {
   failure: (text) => ({ content: [{ type: 'text', text }], isError: true }),
 };
 
+function protocolError(error: HintgateError): ProtocolError {
+  const { code, message, data } = error.toJSON();
+  return new ProtocolError(code, message, data);
+}
+
 export function sdkServer(gateway: Gateway, peer: Peer): Server {
   const { caller, hintHeader } = peer;
   const server = new Server(SERVER_INFO, {
@@ -52,13 +56,16 @@ export function sdkServer(gateway: Gateway, peer: Peer): Server {
 
   server.setRequestHandler('tools/call', ({ params: { name, arguments: args = {} } }, context) => {
     const tool = TOOLS.get(name);
-    if (tool) return callTool(gateway.invoker, tool, args, exchangeOf(context), hintHeader, REPLIES);
+    if (tool)
+      return callTool(gateway.invoker, tool, args, exchangeOf(context), hintHeader, REPLIES);
     const known = toolsFor(offerTo(gateway, caller)).map((listed) => listed.name);
-    throw new ProtocolError(
-      ProtocolErrorCode.InvalidParams,
+    const error = invalidParams(
+      'unknown_tool',
       `There is no tool "${clip(name, 80)}".${didYouMean(name, known)} The tools are ${known.join(', ')}.`,
-      { reason: 'unknown_tool' },
     );
+    const { id, door } = exchangeOf(context);
+    gateway.invoker.refuse(id, door, caller, error);
+    throw protocolError(error);
   });
 
   server.setRequestHandler('prompts/list', () => ({
@@ -72,12 +79,15 @@ export function sdkServer(gateway: Gateway, peer: Peer): Server {
       const params = Object.fromEntries(Object.entries(args ?? {}).filter(([, value]) => value));
       try {
         const request = getContext({ params, skill: name, format: 'text' }, undefined);
-        const result = await gateway.invoker.invoke(request.method, request.params, exchangeOf(context));
+        const result = await gateway.invoker.invoke(
+          request.method,
+          request.params,
+          exchangeOf(context),
+        );
         const text = request.textOf(result as never);
         return { messages: [{ role: 'user', content: { type: 'text', text } }] };
       } catch (error) {
-        const { code, message, data } = (error as HintgateError).toJSON();
-        throw new ProtocolError(code, message, data);
+        throw protocolError(error as HintgateError);
       }
     },
   );

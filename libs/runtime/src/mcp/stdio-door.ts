@@ -9,6 +9,7 @@ import { answerRpc, cancel, idOf, refusal, type RpcId } from '../rpc/json-rpc';
 import { bodyTooLarge, parseBody } from '../rpc/parse-body';
 import { directCall } from './direct-call';
 import { isMcp, mendMessage } from './messages';
+import { completeError } from './sdk-errors';
 import { sdkServer } from './sdk-server';
 
 /** Requests that were piped in get this long to finish. A client waits 2 s before it kills. */
@@ -33,6 +34,7 @@ export class StdioDoor {
     start: () => Promise.resolve(),
     close: () => Promise.resolve(),
     send: (message) => {
+      completeError(this.gateway.invoker, message, this.#exchangeOf(idOf(message)));
       if ('method' in message) this.write(`${JSON.stringify(message)}\n`);
       else this.#reply(idOf(message), JSON.stringify(message));
       return Promise.resolve();
@@ -46,8 +48,7 @@ export class StdioDoor {
 
   /** Resolves when the input has ended, and each request is answered or cancelled. */
   async serve(input: Readable): Promise<void> {
-    const exchangeOf = (id: RpcId): Exchange =>
-      this.#running.get(id) ?? { ...newExchange(), cancelled: true };
+    const exchangeOf = (id: RpcId): Exchange => this.#exchangeOf(id);
     const sdk = serveStdio(() => sdkServer(this.gateway, { caller: LOCAL_CALLER, exchangeOf }), {
       transport: this.#sdk,
       onerror: ({ message }) => this.gateway.log.debug({ error: message }, 'MCP refused a message'),
@@ -67,6 +68,11 @@ export class StdioDoor {
   /** Each call then replies that it was cancelled. */
   cancelAll(): void {
     this.#running.forEach(cancel);
+  }
+
+  /** A request that is no longer running was cancelled while it waited for the SDK. */
+  #exchangeOf(id: RpcId): Exchange {
+    return this.#running.get(id) ?? { ...newExchange(), cancelled: true };
   }
 
   #receive(line: string): void {

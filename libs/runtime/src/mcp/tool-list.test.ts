@@ -11,7 +11,9 @@ function offerOf(hints: string[], databases: string[]): Offer {
   return {
     caller: LOCAL_CALLER,
     hints: hints.map((name) => ({ name, description: name.repeat(9), params, depends_on: [] })),
-    databases: databases.map((name, at) => ({ name, dialect: at % 2 ? 'mysql' : 'postgres' }) as any),
+    databases: databases.map(
+      (name, at) => ({ name, dialect: at % 2 ? 'mysql' : 'postgres' }) as any,
+    ),
     default_hints: [],
     params: [],
     sources: [],
@@ -42,7 +44,9 @@ test('six tools, 1,000 tokens and 2,048 characters of instructions hold for any 
 test('past the cap, the list and the instructions say how to get the other names', () => {
   const offer = offerOf(numbered(300, 'hint'), numbered(300, 'db'));
   const [context, sql] = toolsFor(offer) as any[];
-  expect(context.inputSchema.properties.context_hint.description).toMatch(/hint_0\(id\).* more .*list/);
+  expect(context.inputSchema.properties.context_hint.description).toMatch(
+    /hint_0\(id\).* more .*list/,
+  );
   expect(sql.inputSchema.properties.source.description).toMatch(/db_0 \(PostgreSQL\).* more/);
   expect(context.inputSchema.properties.list.type).toBe('boolean');
   expect(instructionsFor(offer)).toContain('list=true');

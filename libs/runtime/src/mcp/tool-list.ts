@@ -147,7 +147,10 @@ const CHAIN_TOOLS: [MethodName, Tool][] = [
 
 function withScope(tool: Tool): Tool {
   const { properties, required = [] } = tool.inputSchema;
-  return { ...tool, inputSchema: input({ ...properties, scope_id: string }, ...required, 'scope_id') };
+  return {
+    ...tool,
+    inputSchema: input({ ...properties, scope_id: string }, ...required, 'scope_id'),
+  };
 }
 
 /** Flat schemas with the few params that a model needs. Each tool takes all those of its method. */

@@ -15,6 +15,9 @@ export const REPEATABLE_METHODS = [
   'chain.tree',
   'access.whoami',
   'audit.list',
+  'ops.status',
+  'ops.requests',
+  'ops.request',
   'rpc.discover',
 ];
 

@@ -9,7 +9,13 @@ const shared = {
   transform: {
     '\\.tsx?$': [
       '@swc/jest',
-      { jsc: { target: 'es2023', parser: { syntax: 'typescript', decorators: true } } },
+      {
+        jsc: {
+          target: 'es2023',
+          experimental: { keepImportAttributes: true },
+          parser: { syntax: 'typescript', decorators: true },
+        },
+      },
     ],
   },
   moduleNameMapper: Object.fromEntries(

@@ -73,7 +73,7 @@ export interface Feed {
     known: string | null,
     work: Work,
   ): Promise<{ version: string; entries: [id: string, stamp: string][] } | null>;
-  /** For each entry, its documents. */
+  /** For each entry, its documents. It may stop early, to keep its reply small. */
   read(ids: string[], work: Work): Promise<FeedDocument[][]>;
 }
 

@@ -72,15 +72,24 @@ function keysAt(schema: z.core.$ZodType | undefined, value: unknown, path: Path)
     .flatMap((option) => keysAt(option, value, path));
 }
 
+/** A slip such as `{key:SECRET}` or `{key: a,SECRET}` turns a value into a key, which is not shown. */
+function unknownKeyText(key: string, path: Path, schema: z.ZodType, input: unknown): string {
+  const [name = ''] = /^[\p{L}\p{N}_.-]{0,80}/u.exec(key) ?? [];
+  const known = keysAt(schema, input, path);
+  const near = didYouMean(name, known);
+  const takes = known.length > 0 ? ` It takes ${known.join(', ')}.` : '';
+  if (!near && valueAt(input, [...path, key]) === null) {
+    return `"${pathText(path) || 'the top level'}" has an entry with no value.${takes}`;
+  }
+  const remedy = key[name.length] === ':' ? ' Put a space after the colon.' : near || takes;
+  return `"${pathText([...path, name === key ? name : `${name}…`])}" is not known.${remedy}`;
+}
+
 /** What is wrong and what to do, without the value, which may be a secret. */
 export function issueText(issue: Issue, schema: z.ZodType, input: unknown): string {
   const where = pathText(issue.path);
   if (issue.code === 'unrecognized_keys') {
-    const key = (issue.keys[0] ?? '').slice(0, 80);
-    const known = keysAt(schema, input, issue.path);
-    const remedy =
-      didYouMean(key, known) || (known.length > 0 ? ` It takes ${known.join(', ')}.` : '');
-    return `"${pathText([...issue.path, key])}" is not known.${remedy}`;
+    return unknownKeyText(issue.keys[0] ?? '', issue.path, schema, input);
   }
   if (valueAt(input, issue.path) === undefined) return `"${where}" is missing.`;
   const forms =

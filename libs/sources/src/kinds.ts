@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { demoKind } from './demo/kind';
 import type { CommonSettings, SourceKind } from './kind';
+import { filesKind } from './files/kind';
 import { httpKind } from './http/kind';
 import { mcpKind } from './mcp/kind';
 import { moduleKind } from './module/kind';
@@ -14,6 +15,7 @@ export const kinds = {
   sqlite: sqliteKind,
   postgres: postgresKind,
   mysql: mysqlKind,
+  files: filesKind,
   query: queryKind,
   http: httpKind,
   mcp: mcpKind,

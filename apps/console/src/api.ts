@@ -1,0 +1,88 @@
+import {
+  HintgateClient,
+  type MethodName,
+  type ParamsOf,
+  type ResultOf,
+} from '@hintgate/client/client';
+import { useCallback, useEffect, useState } from 'preact/hooks';
+
+/** The key lasts as long as the tab, and goes nowhere but to this gateway. */
+const KEY = 'hintgate.key';
+
+export const endpoint = new URL('mcp', location.href).href;
+
+export const storedKey = (): string | undefined => sessionStorage.getItem(KEY) ?? undefined;
+
+export function storeKey(key: string | undefined): void {
+  if (key) sessionStorage.setItem(KEY, key);
+  else sessionStorage.removeItem(KEY);
+}
+
+export function call<Name extends MethodName>(
+  method: Name,
+  params: ParamsOf<Name>,
+  signal?: AbortSignal,
+): Promise<ResultOf<Name>> {
+  const client = new HintgateClient({
+    url: endpoint,
+    key: storedKey(),
+    attempts: 1,
+    timeoutMs: 20_000,
+  });
+  return client.call(method, ...([params, { signal }] as never));
+}
+
+export interface Loaded<T> {
+  /** The last good result, which stays while the next one loads. */
+  data: T | undefined;
+  error: Error | undefined;
+  loading: boolean;
+  reload: () => void;
+}
+
+/** Calls a method whenever its params change, and again after each `everyMs`. Null params wait. */
+export function useCall<Name extends MethodName>(
+  method: Name,
+  params: ParamsOf<Name> | null,
+  {
+    everyMs,
+    afterMs = 0,
+    revision,
+  }: { everyMs?: number; afterMs?: number; revision?: unknown } = {},
+): Loaded<ResultOf<Name>> {
+  const [state, setState] = useState<Omit<Loaded<ResultOf<Name>>, 'reload'>>({
+    data: undefined,
+    error: undefined,
+    loading: params !== null,
+  });
+  const [reloads, setReloads] = useState(0);
+  useEffect(() => {
+    if (params === null) return undefined;
+    const controller = new AbortController();
+    const { signal } = controller;
+    const load = async (): Promise<void> => {
+      try {
+        const data = await call(method, params, signal);
+        if (!signal.aborted) setState({ data, error: undefined, loading: false });
+      } catch (error) {
+        if (!signal.aborted)
+          setState(({ data }) => ({ data, error: error as Error, loading: false }));
+      }
+      if (everyMs && !signal.aborted) timer = setTimeout(() => void load(), everyMs);
+    };
+    let timer = setTimeout(() => void load(), afterMs);
+    setState((last) => ({ ...last, loading: true }));
+    return () => {
+      controller.abort();
+      clearTimeout(timer);
+    };
+  }, [method, JSON.stringify(params), everyMs, reloads, revision]);
+  return { ...state, reload: useCallback(() => setReloads((count) => count + 1), []) };
+}
+
+export type Identity = ResultOf<'access.whoami'>;
+
+/** A scope that this key may use. */
+export function firstScope({ scopes }: Identity): string {
+  return scopes.includes('*') ? 'default' : (scopes[0] ?? 'default').replaceAll('*', 'default');
+}

@@ -1,0 +1,154 @@
+import type { RequestDetail, RequestSummary } from '@hintgate/protocol';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { useCall, type Identity } from '../api';
+import { clock, count, duration } from '../format';
+import { Badge, Card, Choice, Field, ReplyText } from '../parts/basics';
+import { Await, Empty, Problem } from '../parts/states';
+import { Timeline } from '../parts/timeline';
+
+export function Requests({ me }: { me: Identity }): VNode {
+  const [filter, setFilter] = useState({ text: '', method: '', outcome: '', slower: '' });
+  const [chosen, choose] = useState<string>();
+  const [live, setLive] = useState(true);
+  const params = {
+    text: filter.text || undefined,
+    method: filter.method || undefined,
+    outcome: (filter.outcome || undefined) as RequestSummary['outcome'] | undefined,
+    min_ms: Number.parseInt(filter.slower) || undefined,
+  };
+  const list = useCall('ops.requests', params, { everyMs: live ? 2000 : undefined, afterMs: 100 });
+  const bind = (
+    name: keyof typeof filter,
+  ): { value: string; onChange: (value: string) => void } => ({
+    value: filter[name],
+    onChange: (value) => setFilter({ ...filter, [name]: value }),
+  });
+  const methods = me.methods.filter((name) => !/^(ops|access)\./.test(name));
+  return (
+    <div class="stack">
+      <div class="title">
+        <h1>Requests</h1>
+        <span class="muted">The latest on this gateway. Slow and failed ones are kept longer.</span>
+      </div>
+      <div class="filters">
+        <Field
+          label="Search"
+          placeholder="Question, SQL, caller, request or trace id"
+          {...bind('text')}
+        />
+        <Choice label="Method" placeholder="Any" options={methods} {...bind('method')} />
+        <Choice
+          label="Outcome"
+          placeholder="Any"
+          options={['ok', 'partial', 'error']}
+          {...bind('outcome')}
+        />
+        <Choice
+          label="Slower than"
+          placeholder="Any"
+          options={['10 ms', '100 ms', '1000 ms']}
+          {...bind('slower')}
+        />
+        <button onClick={() => setLive(!live)}>{live ? 'Pause' : 'Resume'}</button>
+      </div>
+      <div class="columns">
+        <Card title="Recent">
+          <Await on={list}>
+            {({ requests }) =>
+              requests.length === 0 ? (
+                <Empty title="No requests">
+                  {Object.values(filter).some(Boolean)
+                    ? 'None matches these filters.'
+                    : 'Requests appear here as agents send them.'}
+                </Empty>
+              ) : (
+                <div class="picks tall">
+                  {requests.map((request) => (
+                    <RequestRow
+                      key={request.request_id}
+                      request={request}
+                      chosen={request.request_id === chosen}
+                      onChoose={choose}
+                    />
+                  ))}
+                </div>
+              )
+            }
+          </Await>
+        </Card>
+        {chosen ? (
+          <Detail key={chosen} id={chosen} />
+        ) : (
+          <Card title="Request">
+            <Empty title="Choose a request">
+              Its timeline shows where the time went, and its reply what the agent got.
+            </Empty>
+          </Card>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function RequestRow({
+  request,
+  chosen,
+  onChoose,
+}: {
+  request: RequestSummary;
+  chosen: boolean;
+  onChoose: (id: string) => void;
+}): VNode {
+  return (
+    <button class="request" aria-pressed={chosen} onClick={() => onChoose(request.request_id)}>
+      <span class="figure muted">{clock(request.at)}</span>
+      <strong>{request.method}</strong>
+      <span class="clipped">{request.about ?? request.hints.join('+')}</span>
+      <Badge status={request.outcome === 'ok' && request.cached ? 'cached' : request.outcome} />
+      <span class="figure">{duration(request.duration_ms)}</span>
+    </button>
+  );
+}
+
+function Detail({ id }: { id: string }): VNode {
+  const detail = useCall('ops.request', { request_id: id });
+  return (
+    <Card title="Request" aside={detail.data && <Badge status={detail.data.outcome} />}>
+      <Await on={detail}>{(request) => <DetailBody request={request} />}</Await>
+    </Card>
+  );
+}
+
+function DetailBody({ request }: { request: RequestDetail }): VNode {
+  const facts = {
+    Asked: request.about,
+    Caller: `${request.caller} over ${request.door}`,
+    Scope: request.scope_id,
+    Sources: request.sources.join(', '),
+    Tokens: request.tokens && count(request.tokens),
+    Id: request.request_id,
+    Trace: request.trace_id,
+  };
+  const bars = request.timeline.map((entry) => {
+    const { source, op, tier, worker } = entry.attributes;
+    return { ...entry, note: [source, op, tier, worker].filter(Boolean).join(' ') };
+  });
+  return (
+    <div class="stack">
+      {request.error && <Problem>{request.error.message}</Problem>}
+      {Object.entries(request.hint_reports ?? {}).map(
+        ([hint, { message }]) => message && <Problem key={hint}>{`${hint}: ${message}`}</Problem>,
+      )}
+      <dl>
+        {Object.entries(facts).flatMap(([name, value]) =>
+          value ? [<dt key={name}>{name}</dt>, <dd key={`${name} value`}>{value}</dd>] : [],
+        )}
+      </dl>
+      <h3>Timeline</h3>
+      <Timeline bars={bars} totalMs={request.duration_ms} />
+      {request.reply !== undefined && <h3>What the agent got</h3>}
+      {request.reply !== undefined && <ReplyText text={request.reply} />}
+    </div>
+  );
+}

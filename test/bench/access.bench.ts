@@ -37,10 +37,10 @@ export default async function (dataFolder: string) {
   const { access } = gateway;
   const headers = { authorization: `Bearer ${KEY}` };
   const caller = await access.identify(headers.authorization);
-  const { identify, admit, release, observe } = { ...access };
+  const without = { identify: () => caller, admit() {}, release() {}, observe() {} };
   const variants = {
-    with: { identify, admit, release, observe },
-    without: { identify: () => caller, admit() {}, release() {}, observe() {} },
+    with: Object.fromEntries(Object.entries(access).filter(([name]) => name in without)),
+    without,
   };
 
   async function measure(variant: keyof typeof variants, bodies: unknown[], checkReplies = false) {

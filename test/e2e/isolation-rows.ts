@@ -9,6 +9,9 @@ export interface Row {
   echoes?: true;
 }
 
+/** Stands for the id of a request that was just made in the owner's scope. */
+export const OWNERS_REQUEST = 'the request of the owner';
+
 const chain_id = 'talk';
 const everything = { context_hint: 'schema+sample_data+history+search', question: 'plans' };
 
@@ -20,6 +23,9 @@ export const ROWS: Record<string, Row> = {
   'rpc.discover': { params: {} },
   'access.whoami': { params: {} },
   'audit.list': { params: { limit: 1000 }, needs: 'admin', shows: true, echoes: true },
+  'ops.status': { params: {} },
+  'ops.requests': { params: { limit: 500 }, shows: true, echoes: true },
+  'ops.request': { params: { request_id: OWNERS_REQUEST }, shows: true },
   'documents.put': {
     params: { documents: [{ id: 'memo', text: 'other plans' }] },
     needs: 'write documents',

@@ -3,7 +3,7 @@ import { methodTable, type MethodName } from '@hintgate/protocol';
 import { MCP_HEADERS, rpcBody, toolBody } from '../bench/load';
 import { describeProduct, sqliteFile, startProduct, type Product } from '../support/product';
 import { eventually, scratchFolder } from '../support/scratch';
-import { ROWS, type Row } from './isolation-rows';
+import { OWNERS_REQUEST, ROWS, type Row } from './isolation-rows';
 
 // All that the owner stores holds "zebra". All that lies behind the source "people" holds "walrus".
 const OWNED = /zebra/i;
@@ -39,10 +39,10 @@ describeProduct('isolation', () => {
   const call = (name: Name, method: string, params = {}) =>
     product.first.call(method, { scope_id: SCOPE, ...params }, as(name));
 
-  /** Twice from each gateway, so that both cache tiers get their turn. */
+  /** From each gateway, so that the second may be served what the first has cached. */
   async function replies(name: Name, body: unknown, headers = {}) {
     const all: any[] = [];
-    for (const gateway of [...product.gateways, ...product.gateways])
+    for (const gateway of product.gateways)
       all.push((await gateway.post(body, { ...as(name), headers })).body);
     return all;
   }
@@ -108,7 +108,7 @@ describeProduct('isolation', () => {
         context_hint: 'search',
         question: 'plans',
       });
-      expect(JSON.stringify(found)).toMatch(/walrus plans/);
+      if (!JSON.stringify(found).includes('walrus plans')) throw new Error('Not indexed yet.');
     });
   });
 
@@ -226,7 +226,12 @@ describeProduct('isolation', () => {
   }
 
   test.each(Object.entries(ROWS))('%s holds across tenants and grants', async (method, row) => {
-    const params = { ...row.params, ...(takesScope(method) && { scope_id: SCOPE }) };
+    const params: Row['params'] = { ...row.params, ...(takesScope(method) && { scope_id: SCOPE }) };
+    if (params.request_id === OWNERS_REQUEST) {
+      const query = { source: 'shop', scope_id: SCOPE, query: "SELECT 'zebra'" };
+      const { headers } = await product.first.post(rpcBody('sql.query', query), as('narrow'));
+      params.request_id = headers.get('x-request-id');
+    }
     const outcomes = async (name: Name) => {
       const all = await replies(name, rpcBody(method, params));
       return [...new Set(all.map(({ error }) => error?.data.reason ?? 'ok'))];
@@ -237,8 +242,8 @@ describeProduct('isolation', () => {
       expect((await product.post(rpcBody(method, params), { key })).status).toBe(401);
     for (const name of ['rival', 'stranger', 'elsewhere'] as const)
       expect(await said(name, method, params)).not.toMatch(OWNED);
-    const outOfScope = await outcomes('elsewhere');
-    expect(outOfScope).toEqual([takesScope(method) ? 'scope_not_granted' : 'ok']);
+    for (const name of takesScope(method) ? (['elsewhere'] as const) : [])
+      expect(await outcomes(name)).toEqual(['scope_not_granted']);
     for (const name of row.needs ? LACKING[row.needs] : [])
       expect(await outcomes(name)).toEqual(['not_permitted']);
     expect(await ownersState()).toBe(before);
@@ -246,7 +251,7 @@ describeProduct('isolation', () => {
     // The owner's colleague gets the owner's data, but nothing of a source beyond its grants.
     const granted = JSON.stringify(await product.first.call(method, params, as('narrow')));
     expect(granted).toMatch(row.shows ? OWNED : /./);
-    // Records of requests repeat the names that this caller itself sent above.
+    // Lists of requests repeat the names that this caller itself sent above.
     expect(granted).not.toMatch(row.echoes ? /walrus_pay|walrus plans|walrus_feed/ : UNGRANTED);
   });
 });

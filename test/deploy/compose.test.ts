@@ -1,0 +1,131 @@
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { sqliteFile } from '../support/product';
+import { describeWith, findProgram } from '../support/programs';
+import { rpcClient } from '../support/rpc';
+import { onCleanUp, scratchFolder } from '../support/scratch';
+import { POSTGRES_PROGRAMS, REDIS_PROGRAMS, startPostgres } from '../support/servers';
+import { composeConfig, startService } from './compose';
+import { replayDockerfile, type Image } from './image';
+
+const STORE = 'postgres://hintgate@postgres/hintgate';
+
+describeWith(['actionlint'], 'the workflow', () => {
+  it('passes actionlint', () => {
+    const report = execFileSync(findProgram('actionlint')!, ['.github/workflows/ci.yml']);
+    expect(report.toString()).toBe('');
+  });
+});
+
+describeWith(['docker-compose'], 'the compose file', () => {
+  let services: Record<string, any>;
+  beforeAll(async () => ({ services } = await composeConfig({}, '--profile', 'postgres')));
+
+  it('publishes ports on loopback only, and none of Redis or PostgreSQL', () => {
+    const published = Object.entries(services).flatMap(([name, { ports = [] }]) =>
+      ports.map(({ host_ip }: any) => `${name} ${host_ip}`),
+    );
+    const names = ['gateway', 'grafana', 'jaeger', 'prometheus'];
+    expect(published).toEqual(names.map((name) => `${name} 127.0.0.1`));
+  });
+
+  it('holds no secret, and lets only Hintgate reach the servers that have no password', () => {
+    for (const { environment = {} } of Object.values(services))
+      expect(Object.keys(environment).join()).not.toMatch(/PASSWORD|SECRET|TOKEN|KEY/);
+    const neighbours = (of: string) =>
+      Object.keys(services).filter((name) =>
+        Object.keys(services[of].networks).some((network) => network in services[name].networks),
+      );
+    expect(neighbours('redis')).toEqual(['gateway', 'redis', 'worker']);
+    expect(neighbours('postgres')).toEqual(['gateway', 'key', 'postgres']);
+  });
+
+  it('mounts only folders that exist', () => {
+    const mounts = Object.values(services).flatMap(({ volumes = [] }) => volumes);
+    expect(mounts.filter(({ type, source }) => type === 'bind' && !existsSync(source))).toEqual([]);
+  });
+});
+
+describeWith(
+  ['docker-compose', 'redis-cli', ...REDIS_PROGRAMS, ...POSTGRES_PROGRAMS],
+  "the image's build and the compose file's commands, as local processes",
+  () => {
+    let image: Image;
+    let jaeger: string;
+    let traces = '';
+
+    beforeAll(async () => {
+      image = await replayDockerfile();
+      const collector = createServer((request, response) =>
+        request.on('data', (chunk) => (traces += chunk)).on('end', () => response.end()),
+      );
+      await once(collector.listen(0, '127.0.0.1'), 'listening');
+      onCleanUp(() => collector.close().closeAllConnections());
+      jaeger = `127.0.0.1:${(collector.address() as AddressInfo).port}`;
+    }, 900_000);
+
+    async function up({ services }: any, more: Record<string, string> = {}) {
+      const addresses: Record<string, string> = { 'jaeger:4318': jaeger, ...more };
+      const around = { image, volumes: scratchFolder(), addresses };
+      const start = (name: string) => startService(services[name], around);
+      const [redis, maker] = await Promise.all([start('redis'), start('key')]);
+      addresses['redis:6379'] = `127.0.0.1:${redis.port}`;
+      const workers = Array<string>(services.worker.deploy.replicas).fill('worker');
+      const servers = await Promise.all(['gateway', ...workers].map(start));
+      const keyFile = join(servers[0]!.root, 'data/admin.key');
+      const key = readFileSync(keyFile, 'utf8').trim();
+      for (const { output } of [maker, ...servers]) expect(output()).not.toContain(key);
+      const client = rpcClient(() => `http://127.0.0.1:${servers[0]!.port}`, { key });
+      return { ...client, start, servers, key, keyFile };
+    }
+
+    it('gives a non-root image with no source code and no development package', () => {
+      expect(image.user).toBe('node');
+      for (const path of ['libs', 'node_modules/jest', 'node_modules/esbuild'])
+        expect(existsSync(join(image.root, 'app', path))).toBe(false);
+    });
+
+    it('serves the demo from two workers, to the key that the first start made', async () => {
+      const stack = await up(await composeConfig());
+      expect(stack.servers).toHaveLength(3);
+      expect(statSync(stack.keyFile).mode & 0o777).toBe(0o600);
+      expect((await stack.post({ method: 'context.hints' }, { key: '' })).status).toBe(401);
+      const params = { query: 'SELECT 1 AS one', context_hint: 'schema' };
+      const { data, hints } = await stack.call('sql.query', params);
+      expect([data, hints.schema.status]).toEqual([[{ one: 1 }], 'ok']);
+      for (const { port } of stack.servers)
+        expect((await fetch(`http://127.0.0.1:${port}/metrics`)).status).toBe(200);
+
+      await stack.start('key');
+      expect(readFileSync(stack.keyFile, 'utf8').trim()).toBe(stack.key);
+      expect(await Promise.all(stack.servers.map(({ stop }) => stop()))).toEqual([0, 0, 0]);
+      expect(traces).toMatch(/^(?=.*hintgate-gateway).*hintgate-worker/s);
+    });
+
+    it("serves a team's own folder, with its variables and the store in PostgreSQL", async () => {
+      const folder = scratchFolder();
+      sqliteFile(join(folder, 'shop.db'), "CREATE TABLE t (a); INSERT INTO t VALUES ('ours')");
+      writeFileSync(join(folder, '.env'), 'SHOP_FILE=./shop.db\n');
+      writeFileSync(
+        join(folder, 'hintgate.yaml'),
+        'sources:\n  shop: { type: sqlite, path: "${SHOP_FILE}" }\n',
+      );
+      const postgres = await startPostgres();
+      await postgres.sql("CREATE ROLE hintgate LOGIN PASSWORD 'replay'");
+      await postgres.sql('CREATE DATABASE hintgate OWNER hintgate');
+      const variables = { HINTGATE_CONFIG_DIR: folder, HINTGATE_STORE: STORE, HINTGATE_WORKERS: '1' };
+      const config = await composeConfig(variables, '--profile', 'postgres');
+      const stack = await up(config, { '@postgres/': `:replay@127.0.0.1:${postgres.port}/` });
+
+      expect(stack.servers).toHaveLength(2);
+      const { data } = await stack.call('sql.query', { query: 'SELECT a FROM t' });
+      expect(data).toEqual([{ a: 'ours' }]);
+      expect(await postgres.sql('SELECT id FROM hintgate_meta', 'hintgate')).toHaveLength(1);
+      expect(existsSync(join(stack.servers[0]!.root, 'data/store.db'))).toBe(false);
+    });
+  },
+);

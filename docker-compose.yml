@@ -20,15 +20,11 @@ x-server: &server
   # Longer than Hintgate's own limit for draining.
   stop_grace_period: 25s
   extra_hosts: ['host.docker.internal:host-gateway']
-  healthcheck:
-    test:
-      - CMD
-      - node
-      - -e
-      - "fetch('http://127.0.0.1:8000/readyz').then(({ ok }) => process.exit(ok ? 0 : 1))"
-    interval: 5s
-    timeout: 5s
-    start_period: 30s
+
+x-health: &health
+  interval: 5s
+  timeout: 5s
+  start_period: 30s
 
 x-environment: &environment
   HINTGATE_CONFIG: /config/hintgate.yaml
@@ -67,19 +63,27 @@ services:
     volumes: [*config, 'store:/data']
     ports: ['127.0.0.1:${HINTGATE_PORT:-8000}:8000']
     networks: [default, queue, store]
+    healthcheck:
+      <<: *health
+      test:
+        [CMD, node, -e, "fetch('http://127.0.0.1:8000/readyz').then((r) => process.exit(+!r.ok))"]
     depends_on:
       key: { condition: service_completed_successfully }
       redis: { condition: service_healthy }
 
   worker:
     <<: *server
-    command: worker --host 0.0.0.0 --port 8000
+    command: worker --host 0.0.0.0 --port 8001
     environment:
       <<: *environment
       OTEL_SERVICE_NAME: hintgate-worker
     # Even a reader of a SQLite file in WAL mode has to create that file's -shm and -wal.
     volumes: [{ <<: *config, read_only: false }]
     networks: [default, queue]
+    healthcheck:
+      <<: *health
+      test:
+        [CMD, node, -e, "fetch('http://127.0.0.1:8001/readyz').then((r) => process.exit(+!r.ok))"]
     deploy:
       replicas: ${HINTGATE_WORKERS:-2}
     depends_on:

@@ -43,7 +43,7 @@ async function memoryOfRedis(title: string, { redis: server }: Product, next: ()
   const megabytes = async () =>
     (Number(/used_memory:(\d+)/.exec(await redis.info('memory'))![1]) / 2 ** 20).toFixed(2);
   const readings = [`${await megabytes()} at 0`];
-  for (let total = 0; total < 100_000; ) {
+  for (let total = 0; total < 100_000;) {
     const { requests, failed } = await load({ ...next(), seconds: 1 });
     if (failed > 0) throw new Error(`${failed} of ${requests} requests failed.`);
     total += requests;

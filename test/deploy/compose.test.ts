@@ -4,6 +4,7 @@ import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import { parse } from 'yaml';
 import { sqliteFile } from '../support/product';
 import { describeWith, findProgram } from '../support/programs';
 import { rpcClient } from '../support/rpc';
@@ -44,6 +45,14 @@ describeWith(['docker-compose'], 'the compose file', () => {
     expect(neighbours('postgres')).toEqual(['gateway', 'key', 'postgres']);
   });
 
+  it('has Prometheus look for gateways and workers on the ports that they listen on', () => {
+    const { scrape_configs } = parse(readFileSync('deploy/prometheus/prometheus.yml', 'utf8'));
+    const targets = scrape_configs.flatMap(({ dns_sd_configs }: any) => dns_sd_configs);
+    expect(targets.map(({ names, port }: any) => `${names} ${port}`)).toEqual(
+      ['gateway', 'worker'].map((name) => `${name} ${services[name].command.at(-1)}`),
+    );
+  });
+
   it('mounts only folders that exist', () => {
     const mounts = Object.values(services).flatMap(({ volumes = [] }) => volumes);
     expect(mounts.filter(({ type, source }) => type === 'bind' && !existsSync(source))).toEqual([]);
@@ -76,7 +85,7 @@ describeWith(
       addresses['redis:6379'] = `127.0.0.1:${redis.port}`;
       const workers = Array<string>(services.worker.deploy.replicas).fill('worker');
       const servers = await Promise.all(['gateway', ...workers].map(start));
-      const keyFile = join(servers[0]!.root, 'data/admin.key');
+      const keyFile = servers[0]!.local('/data/admin.key');
       const key = readFileSync(keyFile, 'utf8').trim();
       for (const { output } of [maker, ...servers]) expect(output()).not.toContain(key);
       const client = rpcClient(() => `http://127.0.0.1:${servers[0]!.port}`, { key });
@@ -117,7 +126,11 @@ describeWith(
       const postgres = await startPostgres();
       await postgres.sql("CREATE ROLE hintgate LOGIN PASSWORD 'replay'");
       await postgres.sql('CREATE DATABASE hintgate OWNER hintgate');
-      const variables = { HINTGATE_CONFIG_DIR: folder, HINTGATE_STORE: STORE, HINTGATE_WORKERS: '1' };
+      const variables = {
+        HINTGATE_CONFIG_DIR: folder,
+        HINTGATE_STORE: STORE,
+        HINTGATE_WORKERS: '1',
+      };
       const config = await composeConfig(variables, '--profile', 'postgres');
       const stack = await up(config, { '@postgres/': `:replay@127.0.0.1:${postgres.port}/` });
 
@@ -125,7 +138,7 @@ describeWith(
       const { data } = await stack.call('sql.query', { query: 'SELECT a FROM t' });
       expect(data).toEqual([{ a: 'ours' }]);
       expect(await postgres.sql('SELECT id FROM hintgate_meta', 'hintgate')).toHaveLength(1);
-      expect(existsSync(join(stack.servers[0]!.root, 'data/store.db'))).toBe(false);
+      expect(existsSync(stack.servers[0]!.local('/data/store.db'))).toBe(false);
     });
   },
 );

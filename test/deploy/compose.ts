@@ -1,6 +1,6 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { findProgram } from '../support/programs';
@@ -31,20 +31,21 @@ export interface Surroundings {
 /** Starts a service's command and environment as a local process, on a free loopback port. */
 export async function startService(service: any, { image, volumes, addresses }: Surroundings) {
   const root = scratchFolder();
+  const stand = { ...addresses };
   for (const { type, source, target } of service.volumes ?? []) {
     const folder = type === 'bind' ? source : join(volumes, source);
     mkdirSync(folder, { recursive: true });
-    symlinkSync(folder, join(root, target));
+    stand[join(root, target)] = folder;
   }
   const port = await freePort();
   const local = (text: string) =>
-    Object.entries(addresses)
+    Object.entries(stand)
       .reduce((result, [name, address]) => result.replace(name, address), rooted(root, text))
       .replace('0.0.0.0', '127.0.0.1')
-      .replace(/(?<=^|127\.0\.0\.1:)(8000|6379)\b/, `${port}`);
+      .replace(/(?<=^|127\.0\.0\.1:)(800[01]|6379)\b/, `${port}`);
   const variables = Object.entries<string>({ ...image.env, ...service.environment });
   const options = {
-    cwd: service.build ? join(root, image.workdir) : root,
+    cwd: service.build ? local(image.workdir) : root,
     env: {
       ...Object.fromEntries(variables.map(([name, value]) => [name, local(value)])),
       PATH: service.build ? pathOf(image) : process.env.PATH,
@@ -66,5 +67,5 @@ export async function startService(service: any, { image, volumes, addresses }: 
     await eventually(async () => child.exitCode === null && run(check, checkArgs, options));
   } else await closed;
   if (child.exitCode) throw new Error(`${service.command.join(' ')} failed:\n${output}`);
-  return { port, root, stop, output: () => output };
+  return { port, local, stop, output: () => output };
 }

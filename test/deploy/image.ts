@@ -76,7 +76,8 @@ export async function replayDockerfile() {
     } else if (instruction === 'RUN') {
       const cwd = join(image.root, image.workdir);
       const command = rooted(image.root, text).replace('chown node', `chown ${process.getuid!()}`);
-      if (/pnpm\S* install/.test(text) && !REALLY_INSTALL) linkPackages(cwd, words.includes('--prod'));
+      if (/pnpm\S* install/.test(text) && !REALLY_INSTALL)
+        linkPackages(cwd, words.includes('--prod'));
       else await run('sh', ['-c', command], { cwd });
     } else if (instruction === 'ENV') {
       Object.assign(image.env, Object.fromEntries(words.map((word) => word.split('='))));

@@ -24,7 +24,7 @@ serves_context() { answers mcp.context '{"context_hint":"schema"}' '.result.hint
 scrapes() {
   curl -fsS 127.0.0.1:9090/api/v1/targets |
     jq -e --argjson count "$1" \
-      '[.data.activeTargets[] | select(.health == "up" and (.scrapeUrl | contains(":8000/")))] | length == $count'
+      '[.data.activeTargets[] | select(.health == "up" and (.labels.job | startswith("hintgate")))] | length == $count'
 }
 
 has_dashboards() { curl -fsS '127.0.0.1:3000/api/search?type=dash-db' | jq -e 'length > 0'; }

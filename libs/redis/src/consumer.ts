@@ -171,8 +171,7 @@ export class QueueConsumer {
     this.#replies.set(gateway, replies);
     setImmediate(() => {
       this.#replies.delete(gateway);
-      const session = this.#session;
-      if (session) sendReplies(session.redis, gateway, replies).catch(session.fail);
+      if (this.#session) sendReplies(this.#session, gateway, replies);
     });
   }
 

@@ -1,6 +1,5 @@
 import {
   HintgateError,
-  Span,
   type Dispatcher,
   type Logger,
   type Operation,
@@ -13,7 +12,8 @@ import { noWorker, queueUnavailable, workerLost } from './faults';
 import type { Lane } from './lane';
 import { Link, type Party, type Session } from './link';
 import { storesOfElders, type Roll } from './members';
-import { receiveReplies, type Order, type Reply } from './messages';
+import { receiveReplies, type Reply } from './messages';
+import { addSpans, send, type Pending } from './pending';
 import { Roster } from './roster';
 
 /** A step that brings its worker down must not bring down all of them. */
@@ -32,18 +32,6 @@ export interface DispatcherOptions {
   log: Logger;
 }
 
-interface Pending {
-  order: Order;
-  span: Span;
-  start: number;
-  /** The workers that hold it. The first reply counts. */
-  lanes: Lane[];
-  tries: number;
-  resolve(output: unknown): void;
-  reject(error: HintgateError): void;
-  stopListening(): void;
-}
-
 /** Sends steps to workers over BullMQ, and sends them again when a worker dies or freezes. */
 export class QueueDispatcher implements Dispatcher {
   readonly #link: Link;
@@ -57,12 +45,11 @@ export class QueueDispatcher implements Dispatcher {
   #lastId = 0;
 
   constructor(private readonly options: DispatcherOptions) {
-    const deliver = (reply: Reply): void => this.#deliver(reply);
+    const deliver = (reply: Reply, worker: string): void => this.#deliver(reply, worker);
     const party: Party = {
       note: () => ({ role: 'gateway', store: options.store, since: this.#since }),
       heard: (roll, session, askedAt) => this.#heard(roll, session, askedAt),
-      received: (message, { redis, fail }) =>
-        void receiveReplies(redis, message, deliver)?.catch(fail),
+      received: (message, session) => receiveReplies(session, message, deliver),
       lost: () => {
         this.#session = undefined;
         this.#roster.clear();
@@ -102,16 +89,15 @@ export class QueueDispatcher implements Dispatcher {
         span,
         start: performance.now(),
         lanes: [],
-        tries: 0,
+        strandedAt: undefined,
         resolve: resolve as Pending['resolve'],
         reject,
         stopListening: deadline.onAbort((reason) => this.#fail(pending, reason)),
       };
       this.#pending.set(pending.order.id, pending);
       const lane = this.#roster.choose(step);
-      // A worker may have started since the last heartbeat, so look again before refusing.
       if (lane) send(pending, lane);
-      else this.#link.beat();
+      else this.#strand(pending);
     });
   }
 
@@ -144,18 +130,26 @@ export class QueueDispatcher implements Dispatcher {
   }
 
   #review(pending: Pending, askedAt: number): void {
-    const { order, lanes, tries } = pending;
-    if (lanes.some((lane) => lane.responsive)) return;
+    const { order, lanes, strandedAt } = pending;
+    if (lanes.some((lane) => lane.working)) return;
     const held = lanes.some((lane) => lane.alive);
-    if (tries < MOST_WORKERS_TRIED) {
+    if (lanes.length < MOST_WORKERS_TRIED) {
       const lane = this.#roster.choose(order);
       if (lane && (lane.responsive || !held)) return send(pending, lane);
-      if (pending.start > askedAt || this.#expectsWorker(order.revision)) return;
+      if (this.#expectsWorker(order.revision)) return;
     }
     if (held) return;
+    if (strandedAt === undefined) return this.#strand(pending);
+    if (strandedAt > askedAt) return;
     const notes = this.#roster.alive.map(({ member }) => member.note);
     const staying = notes.filter(({ draining }) => !draining);
-    this.#fail(pending, tries > 0 ? workerLost(order) : noWorker(order, staying));
+    this.#fail(pending, lanes.length > 0 ? workerLost(order) : noWorker(order, staying));
+  }
+
+  /** A worker may just have started, or the last reply of one that left may be on its way. */
+  #strand(pending: Pending): void {
+    pending.strandedAt = performance.now();
+    this.#link.beat();
   }
 
   #expectsWorker(revision: string): boolean {
@@ -167,43 +161,26 @@ export class QueueDispatcher implements Dispatcher {
     );
   }
 
-  #deliver(reply: Reply): void {
+  #deliver(reply: Reply, worker: string): void {
     const pending = this.#pending.get(reply.id);
     if (!pending) return;
-    const { order, lanes, span } = pending;
-    this.#finish(pending, lanes.length === 1);
+    const lane = pending.lanes.findLast(({ member }) => member.id === worker);
+    this.#finish(pending, lane);
     const error = reply.error && HintgateError.fromJSON(reply.error);
-    const now = performance.now();
-    const taken = Math.max(pending.start, now - reply.worker / 1000);
-    span.child('queue', { source: order.source }, pending.start).end(undefined, taken);
-    const worker = span.child('worker', { worker: lanes.at(-1)?.member.note.name }, taken);
-    if (reply.source !== undefined) {
-      // The worker exports this span itself, so here it has no part in a trace.
-      const attributes = { source: order.source, op: order.op };
-      const source = new Span('source', attributes, Math.max(taken, now - reply.source / 1000));
-      source.end(error, now);
-      worker.children.push(source);
-    }
-    worker.end(error, now);
+    addSpans(pending, reply, lane?.member.note.name, error);
     if (error) pending.reject(error);
     else pending.resolve(reply.output);
   }
 
   #fail(pending: Pending, error: HintgateError): void {
-    this.#finish(pending, false);
+    this.#finish(pending);
     pending.span.child('queue', { source: pending.order.source }, pending.start).end(error);
     pending.reject(error);
   }
 
-  #finish(pending: Pending, answered: boolean): void {
+  #finish(pending: Pending, answeredBy?: Lane): void {
     this.#pending.delete(pending.order.id);
     pending.stopListening();
-    for (const lane of pending.lanes) lane.release(pending.order, answered);
+    for (const lane of pending.lanes) lane.release(pending.order, lane === answeredBy);
   }
-}
-
-function send(pending: Pending, lane: Lane): void {
-  pending.tries++;
-  pending.lanes.push(lane);
-  lane.send(pending.order);
 }

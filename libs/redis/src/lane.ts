@@ -4,24 +4,25 @@ import type { Session } from './link';
 import { forget, type Member, type WorkerNote } from './members';
 import type { Batch, Order } from './messages';
 
-/** After this silence a worker's steps also go to another, and it gets new ones only if alone. */
+/** After this silence a worker gets new steps only if it is alone. */
 const QUIET_MS = 750;
+/** After this silence the steps that it holds also go to another. */
+const STUCK_MS = 1500;
 /** After this silence it counts as dead. */
 const LOST_MS = 5000;
 
 const JOB_OPTIONS = { removeOnComplete: true, removeOnFail: true };
 
-function queueOf({ redis }: Session, worker: string): Queue<Batch> {
+function queueOf({ redis }: Session, worker: string, skipMetasUpdate = false): Queue<Batch> {
   const options = { connection: redis, prefix: PREFIX, streams: { events: { maxLen: 10 } } };
   // The session hears of every fault of the connection itself.
-  return new Queue<Batch>(worker, options).on('error', () => {});
+  return new Queue<Batch>(worker, { ...options, skipMetasUpdate }).on('error', () => {});
 }
 
 /** Removes all that Redis holds for a worker that is gone. */
 export async function removeWorker(session: Session, worker: string): Promise<void> {
-  const queue = queueOf(session, worker);
+  const queue = queueOf(session, worker, true);
   try {
-    await queue.getVersion();
     await queue.obliterate({ force: true });
     await forget(session.redis, worker);
   } finally {
@@ -50,6 +51,10 @@ export class Lane {
 
   get responsive(): boolean {
     return !this.#closed && this.member.silentMs < QUIET_MS;
+  }
+
+  get working(): boolean {
+    return !this.#closed && this.member.silentMs < STUCK_MS;
   }
 
   /** Whether a job is being gathered, which a further step can join for nothing. */

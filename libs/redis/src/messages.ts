@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { RpcError, Step } from '@hintgate/protocol';
-import type { Redis } from 'ioredis';
 import { channelOf, PREFIX } from './connection';
+import type { Session } from './link';
 
 /** A step on its way to a worker. It names its source, and holds none of its settings. */
 export interface Order extends Step {
@@ -35,23 +35,37 @@ const INLINE_CHARS = 32 * 1024;
 const PARCEL_MS = 30_000;
 const PARCEL = `${PREFIX}:reply:`;
 
-/** `replies` are each a `Reply` as JSON. */
-export function sendReplies(redis: Redis, gateway: string, replies: string[]): Promise<unknown> {
+/** `replies` are each a `Reply` as JSON. They go in as few messages as stay small. */
+export function sendReplies(
+  { redis, id, fail }: Session,
+  gateway: string,
+  replies: string[],
+): void {
   const channel = channelOf(redis, gateway);
-  const text = `[${replies.join(',')}]`;
-  if (text.length <= INLINE_CHARS) return redis.publish(channel, text);
-  const key = PARCEL + randomUUID();
-  return Promise.all([redis.set(key, text, 'PX', PARCEL_MS), redis.publish(channel, key)]);
+  const opening = `["${id}"`;
+  let text = opening;
+  const flush = (): void => {
+    const key = text.length > INLINE_CHARS ? PARCEL + randomUUID() : undefined;
+    if (key) redis.set(key, `${text}]`, 'PX', PARCEL_MS).catch(fail);
+    redis.publish(channel, key ?? `${text}]`).catch(fail);
+    text = opening;
+  };
+  for (const reply of replies) {
+    if (text !== opening && text.length + reply.length >= INLINE_CHARS) flush();
+    text += `,${reply}`;
+  }
+  flush();
 }
 
 export function receiveReplies(
-  redis: Redis,
+  { redis, fail }: Session,
   message: string,
-  deliver: (reply: Reply) => void,
-): Promise<void> | undefined {
-  const open = (text: string | null): void =>
-    (JSON.parse(text ?? '[]') as Reply[]).forEach(deliver);
-  if (message.startsWith(PARCEL)) return redis.getdel(message).then(open);
-  open(message);
-  return undefined;
+  deliver: (reply: Reply, worker: string) => void,
+): void {
+  const open = (text: string | null): void => {
+    const [worker, ...replies] = JSON.parse(text ?? '[]') as [string, ...Reply[]];
+    for (const reply of replies) deliver(reply, worker);
+  };
+  if (message.startsWith(PARCEL)) redis.getdel(message).then(open).catch(fail);
+  else open(message);
 }

@@ -5,6 +5,7 @@ import { configError, loadConfig, type ConfigOptions } from '../config/load';
 import { watchConfig } from '../config/watch';
 import type { Health } from '../health';
 import { createLogger } from '../log';
+import { startWorkerTelemetry } from '../telemetry/worker-telemetry';
 import { Offer } from './offer';
 
 const LOOK_AGAIN_MS = 1000;
@@ -31,6 +32,7 @@ export async function openWorker(options: ConfigOptions): Promise<Worker> {
     );
   }
   const log = createLogger();
+  const telemetry = await startWorkerTelemetry(log);
   const host = new SourceHost(log);
   const offer = new Offer(host, log);
   offer.configure(config);
@@ -38,8 +40,8 @@ export async function openWorker(options: ConfigOptions): Promise<Worker> {
     url: config.redis,
     host,
     offer: () => offer.note(),
-    startTrace() {},
-    observe() {},
+    startTrace: telemetry.startTrace,
+    observe: telemetry.observe,
     log,
   });
   const stopWatching = watchConfig(config, log, (next) => {
@@ -60,12 +62,13 @@ export async function openWorker(options: ConfigOptions): Promise<Worker> {
       if (length === 0) return { status: 'ok', problems };
       return { status: 'degraded', problems: [`This host lacks ${length} of the sources.`] };
     },
-    metrics: () => Promise.resolve(''),
+    metrics: telemetry.metrics,
     async close() {
       stopWatching();
       clearInterval(looking);
       await consumer.close();
       await host.close();
+      await telemetry.close();
     },
   };
 }

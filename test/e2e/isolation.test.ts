@@ -227,10 +227,10 @@ describeProduct('isolation', () => {
 
   test.each(Object.entries(ROWS))('%s holds across tenants and grants', async (method, row) => {
     const params: Row['params'] = { ...row.params, ...(takesScope(method) && { scope_id: SCOPE }) };
-    if (params.request_id === OWNERS_REQUEST) {
+    if (row.echoes || params.request_id === OWNERS_REQUEST) {
       const query = { source: 'shop', scope_id: SCOPE, query: "SELECT 'zebra'" };
       const { headers } = await product.first.post(rpcBody('sql.query', query), as('narrow'));
-      params.request_id = headers.get('x-request-id');
+      params.request_id &&= headers.get('x-request-id');
     }
     const outcomes = async (name: Name) => {
       const all = await replies(name, rpcBody(method, params));

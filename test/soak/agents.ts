@@ -1,3 +1,4 @@
+import { randomInt } from 'node:crypto';
 import Sqlite from 'better-sqlite3';
 import type { Product } from '../support/product';
 import { DEADLINE_MS, GRACE_MS, type Findings } from './checks';
@@ -18,9 +19,8 @@ export interface Run {
 /** Gives the result, or undefined where the outcome is not known. Checks what holds for any reply. */
 function caller({ product, findings }: Run, tenant: string, scope_id: string) {
   const foreign = new RegExp(TENANTS.filter((other) => other !== tenant).join('|'));
-  let turn = 0;
   return async (method: string, params: object) => {
-    const gateway = product.gateways[turn++ % product.gateways.length]!;
+    const gateway = product.gateways[randomInt(product.gateways.length)]!;
     const timeout =
       method.startsWith('chain.') || method.startsWith('documents.')
         ? {}
@@ -121,14 +121,15 @@ export function databaseAgent(run: Run, tenant: string, path: string): Agent {
     async step() {
       const value = raise.get() as number;
       const rows = await call('sql.query', { query: 'SELECT * FROM counter', question: tenant });
-      const seen = [rows?.data[0]];
+      const seen = rows ? [rows.data[0]] : [];
       for (let read = 0; read < 3; read++) {
         const hints = { context_hint: 'schema+sample_data', table_name: 'counter' };
-        seen.push((await call('mcp.context', hints))?.context.sample_data?.[0]?.rows[0]);
+        const result = await call('mcp.context', hints);
+        if (result?.hints.sample_data.status === 'ok')
+          seen.push(result.context.sample_data[0]?.rows[0]);
       }
       for (const row of seen) {
-        if (row && row.value !== value)
-          run.findings.fault('stale read', `${row.value}, not ${value}`);
+        if (row?.value !== value) run.findings.fault('stale read', `${row?.value}, not ${value}`);
       }
       await call('mcp.context', {
         context_hint: 'schema+history',

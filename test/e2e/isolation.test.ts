@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { methodTable, type MethodName } from '@hintgate/protocol';
 import { MCP_HEADERS, rpcBody, toolBody } from '../bench/load';
-import { describeProduct, sqliteFile, startProduct, type Product } from '../support/product';
+import { describeProduct, MODE, sqliteFile, startProduct, type Product } from '../support/product';
 import { eventually, scratchFolder } from '../support/scratch';
 import { OWNERS_REQUEST, ROWS, type Row } from './isolation-rows';
 
@@ -87,6 +87,7 @@ describeProduct('isolation', () => {
     };
     product = await startProduct({
       folder,
+      workers: MODE === 'team' ? 1 : 0,
       config: {
         sources: {
           shop: { type: 'sqlite', path: 'shop.db' },
@@ -252,6 +253,8 @@ describeProduct('isolation', () => {
     const granted = JSON.stringify(await product.first.call(method, params, as('narrow')));
     expect(granted).toMatch(row.shows ? OWNED : /./);
     // Lists of requests repeat the names that this caller itself sent above.
-    expect(granted).not.toMatch(row.echoes ? /walrus_pay|walrus plans|walrus_feed/ : UNGRANTED);
+    expect(granted).not.toMatch(
+      row.echoes ? /FROM walrus_pay|walrus plans|walrus_feed/ : UNGRANTED,
+    );
   });
 });

@@ -163,7 +163,7 @@ describe('request forms', () => {
   });
 
   test('a body past the limit gets a JSON-RPC error', async () => {
-    const { status, body } = await bare({}, { 'content-length': String(17 * 2 ** 20) });
+    const { status, body } = await product.post(' '.repeat(17 * 2 ** 20));
     expect([status, body.error.data.reason]).toEqual([413, 'body_too_large']);
   });
 

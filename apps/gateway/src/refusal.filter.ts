@@ -5,6 +5,14 @@ import { bodyTooLarge } from '@hintgate/runtime/rpc/parse-body';
 import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { sendRpc } from './http-reply';
+import { LINGER_MS } from './unreadable';
+
+/** A client that is still sending would see a broken pipe, and not the refusal, if we closed now. */
+function discardBody({ raw }: FastifyRequest, reply: FastifyReply): void {
+  reply.removeHeader('connection');
+  const timer = setTimeout(() => raw.socket.destroy(), LINGER_MS).unref();
+  raw.once('end', () => clearTimeout(timer)).resume();
+}
 
 /** Whatever stops a request before a method runs is answered as a JSON-RPC error, and recorded. */
 @Catch()
@@ -23,6 +31,7 @@ export class RefusalFilter implements ExceptionFilter {
         this.gateway.access.challenge(`${request.protocol}://${request.host}`),
       );
     }
+    if (!request.raw.complete) discardBody(request, reply);
     sendRpc(reply, errorReply(null, error, request.id));
   }
 

@@ -6,7 +6,7 @@ import { newRequestId } from '@hintgate/runtime/methods/invoker';
 import { errorReply } from '@hintgate/runtime/rpc/json-rpc';
 
 /** Time for the client to finish sending and read the reply. Closing sooner would reset it. */
-const LINGER_MS = 2000;
+export const LINGER_MS = 5000;
 
 function faultOf(code: string): [status: number, reason: string, message: string] {
   if (code === 'HPE_HEADER_OVERFLOW') {
@@ -30,7 +30,7 @@ export function refuseUnreadable(
   const error = new HintgateError('request', reason, message);
   const id = newRequestId();
   if (status === 431) gateway.invoker.refuse(id, 'jsonrpc', undefined, error);
-  const { body } = errorReply(null, error, id);
+  const body = String(errorReply(null, error, id).body);
   const head = [
     `HTTP/1.1 ${status} ${STATUS_CODES[status]}`,
     'connection: close',

@@ -13,7 +13,9 @@ import { counted, probeSource, type Finding } from './probe-source';
 const ok = (subject: string, message: string): Finding => ({ status: 'ok', subject, message });
 
 function failed(subject: string, error: unknown, remedy = ''): Finding {
-  return { status: 'fail', subject, message: `${messageOf(error)} ${remedy}`.trim() };
+  const cause = messageOf(error);
+  const message = remedy ? `${cause.replace(/\.$/, '')}. ${remedy}` : cause;
+  return { status: 'fail', subject, message };
 }
 
 const subjectOf = ({ info }: ConfiguredSource): string => `source ${info.name}`;

@@ -6,7 +6,7 @@ import { McpHttpDoor } from './http-door';
 const MODERN = '2026-07-28';
 const key = (name: string) => `io.modelcontextprotocol/${name}`;
 const TRACEPARENT = '00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01';
-const FROZEN = Object.freeze({ text: 'kept "text"\n', hints: {} });
+const FROZEN = Object.freeze({ text: 'kept "表"\n'.repeat(500), hints: {} });
 
 // The reply shows all that reached the method, so that a difference on the way in shows too.
 const door = new McpHttpDoor({
@@ -33,7 +33,7 @@ async function expectSameDownBoth(message: object, headers: Record<string, strin
   const response = await door.throughSdk(copy(), exchange(), headers, 'schema', signal);
   expect([response.status, JSON.parse(await response.text())]).toEqual([
     200,
-    JSON.parse(direct.body),
+    JSON.parse(String(direct.body)),
   ]);
   return true;
 }

@@ -1,6 +1,7 @@
 import { isObject } from '@hintgate/protocol';
 import type { Exchange, Invoker } from '../methods/invoker';
 import type { RpcReply } from '../rpc/json-rpc';
+import { replyWriter } from '../rpc/reply-writer';
 import { callTool, followTrace, TOOLS } from './call-tool';
 import { SERVER_INFO } from './identity';
 import type { McpHeaders } from './messages';
@@ -56,15 +57,7 @@ function endingFor(
   return agrees ? MODERN_END : undefined;
 }
 
-const kept = new WeakMap<object, { text: string; json: string }>();
-
-function textJson(text: string, result: unknown): string {
-  if (!Object.isFrozen(result)) return JSON.stringify(text);
-  let known = kept.get(result as object);
-  if (known?.text !== text)
-    kept.set(result as object, (known = { text, json: JSON.stringify(text) }));
-  return known.json;
-}
+const write = replyWriter();
 
 /**
  * Answers a well-formed `tools/call` as the SDK would, at a fraction of its cost. Anything else
@@ -94,7 +87,7 @@ export function directCall(
   followTrace(exchange, meta);
   const start = `{"jsonrpc":"2.0","id":${JSON.stringify(id)},"result":{"content":[{"type":"text","text":`;
   return callTool(invoker, tool, args, exchange, hintHeader, {
-    success: (text, result) => ({ body: `${start}${textJson(text, result)}}]${end}` }),
+    success: (text, result) => ({ body: write(start, text, `}]${end}`, result) }),
     failure: (text) => ({ body: `${start}${JSON.stringify(text)}}],"isError":true${end}` }),
   });
 }

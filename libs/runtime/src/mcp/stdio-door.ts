@@ -93,7 +93,7 @@ export class StdioDoor {
         thrown instanceof HintgateError
           ? thrown
           : new HintgateError('request', 'invalid_request', 'This is not an MCP message.');
-      this.write(`${refusal(invoker, exchange, idOf(body), error).body}\n`);
+      this.write(`${String(refusal(invoker, exchange, idOf(body), error).body)}\n`);
     }
   }
 
@@ -133,9 +133,9 @@ export class StdioDoor {
     this.#running.delete(id);
   }
 
-  #reply(key: RpcId | Exchange, json: string, exchange?: Exchange): void {
+  #reply(key: RpcId | Exchange, json: string | Buffer, exchange?: Exchange): void {
     if (exchange && this.#running.get(key) !== exchange) return;
-    this.write(`${json}\n`);
+    this.write(`${String(json)}\n`);
     this.#running.delete(key);
     if (this.#running.size === 0) this.#onIdle?.();
   }

@@ -1,17 +1,18 @@
 import { HintgateError, isObject, LIMITS } from '@hintgate/protocol';
 import type { Exchange, Invoker } from '../methods/invoker';
+import { replyWriter } from './reply-writer';
 
 export type RpcId = string | number | bigint | null;
 
 export interface RpcReply {
-  body: string;
+  body: string | Buffer;
   /** The error of a single request, from which HTTP takes its status. */
   error?: HintgateError;
 }
 
 const HINTED_METHODS = new Set(['mcp.context', 'sql.query']);
 
-export const idJson = (id: RpcId): string =>
+const idJson = (id: RpcId): string =>
   typeof id === 'bigint' ? String(id) : JSON.stringify(id);
 
 export function idOf(message: unknown): RpcId {
@@ -43,14 +44,7 @@ export function cancel(exchange: Exchange): void {
   for (const deadline of exchange.deadlines) deadline.abort();
 }
 
-const serialised = new WeakMap<object, string>();
-
-function resultJson(result: unknown): string {
-  if (!isObject(result) || !Object.isFrozen(result)) return JSON.stringify(result);
-  let json = serialised.get(result);
-  if (json === undefined) serialised.set(result, (json = JSON.stringify(result)));
-  return json;
-}
+const write = replyWriter();
 
 function invalid(reason: string, message: string): HintgateError {
   return new HintgateError('request', reason, message);
@@ -96,7 +90,7 @@ export function answerRpc(
         : params;
     return invoker.invoke(method, hinted, exchange).then(
       (result) => ({
-        body: `{"jsonrpc":"2.0","id":${idJson(id)},"result":${resultJson(result)}}`,
+        body: write(`{"jsonrpc":"2.0","id":${idJson(id)},"result":`, result, '}', result),
       }),
       (error: HintgateError) => errorReply(id, error, exchange.id),
     );
@@ -109,7 +103,7 @@ export function answerRpc(
     return refuse(null, invalid('batch_too_long', message));
   }
   return Promise.all(body.map(answerOne)).then((replies) => ({
-    body: `[${replies.map((reply) => reply.body).join(',')}]`,
+    body: `[${replies.map((reply) => String(reply.body)).join(',')}]`,
   }));
 }
 

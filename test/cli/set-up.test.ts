@@ -6,7 +6,9 @@ import { parse } from 'yaml';
 import { request, shop } from '../mcp/kit';
 import { runCommand } from '../support/process';
 import { sqliteFile } from '../support/product';
+import { describeWith } from '../support/programs';
 import { freePort, scratchFolder } from '../support/scratch';
+import { POSTGRES_PROGRAMS, startPostgres } from '../support/servers';
 
 const { folder, config } = shop();
 writeFileSync(join(folder, 'hintgate.yaml'), JSON.stringify(config));
@@ -164,5 +166,13 @@ describe('doctor', () => {
       code: 1,
       lines: lines(/^ok/, /^ok/, /^FAIL +redis: .*Start it/, /^ok +source shop, from here/),
     });
+  });
+});
+
+describeWith(POSTGRES_PROGRAMS, 'doctor on a database server', () => {
+  test("says that a superuser's source runs no SQL for callers, and how to mend that", async () => {
+    const { code, stdout } = await runCommand(['doctor', (await startPostgres()).url]);
+    expect(code).toBe(1);
+    expect(stdout).toMatch(/FAIL +source postgres: .*callers' SQL fails[^]*CREATE ROLE/);
   });
 });

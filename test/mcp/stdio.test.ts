@@ -44,6 +44,13 @@ test('a bad line gets an error, and the next line is served', async () => {
   expect((await replyTo('own')).result.data).toEqual([{ one: 1 }]);
 });
 
+test('only a line feed ends a message, and one past the limit is refused', async () => {
+  send('x'.repeat(17 * 2 ** 20));
+  send(request('sql.query', { query: 'SELECT ? AS text', args: ['一\u2028二'] }, 'whole'));
+  expect((await replyTo('whole')).result.data).toEqual([{ text: '一\u2028二' }]);
+  expect(replies().at(-2).error.data.reason).toBe('body_too_large');
+});
+
 test('an integer beyond 2^53 keeps its digits', async () => {
   const call = toolCall(
     'sql_query',

@@ -21,11 +21,15 @@ export interface Server {
 /** Only /mcp knows its caller before it reads a body, so no other path takes a large one. */
 const OTHER_BODY_BYTES = 64 * 1024;
 
+/** For a request to arrive in full. Its key was checked at the start, and may be revoked since. */
+const ARRIVAL_MS = 120_000;
+
 /** Puts HTTP on a gateway. */
 export async function serveHttp(gateway: Gateway, host: string, port: number): Promise<Server> {
   gateway.access.allowListening(host);
   const adapter = new FastifyAdapter({
     bodyLimit: OTHER_BODY_BYTES,
+    requestTimeout: ARRIVAL_MS,
     genReqId: newRequestId,
     skipMiddie: true,
     clientErrorHandler: (error, socket) => refuseUnreadable(gateway, error, socket),

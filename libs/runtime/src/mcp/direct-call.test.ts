@@ -75,6 +75,12 @@ test.each([
   expect(taken).toEqual([true, true, true]);
 });
 
+test("a traceparent in _meta becomes the request's", async () => {
+  const traced = exchange();
+  await door.direct(call({ name: 'get_context', _meta: { traceparent: TRACEPARENT } }), traced, {}, undefined);
+  expect(traced.traceparent).toBe(TRACEPARENT);
+});
+
 test('the direct path takes no request that the SDK would answer otherwise', async () => {
   const mostly = (usual: unknown, ...odd: unknown[]) =>
     fc.oneof({ weight: 7, arbitrary: fc.constant(usual) }, fc.constantFrom(...odd));

@@ -1,6 +1,5 @@
-import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
-import { HintgateError, isObject, LIMITS, LOCAL_CALLER } from '@hintgate/protocol';
+import { HintgateError, isObject, LOCAL_CALLER } from '@hintgate/protocol';
 import { parseJSONRPCMessage, type Transport } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import type { Gateway } from '../gateway';
@@ -8,6 +7,7 @@ import { newRequestId, type Exchange } from '../methods/invoker';
 import { answerRpc, cancel, idOf, refusal, type RpcId } from '../rpc/json-rpc';
 import { bodyTooLarge, parseBody } from '../rpc/parse-body';
 import { directCall } from './direct-call';
+import { readLines } from './lines';
 import { isMcp, mendMessage } from './messages';
 import { completeError } from './sdk-errors';
 import { sdkServer } from './sdk-server';
@@ -53,12 +53,7 @@ export class StdioDoor {
       transport: this.#sdk,
       onerror: ({ message }) => this.gateway.log.debug({ error: message }, 'MCP refused a message'),
     });
-    await new Promise((resolve) => {
-      createInterface({ input, crlfDelay: Infinity })
-        .on('line', (line) => this.#receive(line))
-        .on('error', resolve)
-        .on('close', resolve);
-    });
+    await readLines(input, (line) => this.#receive(line));
     const timer = setTimeout(() => this.cancelAll(), GRACE_MS);
     if (this.#running.size > 0) await new Promise<void>((resolve) => (this.#onIdle = resolve));
     clearTimeout(timer);
@@ -75,13 +70,12 @@ export class StdioDoor {
     return this.#running.get(id) ?? { ...newExchange(), cancelled: true };
   }
 
-  #receive(line: string): void {
-    if (line.trim() === '') return;
+  #receive(line: string | undefined): void {
     const { invoker } = this.gateway;
     const exchange = newExchange();
     let body: unknown;
     try {
-      if (Buffer.byteLength(line) > LIMITS.bodyBytes) throw bodyTooLarge();
+      if (line === undefined) throw bodyTooLarge();
       body = parseBody(line);
       if (isObject(body) && isMcp(body)) return this.#receiveMcp(body, exchange);
       const key = this.#track(idOf(body) ?? exchange, exchange);

@@ -77,7 +77,12 @@ test.each([
 
 test("a traceparent in _meta becomes the request's", async () => {
   const traced = exchange();
-  await door.direct(call({ name: 'get_context', _meta: { traceparent: TRACEPARENT } }), traced, {}, undefined);
+  await door.direct(
+    call({ name: 'get_context', _meta: { traceparent: TRACEPARENT } }),
+    traced,
+    {},
+    undefined,
+  );
   expect(traced.traceparent).toBe(TRACEPARENT);
 });
 

@@ -12,8 +12,7 @@ export interface RpcReply {
 
 const HINTED_METHODS = new Set(['mcp.context', 'sql.query']);
 
-const idJson = (id: RpcId): string =>
-  typeof id === 'bigint' ? String(id) : JSON.stringify(id);
+const idJson = (id: RpcId): string => (typeof id === 'bigint' ? String(id) : JSON.stringify(id));
 
 export function idOf(message: unknown): RpcId {
   const id = isObject(message) ? message.id : null;

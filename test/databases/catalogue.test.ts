@@ -39,6 +39,17 @@ for (const engine of [POSTGRES, MARIADB]) {
       return Number(count);
     }
 
+    /** Pages of `events` on PostgreSQL, where it has 89, and rows of any table on MariaDB. */
+    async function amountRead() {
+      const [row] = await server.sql(
+        isPostgres
+          ? `SELECT sum(shared_blks_hit + shared_blks_read) AS "Value" FROM pg_stat_statements
+             WHERE query LIKE '%FROM public.events%'`
+          : "SHOW GLOBAL STATUS LIKE 'Rows_read'",
+      );
+      return Number(row.Value);
+    }
+
     const surveys = (user: string) =>
       statementsRun(user, isPostgres ? 'format_type(atttypid' : 'COLUMN_KEY');
 
@@ -159,7 +170,7 @@ for (const engine of [POSTGRES, MARIADB]) {
       expect(source.warnings).toMatchObject([{ schemas: ['slaes'] }]);
     });
 
-    test('partitions are folded into their parent, which is sampled from end to end', async () => {
+    test('partitions are folded into their parent, whose sample spans it but reads little', async () => {
       const { source } = await open(
         isPostgres
           ? `CREATE TABLE events (id int PRIMARY KEY) PARTITION BY RANGE (id);
@@ -172,7 +183,9 @@ for (const engine of [POSTGRES, MARIADB]) {
       expect(await source.names()).toEqual(['events']);
       const [estimate] = await source.estimates(['events']);
       expect(Math.abs(estimate! / 20_000 - 1)).toBeLessThan(0.3);
+      const before = await amountRead();
       const ids = (await source.sample('events')).rows.flat();
+      expect((await amountRead()) - before).toBeLessThan(80);
       expect(ids).toHaveLength(5);
       expect([ids[0], ids[4]]).toEqual([1, 20_000]);
     });

@@ -33,9 +33,9 @@ export function watchConfig(
       if (stopped || stamp() !== before) return;
       await apply(config);
       log.info({ file }, 'The config was reloaded');
-      const fixed = (['redis', 'store', 'cache_mb'] as const).filter(
-        (key) => config[key] !== first[key],
-      );
+      const fixed = (
+        ['redis', 'redis_cache', 'redis_cache_mb', 'store', 'cache_mb'] as const
+      ).filter((key) => config[key] !== first[key]);
       if (fixed.length > 0)
         log.warn({ settings: fixed }, 'These settings change at the next start');
     } catch (error) {

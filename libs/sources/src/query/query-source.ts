@@ -3,57 +3,18 @@ import {
   type Database,
   type Json,
   type JsonObject,
-  type Rows,
   type Source,
   type Work,
 } from '@hintgate/protocol';
-import { maskValue } from '@hintgate/text/mask';
-import { namePatterns } from '@hintgate/text/mask-patterns';
-import { sqlTokens, unquote } from '@hintgate/text/sql-tokens';
 import { valuesOf } from '../hint/params';
 import type { OpenContext } from '../kind';
 import { defineSource } from '../module/define-source';
 import { paramsIn, type QuerySettings } from './kind';
+import { maskerFor } from './masker';
 import { rowFeed } from './row-feed';
 import { dependsOnDataAlone } from './stability';
 
 const INDEXED_ROWS = 100_000;
-
-/**
- * Masks a result's rows. A column is masked by its own name and by the name that it is an alias of,
- * unless `unmask` names it for a table of the statement.
- */
-function maskerFor(sql: string, { info }: OpenContext): (result: Rows) => JsonObject[] {
-  const tokens = [...sqlTokens(sql, info.dialect ?? 'sqlite')].filter(
-    ({ kind }) => kind !== 'comment',
-  );
-  const names = tokens.map((token) =>
-    token.kind === 'word' || token.kind === 'name' ? unquote(token) : '',
-  );
-  const unmask = namePatterns(info.unmask ?? []);
-  const tables = names.flatMap((name, at) =>
-    tokens[at + 1]?.text === '.' ? [`${name}.${names[at + 2]}`] : [name],
-  );
-  const namesOf = (column: string): string[] => {
-    const origins = names.flatMap((name, at) => {
-      if (name.toLowerCase() !== column.toLowerCase()) return [];
-      return names[at - (names[at - 1]?.toLowerCase() === 'as' ? 2 : 1)] || [];
-    });
-    const all = [
-      column,
-      ...origins.filter((name) => !/^(?:select|distinct|by|where|and|or|on)$/i.test(name)),
-    ];
-    return all.some((name) => unmask.namesColumn(tables, name)) ? [] : all;
-  };
-  return ({ columns, rows }) => {
-    const masks = columns.map(({ name }) => namesOf(name));
-    const masked = (cell: Json, at: number): Json =>
-      (masks[at] ?? []).reduce((value, name) => maskValue(name, value), cell);
-    return rows.map((row) =>
-      Object.fromEntries(columns.map(({ name }, at) => [name, masked(row[at] ?? null, at)])),
-    );
-  };
-}
 
 export async function querySource(
   { source, sql, index, max_rows }: QuerySettings,
@@ -63,7 +24,7 @@ export async function querySource(
   const database = (await context.open(source)).database as Database;
   const maxRows = max_rows ?? (index ? INDEXED_ROWS : DEFAULTS.maxRows);
   const params = paramsIn(sql, dialect);
-  const masked = maskerFor(sql, context);
+  const masked = maskerFor(sql, context.info);
   let judged: { schema: string; stable: boolean } | undefined;
 
   async function version(work: Work): Promise<string | null> {

@@ -1,0 +1,26 @@
+import { maskerFor } from './masker';
+
+function masked(sql: string, value: string, unmask: string[] = []) {
+  const result = { columns: [{ name: 'out', type: '' }], rows: [[value]], truncated: false };
+  return maskerFor(sql, { unmask } as any)(result)[0]!.out;
+}
+
+test.each([
+  'SELECT id, u.password AS out FROM users u',
+  'SELECT "password" out FROM users',
+  "SELECT coalesce(password, '') || name AS out FROM users",
+])('%s is masked', (sql) => {
+  expect(masked(sql, 'plainword')).not.toContain('plainword');
+});
+
+test('text that is joined with an address keeps its words', () => {
+  expect(
+    masked("SELECT note || ' ' || email AS out FROM users", 'late someone@example.com'),
+  ).toMatch(/^late s\*/);
+});
+
+test('unmask applies only where the statement reads that table', () => {
+  const value = 'someone@example.com';
+  expect(masked('SELECT email AS out FROM users', value, ['users.email'])).toBe(value);
+  expect(masked('SELECT email AS out FROM staff', value, ['users.email'])).not.toBe(value);
+});

@@ -55,6 +55,8 @@ export function Answer({ result }: { result: ContextResult }): VNode {
               />
             </Card>
           )}
+        </div>
+        <div class="stack">
           {Object.keys(hints).length > 0 && (
             <Card title="What was cut">
               <Table
@@ -68,10 +70,10 @@ export function Answer({ result }: { result: ContextResult }): VNode {
               />
             </Card>
           )}
+          <Card title="Plan" aside={<span class="muted">{duration(duration_ms)}</span>}>
+            <Timeline bars={bars} totalMs={duration_ms} />
+          </Card>
         </div>
-        <Card title="Plan" aside={<span class="muted">{duration(duration_ms)}</span>}>
-          <Timeline bars={bars} totalMs={duration_ms} />
-        </Card>
       </div>
     </>
   );

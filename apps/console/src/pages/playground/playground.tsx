@@ -75,6 +75,7 @@ function Bench({ me, offered }: { me: Identity; offered: HintsResult }): VNode {
         >
           <Field
             label="Question"
+            rows={2}
             placeholder="What does the agent want to know?"
             value={draft.question}
             onChange={(question) => change({ question })}

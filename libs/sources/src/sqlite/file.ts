@@ -13,12 +13,27 @@ export function openFile(path: string): Sqlite.Database {
   return new Driver(path, { readonly: true, fileMustExist: true, timeout: 0 });
 }
 
-/** `identity` changes when the file is replaced, and `stamp` also when it is written to. */
-export function stampOf(path: string): { identity: string; stamp: string } {
-  const stats = statSync(path);
-  if (!stats.isFile()) throw Object.assign(new Error('not a file'), { code: 'SQLITE_NOTADB' });
-  const identity = `${stats.dev}:${stats.ino}`;
-  return { identity, stamp: `${identity}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` };
+const errorWith = (code: string): Error => Object.assign(new Error(code), { code });
+
+/** Follows what is at a path. SQLite itself does not notice a file that is replaced or overwritten. */
+export class FileTracker {
+  /** The write-ahead log that was last seen, and the file that it belongs to. */
+  #log: { inode: number; owner: string } | undefined;
+
+  constructor(readonly path: string) {}
+
+  /** `identity` changes when the file is replaced, and `stamp` also when it is written to. */
+  look(): { identity: string; stamp: string } {
+    const file = statSync(this.path);
+    if (!file.isFile()) throw errorWith('SQLITE_NOTADB');
+    const identity = `${file.dev}:${file.ino}`;
+    const log = statSync(`${this.path}-wal`, { throwIfNoEntry: false });
+    const isLeftOver = log && log.ino === this.#log?.inode && identity !== this.#log.owner;
+    // SQLite would apply the old file's changes to the new one.
+    if (isLeftOver && log.size > 0 && log.mtimeMs <= file.ctimeMs) throw errorWith('LEFTOVER_WAL');
+    this.#log = log && { inode: log.ino, owner: identity };
+    return { identity, stamp: `${identity}:${file.size}:${file.mtimeMs}:${file.ctimeMs}` };
+  }
 }
 
 const FAULTS: [code: RegExp, reason: string, advice: string][] = [
@@ -32,6 +47,11 @@ const FAULTS: [code: RegExp, reason: string, advice: string][] = [
     /^SQLITE_NOTADB/,
     'not_a_database',
     'is not a SQLite database, or is encrypted. Check its path; load an SQL dump with sqlite3 first.',
+  ],
+  [
+    /^LEFTOVER_WAL/,
+    'leftover_wal',
+    'was replaced, but the -wal file of the old one is still beside it. Delete its -wal and -shm files.',
   ],
   [/^SQLITE_CORRUPT/, 'database_corrupt', 'is damaged. Restore it, or try .recover in sqlite3.'],
   [
@@ -54,7 +74,7 @@ export function fileFault(error: unknown, name: string): HintgateError | undefin
 
 export function checkFile(path: string): void {
   try {
-    stampOf(path);
+    new FileTracker(path).look();
     // Through SQLite, since closing a plain descriptor would drop this process's locks on the file.
     const db = openFile(path);
     try {

@@ -28,12 +28,11 @@ export type Message =
   | ['resume'];
 
 /**
- * A reader's first line says only that it is ready. With `paused`, the operation was slow, and the
- * reader skips all others until `resume`, since the pool may have given them to another reader.
+ * A reader's first line says only that it is ready. With `paused`, it has worked for some time, and
+ * skips all operations until `resume`: the pool puts them in turn again, or has given them to another.
  */
 export type Reply = [paused: boolean, result: unknown, error?: RpcError];
 
-export const PAUSE_AFTER_MS = 8;
 export const MEMORY_LIMIT_MB = 400;
 /** What a reader's watchdog writes to stderr before it ends the process. */
 export const OUT_OF_MEMORY = 'out of memory';

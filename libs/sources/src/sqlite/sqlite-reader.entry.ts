@@ -4,8 +4,11 @@ import { createRequire } from 'node:module';
 import { StringDecoder } from 'node:string_decoder';
 import { Worker } from 'node:worker_threads';
 import { lineSplitter } from './lines';
-import { PAUSE_AFTER_MS, type Message, type Reply } from './messages';
+import { type Message, type Reply } from './messages';
 import { Reader } from './reader/reader';
+
+const TRIVIAL_MS = 0.25;
+const PAUSE_AFTER_MS = 8;
 
 const reply = (message: Reply): void => writeFileSync(1, `${JSON.stringify(message)}\n`);
 
@@ -20,9 +23,11 @@ new Worker(createRequire(import.meta.url).resolve('#dist/sqlite-watchdog.js'), {
 
 const readers = new Map<number, Reader>();
 let paused = false;
+/** On statements that were not trivial, since the last pause. */
+let spent = 0;
 
 function handle(message: Message): void {
-  if (message[0] === 'resume') paused = false;
+  if (message[0] === 'resume') [paused, spent] = [false, 0];
   else if (message[0] === 'open') readers.set(message[1], new Reader(message[2]));
   else if (message[0] === 'close') {
     readers.get(message[1])?.close();
@@ -30,7 +35,9 @@ function handle(message: Message): void {
   } else if (!paused) {
     const start = performance.now();
     const [result, error] = readers.get(message[1])?.run(message[0], message[2]) ?? [];
-    paused = performance.now() - start > PAUSE_AFTER_MS;
+    const took = performance.now() - start;
+    if (took > TRIVIAL_MS) spent += took;
+    paused = spent > PAUSE_AFTER_MS;
     reply(error ? [paused, null, error] : [paused, result]);
   }
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
 import type Sqlite from 'better-sqlite3';
-import { fileFault, openFile, stampOf } from './file';
+import { fileFault, FileTracker, openFile } from './file';
 
 /** `data` changes with every commit. `layout` changes whenever the schema may have. */
 export interface FileState {
@@ -23,12 +23,15 @@ interface Watch {
 export class Watcher {
   #watch: Watch | undefined;
 
-  constructor(readonly path: string) {}
+  readonly #file: FileTracker;
+
+  constructor(readonly path: string) {
+    this.#file = new FileTracker(path);
+  }
 
   state(): FileState {
     try {
-      const { stamp } = stampOf(this.path);
-      // SQLite itself does not notice a file that was replaced, or overwritten by a copy.
+      const { stamp } = this.#file.look();
       if (this.#watch?.stamp !== stamp) this.close();
       const watch = (this.#watch ??= this.#open(stamp));
       const version = watch.dataVersion.get();
@@ -36,6 +39,8 @@ export class Watcher {
         const layout = `${watch.id}:${String(watch.db.pragma('schema_version', { simple: true }))}`;
         watch.state = { data: `${watch.id}:${String(version)}`, layout };
         watch.seen = version;
+        // The first read may have created the log.
+        this.#file.look();
       }
       return watch.state;
     } catch (error) {

@@ -21,6 +21,16 @@ test('each of many statements at once gets its own result, with slow and bad one
   expect(results.flat(2)).toEqual(results.map((_, i) => i));
 });
 
+test('a long queue of one owner does not go before another owner', async () => {
+  let done = 0;
+  const queue = Array.from({ length: 200 }, () =>
+    db.query(`${numbers(10_000)} SELECT count(*) FROM n`, {}, newWork('busy')).then(() => done++),
+  );
+  await db.rows('SELECT 1');
+  expect(done).toBeLessThan(100);
+  await Promise.all(queue);
+});
+
 test('statements behind an endless one are answered, and it dies on hang-up', async () => {
   const endless = runaway();
   expect(await Promise.all([db.rows('SELECT 1'), db.rows('SELECT 2')])).toEqual([[[1]], [[2]]]);

@@ -21,8 +21,13 @@ const MAX_READERS = Math.max(8, QUICK_READERS + 2);
 export class Pool {
   readonly #files = new Map<number, SqliteFile>();
   #lastFile = 0;
+  #lastJob = 0;
   #readers: ReaderProcess[] = [];
   #waiting: Job[] = [];
+  /** Jobs that only just arrived are sent as they came. Any others are put in turn first. */
+  #hasBacklog = false;
+  /** Flips with each slow job, so that a burst of them delays neither later jobs nor earlier ones for long. */
+  #newestFirst = false;
   #dispatchDue = false;
   #clock: NodeJS.Timeout | undefined;
   #retirement: NodeJS.Timeout | undefined;
@@ -58,7 +63,18 @@ export class Pool {
       if (work.deadline.reason) throw work.deadline.reason;
       if (!this.#files.has(file)) throw sourceClosed();
       const line = lineOf([operation, file, argument]);
-      this.#waiting.push({ file, line, work, limitMs, moves: 0, evicted: false, resolve, reject });
+      const id = ++this.#lastJob;
+      this.#waiting.push({
+        id,
+        file,
+        line,
+        work,
+        limitMs,
+        crashed: false,
+        evicted: false,
+        resolve,
+        reject,
+      });
       if (this.#dispatchDue) return;
       this.#dispatchDue = true;
       setImmediate(() => {
@@ -72,7 +88,11 @@ export class Pool {
   #dispatch(): void {
     if (this.#waiting.length === 0) return;
     const free = this.#readers.filter(({ state }) => state === 'free');
-    const [quick, slow] = inTurn(this.#waiting, this.#readers);
+    const isCrowded = this.#readers.some(({ isSlow }) => isSlow);
+    const [quick, slow] =
+      this.#hasBacklog || isCrowded
+        ? inTurn(this.#waiting, this.#readers, isCrowded && this.#newestFirst)
+        : [this.#waiting, []];
     const reader = free.find(({ ticksBusy }) => ticksBusy < SLOW_TICKS) ?? leastLoaded(free);
     if (reader && quick.length > 0) {
       if (reader.ticksBusy >= SLOW_TICKS && free.length < QUICK_READERS) this.#start();
@@ -86,7 +106,8 @@ export class Pool {
     }
     this.#waiting = quick.concat(slow);
     if (quick.length > 0) this.#makeRoom();
-    if (this.#waiting.length > 0) this.#start();
+    this.#hasBacklog = this.#waiting.length > 0;
+    if (this.#hasBacklog) this.#start();
   }
 
   /** When every reader is stuck on a slow job, stops one so that quick jobs can run. */
@@ -122,6 +143,7 @@ export class Pool {
       this.#keepOneFree();
     } else if (reader.state === 'free') {
       reader.state = 'slow';
+      this.#newestFirst = !this.#newestFirst;
       this.#requeue(reader.recall(1));
     } else if (reader.state === 'slow' && reader.ticksOnJob >= DEMOTE_TICKS) {
       reader.demote();
@@ -147,7 +169,7 @@ export class Pool {
   }
 
   #requeue(jobs: Job[]): void {
-    for (const job of jobs) job.moves++;
+    this.#hasBacklog = true;
     this.#waiting = jobs.concat(this.#waiting);
   }
 
@@ -164,7 +186,12 @@ export class Pool {
   }
 
   #onFree(reader: ReaderProcess, skipped: Job[]): void {
-    if (reader.isSlow) this.#ticksStuck = 0;
+    if (reader.isSlow) {
+      this.#ticksStuck = 0;
+      // Each slow job that ends gives a stopped one its turn back, so that none waits for ever.
+      const stopped = this.#waiting.find(({ evicted }) => evicted);
+      if (stopped) stopped.evicted = false;
+    }
     this.#requeue(skipped);
     // A process cannot raise its priority again.
     if (reader.state === 'demoted') this.#kill(reader);
@@ -176,10 +203,10 @@ export class Pool {
     const [job] = reader.jobs;
     if (reader.state === 'starting') {
       for (const waiting of this.#waiting.splice(0)) waiting.reject(readerLost(stderr));
-    } else if (job && (stderr.includes(OUT_OF_MEMORY) || job.moves > 0)) {
+    } else if (job && (stderr.includes(OUT_OF_MEMORY) || job.crashed)) {
       reader.jobs[0] = undefined;
       job.reject(stderr.includes(OUT_OF_MEMORY) ? outOfMemory() : readerLost(stderr));
-    }
+    } else if (job) job.crashed = true;
     this.#kill(reader);
     this.#dispatch();
   }

@@ -13,8 +13,10 @@ export interface Job {
   work: Work;
   /** The longest that it may run, not counting its wait. */
   limitMs: number | undefined;
-  /** How often it was taken back from behind a slow job. */
-  moves: number;
+  /** Counts up, in the order of arrival. */
+  id: number;
+  /** A reader has died under it once. */
+  crashed: boolean;
   /** It was stopped to make room, and starts again only in a reader of its own. */
   evicted: boolean;
   resolve(result: never): void;

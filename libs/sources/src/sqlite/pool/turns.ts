@@ -10,14 +10,26 @@ function loadOn(readers: ReaderProcess[]): (job: Job | undefined) => number {
   return (job) => held.get(job?.work.owner) ?? 0;
 }
 
-/** The waiting jobs that may be quick, and those known to be slow, each in the order to serve. */
-export function inTurn(waiting: Job[], readers: ReaderProcess[]): [quick: Job[], slow: Job[]] {
-  if (!readers.some(({ isSlow }) => isSlow) && !waiting.some(({ evicted }) => evicted)) {
-    return [waiting, []];
+/** One job of each owner, then another of each. */
+function interleaved(jobs: Job[], newestFirst: boolean): Job[] {
+  const queues = new Map<string, Job[]>(jobs.map(({ work }) => [work.owner, []]));
+  for (const job of jobs.toSorted((a, b) => (newestFirst ? b.id - a.id : a.id - b.id))) {
+    queues.get(job.work.owner)?.push(job);
   }
+  return [...queues.values()]
+    .flatMap((queue) => queue.map((job, round) => ({ job, round })))
+    .sort((a, b) => a.round - b.round)
+    .map(({ job }) => job);
+}
+
+/** The waiting jobs that may be quick, and those known to be slow, each in the order to serve. */
+export function inTurn(
+  waiting: Job[],
+  readers: ReaderProcess[],
+  newestFirst: boolean,
+): [quick: Job[], slow: Job[]] {
   const load = loadOn(readers);
-  // Jobs that keep being moved probably came in one burst with the slow ones.
-  const ordered = waiting.toSorted((a, b) => load(a) - load(b) || a.moves - b.moves);
+  const ordered = interleaved(waiting, newestFirst).sort((a, b) => load(a) - load(b));
   const runaways = readers.flatMap(({ state, jobs }) => (state === 'demoted' && jobs[0]) || []);
   const isSlow = (job: Job): boolean =>
     job.evicted ||
@@ -29,7 +41,7 @@ export function inTurn(waiting: Job[], readers: ReaderProcess[]): [quick: Job[],
 export function firstToEvict(readers: ReaderProcess[]): ReaderProcess | undefined {
   const load = loadOn(readers);
   return readers.toSorted(
-    (a, b) => load(b.jobs[0]) - load(a.jobs[0]) || a.ticksOnJob - b.ticksOnJob,
+    ({ jobs: [a] }, { jobs: [b] }) => load(b) - load(a) || (b?.id ?? 0) - (a?.id ?? 0),
   )[0];
 }
 

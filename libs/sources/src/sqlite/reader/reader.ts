@@ -4,7 +4,7 @@ import { HintgateError, messageOf } from '@hintgate/protocol/errors';
 import { digest } from '@hintgate/text/digest';
 import type Sqlite from 'better-sqlite3';
 import { visibilityOf, type Visibility } from '../../database/visibility';
-import { fileFault, LOCKED, openFile, stampOf } from '../file';
+import { fileFault, FileTracker, LOCKED, openFile } from '../file';
 import type { Operation, Operations, SqliteFile } from '../messages';
 import { estimate } from './estimate';
 import { addFunctions } from './functions';
@@ -86,10 +86,12 @@ class Connection implements Operations {
 /** Runs operations on one file, each on a snapshot that began after it was asked for. */
 export class Reader {
   readonly #visibility: Visibility;
+  readonly #tracker: FileTracker;
   #connection: Connection | undefined;
 
   constructor(readonly file: SqliteFile) {
     this.#visibility = visibilityOf(file, 'main');
+    this.#tracker = new FileTracker(file.path);
   }
 
   run(operation: Operation, argument: unknown): [result: unknown, error?: RpcError] {
@@ -109,13 +111,15 @@ export class Reader {
 
   #inSnapshot(): Connection {
     if (this.#connection?.db.inTransaction) return this.#connection;
-    const { identity, stamp } = stampOf(this.file.path);
+    const { identity, stamp } = this.#tracker.look();
     if (this.#connection?.identity === identity && this.#connection.begin(stamp)) {
       return this.#connection;
     }
     this.close();
     this.#connection = new Connection(this.file.path, identity, this.#visibility);
     this.#connection.begin(stamp);
+    // The first read may have created the log.
+    this.#tracker.look();
     return this.#connection;
   }
 

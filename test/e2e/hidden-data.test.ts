@@ -1,0 +1,119 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { maskValue } from '@hintgate/text/mask';
+import { parse } from 'yaml';
+import { describeProduct, sqliteFile, startProduct, type Product } from '../support/product';
+import { scratchFolder } from '../support/scratch';
+
+const page = readFileSync('docs/databases.md', 'utf8');
+const example = (language: string) => page.split(`\`\`\`${language}\n`)[1]!.split('```')[0]!;
+
+const HIDDEN = /password_hash|audit_log|ssn|SECRET/;
+const PERSONAL = /ann@example\.com|13812345678|4111/;
+
+describeProduct('hidden and masked data, with the settings in the docs', () => {
+  let product: Product;
+  beforeAll(async () => {
+    const folder = scratchFolder();
+    sqliteFile(
+      join(folder, 'shop.db'),
+      `CREATE TABLE users (id INTEGER PRIMARY KEY, name TEXT, email TEXT, 手机 TEXT, note TEXT, password_hash TEXT UNIQUE);
+       INSERT INTO users VALUES (1, 'Ann', 'ann@example.com', '13812345678', 'Card 4111 1111 1111 1111', 'SECRET');
+       CREATE TABLE staff (email TEXT, ssn TEXT); INSERT INTO staff VALUES ('desk@example.com', 'SECRET');
+       CREATE TABLE audit_log (user_id REFERENCES users, entry TEXT); INSERT INTO audit_log VALUES (1, 'SECRET');
+       CREATE VIEW logins AS SELECT name, password_hash AS p FROM users;
+       CREATE TABLE tmp_import (a)`,
+    );
+    product = await startProduct({ folder, config: parse(example('yaml')) });
+  });
+  const query = (sql: string, params = {}) =>
+    product.first.call('sql.query', { source: 'shop', query: sql, ...params });
+  const context = (params = {}) =>
+    product.first.call('mcp.context', {
+      source: 'shop',
+      context_hint: 'schema+history+sample_data',
+      ...params,
+    });
+
+  test('SQL reads what is shown, unmasked', async () => {
+    const { data } = await query(`SELECT * FROM users WHERE email = 'ann@example.com'`);
+    expect(data).toEqual([
+      {
+        id: 1,
+        name: 'Ann',
+        email: 'ann@example.com',
+        手机: '13812345678',
+        note: 'Card 4111 1111 1111 1111',
+      },
+    ]);
+  });
+
+  test.each([
+    [`SELECT id FROM users WHERE password_hash = 'SECRET'`, 'unknown_column'],
+    ['SELECT s.ssn AS x FROM main.staff s', 'unknown_column'],
+    ['SELECT count(*) FROM audit_log', 'unknown_table'],
+    ['SELECT p FROM logins', 'unknown_table'],
+    ['SELECT sql FROM sqlite_master', 'hidden_data'],
+  ])('SQL cannot read what is hidden: %s', async (sql, reason) => {
+    const error = await product.first.fail('sql.query', { source: 'shop', query: sql });
+    expect(error.data.reason).toBe(reason);
+  });
+
+  test.each(['json', 'text'])(
+    'context in %s has nothing hidden, and nothing personal',
+    async (format) => {
+      await query('SELECT id FROM users WHERE 手机 = ?', { args: ['13812345678'] });
+      for (const focus of [
+        {},
+        { table_name: ['users', 'staff'] },
+        { question: 'secret password hash audit of Ann' },
+      ]) {
+        const reply = JSON.stringify(await context({ format, explain: true, ...focus }));
+        expect(reply).toContain('users');
+        expect(reply).not.toMatch(HIDDEN);
+        expect(reply).not.toMatch(PERSONAL);
+        expect(reply).not.toContain('tmp_import');
+      }
+    },
+  );
+
+  test('samples and history keep the shape of what they mask, and unmask opts out', async () => {
+    await query(`SELECT id FROM users WHERE email = 'ann@example.com'`);
+    const { sample_data, history } = (await context({ table_name: ['users', 'staff'] })).context;
+    expect(sample_data.map(({ rows }: any) => rows)).toEqual([
+      [
+        {
+          id: 1,
+          name: 'Ann',
+          email: 'a**@*******.com',
+          手机: '***********',
+          note: 'Card **** **** **** ****',
+        },
+      ],
+      [{ email: 'desk@example.com' }],
+    ]);
+    expect(history.map((entry: any) => entry.query)).toContain(
+      `SELECT id FROM users WHERE email = 'a**@*******.com'`,
+    );
+  });
+
+  test('a hidden table cannot be put in focus', async () => {
+    const outcome = (name: string) =>
+      context({ table_name: name })
+        .catch((error) => error.rpc)
+        .then((reply) => JSON.stringify(reply).replaceAll(name, ''));
+    expect(await outcome('audit_log')).toBe(await outcome('qqqqq_qqq'));
+  });
+
+  test('the query in the docs runs on the demo', async () => {
+    expect((await query(example('sql'), { source: 'demo' })).data).toEqual([
+      { id: 1, name: '张三' },
+    ]);
+  });
+
+  test('values are masked as the docs show', () => {
+    const rows = [...page.matchAll(/^\| `(.+?)` +\| `(.+?)` +\| `(.+?)` +\|$/gm)];
+    expect(rows.length).toBeGreaterThan(5);
+    for (const [, column, stored, shown] of rows) expect(maskValue(column!, stored!)).toBe(shown);
+  });
+});

@@ -98,11 +98,10 @@ describeProduct('hidden and masked data, with the settings in the docs', () => {
   });
 
   test('a hidden table cannot be put in focus', async () => {
-    const outcome = (name: string) =>
-      context({ table_name: name })
-        .catch((error) => error.rpc)
-        .then((reply) => JSON.stringify(reply).replaceAll(name, ''));
-    expect(await outcome('audit_log')).toBe(await outcome('qqqqq_qqq'));
+    const refusal = (name: string) =>
+      product.fail('mcp.context', { source: 'shop', context_hint: 'schema', table_name: name });
+    const missing = await refusal('qqq');
+    expect((await refusal('audit_log')).message).toBe(missing.message.replace('qqq', 'audit_log'));
   });
 
   test('the query in the docs runs on the demo', async () => {

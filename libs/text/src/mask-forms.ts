@@ -56,6 +56,10 @@ function number(...forms: string[]): RegExp {
   );
 }
 
+const CHINESE_ID = String.raw`[1-8]\d{5}(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01])\d{3}[\dXx]`;
+/** Digits that, as an id or an amount, only look like a phone or a card by chance. */
+export const PLAIN_FIGURE = new RegExp(String.raw`^(?!${CHINESE_ID}$)\d+$`);
+
 const ADDRESS = String.raw`[\w.%+\-\u00c0-\u024f\u0400-\u04ff]`;
 const HOST = String.raw`[A-Za-z\d\-\u00c0-\u024f\u0400-\u04ff\u4e00-\u9fff]{1,63}`;
 const KEYS = [
@@ -97,8 +101,8 @@ const FORMS: [form: RegExp, mask: (text: string) => string][] = [
   ],
   [
     number(
-      // Chinese identity numbers, then United States and United Kingdom ones.
-      String.raw`[1-8]\d{5}(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01])\d{3}[\dXx]`,
+      CHINESE_ID,
+      // Identity numbers of the United States and the United Kingdom.
       String.raw`\d{3}-\d\d-\d{4}`,
       String.raw`[A-Z]{2} \d\d \d\d \d\d [A-D]`,
       // Chinese mobile phones, North American numbers, and national numbers with a leading zero.

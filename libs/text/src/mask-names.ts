@@ -36,14 +36,17 @@ const TERMS: [Sensitive, RegExp][] = [
     terms(
       `ssn sin nino tin itin iban pan cpf aadhaar sfzh? id_card id_(?:no|number) tax_(?:id|no|number)
        (?:card|cc|acct|account|routing|identity|licen[cs]e|insurance)_(?:no|num|number) card$
-       national_(?:id|insurance)(?:_number)? (?:citizen|resident|government|taxpayer)_id bank_account`,
+       national_(?:id|insurance)(?:_number)? (?:citizen|government|taxpayer)_id bank_account`,
       `(?:credit|debit|bank|identity)_card social_security passport driv(?:er_s?|ing)_licen[cs]e
        身份[证證] 身分證 [证證]件[号號] [护護]照 [银銀]行卡 信用卡 卡[号號] [银銀]行[账帐帳][号號户戶] 社保[号號] [驾駕]照 驾驶证 [税稅][号號]`,
     ),
   ],
   [
     'email',
-    terms('mail$ mail_addr(?:ess)?', '(?<!voic)e_mail [邮郵]箱 [电電]子?[邮郵]件? [邮郵]件地址'),
+    terms(
+      'e_mail mail$ mail_addr(?:ess)?',
+      '(?<!voic)email [邮郵]箱 [电電]子?[邮郵]件? [邮郵]件地址',
+    ),
   ],
   [
     'phone',
@@ -69,6 +72,8 @@ const FIGURE = new RegExp(`(?:(?:^| )(?:${FIGURES})s?|${CHINESE_FIGURES})$`);
 /** What follows a term in `token_count` or `email_verified`: the column is about the thing. */
 const ABOUT = new RegExp(`(?: (?:${FIGURES}|${FACTS})s?|${CHINESE_FIGURES}|${CHINESE_FACTS})$`);
 const QUESTION = /^(?:(?:is|has|num|n|max|min|total|count|avg) |是否)/;
+/** The "id" of these is the number itself. */
+const DOCUMENT_ID = /(?:passport|licen[cs]e|[证證照]) ?(?:id|[编編][号號])$/;
 const NUMBERED = /(?:order|invoice|tracking|serial|transaction) (?:no|num|number)$/;
 
 function classify(name: string): NameKind {
@@ -82,11 +87,12 @@ function classify(name: string): NameKind {
     for (const [kind, pattern] of TERMS) {
       for (const { index, 0: term } of words.matchAll(pattern)) {
         const rest = words.slice(index + term.length);
-        // A passport's "id" or "编号" is the number itself.
-        if (!ABOUT.test(rest) || (kind === 'number' && /^(?: id|编号)$/.test(rest))) return kind;
+        if (!ABOUT.test(rest) || DOCUMENT_ID.test(words)) return kind;
       }
     }
   }
+  // It may be a key or the card's number, which its form will tell.
+  if (words.endsWith('card id')) return 'other';
   return FIGURE.test(words) || NUMBERED.test(words) ? 'figure' : 'other';
 }
 

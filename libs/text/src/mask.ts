@@ -1,5 +1,5 @@
 import type { Json } from '@hintgate/protocol';
-import { maskAs, maskForms } from './mask-forms';
+import { maskAs, maskForms, PLAIN_FIGURE } from './mask-forms';
 import { isSensitive, kindOfName, type NameKind } from './mask-names';
 
 const NAME = String.raw`[\w\-\u4e00-\u9fff]`;
@@ -79,7 +79,7 @@ function maskJsonText(outermost: NameKind, text: string): string {
 }
 
 function maskScalar(kind: NameKind, text: string): string {
-  if (kind === 'figure' && /^\d+$/.test(text)) return text;
+  if (kind === 'figure' && PLAIN_FIGURE.test(text)) return text;
   return (isSensitive(kind) ? maskAs(kind, text) : undefined) ?? maskText(text);
 }
 

@@ -166,6 +166,11 @@ test.each([
   });
 });
 
+test('no sample depends on hidden values, even in its order', async () => {
+  for (const { name } of await one.tables())
+    expect(await one.sample(name)).toEqual(await other.sample(name));
+});
+
 test('a near miss is never pointed to a hidden name', async () => {
   for (const sql of ['SELECT password_has FROM users', 'SELECT * FROM audit_lo']) {
     expect(await outcome(one, sql)).toMatchObject({

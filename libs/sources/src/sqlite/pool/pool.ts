@@ -200,13 +200,14 @@ export class Pool {
   }
 
   #onDeath(reader: ReaderProcess, stderr: string): void {
-    const [job] = reader.jobs;
-    if (reader.state === 'starting') {
-      for (const waiting of this.#waiting.splice(0)) waiting.reject(readerLost(stderr));
-    } else if (job && (stderr.includes(OUT_OF_MEMORY) || job.crashed)) {
-      reader.jobs[0] = undefined;
-      job.reject(stderr.includes(OUT_OF_MEMORY) ? outOfMemory() : readerLost(stderr));
-    } else if (job) job.crashed = true;
+    const affected = new Set(reader.state === 'starting' ? this.#waiting : reader.jobs.slice(0, 1));
+    this.#drop((job) => {
+      if (!affected.has(job)) return undefined;
+      if (stderr.includes(OUT_OF_MEMORY)) return outOfMemory();
+      if (job.crashed) return readerLost(stderr);
+      job.crashed = true;
+      return undefined;
+    });
     this.#kill(reader);
     this.#dispatch();
   }

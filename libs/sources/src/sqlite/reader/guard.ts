@@ -3,7 +3,7 @@ import { invalidParams } from '@hintgate/protocol/errors';
 import { unquote, type SqlToken } from '@hintgate/text/sql-tokens';
 import type Sqlite from 'better-sqlite3';
 import { readViewDdl } from './ddl';
-import { clusteredIndex } from './key';
+import { unindexed } from './key';
 import { codeTokens, endOf, fold, isSystemName, quote } from './names';
 import { PlanCheck } from './plan-check';
 import type { Schema } from './schema';
@@ -141,11 +141,8 @@ export class Guard {
 
   #narrow(table: Table, access: 'indexed' | 'unindexed'): void {
     if (table.kind !== 'table' || !this.schema.hidden.columns.has(table.name)) return;
-    let from = `main.${quote(table.name)}`;
-    if (access === 'unindexed') {
-      const clustered = clusteredIndex(this.db, table.name);
-      from += clustered ? ` INDEXED BY ${quote(clustered.name)}` : ' NOT INDEXED';
-    }
+    const from =
+      access === 'indexed' ? `main.${quote(table.name)}` : unindexed(this.db, table.name);
     this.#define(table.name, `SELECT ${this.#shownColumns(table)} FROM ${from}`);
   }
 

@@ -23,6 +23,12 @@ export function clusteredIndex(
   return index && { name: index.name, columns };
 }
 
+/** The table for a FROM clause, read without any index, whose order might be that of a hidden column. */
+export function unindexed(db: Sqlite.Database, table: string): string {
+  const clustered = clusteredIndex(db, table);
+  return `main.${quote(table)} ${clustered ? `INDEXED BY ${quote(clustered.name)}` : 'NOT INDEXED'}`;
+}
+
 /** Undefined where columns have taken all three names of the rowid. */
 export function storageKey(
   db: Sqlite.Database,

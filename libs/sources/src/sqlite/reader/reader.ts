@@ -72,15 +72,23 @@ class Connection implements Operations {
     sampleTable(this.db, this.schema(), table, this.visibility);
 
   sampleView: Operations['sampleView'] = (view) =>
-    sampleView(this.db, this.schema(), view, this.visibility);
+    sampleView(
+      (sql) => this.#guarded()?.prepare(sql, []) ?? this.db.prepare(sql),
+      this.schema(),
+      view,
+      this.visibility,
+    );
 
   values: Operations['values'] = (table) =>
     scanValues(this.db, this.schema(), table, this.visibility);
 
-  query: Operations['query'] = (statement) => {
+  query: Operations['query'] = (statement) =>
+    runQuery(this.db, statement, this.schema, this.#guarded());
+
+  #guarded(): Guard | undefined {
     if (this.visibility.hidesAnything) this.#guard ??= new Guard(this.db, this.schema());
-    return runQuery(this.db, statement, this.schema, this.#guard);
-  };
+    return this.#guard;
+  }
 }
 
 /** Runs operations on one file, each on a snapshot that began after it was asked for. */

@@ -8,7 +8,7 @@ import { unknownTable } from '../../database/unknown-names';
 import type { Visibility } from '../../database/visibility';
 import { codeOf } from '../file';
 import type { Operations } from '../messages';
-import { spread, storageKey } from './key';
+import { spread, storageKey, unindexed } from './key';
 import { quote } from './names';
 import type { Schema } from './schema';
 
@@ -45,13 +45,13 @@ function* spreadRows(
   cells: string[],
   { limit, places }: { limit: number; places: number },
 ): Generator<unknown[]> {
-  const from = `FROM main.${quote(table.name)}`;
+  const from = `FROM ${unindexed(db, table.name)}`;
   const select = (rest: string): Sqlite.Statement<unknown[], unknown[]> =>
     db.prepare<unknown[], unknown[]>(`SELECT ${cells.join()} ${from} ${rest}`).raw().safeIntegers();
 
   const key = hasMoreThan(db, table, limit) ? storageKey(db, schema, table) : undefined;
   if (!key) {
-    yield* select(`NOT INDEXED LIMIT ${limit + 1}`).iterate();
+    yield* select(`LIMIT ${limit + 1}`).iterate();
     return;
   }
   const order = `ORDER BY ${key.sql} LIMIT ?`;
@@ -94,7 +94,7 @@ export function sampleTable(
 
 /** Also for a virtual table. Neither has a key to seek in, so these are among its first rows. */
 export function sampleView(
-  db: Sqlite.Database,
+  prepare: (sql: string) => Sqlite.Statement,
   schema: Schema,
   name: string,
   visibility: Visibility,
@@ -102,11 +102,11 @@ export function sampleView(
   const view = shownTable(schema, name);
   return orNoRows(view, () => {
     const cells = view.columns.map((column) => quote(column.name)).join() || 'NULL';
-    const statement = db
-      .prepare<[], unknown[]>(`SELECT ${cells} FROM main.${quote(name)} LIMIT ${SAMPLE_CANDIDATES}`)
-      .raw()
-      .safeIntegers();
-    const sample = sampleOf(name, collect(statement.iterate(), Infinity, view.columns), visibility);
+    const statement = prepare(
+      `SELECT ${cells} FROM main.${quote(name)} LIMIT ${SAMPLE_CANDIDATES}`,
+    );
+    const rows = statement.raw().safeIntegers().iterate() as Iterable<unknown[]>;
+    const sample = sampleOf(name, collect(rows, Infinity, view.columns), visibility);
     // A view may give `password` another name.
     statement.columns().forEach(({ name: alias, table, column }, index) => {
       if (!table || !column || !visibility.masks(name, alias)) return;

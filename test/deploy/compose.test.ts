@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { parse } from 'yaml';
 import { sqliteFile } from '../support/product';
 import { describeWith, findProgram } from '../support/programs';
@@ -13,7 +13,12 @@ import { POSTGRES_PROGRAMS, REDIS_PROGRAMS, startPostgres } from '../support/ser
 import { composeConfig, startService } from './compose';
 import { replayDockerfile, type Image } from './image';
 
-const STORE = 'postgres://hintgate@postgres/hintgate';
+/** What Compose makes of the manual's command for a task, with some more variables. */
+function asDocumented(task: string, more: Record<string, string> = {}) {
+  const row = new RegExp(`\\| ${task} +\\| \`(.*?)=(.*?) docker compose (.*?)up `);
+  const [, name, value, options] = row.exec(readFileSync('docs/operations.md', 'utf8'))!;
+  return composeConfig({ [name!]: value!, ...more }, ...options!.split(' ').filter(Boolean));
+}
 
 describeWith(['actionlint'], 'the workflow', () => {
   it('passes actionlint', () => {
@@ -51,6 +56,13 @@ describeWith(['docker-compose'], 'the compose file', () => {
     expect(targets.map(({ names, port }: any) => `${names} ${port}`)).toEqual(
       ['gateway', 'worker'].map((name) => `${name} ${services[name].command.at(-1)}`),
     );
+  });
+
+  it('scales the workers, and takes a folder of your own, as the manual says', async () => {
+    expect((await asDocumented('Scale the workers')).services.worker.deploy.replicas).toBe(4);
+    const own = (await asDocumented('Serve your own config')).services;
+    for (const name of ['key', 'gateway', 'worker'])
+      expect(own[name].volumes[0]).toMatchObject({ source: resolve('ours'), target: '/config' });
   });
 
   it('mounts only folders that exist', () => {
@@ -126,12 +138,9 @@ describeWith(
       const postgres = await startPostgres();
       await postgres.sql("CREATE ROLE hintgate LOGIN PASSWORD 'replay'");
       await postgres.sql('CREATE DATABASE hintgate OWNER hintgate');
-      const variables = {
-        HINTGATE_CONFIG_DIR: folder,
-        HINTGATE_STORE: STORE,
-        HINTGATE_WORKERS: '1',
-      };
-      const config = await composeConfig(variables, '--profile', 'postgres');
+      const variables = { HINTGATE_CONFIG_DIR: folder, HINTGATE_WORKERS: '1' };
+      const config = await asDocumented('Keep the store in PostgreSQL', variables);
+      expect(config.services.postgres.environment.POSTGRES_USER).toBe('hintgate');
       const stack = await up(config, { '@postgres/': `:replay@127.0.0.1:${postgres.port}/` });
 
       expect(stack.servers).toHaveLength(2);

@@ -1,0 +1,148 @@
+import type { MethodName } from '@hintgate/protocol';
+import { prose, turn, word, type World } from './world';
+
+export interface Case {
+  method: MethodName;
+  label?: string;
+  /** The MCP tool that reaches it, if one does. */
+  tool?: string;
+  /** Params that no call has had before. Whatever this awaits is not timed. */
+  params(at: number, world: World): object | Promise<object>;
+}
+
+const long = { chain_id: 'long' };
+const said = (at: number) => [{ role: 'user', content: prose(at, 30) }];
+const middle = ({ sizes }: World) => `m${sizes.chain / 2 + 1}`;
+const tableAt = (at: number, { sizes }: World) => word(at % (sizes.tables - 1));
+
+/** A fork of the long chain with one object of its own, for methods that change or destroy. */
+async function forked(at: number, { product }: World) {
+  const { chain_id } = await product.call('chain.fork', { ...long, new_chain_id: `spare-${at}` });
+  const { head } = await product.call('chain.append', {
+    chain_id,
+    model: 'writer',
+    messages: [{ ...turn(1), id: `own-${at}` }],
+  });
+  return { chain_id, id: head };
+}
+
+export const CASES: Case[] = [
+  {
+    method: 'sql.query',
+    tool: 'sql_query',
+    params: (at) => ({ query: `SELECT * FROM events WHERE id = ${at + 1}` }),
+  },
+  {
+    method: 'sql.query',
+    label: 'with three hints',
+    tool: 'sql_query',
+    params: (at, world) => ({
+      query: `SELECT ${at} FROM ${tableAt(at, world)}`,
+      context_hint: 'schema+history+sample_data',
+    }),
+  },
+  {
+    method: 'mcp.context',
+    label: 'a question on tables',
+    tool: 'get_context',
+    params: (at, world) => ({
+      question: `total ${word((at % 99) + 2200)} of ${tableAt(at, world)} in ${at}`,
+      context_hint: 'schema+history+sample_data',
+    }),
+  },
+  {
+    method: 'mcp.context',
+    label: 'an overview',
+    tool: 'get_context',
+    params: (at) => ({ context_hint: 'schema', max_tokens: 4000 + at }),
+  },
+  {
+    method: 'mcp.context',
+    label: 'search',
+    tool: 'get_context',
+    params: (at) => ({ question: prose(at + 5e5, 6), context_hint: 'search' }),
+  },
+  { method: 'context.hints', params: () => ({}) },
+  {
+    method: 'documents.put',
+    params: (at) => ({ documents: [{ id: `new-${at}`, text: prose(at, 80) }] }),
+  },
+  { method: 'documents.delete', params: (at) => ({ ids: [`d${at}`] }) },
+  { method: 'chain.get', params: () => ({ ...long, latest: true, limit: 100 }) },
+  {
+    method: 'chain.render',
+    tool: 'chain_read',
+    params: () => ({ ...long, format: 'openai', max_tokens: 8000 }),
+  },
+  {
+    method: 'chain.render',
+    label: 'with a question',
+    tool: 'chain_read',
+    params: (at) => ({ ...long, format: 'openai', max_tokens: 8000, question: prose(at + 7e5, 6) }),
+  },
+  { method: 'chain.list', params: () => ({ limit: 50 }) },
+  { method: 'chain.tree', params: () => long },
+  { method: 'chain.create', params: () => ({}) },
+  {
+    method: 'chain.append',
+    tool: 'chain_append',
+    params: (at) => ({ ...long, messages: said(at) }),
+  },
+  {
+    method: 'chain.update',
+    tool: 'chain_update',
+    params: (at, world) => ({ ...long, id: middle(world), priority: at }),
+  },
+  {
+    method: 'chain.fork',
+    tool: 'chain_fork',
+    params: (_at, world) => ({ ...long, at: middle(world) }),
+  },
+  {
+    method: 'chain.inject',
+    params: async (at, world) => ({
+      chain_id: (await forked(at, world)).chain_id,
+      from_chain_id: 'long',
+      ids: [middle(world)],
+    }),
+  },
+  {
+    method: 'chain.rollback',
+    params: async (at, world) => ({
+      chain_id: (await forked(at, world)).chain_id,
+      to: middle(world),
+    }),
+  },
+  {
+    method: 'chain.resample',
+    params: async (at, world) => ({
+      ...(await forked(at, world)),
+      message: { role: 'assistant', content: 'again' },
+    }),
+  },
+  { method: 'chain.erase', params: forked },
+  {
+    method: 'chain.delete',
+    params: async (at, world) => ({ chain_id: (await forked(at, world)).chain_id }),
+  },
+  { method: 'access.whoami', params: () => ({}) },
+  { method: 'audit.list', params: () => ({ limit: 100 }) },
+  { method: 'ops.status', params: () => ({}) },
+  { method: 'ops.requests', params: () => ({}) },
+  {
+    method: 'ops.request',
+    params: async (_at, { product }) => ({
+      request_id: (await product.call('ops.requests', { limit: 1 })).requests[0].request_id,
+    }),
+  },
+  { method: 'rpc.discover', params: () => ({}) },
+];
+
+export const COMMANDS = [
+  ['ask', `total ${word(2205)} of ${word(5)}`],
+  ['chain', 'list'],
+  ['chain', 'show', 'long'],
+  ['chain', 'export', 'long'],
+  ['keys', 'list'],
+  ['doctor'],
+];

@@ -15,7 +15,9 @@ import { questionTerms } from './question';
 
 const DEFAULT_LIMIT = 10;
 /** Of the best match before weights, so that a light weight lowers a type and does not hide it. */
-const DEFAULT_THRESHOLD = 0.35;
+const DEFAULT_THRESHOLD = 0.25;
+/** With no limit either, each further place asks for this much more. */
+const THRESHOLD_STEP = 0.07;
 /** Where no document has this share of the question's weight, a few of them are enough. */
 const WEAK_MATCH = 0.25;
 const WEAK_LIMIT = 3;
@@ -71,11 +73,15 @@ function selected(ranked: Scored[], { threshold, limit }: Query, asked: number):
     const floor = threshold * (ranked[0]?.weighted ?? 0);
     return ranked.filter(({ weighted }) => weighted >= floor).slice(0, limit);
   }
-  const floor = DEFAULT_THRESHOLD * (ranked[0]?.score ?? 0);
   const isWeak = ranked.every(({ matched }) => matched < WEAK_MATCH * asked);
-  return ranked
-    .filter(({ score }) => score >= floor)
-    .slice(0, limit ?? (isWeak ? WEAK_LIMIT : DEFAULT_LIMIT));
+  const most = limit ?? (isWeak ? WEAK_LIMIT : DEFAULT_LIMIT);
+  const step = limit === undefined ? THRESHOLD_STEP : 0;
+  const chosen: Scored[] = [];
+  for (const one of ranked) {
+    const floor = (DEFAULT_THRESHOLD + step * chosen.length) * (ranked[0]?.score ?? 0);
+    if (chosen.length < most && one.score >= floor) chosen.push(one);
+  }
+  return chosen;
 }
 
 function rankIn(corpora: OpenCorpus[], query: Query): Ranking {

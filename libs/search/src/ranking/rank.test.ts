@@ -1,0 +1,163 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { itemOf } from '../forms';
+import { closeIndexes } from '../index/index-file';
+import { apply, readState } from '../index/writer';
+import { rank } from './rank';
+
+const folder = mkdtempSync(join(tmpdir(), 'hintgate-'));
+afterAll(() => {
+  closeIndexes(0);
+  rmSync(folder, { recursive: true });
+});
+
+let made = 0;
+function corpusOf(documents, source = 'documents') {
+  const path = join(folder, `${made++}.db`);
+  const entries = documents.map((one) => ({ key: one.id, documents: JSON.stringify([one]) }));
+  const { state } = apply(path, { after: readState(path), mark: '1', entries, type: source });
+  return { source, path, birth: state.birth };
+}
+
+const hitsOf = (corpora, question, more = {}) =>
+  rank({ corpora, question, items: [], room: 1000, ...more } as any).hits;
+const idsOf = (corpus, question, more = {}) => hitsOf([corpus], question, more).map(({ id }) => id);
+
+describe('words', () => {
+  const corpus = corpusOf([
+    { id: 'stem', text: 'Connections are pooled.' },
+    { id: 'camel', text: 'Call getUserProfile first.' },
+    { id: 'snake', text: 'Set max_retry_count here.' },
+    { id: 'accent', text: 'Le café de Zürich' },
+    { id: 'chinese', text: '用户张三无法登录系统' },
+    { id: 'asks', text: '为什么？什么？' },
+    { id: 'japanese', text: 'パスワードを再設定する方法' },
+    { id: 'korean', text: '비밀번호를 변경하려면 설정으로 이동하세요' },
+    { id: 'syntax', text: 'NEAR misses' },
+  ]);
+
+  test.each([
+    ['connecting pools', 'stem'],
+    ['user profile', 'camel'],
+    ['getuserprofile', 'camel'],
+    ['maxRetryCount', 'snake'],
+    ['CAFE zurich', 'accent'],
+    ['张三为什么不能登录', 'chinese'],
+    ['パスワードの再設定', 'japanese'],
+    ['비밀번호 변경', 'korean'],
+    ['"NEAR( * ^ : -', 'syntax'],
+  ])('%s finds %s', (question, id) => expect(idsOf(corpus, question)[0]).toBe(id));
+
+  test('any text is a question, and any text is found by itself', () => {
+    fc.assert(
+      fc.property(fc.string({ unit: 'binary' }), fc.string(), (odd, plain) => {
+        const text = `${odd} ${plain} zebra`;
+        expect(idsOf(corpusOf([{ id: 'one', text }]), text)).toEqual(['one']);
+        expect(() => idsOf(corpus, odd + plain)).not.toThrow();
+      }),
+      { seed: 6, numRuns: 25 },
+    );
+  });
+});
+
+test('a title, and words that stand together, count for more', () => {
+  const corpus = corpusOf([
+    { id: 'title', title: 'Rate limit', text: 'one two three four' },
+    { id: 'together', text: 'one two rate limit three four' },
+    { id: 'apart', text: 'rate one two three four limit' },
+  ]);
+  expect(idsOf(corpus, 'rate limit')).toEqual(['title', 'together', 'apart']);
+});
+
+test('a score does not depend on whether a document is stored, fed or an item', () => {
+  const words = fc.array(fc.constantFrom('red', 'green', 'blue', 'cyan', 'pink'), { minLength: 1 });
+  fc.assert(
+    fc.property(fc.array(words, { minLength: 3 }), words, (texts, asked) => {
+      const all = texts.map((text, at) => ({ id: `${at}`, text: text.join(' ') }));
+      const third = (which) => all.filter((_, at) => at % 3 === which);
+      const scores = (corpora, items) =>
+        Object.fromEntries(
+          hitsOf(corpora, asked.join(' '), { items, threshold: 0 }).map((hit) => [hit.id, hit.score]),
+        );
+      expect(scores([corpusOf(third(0)), corpusOf(third(1), 'feed')], third(2))).toEqual(scores([], all));
+    }),
+    { seed: 6, numRuns: 15 },
+  );
+});
+
+describe('among many documents', () => {
+  const corpus = corpusOf([
+    { id: 'rare', text: 'common usual plain frequent quasar', metadata: { version: 1 } },
+    { id: 'scene', type: 'scene', text: 'common words in a much longer line than any other' },
+    { id: 'tagged', text: 'common words in another long line', metadata: { version: '2.0', tags: ['a', 'b'], owner: { team: 'x' } } },
+    ...Array.from({ length: 6000 }, (_, at) => ({ id: `${at}`, text: 'common usual plain frequent', metadata: { version: 3 } })),
+  ]);
+
+  test('the rare word decides', () => {
+    expect(idsOf(corpus, 'common usual plain frequent quasar')).toEqual(['rare']);
+  });
+
+  test.each([
+    [{ version: '2.0' }, ['tagged']],
+    [{ version: '1' }, ['rare']],
+    [{ version: [1, '2.0'] }, ['rare', 'tagged']],
+    [{ tags: 'b', owner: { team: 'x' } }, ['tagged']],
+    [{ 'owner.team': 'x' }, ['tagged']],
+    [{ type: 'scene' }, ['scene']],
+    [{ tags: 'b', version: 1 }, []],
+    [{ version: [] }, []],
+  ])('the filter %j reaches past better matches', (filter, ids) => {
+    expect(idsOf(corpus, 'common', { filter }).sort()).toEqual(ids);
+    expect(idsOf(corpus, '', { filter }).sort()).toEqual(ids);
+  });
+
+  test('a weight reaches past better matches, and 0 leaves a type out', () => {
+    expect(idsOf(corpus, 'common', { weights: { scene: 5 } })[0]).toBe('scene');
+    expect(idsOf(corpus, 'common', { weights: { documents: 0, scene: 1 } })).toEqual(['scene']);
+    expect(idsOf(corpus, 'longer', { weights: { scene: 0 } })).toEqual([]);
+  });
+
+  test('no question gives the items, then the latest documents', () => {
+    const items = [{ id: 'item', text: 'here' }];
+    expect(idsOf(corpus, ' ', { items, limit: 3 })).toEqual(['item', '5999', '5998']);
+  });
+
+  test('every match that has no room is counted', () => {
+    const query = { corpora: [corpus], question: 'usual', items: [], room: 20, threshold: 0 };
+    expect(rank(query as any)).toMatchObject({ hits: { length: 20 }, omitted: 5981 });
+    expect(rank({ ...query, limit: 500 } as any).omitted).toBe(480);
+  });
+});
+
+test('a long document gives its best passages, and crowds out no other', () => {
+  const filler = 'Nothing of note happens on this page. '.repeat(400);
+  const corpus = corpusOf([
+    { id: 'long', text: `${filler}The valve opens at noon. ${filler}The valve shuts at dusk. ${filler}` },
+    { id: 'flood', text: 'gasket gasket page. '.repeat(30_000) },
+    { id: 'small', text: 'One gasket, and some other things.' },
+  ]);
+  const [{ excerpts }] = hitsOf([corpus], 'valve') as any;
+  expect(excerpts[0]).toMatch(/^… .*opens at noon.* … .*shuts at dusk.* …$/);
+  expect(excerpts[0].length).toBeLessThan(1500);
+  expect(excerpts.at(-1)).toContain('The valve');
+  expect(excerpts.at(-1).length).toBeLessThan(210);
+  expect(idsOf(corpus, 'gasket', { threshold: 0, limit: 2 })).toEqual(['flood', 'small']);
+});
+
+test('stored text cannot start a line of the text form', () => {
+  const unit = fc.constantFrom('\n', '\r', '\u2028', '\u0085', '\f', '## schema', '- x', ' ');
+  const text = fc.string({ unit });
+  fc.assert(
+    fc.property(text, text, (field, body) => {
+      const hit = { id: field, title: field, type: field, metadata: { [field]: field }, source: 's', score: 1, excerpts: [body] };
+      for (const form of itemOf(hit).forms) {
+        const [label, ...lines] = form.text().split(/[\n\r\f\u0085\u2028]/);
+        expect(label).toMatch(/^-/);
+        expect(lines.filter((line) => !line.startsWith('> '))).toEqual([]);
+      }
+    }),
+    { seed: 6 },
+  );
+});

@@ -1,0 +1,98 @@
+import { mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { filesSource } from '@hintgate/sources/files/files-source';
+import { eventually, onCleanUp, scratchFolder } from '../support/scratch';
+
+function folderWith(files: Record<string, string | Buffer>, { under = '', exclude = [] as string[] } = {}) {
+  const root = scratchFolder();
+  const write = (path: string, content: string | Buffer) => {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), content);
+  };
+  for (const [path, content] of Object.entries(files)) write(path, content);
+  const warnings: string[] = [];
+  const source = filesSource(join(root, under), exclude, (_file, message) => warnings.push(message));
+  onCleanUp(() => source.close?.());
+  const feed: any = source.feed;
+  const listed = async () => (await feed.list(null)).entries.map(([path]) => path);
+  const becomes = (paths: string[]) => eventually(async () => expect(await listed()).toEqual(paths));
+  return { root, write, feed, listed, becomes, warnings };
+}
+
+test('binaries, dotfiles, key files and generated files are left out', async () => {
+  const key = `-----BEGIN OPENSSH PRIVATE KEY-----\n${'Ab1+'.repeat(16)}\n`;
+  const names = ['.env', '.git/config', 'prod.env', 'tls.PEM', 'id_ed25519', 'credentials.json', 'hintgate.yaml', 'node_modules/a/b.md', 'yarn.lock', 'a.md~', 'drafts/a.md'];
+  const { listed, feed, warnings } = folderWith(
+    {
+      ...Object.fromEntries(names.map((name) => [name, 'text'])),
+      'data.dat': Buffer.from([1, 0, 2]),
+      deploy: key,
+      'huge.txt': 'a'.repeat(6 * 2 ** 20),
+      'secrets.md': 'A key file starts with -----BEGIN PRIVATE KEY-----.',
+      'keys.ts': 'export {}',
+    },
+    { exclude: ['drafts/'] },
+  );
+  expect(await listed()).toEqual(['keys.ts', 'secrets.md']);
+  expect(await feed.read(['.env', 'deploy', 'drafts/a.md'])).toEqual([[], [], []]);
+  expect(warnings.sort()).toEqual([expect.stringContaining('over 5 MB'), expect.stringContaining('private key')]);
+});
+
+test('nested and outer .gitignore files hold, and so do changes to them', async () => {
+  const { listed, write, becomes } = folderWith(
+    {
+      '.git/HEAD': '',
+      '.gitignore': '/docs/private.md\n',
+      'docs/.gitignore': '\uFEFF*.log\r\nbuild/\r\n',
+      'docs/private.md': 'x',
+      'docs/a.log': 'x',
+      'docs/build/a.md': 'x',
+      'docs/sub/.gitignore': '!keep.log\n/local.md',
+      'docs/sub/keep.log': 'x',
+      'docs/sub/local.md': 'x',
+      'docs/sub/deep/local.md': 'x',
+    },
+    { under: 'docs' },
+  );
+  expect(await listed()).toEqual(['sub/deep/local.md', 'sub/keep.log']);
+  write('docs/.gitignore', 'deep\n');
+  await becomes(['a.log', 'build/a.md', 'sub/keep.log']);
+  write('.gitignore', '*.md\n');
+  await becomes(['a.log', 'sub/keep.log']);
+});
+
+test('a folder that its repository ignores is read when it is the source', async () => {
+  const files = { '.git/HEAD': '', '.gitignore': 'site/', 'site/a.md': 'x' };
+  expect(await folderWith(files, { under: 'site' }).listed()).toEqual(['a.md']);
+});
+
+test('no link leads out, even one that is made after the listing', async () => {
+  const files = { 'outside/a.md': 'outside', 'docs/sub/a.md': 'inside' };
+  const { root, listed, feed } = folderWith(files, { under: 'docs' });
+  symlinkSync(join(root, 'outside'), join(root, 'docs/folder'));
+  symlinkSync(join(root, 'outside/a.md'), join(root, 'docs/file.md'));
+  expect(await listed()).toEqual(['sub/a.md']);
+  rmSync(join(root, 'docs/sub'), { recursive: true });
+  symlinkSync(join(root, 'outside'), join(root, 'docs/sub'));
+  expect(await feed.read(['sub/a.md', 'file.md', '../outside/a.md'])).toEqual([[], [], []]);
+});
+
+test('copies of a folder have one version, and UTF-16 reads as UTF-8 does', async () => {
+  const text = '# Größe\n张三';
+  const files = { 'a.md': text, 'b.md': Buffer.from(`\uFEFF${text}`, 'utf16le') };
+  const [one, other] = [folderWith(files), folderWith(files)];
+  expect(await other.feed.list((await one.feed.list(null)).version)).toBeNull();
+  const read = await one.feed.read(['a.md', 'b.md']);
+  expect(read).toMatchObject([[{ title: 'Größe', text: '张三' }], [{ title: 'Größe', text: '张三' }]]);
+});
+
+test('folders may be moved, replaced, and taken away for a while', async () => {
+  const { root, write, listed, becomes } = folderWith({ 'docs/old/a.md': 'x' }, { under: 'docs' });
+  await listed();
+  renameSync(join(root, 'docs/old'), join(root, 'docs/new'));
+  await becomes(['new/a.md']);
+  rmSync(join(root, 'docs'), { recursive: true });
+  await expect(listed()).rejects.toThrow('folder is gone');
+  write('docs/new/b.md', 'x');
+  await becomes(['new/b.md']);
+});

@@ -3,7 +3,15 @@
 import { join } from 'node:path';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
-import { idsOf, mean, ndcgAt10, quantile, readRetrievalSet, TOP_TEN, type Document } from '../eval/retrieval';
+import {
+  idsOf,
+  mean,
+  ndcgAt10,
+  quantile,
+  readRetrievalSet,
+  TOP_TEN,
+  type Document,
+} from '../eval/retrieval';
 import { startProduct } from '../support/product';
 import { scratchFolder } from '../support/scratch';
 
@@ -84,7 +92,15 @@ export default async function searchBenchmark(dataFolder: string) {
   console.log(`${TOTAL} documents put and indexed in ${((await loading).ms / 1000).toFixed(1)} s`);
   console.log(`A point query meanwhile: ${duringLoad}`);
 
-  const slow = timed(() => search(set.documents.slice(0, 15).map(({ text }) => text).join(' ').slice(0, 30_000)));
+  const slow = timed(() =>
+    search(
+      set.documents
+        .slice(0, 15)
+        .map(({ text }) => text)
+        .join(' ')
+        .slice(0, 30_000),
+    ),
+  );
   const duringSlow = await meanwhile(slow, pointQuery);
   console.log(`A point query during a search of ${(await slow).ms.toFixed(0)} ms: ${duringSlow}`);
 
@@ -95,7 +111,10 @@ export default async function searchBenchmark(dataFolder: string) {
   console.log(`The first search after a restart: ${first.ms.toFixed(0)} ms`);
 
   const table: Record<string, Record<string, number>> = {};
-  for (const [name, run] of Object.entries({ 'Hintgate, over HTTP': search, 'plain FTS5 OR': plain })) {
+  for (const [name, run] of Object.entries({
+    'Hintgate, over HTTP': search,
+    'plain FTS5 OR': plain,
+  })) {
     const times = [];
     const scores = [];
     for (const { text, relevant } of questions) {
@@ -112,5 +131,7 @@ export default async function searchBenchmark(dataFolder: string) {
   }
   console.table(table);
   const [ours, theirs] = Object.values(table).map((row) => row['median ms']!);
-  console.log(`${(theirs! / ours!).toFixed(1)} times as fast at the median of ${questions.length} questions`);
+  console.log(
+    `${(theirs! / ours!).toFixed(1)} times as fast at the median of ${questions.length} questions`,
+  );
 }

@@ -12,18 +12,24 @@ const keys = [
 describeProduct('a folder of documents', () => {
   const folder = scratchFolder();
   const write = (path, text) => writeFileSync(join(folder, path), text);
-  const sources = { handbook: { type: 'files', path: 'handbook' }, board: { type: 'files', path: 'board' } };
+  const sources = {
+    handbook: { type: 'files', path: 'handbook' },
+    board: { type: 'files', path: 'board' },
+  };
   let product: Product;
   beforeAll(async () => {
     for (const name of Object.keys(sources)) mkdirSync(join(folder, name));
-    write('handbook/leave.md', '# Leave\n\nAsk first.\n\n## Holidays\n\nEveryone has thirty days.\n');
+    write(
+      'handbook/leave.md',
+      '# Leave\n\nAsk first.\n\n## Holidays\n\nEveryone has thirty days.\n',
+    );
     write('board/minutes.txt', 'Holidays may be cut.');
     product = await startProduct({ folder, config: { sources, keys }, key: keys[0]!.key });
-    // Gateways may have asked before there was a worker.
-    if (MODE === 'team') for (const gateway of product.gateways) await eventually(() => gateway.call('mcp.context', { context_hint: 'search', required: 'search' }));
   });
-  const ask = (question, more = {}, caller?) => product.call('mcp.context', { context_hint: 'search', question, ...more }, caller);
-  const ids = async (...args: Parameters<typeof ask>) => (await ask(...args)).context.search.map(({ id }) => id);
+  const ask = (question, more = {}, caller?) =>
+    product.call('mcp.context', { context_hint: 'search', question, ...more }, caller);
+  const ids = async (...args: Parameters<typeof ask>) =>
+    (await ask(...args)).context.search.map(({ id }) => id);
 
   test('the first search finds a section, with its path and line', async () => {
     expect((await ask('thirty days')).context.search).toEqual([
@@ -43,7 +49,9 @@ describeProduct('a folder of documents', () => {
   });
 
   test('a key searches only what it was granted', async () => {
-    await product.call('documents.put', { documents: [{ id: 'stored', text: 'Holidays in spring' }] });
+    await product.call('documents.put', {
+      documents: [{ id: 'stored', text: 'Holidays in spring' }],
+    });
     expect((await ids('holidays')).sort()).toEqual(['leave.md:5', 'minutes.txt:1', 'stored']);
     expect(await ids('holidays', {}, { key: keys[1]!.key })).toEqual(['leave.md:5']);
   });
@@ -59,7 +67,12 @@ describeProduct('a folder of documents', () => {
 
   test('a folder that is gone is reported, the rest is searched, and it recovers', async () => {
     renameSync(join(folder, 'board'), join(folder, 'away'));
-    const first = (more = {}) => product.first.call('mcp.context', { context_hint: 'search', question: 'cut thirty', ...more });
+    const first = (more = {}) =>
+      product.first.call('mcp.context', {
+        context_hint: 'search',
+        question: 'cut thirty',
+        ...more,
+      });
     await eventually(async () => {
       expect(await first()).toMatchObject({
         context: { search: [{ id: 'leave.md:5' }] },
@@ -73,7 +86,11 @@ describeProduct('a folder of documents', () => {
 
   if (MODE === 'embedded') {
     test('ask answers from a folder that it has never seen', async () => {
-      const { code, stdout } = await runCommand(['ask', 'How many days of holiday?', join(folder, 'handbook')]);
+      const { code, stdout } = await runCommand([
+        'ask',
+        'How many days of holiday?',
+        join(folder, 'handbook'),
+      ]);
       expect(stdout).toContain('> Everyone has thirty days.');
       expect(code).toBe(0);
     });

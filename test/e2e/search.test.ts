@@ -16,11 +16,17 @@ describeProduct('stored documents', () => {
   beforeAll(async () => {
     product = await startProduct({ config: { keys }, key: acme!.key, workers: 0 });
   });
-  const put = (scope_id, documents, caller?) => product.call('documents.put', { scope_id, documents }, caller);
+  const put = (scope_id, documents, caller?) =>
+    product.call('documents.put', { scope_id, documents }, caller);
   const ask = (scope_id, question, more = {}, caller?) =>
-    product.call('mcp.context', { context_hint: 'search', required: 'search', scope_id, question, ...more }, caller);
+    product.call(
+      'mcp.context',
+      { context_hint: 'search', required: 'search', scope_id, question, ...more },
+      caller,
+    );
   const search = async (...args: Parameters<typeof ask>) => (await ask(...args)).context.search;
-  const ids = async (...args: Parameters<typeof ask>) => (await search(...args)).map(({ id }) => id);
+  const ids = async (...args: Parameters<typeof ask>) =>
+    (await search(...args)).map(({ id }) => id);
 
   test('with nothing stored, a search is empty and makes no index', async () => {
     expect(await search('empty', 'anything')).toEqual([]);
@@ -29,12 +35,16 @@ describeProduct('stored documents', () => {
 
   test('the next search sees each put and each delete', async () => {
     for (const text of ['first wording', 'second wording', 'third wording']) {
-      expect(await put('fresh', [{ id: 7, title: 'Note', text, type: 'api' }])).toEqual({ stored: 1 });
+      expect(await put('fresh', [{ id: 7, title: 'Note', text, type: 'api' }])).toEqual({
+        stored: 1,
+      });
       expect(await search('fresh', 'wording')).toEqual([
         { id: '7', title: 'Note', text, type: 'api', score: 1, context_source: 'documents' },
       ]);
     }
-    expect(await product.call('documents.delete', { scope_id: 'fresh', ids: ['7', 'unknown'] })).toEqual({ deleted: 1 });
+    expect(
+      await product.call('documents.delete', { scope_id: 'fresh', ids: ['7', 'unknown'] }),
+    ).toEqual({ deleted: 1 });
     expect(await search('fresh', 'wording')).toEqual([]);
   });
 
@@ -52,7 +62,10 @@ describeProduct('stored documents', () => {
   });
 
   test('other tenants and scopes neither show nor move a score', async () => {
-    await put('apart', [{ id: 'a', text: 'apple pie' }, { id: 'b', text: 'pear pie and cream' }]);
+    await put('apart', [
+      { id: 'a', text: 'apple pie' },
+      { id: 'b', text: 'pear pie and cream' },
+    ]);
     const before = await search('apart', 'apple pear', { limit: 5 });
     const apples = Array.from({ length: 50 }, (_, id) => ({ id, text: 'apple' }));
     await put('apart', apples, other);
@@ -78,14 +91,20 @@ describeProduct('stored documents', () => {
       { id: 'object', score: 0.8, context_source: 'items' },
       { id: 'action', score: 0.6 },
     ]);
-    expect(await ids('scene', 'rotating', { ...params, relevance_threshold: 0.7 })).toEqual(['v4', 'object']);
+    expect(await ids('scene', 'rotating', { ...params, relevance_threshold: 0.7 })).toEqual([
+      'v4',
+      'object',
+    ]);
     expect(await ids('scene', 'rotating', { ...params, limit: 1 })).toEqual(['v4']);
     expect(await ids('scene', 'rotating')).toEqual(['v4', 'v3']);
   });
 
   test('a tight budget shortens passages before it drops documents', async () => {
     const filler = 'Other matters are dealt with here. '.repeat(100);
-    await put('budget', [1, 2, 3].map((id) => ({ id, text: `${filler}\n## Refunds take ${id} days.\n${filler}` })));
+    await put(
+      'budget',
+      [1, 2, 3].map((id) => ({ id, text: `${filler}\n## Refunds take ${id} days.\n${filler}` })),
+    );
     const { text, hints } = await ask('budget', 'refunds', { format: 'text', max_tokens: 250 });
     expect(countTokens(text)).toBeLessThanOrEqual(250);
     expect(text.match(/^> .*## Refunds take/gm)).toHaveLength(3);
@@ -95,9 +114,12 @@ describeProduct('stored documents', () => {
 
   test('a refused put stores nothing, and says why', async () => {
     const good = { id: 'good', text: 'fine' };
-    const refusal = (documents, caller?) => product.fail('documents.put', { scope_id: 'refused', documents }, caller);
+    const refusal = (documents, caller?) =>
+      product.fail('documents.put', { scope_id: 'refused', documents }, caller);
     expect((await refusal([good], reader)).data.reason).toBe('not_permitted');
-    expect((await refusal([good, { id: 'big', text: 'a'.repeat(5_000_001) }])).message).toContain('split the document');
+    expect((await refusal([good, { id: 'big', text: 'a'.repeat(5_000_001) }])).message).toContain(
+      'split the document',
+    );
     expect((await refusal([good, { id: 'typo', txt: 'a' }])).message).toContain('text');
     expect(await search('refused', 'fine')).toEqual([]);
   });
@@ -109,9 +131,14 @@ describeProduct('stored documents', () => {
     rmSync(folder, { recursive: true });
     expect(await ids('rebuilt', 'words')).toEqual(['a']);
     await Promise.all(product.gateways.map((gateway) => gateway.stop('SIGKILL')));
-    for (const file of readdirSync(folder)) writeFileSync(join(folder, file), 'damaged '.repeat(1000));
+    for (const file of readdirSync(folder))
+      writeFileSync(join(folder, file), 'damaged '.repeat(1000));
     const restarted = await product.startGateway();
-    const { context } = await restarted.call('mcp.context', { context_hint: 'search', scope_id: 'rebuilt', question: 'lasting word' });
+    const { context } = await restarted.call('mcp.context', {
+      context_hint: 'search',
+      scope_id: 'rebuilt',
+      question: 'lasting word',
+    });
     expect(context.search).toMatchObject([{ id: 'a' }]);
   });
 });

@@ -38,8 +38,14 @@ export default async function evaluateDocuments(dataFolder: string) {
       questions: questions.length,
       'nDCG@10': Number(mean(results.map(({ ndcg }) => ndcg)).toFixed(4)),
       'default: recall': Number(mean(results.map(({ recall }) => recall)).toFixed(3)),
-      'median documents': quantile(results.map(({ returned }) => returned), 0.5),
-      'median tokens': quantile(results.map(({ tokens }) => tokens), 0.5),
+      'median documents': quantile(
+        results.map(({ returned }) => returned),
+        0.5,
+      ),
+      'median tokens': quantile(
+        results.map(({ tokens }) => tokens),
+        0.5,
+      ),
     };
   }
   console.table(table);

@@ -37,12 +37,19 @@ export function ndcgAt10(ids: string[], relevant: Map<string, number>) {
   return discounted(ids.map((id) => relevant.get(id) ?? 0)) / discounted(ideal);
 }
 
-export const mean = (values: number[]) => values.reduce((sum, value) => sum + value) / values.length;
+export const mean = (values: number[]) =>
+  values.reduce((sum, value) => sum + value) / values.length;
 
 export const quantile = (values: number[], share: number) =>
   values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)]!;
 
 /** The params that ask for exactly the ten best documents. */
-export const TOP_TEN = { context_hint: 'search', required: 'search', limit: 10, relevance_threshold: 0, max_tokens: 100_000 };
+export const TOP_TEN = {
+  context_hint: 'search',
+  required: 'search',
+  limit: 10,
+  relevance_threshold: 0,
+  max_tokens: 100_000,
+};
 
 export const idsOf = (reply: any): string[] => reply.context.search.map(({ id }: Document) => id);

@@ -3,7 +3,10 @@ import { dirname, join } from 'node:path';
 import { filesSource } from '@hintgate/sources/files/files-source';
 import { eventually, onCleanUp, scratchFolder } from '../support/scratch';
 
-function folderWith(files: Record<string, string | Buffer>, { under = '', exclude = [] as string[] } = {}) {
+function folderWith(
+  files: Record<string, string | Buffer>,
+  { under = '', exclude = [] as string[] } = {},
+) {
   const root = scratchFolder();
   const write = (path: string, content: string | Buffer) => {
     mkdirSync(dirname(join(root, path)), { recursive: true });
@@ -11,17 +14,32 @@ function folderWith(files: Record<string, string | Buffer>, { under = '', exclud
   };
   for (const [path, content] of Object.entries(files)) write(path, content);
   const warnings: string[] = [];
-  const source = filesSource(join(root, under), exclude, (_file, message) => warnings.push(message));
+  const source = filesSource(join(root, under), exclude, (_file, message) =>
+    warnings.push(message),
+  );
   onCleanUp(() => source.close?.());
   const feed: any = source.feed;
   const listed = async () => (await feed.list(null)).entries.map(([path]) => path);
-  const becomes = (paths: string[]) => eventually(async () => expect(await listed()).toEqual(paths));
+  const becomes = (paths: string[]) =>
+    eventually(async () => expect(await listed()).toEqual(paths));
   return { root, write, feed, listed, becomes, warnings };
 }
 
 test('binaries, dotfiles, key files and generated files are left out', async () => {
   const key = `-----BEGIN OPENSSH PRIVATE KEY-----\n${'Ab1+'.repeat(16)}\n`;
-  const names = ['.env', '.git/config', 'prod.env', 'tls.PEM', 'id_ed25519', 'credentials.json', 'hintgate.yaml', 'node_modules/a/b.md', 'yarn.lock', 'a.md~', 'drafts/a.md'];
+  const names = [
+    '.env',
+    '.git/config',
+    'prod.env',
+    'tls.PEM',
+    'id_ed25519',
+    'credentials.json',
+    'hintgate.yaml',
+    'node_modules/a/b.md',
+    'yarn.lock',
+    'a.md~',
+    'drafts/a.md',
+  ];
   const { listed, feed, warnings } = folderWith(
     {
       ...Object.fromEntries(names.map((name) => [name, 'text'])),
@@ -35,7 +53,10 @@ test('binaries, dotfiles, key files and generated files are left out', async () 
   );
   expect(await listed()).toEqual(['keys.ts', 'secrets.md']);
   expect(await feed.read(['.env', 'deploy', 'drafts/a.md'])).toEqual([[], [], []]);
-  expect(warnings.sort()).toEqual([expect.stringContaining('over 5 MB'), expect.stringContaining('private key')]);
+  expect(warnings.sort()).toEqual([
+    expect.stringContaining('over 5 MB'),
+    expect.stringContaining('private key'),
+  ]);
 });
 
 test('nested and outer .gitignore files hold, and so do changes to them', async () => {
@@ -83,7 +104,10 @@ test('copies of a folder have one version, and UTF-16 reads as UTF-8 does', asyn
   const [one, other] = [folderWith(files), folderWith(files)];
   expect(await other.feed.list((await one.feed.list(null)).version)).toBeNull();
   const read = await one.feed.read(['a.md', 'b.md']);
-  expect(read).toMatchObject([[{ title: 'Größe', text: '张三' }], [{ title: 'Größe', text: '张三' }]]);
+  expect(read).toMatchObject([
+    [{ title: 'Größe', text: '张三' }],
+    [{ title: 'Größe', text: '张三' }],
+  ]);
 });
 
 test('folders may be moved, replaced, and taken away for a while', async () => {

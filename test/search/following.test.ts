@@ -19,7 +19,13 @@ let names = 0;
 const newPath = () => join(folder, `${names++}.db`);
 
 function contentOf(corpus) {
-  const { hits } = jobs.rank({ corpora: [corpus], items: [], question: '', threshold: 0, room: 5000 } as any);
+  const { hits } = jobs.rank({
+    corpora: [corpus],
+    items: [],
+    question: '',
+    threshold: 0,
+    room: 5000,
+  } as any);
   return Object.fromEntries(hits.map(({ id, excerpts }) => [id, excerpts[0]]));
 }
 
@@ -53,7 +59,7 @@ describe.each([
             if (put.length > 0) await documents.put(path, put);
             for (const one of put) model[one.id] = one.text;
             const held = new Set(remove.filter((one) => one in model)).size;
-            if (remove.length > 0) expect(await documents.delete(path, remove)).toBe(held);
+            expect(await documents.delete(path, remove)).toBe(held);
             for (const one of remove) delete model[one];
             if (!look) continue;
             await Promise.all(sharing.map((one) => one.catchUp()));
@@ -65,13 +71,18 @@ describe.each([
     });
 
     test('concurrent puts of several pages all arrive, and a restart indexes nothing again', async () => {
-      const batch = (from) => Array.from({ length: 600 }, (_, at) => ({ id: `${from + at}`, text: 'x' }));
+      const batch = (from) =>
+        Array.from({ length: 600 }, (_, at) => ({ id: `${from + at}`, text: 'x' }));
       await Promise.all([0, 600].map((from) => documents.put('many', batch(from))));
       const path = newPath();
       expect(Object.keys(contentOf(await follower('many', path).catchUp()))).toHaveLength(1200);
       await documents.put('many', batch(0));
       const jobsRun: string[] = [];
-      await follower('many', path, (name, ...args) => (jobsRun.push(name), run(name, ...args))).catchUp();
+      await follower(
+        'many',
+        path,
+        (name, ...args) => (jobsRun.push(name), run(name, ...args)),
+      ).catchUp();
       expect(jobsRun).toEqual(['readState']);
     });
 
@@ -85,9 +96,14 @@ describe.each([
 
     test('the record of deletions is bounded, and names no document', async () => {
       const ids = ['mail-1', 'mail-2', 'mail-3', 'mail-4'];
-      await documents.put('gone', ids.map((id) => ({ id, text: 'x' })));
+      await documents.put(
+        'gone',
+        ids.map((id) => ({ id, text: 'x' })),
+      );
       await documents.delete('gone', ids);
-      const rows = await store.read((db) => db.selectFrom('documents').selectAll().where('collection', '=', 'gone').execute());
+      const rows = await store.read((db) =>
+        db.selectFrom('documents').selectAll().where('collection', '=', 'gone').execute(),
+      );
       expect(rows).toHaveLength(2);
       expect(JSON.stringify(rows)).not.toContain('mail-');
     });
@@ -95,9 +111,15 @@ describe.each([
     test('neither a deleted nor a replaced text stays in the index files', async () => {
       const own = scratchFolder();
       const following = follower('erased', join(own, 'index.db'));
-      const onDisk = () => readdirSync(own).map((file) => readFileSync(join(own, file), 'latin1')).join('');
+      const onDisk = () =>
+        readdirSync(own)
+          .map((file) => readFileSync(join(own, file), 'latin1'))
+          .join('');
       for (const text of ['qwzxvk', 'jjkqzw']) {
-        await documents.put('erased', [{ id: 'a', text }, { id: 'b', text: 'stays' }]);
+        await documents.put('erased', [
+          { id: 'a', text },
+          { id: 'b', text: 'stays' },
+        ]);
         await following.catchUp();
         expect(onDisk()).toContain(text);
       }
@@ -129,7 +151,7 @@ describe('a feed', () => {
   }
   async function follow(feed, path) {
     const follower = new FeedFollower(feed, path, run, log);
-    await follower.firstRound;
+    await follower.ready(60_000, true);
     onCleanUp(() => follower.stop());
     return follower;
   }

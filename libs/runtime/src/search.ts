@@ -15,6 +15,7 @@ import { afterWrite } from '@hintgate/search/follow/waiting';
 import { openLocalIndex, type LocalIndex } from '@hintgate/search/local-index';
 import { searcherOver } from '@hintgate/search/searcher';
 import { documentStore } from '@hintgate/store/documents/document-store';
+import { digest } from '@hintgate/text/digest';
 import type { Services } from './services';
 
 const POLL_MS = 2000;
@@ -42,7 +43,8 @@ const indexNameOf = ({ revision }: { revision: string }): string => `feed-${revi
 export function startSearch({ config, store, log }: Services): Search {
   let opened: LocalIndex | undefined;
   const index = (): LocalIndex => (opened ??= openLocalIndex(join(config.dataDir, 'search')));
-  const collections = new Collections(documentStore(store), store.id, index, log);
+  const location = digest(config.store ?? 'local');
+  const collections = new Collections(documentStore(store), location, index, log);
   const feeds = new Map<string, FeedFollower>();
   const noteFault = (error: unknown): void =>
     log.debug({ error: messageOf(error) }, 'Upkeep of the search index was put off');
@@ -50,9 +52,10 @@ export function startSearch({ config, store, log }: Services): Search {
   let swept = false;
   async function upkeep(): Promise<void> {
     if (!swept) {
+      const claims = await collections.claims();
       swept = true;
       const followed = [...feeds.values()].map(({ feed }) => indexNameOf(feed));
-      await index().sweep((name) => collections.owns(name) || followed.includes(name));
+      await index().sweep((name) => followed.includes(name) || claims(name));
     }
     await collections.poll();
   }

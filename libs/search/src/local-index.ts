@@ -16,8 +16,8 @@ export interface LocalIndex {
   pathOf(name: string): string;
   write: RunJob;
   rank(query: Query, deadline: Deadline): Promise<Ranking>;
-  /** Removes what other builds left, and long unchanged indexes that `isInUse` does not claim. */
-  sweep(isInUse: (name: string) => boolean): Promise<void>;
+  /** Removes what other builds left and what is not wanted. Of unknown indexes, the long unchanged. */
+  sweep(isWanted: (name: string) => boolean | undefined): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -35,14 +35,14 @@ export function openLocalIndex(folder: string): LocalIndex {
     pathOf: (name) => join(folder, `${name}.${build}.db`),
     write,
     rank: (query, deadline) => readers.until(deadline)('rank', query),
-    async sweep(isInUse) {
+    async sweep(isWanted) {
       for (const file of await readdir(folder).catch(() => [])) {
         const [name = '', madeBy, extension] = file.split('.');
         const path = join(folder, file);
         if (madeBy !== build) await rm(path, { force: true });
-        else if (extension === 'db' && !isInUse(name)) {
-          if (Date.now() - (await stat(path)).mtimeMs > UNUSED_MS) await write('removeIndex', path);
-        }
+        if (madeBy !== build || extension !== 'db') continue;
+        const wanted = isWanted(name) ?? Date.now() - (await stat(path)).mtimeMs < UNUSED_MS;
+        if (!wanted) await write('removeIndex', path);
       }
     },
     async close() {

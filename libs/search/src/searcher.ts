@@ -3,15 +3,12 @@ import { HintgateError, type Searcher, type SearchRequest, type Section } from '
 import { documentOf } from './document';
 import { UNWRITTEN, type Collections } from './follow/collections';
 import type { FeedFollower } from './follow/feed-follower';
-import { endsWithin } from './follow/waiting';
 import { itemOf } from './forms';
 import type { LocalIndex } from './local-index';
 import type { Corpus } from './ranking/query';
 
 /** The share of a request's time that it may spend waiting for indexes. */
 const PATIENCE = 0.7;
-/** A feed that takes longer than this to index is searched as far as it has got. */
-const FEED_WAIT_MS = 5000;
 const MOST_HITS = 1000;
 /** No hit takes fewer tokens. */
 const HIT_TOKENS = 5;
@@ -37,9 +34,9 @@ async function reachOf(
 ): Promise<Reach> {
   const patienceMs = request.work.deadline.remainingMs * PATIENCE;
   const reach: Reach = { corpora: [], notes: [] };
-  const starting = feeds.flatMap(({ firstRound }) => firstRound ?? []);
+  const inFull = request.params.timeout_ms !== undefined;
   await Promise.all([
-    starting.length > 0 && endsWithin(Math.min(patienceMs, FEED_WAIT_MS), Promise.all(starting)),
+    ...feeds.map((feed) => feed.ready(patienceMs, inFull)),
     stored !== UNWRITTEN &&
       collections.corpus(request, stored, patienceMs).then(
         (corpus) => reach.corpora.push(corpus),
@@ -49,14 +46,14 @@ async function reachOf(
         },
       ),
   ]);
-  for (const { feed, corpus, failure, progress, firstRound } of feeds) {
+  for (const { feed, corpus, failure, progress, isComplete } of feeds) {
     if (failure && request.params.allow_stale && corpus) {
       reach.notes.push(`["${feed.name}" is down, and was searched as it was last seen.]`);
     } else if (failure) {
       if (reach.failure) reach.notes.push(`["${feed.name}" is down, and was not searched.]`);
       reach.failure ??= failure;
       continue;
-    } else if (firstRound || progress?.isLong) {
+    } else if (!isComplete || progress?.isLong) {
       const done = progress ? ` (${progress.text})` : '';
       reach.notes.push(
         `["${feed.name}" is still being indexed${done}; results may be incomplete.]`,
@@ -91,7 +88,7 @@ export function searcherOver({ collections, feeds, index }: SearchParts): Search
     );
     if (lost.length === 0) return { items: hits.map(itemOf), omitted, notes, failure };
     if (stored !== UNWRITTEN) collections.forget(request);
-    for (const follower of followers) if (lost.includes(follower.path)) follower.restart();
+    for (const follower of followers) if (lost.includes(follower.path)) follower.forget();
     if (tries > 1) return search(request, stored, tries - 1);
     const message = 'The search index is being rebuilt. Try again shortly.';
     throw new HintgateError('unavailable', 'index_behind', message, { retry_after_ms: 1000 });
@@ -101,8 +98,8 @@ export function searcherOver({ collections, feeds, index }: SearchParts): Search
     // Whatever has no version just now gets one that never comes again, so no reply is reused.
     version(request) {
       let ofFeeds = '';
-      for (const { version, failure } of feedsOf(request)) {
-        ofFeeds += ` ${(failure ? undefined : version) ?? randomUUID()}`;
+      for (const { version, failure, isComplete } of feedsOf(request)) {
+        ofFeeds += ` ${(failure || !isComplete ? undefined : version) ?? randomUUID()}`;
       }
       if (request.caller.documents === 'none') return Promise.resolve(UNWRITTEN + ofFeeds);
       return collections.version(request).then(

@@ -4,11 +4,15 @@ import { piecesOf } from './pieces';
 test('pieces are short, whole characters, and together the text', () => {
   const unit = fc.constantFrom('a', ' ', '\n', '. ', '。', '😀', '\r\n');
   fc.assert(
-    fc.property(fc.string({ unit, maxLength: 200, size: 'max' }), fc.integer({ min: 4, max: 40 }), (text, chars) => {
-      const pieces = piecesOf(text, chars);
-      expect(pieces.join('')).toBe(text);
-      expect(pieces.every((piece) => piece.length <= chars && piece.isWellFormed())).toBe(true);
-    }),
+    fc.property(
+      fc.string({ unit, maxLength: 200, size: 'max' }),
+      fc.integer({ min: 4, max: 40 }),
+      (text, chars) => {
+        const pieces = piecesOf(text, chars);
+        expect(pieces.join('')).toBe(text);
+        expect(pieces.every((piece) => piece.length <= chars && piece.isWellFormed())).toBe(true);
+      },
+    ),
     { seed: 6 },
   );
 });

@@ -28,7 +28,8 @@ export class Collections {
 
   constructor(
     private readonly store: DocumentStore,
-    private readonly storeId: string,
+    /** A digest of where the store is. An index notices by itself that its store was replaced. */
+    private readonly location: string,
     private readonly index: () => LocalIndex,
     private readonly log: Logger,
   ) {}
@@ -85,12 +86,15 @@ export class Collections {
     this.#polled = started;
   }
 
-  owns(indexName: string): boolean {
-    return indexName.startsWith(this.#indexName(''));
+  /** Says of an index whether the store has its collection; nothing if it is not of this store. */
+  async claims(): Promise<(indexName: string) => boolean | undefined> {
+    const heads = await this.store.changedSince(0);
+    const names = new Set(heads.map(({ collection }) => this.#indexName(collection)));
+    return (name) => (name.startsWith(this.#indexName('')) ? names.has(name) : undefined);
   }
 
   #indexName(collection: string): string {
-    return `documents-${this.storeId}-${collection}`;
+    return `documents-${this.location}-${collection}`;
   }
 
   #catchUp(follower: CollectionFollower): Promise<unknown> {

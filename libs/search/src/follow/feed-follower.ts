@@ -11,9 +11,14 @@ import type { Entry } from '../index/writer';
 import type { RunJob } from '../jobs';
 import type { Corpus } from '../ranking/query';
 import { Progress } from './progress';
+import { endsWithin } from './waiting';
 
 const POLL_MS = 600;
 const BATCH = 1000;
+/** A feed that takes longer than this to index is searched as far as it has got. */
+const SMALL_FEED_MS = 5000;
+/** How long a search waits to learn whether a feed that was down is back. */
+const RETRY_WAIT_MS = 200;
 
 /** A gateway's way to a source that feeds the index. */
 export interface FeedSource {
@@ -30,10 +35,12 @@ export class FeedFollower {
   version: string | undefined;
   failure: HintgateError | undefined;
   progress: Progress | undefined;
-  /** Until the first round has ended, well or badly, searches wait for this. */
-  firstRound: Promise<void> | undefined;
+  /** Whether the index has held all of the feed yet. */
+  isComplete = false;
   #state: IndexState | undefined;
-  #round: Promise<void> = Promise.resolve();
+  #round: Promise<void> | undefined;
+  #roundStarted = 0;
+  #isLost = false;
   #timer: NodeJS.Timeout | undefined;
   #stopped = false;
 
@@ -43,16 +50,31 @@ export class FeedFollower {
     private readonly run: RunJob,
     private readonly log: Logger,
   ) {
-    this.restart();
+    this.#poll();
   }
 
   get corpus(): Corpus | undefined {
     return this.#state && { source: this.feed.name, path: this.path, birth: this.#state.birth };
   }
 
-  /** Compares the whole index with the feed, as at start-up. */
-  restart(): void {
-    this.firstRound ??= this.#poll(true).then(() => (this.firstRound = undefined));
+  /** Has the whole index compared with the feed again, as at start-up. */
+  forget(): void {
+    this.#isLost = true;
+    this.isComplete = false;
+  }
+
+  /** Waits until a search makes sense: for a small feed's first indexing, or with `inFull` for any's. */
+  async ready(patienceMs: number, inFull: boolean): Promise<void> {
+    const end = Date.now() + patienceMs;
+    if (this.failure && !this.#round) {
+      this.#poll();
+      await this.#roundEndsBy(Math.min(end, Date.now() + RETRY_WAIT_MS));
+    }
+    while (!this.isComplete && !this.failure && !this.#stopped) {
+      this.#poll();
+      const limit = inFull ? end : Math.min(end, this.#roundStarted + SMALL_FEED_MS);
+      if (!(await this.#roundEndsBy(limit))) return;
+    }
   }
 
   stop(): void {
@@ -60,19 +82,30 @@ export class FeedFollower {
     clearTimeout(this.#timer);
   }
 
-  #poll(afresh: boolean): Promise<void> {
-    return (this.#round = this.#round.then(async () => {
-      clearTimeout(this.#timer);
-      if (afresh) this.version = this.#state = undefined;
-      try {
-        while (!this.#stopped && !(await this.#follow()));
-        this.failure = undefined;
-      } catch (error) {
-        this.#fail(error);
-      }
-      this.progress = undefined;
-      if (!this.#stopped) this.#timer = setTimeout(() => void this.#poll(false), POLL_MS).unref();
-    }));
+  #roundEndsBy(time: number): Promise<boolean> {
+    return endsWithin(Math.max(0, time - Date.now()), this.#round ?? Promise.resolve());
+  }
+
+  #poll(): void {
+    if (this.#round || this.#stopped) return;
+    clearTimeout(this.#timer);
+    this.#roundStarted = Date.now();
+    this.#round = this.#catchUp()
+      .catch((error: unknown) => this.#fail(error))
+      .then(() => {
+        this.#round = this.progress = undefined;
+        this.#timer = setTimeout(() => this.#poll(), POLL_MS).unref();
+      });
+  }
+
+  async #catchUp(): Promise<void> {
+    do {
+      if (this.#stopped) return;
+      if (this.#isLost) this.version = this.#state = undefined;
+      this.#isLost = false;
+    } while (!(await this.#follow()) || this.#isLost);
+    this.failure = undefined;
+    this.isComplete = true;
   }
 
   #fail(error: unknown): void {
@@ -109,7 +142,6 @@ export class FeedFollower {
       done += entries.length;
       progress.add(entries.length);
     }
-    if (changed.length + gone.length === 0) this.#state = await this.run('readState', path);
     progress.finish();
     this.version = listing.version;
     return true;

@@ -56,6 +56,10 @@ export class IndexReader {
     );
   }
 
+  count(query: string): number {
+    return this.file.json('SELECT count(*) FROM postings WHERE postings MATCH ?', query);
+  }
+
   documentOf(part: number): number {
     const statement = this.file.statement<number>('SELECT document FROM parts WHERE id = ?');
     return statement.pluck().get(part) as number;
@@ -63,6 +67,13 @@ export class IndexReader {
 
   part(id: number): Part {
     return this.file.statement<Part>('SELECT start, text FROM parts WHERE id = ?').get(id) as Part;
+  }
+
+  /** The next part of the same document. */
+  partAfter(id: number): Part | undefined {
+    const sql = 'SELECT start, text FROM parts WHERE id > ? ORDER BY id LIMIT 1';
+    const next = this.file.statement<Part>(sql).get(id);
+    return next?.start ? next : undefined;
   }
 
   heading(document: number): Heading {

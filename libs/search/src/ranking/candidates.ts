@@ -1,20 +1,30 @@
 import type { IndexReader } from '../index/reader';
-import type { Heading } from '../index/tokens';
+import { LEVEL_COUNTS, tokenOf, type Heading } from '../index/tokens';
 import { fieldsOf, type Fields, type Statistics } from './bm25';
 import { ANY_FACET, itemPasses, typeFacet, type Filter } from './facets';
 import { MOST_PASSAGES, partsOf, type Part } from './passages';
 import { ITEMS, type Query } from './query';
 
+interface LinkedPart extends Part {
+  /** A passage may run on into it. */
+  next(): Part | undefined;
+}
+
 /** A document that is worth an exact score, with those of its parts that may be the best. */
 export interface Candidate {
   source: string;
   heading: Heading;
-  parts: (Part & { fields: Fields })[];
+  parts: (LinkedPart & { fields: Fields })[];
 }
 
 export interface OpenCorpus {
   source: string;
   reader: IndexReader;
+}
+
+export interface Preferences {
+  weights: Map<string, number>;
+  filter: Filter;
 }
 
 /** Documents of one weight, and the FTS5 condition that picks them. */
@@ -23,7 +33,7 @@ interface Group {
   condition: string;
 }
 
-function candidateOf(source: string, heading: Heading, parts: Part[]): Candidate {
+function candidateOf(source: string, heading: Heading, parts: LinkedPart[]): Candidate {
   const { title, metadata } = heading;
   const analysed = parts.map((part) => ({
     ...part,
@@ -35,7 +45,8 @@ function candidateOf(source: string, heading: Heading, parts: Part[]): Candidate
 export function itemCandidates(items: Query['items'], filter: Filter): Candidate[] {
   return items.flatMap(({ text, type = ITEMS, ...fields }) => {
     const heading = { ...fields, type, chars: text.length };
-    return itemPasses(heading, filter) ? candidateOf(ITEMS, heading, partsOf(text)) : [];
+    const parts = partsOf(text).map((part, at, all) => ({ ...part, next: () => all[at + 1] }));
+    return itemPasses(heading, filter) ? candidateOf(ITEMS, heading, parts) : [];
   });
 }
 
@@ -65,6 +76,26 @@ function groupsOf(source: string, weights: Map<string, number>, filter: Filter):
   ].filter(({ weight }) => weight > 0);
 }
 
+/** How many documents match at all. A long one counts once for each part that does. */
+export function countMatches(
+  corpora: OpenCorpus[],
+  statistics: Statistics | undefined,
+  { weights, filter }: Preferences,
+): number {
+  const tokens = statistics
+    ? [...statistics.weights.keys()].flatMap((term) =>
+        LEVEL_COUNTS.map((_, level) => tokenOf(term, level)),
+      )
+    : [ANY_FACET];
+  return corpora
+    .flatMap(({ source, reader }) =>
+      groupsOf(source, weights, filter).map(({ condition }) =>
+        reader.count(anyOf(tokens) + condition),
+      ),
+    )
+    .reduce((sum, count) => sum + count, 0);
+}
+
 /** Up to `count` documents of one group, by their parts' rough scores. */
 function bestDocuments(
   reader: IndexReader,
@@ -86,7 +117,7 @@ function bestDocuments(
 export function storedCandidates(
   corpora: OpenCorpus[],
   statistics: Statistics | undefined,
-  { weights, filter }: { weights: Map<string, number>; filter: Filter },
+  { weights, filter }: Preferences,
   count: number,
 ): Candidate[] {
   const found = corpora.flatMap(({ source, reader }) =>
@@ -111,7 +142,7 @@ export function storedCandidates(
       candidateOf(
         source,
         reader.heading(document),
-        ids.map((id) => reader.part(id)),
+        ids.map((id) => ({ ...reader.part(id), next: () => reader.partAfter(id) })),
       ),
     );
 }

@@ -34,8 +34,8 @@ const endOf = ({ start, text }: Part): number => start + text.length;
 
 /** A sentence scores for its own terms, and half as much for further ones next to it. */
 function sentencesOf(parts: Part[], weights: Map<string, number>): Sentence[] {
-  const sentences = parts
-    .toSorted((a, b) => a.start - b.start)
+  const sentences = [...new Map(parts.map((part) => [part.start, part])).values()]
+    .sort((a, b) => a.start - b.start)
     .flatMap(({ start, text }) =>
       text
         .split(SENTENCE_END)

@@ -79,9 +79,14 @@ test('a score does not depend on whether a document is stored, fed or an item', 
       const third = (which) => all.filter((_, at) => at % 3 === which);
       const scores = (corpora, items) =>
         Object.fromEntries(
-          hitsOf(corpora, asked.join(' '), { items, threshold: 0 }).map((hit) => [hit.id, hit.score]),
+          hitsOf(corpora, asked.join(' '), { items, threshold: 0 }).map((hit) => [
+            hit.id,
+            hit.score,
+          ]),
         );
-      expect(scores([corpusOf(third(0)), corpusOf(third(1), 'feed')], third(2))).toEqual(scores([], all));
+      expect(scores([corpusOf(third(0)), corpusOf(third(1), 'feed')], third(2))).toEqual(
+        scores([], all),
+      );
     }),
     { seed: 6, numRuns: 15 },
   );
@@ -91,8 +96,16 @@ describe('among many documents', () => {
   const corpus = corpusOf([
     { id: 'rare', text: 'common usual plain frequent quasar', metadata: { version: 1 } },
     { id: 'scene', type: 'scene', text: 'common words in a much longer line than any other' },
-    { id: 'tagged', text: 'common words in another long line', metadata: { version: '2.0', tags: ['a', 'b'], owner: { team: 'x' } } },
-    ...Array.from({ length: 6000 }, (_, at) => ({ id: `${at}`, text: 'common usual plain frequent', metadata: { version: 3 } })),
+    {
+      id: 'tagged',
+      text: 'common words in another long line',
+      metadata: { version: '2.0', tags: ['a', 'b'], owner: { team: 'x' } },
+    },
+    ...Array.from({ length: 6000 }, (_, at) => ({
+      id: `${at}`,
+      text: 'common usual plain frequent',
+      metadata: { version: 3 },
+    })),
   ]);
 
   test('the rare word decides', () => {
@@ -134,7 +147,10 @@ describe('among many documents', () => {
 test('a long document gives its best passages, and crowds out no other', () => {
   const filler = 'Nothing of note happens on this page. '.repeat(400);
   const corpus = corpusOf([
-    { id: 'long', text: `${filler}The valve opens at noon. ${filler}The valve shuts at dusk. ${filler}` },
+    {
+      id: 'long',
+      text: `${filler}The valve opens at noon. ${filler}The valve shuts at dusk. ${filler}`,
+    },
     { id: 'flood', text: 'gasket gasket page. '.repeat(30_000) },
     { id: 'small', text: 'One gasket, and some other things.' },
   ]);
@@ -151,7 +167,15 @@ test('stored text cannot start a line of the text form', () => {
   const text = fc.string({ unit });
   fc.assert(
     fc.property(text, text, (field, body) => {
-      const hit = { id: field, title: field, type: field, metadata: { [field]: field }, source: 's', score: 1, excerpts: [body] };
+      const hit = {
+        id: field,
+        title: field,
+        type: field,
+        metadata: { [field]: field },
+        source: 's',
+        score: 1,
+        excerpts: [body],
+      };
       for (const form of itemOf(hit).forms) {
         const [label, ...lines] = form.text().split(/[\n\r\f\u0085\u2028]/);
         expect(label).toMatch(/^-/);

@@ -2,6 +2,7 @@ import { openIndex, removeIfDamaged } from '../index/index-file';
 import { IndexReader } from '../index/reader';
 import { lengthOf, rarity, scoreOf, type Statistics } from './bm25';
 import {
+  countMatches,
   itemCandidates,
   storedCandidates,
   weightOf,
@@ -94,7 +95,8 @@ function rankIn(corpora: OpenCorpus[], query: Query): Ranking {
   const wanted = query.limit ?? (query.threshold === undefined ? DEFAULT_LIMIT : query.room);
   const count = Math.min(wanted, query.room) + SPARE_CANDIDATES;
 
-  const ranked = [...items, ...storedCandidates(corpora, statistics, { weights, filter }, count)]
+  const stored = storedCandidates(corpora, statistics, { weights, filter }, count);
+  const ranked = [...items, ...stored]
     .map((one) => score(one, statistics, weightOf(weights, one.source, one.heading.type)))
     .filter(({ weighted }) => weighted > 0)
     .sort((a, b) => b.weighted - a.weighted);
@@ -108,9 +110,16 @@ function rankIn(corpora: OpenCorpus[], query: Query): Ranking {
       ...heading,
       source,
       score: weighted / best,
-      excerpts: excerptsOf(parts, chars, termWeights),
+      excerpts: excerptsOf(
+        [...parts, ...parts.flatMap((part) => part.next() ?? [])],
+        chars,
+        termWeights,
+      ),
     }));
-  return { hits, omitted: chosen.length - hits.length, lost: [] };
+  const wantsAll = query.threshold === 0 && chosen.length > hits.length && stored.length === count;
+  const unscored = wantsAll ? countMatches(corpora, statistics, { weights, filter }) - count : 0;
+  const matches = Math.min(chosen.length + unscored, query.limit ?? Infinity);
+  return { hits, omitted: matches - hits.length, lost: [] };
 }
 
 /** One ranking over the indexes and the items, with the statistics of exactly those. */

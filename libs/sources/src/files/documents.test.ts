@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { documentsOf } from './documents';
 
-const outline = (path, text) => documentsOf(path, text).map(({ id, title, text }) => [id, title, text]);
+const outline = (path, text) =>
+  documentsOf(path, text).map(({ id, title, text }) => [id, title, text]);
 
 const GUIDE = `---
 title: Guide
@@ -31,7 +32,11 @@ test('Markdown is split at its headings, and front matter is metadata', () => {
     ['a.md:15', 'Guide > Install > Windows', 'Click it.'],
     ['a.md:19', 'Guide > Empty', ''],
   ]);
-  expect(documentsOf('a.md', GUIDE)[1]?.metadata).toEqual({ version: '1.10', path: 'a.md', line: 8 });
+  expect(documentsOf('a.md', GUIDE)[1]?.metadata).toEqual({
+    version: '1.10',
+    path: 'a.md',
+    line: 8,
+  });
 });
 
 test.each(['\r\n', '\r', '  \n'])('lines that end in %j read the same', (end) => {
@@ -43,13 +48,18 @@ test('text between two rules is not lost as front matter', () => {
 });
 
 test('other formats have their own headings, and a comment in code is none', () => {
-  expect(outline('a.rst', '===\nTop\n===\n\nSub\n~~~\ntext')).toEqual([['a.rst:5', 'Top > Sub', 'text']]);
+  expect(outline('a.rst', '===\nTop\n===\n\nSub\n~~~\ntext')).toEqual([
+    ['a.rst:5', 'Top > Sub', 'text'],
+  ]);
   expect(outline('a.adoc', '= Top\n\n== Sub\ntext')).toEqual([['a.adoc:3', 'Top > Sub', 'text']]);
   expect(outline('a.py', '# note\nx = 1')).toEqual([['a.py:1', undefined, '# note\nx = 1']]);
 });
 
 test('no code is lost, ids differ, and each piece starts on the line that it names', () => {
-  const line = fc.oneof(fc.constant(''), fc.nat(600).map((length) => 'word '.repeat(length).trim()));
+  const line = fc.oneof(
+    fc.constant(''),
+    fc.nat(600).map((length) => 'word '.repeat(length).trim()),
+  );
   fc.assert(
     fc.property(fc.array(line, { maxLength: 30 }), (given) => {
       const lines = given.map((text, at) => text && text.replaceAll('word', `w${at + 1}`));
@@ -57,7 +67,8 @@ test('no code is lost, ids differ, and each piece starts on the line that it nam
       const wordsOf = (texts) => texts.join(' ').split(/\s+/).filter(Boolean).join(' ');
       expect(wordsOf(documents.map(({ text }) => text))).toBe(wordsOf(lines));
       expect(new Set(documents.map(({ id }) => id)).size).toBe(documents.length);
-      for (const { text, metadata } of documents) expect(/\d+/.exec(text)?.[0]).toBe(`${metadata?.line as number}`);
+      for (const { text, metadata } of documents)
+        expect(/\d+/.exec(text)?.[0]).toBe(`${metadata?.line as number}`);
     }),
     { seed: 7, numRuns: 40 },
   );

@@ -239,6 +239,52 @@ describe('repairs', () => {
     ).toBe('model');
   });
 
+  test('a result is written in the kind of its call, also when it is shortened or missing', async () => {
+    const format = 'openai-responses';
+    const chain = await chains.chain(
+      [
+        user('Go'),
+        { type: 'custom_tool_call', call_id: 'a', name: 'shell', input: 'ls' },
+        { type: 'shell_call', call_id: 'b', action: { commands: ['ls'] } },
+        { type: 'custom_tool_call_output', call_id: 'a', output: words(900) },
+      ],
+      { format },
+    );
+    const { input } = (await chain.render({ format, max_tokens: 300 })).request;
+    expect(input.slice(1).map(({ type }: any) => type)).toEqual([
+      'custom_tool_call',
+      'function_call',
+      'custom_tool_call_output',
+      'function_call_output',
+    ]);
+  });
+
+  test("OpenAI's older function calls come back as they were, and as tool calls for others", async () => {
+    const messages = [
+      user('Go'),
+      assistant(null, { function_call: { name: 'run', arguments: '{}' } }),
+      { role: 'function', name: 'run', content: 'Done' },
+    ];
+    const chain = await chains.chain(messages, { format: 'openai', model: 'old' });
+    expect((await chain.render({ format: 'openai' })).request).toEqual({ messages });
+    const { request } = await chain.render({ format: 'openai', model: 'new' });
+    expect([problemsIn('openai', request), request.messages[2]]).toEqual([
+      [],
+      result('call_1_0', 'Done'),
+    ]);
+  });
+
+  test("a provider's own parts and fields count only where they are sent", async () => {
+    const messages = [
+      user('Go'),
+      assistant('Done', { reasoning_details: [{ text: words(500) }] }),
+      user([{ type: 'input_audio', input_audio: { data: 'UklG'.repeat(20_000), format: 'wav' } }]),
+    ];
+    const chain = await chains.chain(messages, { format: 'openai' });
+    expect(Math.round((await chain.render({ format: 'openai' })).tokens / 500)).toBe(5);
+    expect((await chain.render({ format: 'anthropic' })).tokens).toBeLessThan(50);
+  });
+
   test('only the last four cache breakpoints are kept', async () => {
     const marked = talk(4, 1)
       .slice(0, 7)

@@ -40,7 +40,7 @@ function findCall(
   const answered = new Set<string>();
   for (let at = before.length - 1; at >= 0; at -= 1) {
     const caller = before[at]!;
-    if (position - leadOf(caller) > REACH) break;
+    if (position - caller.position > REACH) break;
     const { calls = [], answers } = caller.traits;
     if (answers) answered.add(answers.join());
     const index = calls.findIndex(
@@ -48,14 +48,15 @@ function findCall(
         !answered.has(`${caller.position},${each}`) &&
         (id && call.id ? call.id === id : name === undefined || call.name === name),
     );
-    if (index >= 0) return { lead: leadOf(caller), answers: [caller.position, index] };
+    if (index >= 0 && position - leadOf(caller) <= REACH)
+      return { lead: leadOf(caller), answers: [caller.position, index] };
   }
   return undefined;
 }
 
 /** An AI SDK approval is a tool message that answers no call. */
-function isApproval({ content, tool_call_id }: Body): boolean {
-  return tool_call_id === undefined && typeof content !== 'string' && content[0]?.type === 'native';
+function isApproval({ tool_call_id, native }: Body): boolean {
+  return tool_call_id === undefined && native?.format === 'ai-sdk';
 }
 
 /** The items of a Responses step may be appended one by one. */

@@ -29,6 +29,7 @@ const IMAGE_TOKENS = { least: 260, most: 1600, pixelsEach: 500 };
 const FILE_TOKENS = { least: 1600, bytesEach: 30 };
 
 const LARGE_BODY_BYTES = 10_000;
+const PAGE_BYTES = 32 * 1024 * 1024;
 
 function mediaTokens({ type, data = '' }: MediaPart): number {
   if (type === 'file') {
@@ -53,7 +54,7 @@ function partTokens(part: Part): number {
     case 'call':
       return CALL_TOKENS + countTokens(`${part.id ?? ''} ${part.name} ${argumentsText(part)}`);
     case 'native':
-      return NOTE_TOKENS + countTokens(JSON.stringify(part.value));
+      return NOTE_TOKENS;
     default:
       return mediaTokens(part);
   }
@@ -61,8 +62,34 @@ function partTokens(part: Part): number {
 
 const sum = (parts: Part[]): number => parts.reduce((total, part) => total + partTokens(part), 0);
 
+const ENCODED_FIELDS = /^(data|result|image_url)$/;
+
+/** Audio and images inside a provider's own part are priced as files, not as their base64. */
+function opaqueTokens(value: unknown): number {
+  let files = 0;
+  const text = JSON.stringify(value, (key, item: unknown) => {
+    if (
+      typeof item !== 'string' ||
+      item.length < 1000 ||
+      !ENCODED_FIELDS.test(key) ||
+      /\s/.test(item)
+    )
+      return item;
+    files += mediaTokens({ type: 'file', data: item });
+    return undefined;
+  });
+  return files + countTokens(text);
+}
+
+/** Servers that imitate OpenAI's put reasoning and the like in fields of their own. */
+function extrasOf({ native }: Body, parts: Part[]): number {
+  const fields = native?.format === 'openai' ? (native.patch ?? []).map(([, value]) => value) : [];
+  const values = [...fields, ...parts.map((part) => part.type === 'native' && part.value)];
+  return values.reduce<number>((total, value) => total + (value ? opaqueTokens(value) : 0), 0);
+}
+
 export type Measure = Pick<Outline, 'tokens'> & {
-  traits: Pick<Traits, 'format' | 'calls' | 'reasoning' | 'escapes' | 'bytes' | 'empty'>;
+  traits: Pick<Traits, 'format' | 'calls' | 'reasoning' | 'extras' | 'escapes' | 'bytes' | 'empty'>;
 };
 
 /** All that a window needs to know of a body without reading it. */
@@ -93,9 +120,16 @@ export function measure(role: Role, body: Body): Measure {
         ? body.tool_calls.map(({ id, name }) => ({ id, name }))
         : undefined,
       reasoning: sum(parts.filter(isReasoning)) || undefined,
+      extras: extrasOf(body, parts) || undefined,
       escapes: escaped > 0 ? escaped : undefined,
       bytes: bytes > LARGE_BODY_BYTES ? bytes : undefined,
       empty: empty || undefined,
     },
   };
+}
+
+/** The first of these objects, as many as may have their bodies in memory at once. */
+export function withinBytes<T extends Outline>(objects: T[], limit = PAGE_BYTES): T[] {
+  let bytes = 0;
+  return objects.filter(({ traits }) => (bytes += traits.bytes ?? 0) <= limit);
 }

@@ -6,10 +6,11 @@ import {
   type ResultOf,
 } from '@hintgate/protocol';
 import { objectOf } from './formats/context';
+import { withinBytes } from './measure';
 import { leadOf, unitsAround } from './units';
 import { findEntry, isLeftBehind } from './views';
 
-const PAGE = { objects: 10_000, bytes: 32 * 1024 * 1024 };
+const PAGE_OBJECTS = 10_000;
 
 /** A cursor names the head that its first page saw, so that later writes do not move the pages. */
 function readCursor(cursor: string): { position: number; head: string } {
@@ -32,11 +33,6 @@ async function pathOf(
   return branch === undefined ? chain : chain.branch(branch);
 }
 
-function withinBytes(entries: Entry[]): Entry[] {
-  let bytes = 0;
-  return entries.filter(({ traits }) => (bytes += traits.bytes ?? 0) <= PAGE.bytes);
-}
-
 async function inherited(path: ChainReader, entries: Entry[]): Promise<Entry[]> {
   if (path.state.views.length === 0) return entries;
   const units = await unitsAround(path, entries);
@@ -53,7 +49,7 @@ export async function trace(
   const cursor = params.cursor === undefined ? undefined : readCursor(params.cursor);
   const path = await pathOf(chain, params, cursor?.head);
   const { head, length, metadata } = path.state;
-  const limit = Math.min(params.limit, PAGE.objects);
+  const limit = Math.min(params.limit, PAGE_OBJECTS);
   const start = cursor?.position ?? (params.latest ? length : 0);
   const page = params.latest
     ? withinBytes((await path.entries([[start - limit, start]])).reverse()).reverse()
@@ -63,7 +59,7 @@ export async function trace(
   const bodies = await path.bodies(entries);
   return {
     objects: entries.map((entry, index) => objectOf(entry, bodies[index]!)),
-    head,
+    head: params.branch === undefined ? chain.state.head : head,
     length,
     metadata,
     cursor:

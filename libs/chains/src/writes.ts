@@ -14,7 +14,7 @@ import { audienceOf, readDrafts, type Draft } from './drafts';
 import type { Settings } from './formats/format';
 import { checkLocksFrom, checkMetadata, refusal } from './life-cycle';
 import { link, type Measured } from './link';
-import { measure } from './measure';
+import { measure, withinBytes } from './measure';
 import { currentEntry, findEntry, isCurrent, isGone, unitOf, viewOf } from './views';
 
 type Added = ResultOf<'chain.append'>;
@@ -179,6 +179,12 @@ async function copiesOf(
   const originals = [...entries.values()];
   const gone = originals.find(isGone);
   if (gone) throw refusal(gone, 'It cannot be injected, nor can the rest of its step.');
+  if (withinBytes(originals).length < originals.length) {
+    throw invalidParams(
+      'inject_too_large',
+      'These objects are too large for one call. Inject fewer at a time.',
+    );
+  }
   const bodies = await source.bodies(originals);
   return originals.map(({ id, role, status, chain, seq, traits }, index) => {
     const settings: Settings = {

@@ -19,6 +19,8 @@ export interface Traits extends Pick<ContextObject, 'audience' | 'priority' | 'm
   answers?: [number, number];
   /** Tokens of reasoning, which count only where it is replayed. */
   reasoning?: number;
+  /** Tokens of parts and fields that only the format it came in can hold. */
+  extras?: number;
   /** Further tokens that a tool result takes as a JSON string. */
   escapes?: number;
   /** The size of its body, if that is large. */

@@ -1,6 +1,6 @@
 import { isObject, jsonObjectSchema } from '@hintgate/protocol';
 import { z } from 'zod';
-import { textOf, textPart, type Part } from '../parts';
+import { contentParts, textOf, textPart, type Part } from '../parts';
 import {
   groupsOf,
   isSystem,
@@ -102,7 +102,9 @@ function readResult(given: Wire): Message | undefined {
     shape: typeof only === 'string' && (only || !('error' in response)) ? undefined : 'json',
     parts: parts.map(readPart),
   };
-  message.parts.unshift(textPart(message.shape ? JSON.stringify(response) : (only as string)));
+  message.parts.unshift(
+    ...contentParts(message.shape ? JSON.stringify(response) : (only as string)),
+  );
   return { ...message, patch: patchBetween(writeResult(message), given) };
 }
 

@@ -115,6 +115,33 @@ function writeItem(message: Message): Wire {
   return { type: 'function_call_output', call_id: message.tool_call_id, output: content };
 }
 
+const TEXT_CALLS = new Set<unknown>(['function_call', 'custom_tool_call']);
+
+/**
+ * Each kind of call has its own kind of result. A result that was shortened or replaced is plain
+ * text, so a call that cannot take text is written as a function's.
+ */
+function writeAll(messages: Message[]): Wire[] {
+  const written = new Map(
+    messages
+      .filter(({ role }) => role !== 'assistant')
+      .map((message) => [message, patched(writeItem(message), message.patch)]),
+  );
+  const results = new Map(messages.map((message) => [message.tool_call_id, message]));
+  function matched(part: Part): Part {
+    const result = part.type === 'call' && results.get(part.id);
+    if (!result) return part;
+    const { type } = writePart(writeOutput, part);
+    if (written.get(result)?.type === `${String(type)}_output`) return part;
+    const kind = TEXT_CALLS.has(type) ? String(type) : 'function_call';
+    written.set(result, { ...writeItem(result), type: `${kind}_output` });
+    return kind === type ? part : { ...part, native: undefined };
+  }
+  return messages.flatMap((message) =>
+    message.role === 'assistant' ? itemsOf(message.parts.map(matched)) : [written.get(message)!],
+  );
+}
+
 function withPatch(message: Message, given: Wire): Message[] {
   return [{ ...message, patch: patchBetween(writeItem(message), given) }];
 }
@@ -144,13 +171,7 @@ export const openaiResponses: Format = {
   fields: { messages: 'input' },
   read,
   readSystem: (content) => read({ role: 'system', content }),
-  write: (messages) => ({
-    input: messages.flatMap((message) =>
-      message.role === 'assistant'
-        ? itemsOf(message.parts)
-        : patched(writeItem(message), message.patch),
-    ),
-  }),
+  write: (messages) => ({ input: writeAll(messages) }),
   carries: (part, role) => (role === 'user' || role === 'tool') && isPortable(part),
   callIds: { valid: /^.{1,64}$/s, uniqueIn: 'request' },
   objectArguments: false,

@@ -1,5 +1,6 @@
+import { isObject } from '@hintgate/protocol';
 import { z } from 'zod';
-import { argumentsText, isCall, isContent, isReasoning, type Part } from '../parts';
+import { argumentsText, isCall, isContent, isReasoning, textOf, type Part } from '../parts';
 import {
   readContent,
   remembering,
@@ -120,6 +121,18 @@ function writeMessage(message: Message): Wire {
   };
 }
 
+/** A call in the older `function_call` form is answered by a `function` message. */
+function writeAll(messages: Message[]): Wire[] {
+  let olderCall: unknown;
+  return messages.map((message) => {
+    const written = patched(writeMessage(message), message.patch);
+    if (message.role !== 'tool') olderCall = written.function_call;
+    else if (isObject(olderCall))
+      return { role: 'function', name: olderCall.name, content: textOf(message.parts) };
+    return written;
+  });
+}
+
 function read(value: unknown): Message[] {
   const given = checked(chatMessage, value);
   const role =
@@ -145,9 +158,8 @@ function read(value: unknown): Message[] {
   // These fields are written anew at each render, so that they can be repaired.
   const written = writeMessage(message);
   const kept: Wire = { ...given };
-  if (given.role !== 'function')
-    Object.assign(kept, { name: written.name, tool_call_id: written.tool_call_id });
-  if (given.role === 'tool') kept.content = written.content;
+  Object.assign(kept, { name: written.name, tool_call_id: written.tool_call_id });
+  if (role === 'tool') Object.assign(kept, { role, content: written.content });
   if (!given.function_call && given.tool_calls) kept.tool_calls = written.tool_calls;
   return [{ ...message, patch: patchBetween(written, kept) }];
 }
@@ -156,9 +168,7 @@ export const openai: Format = {
   fields: { messages: 'messages' },
   read,
   readSystem: (content) => read({ role: 'system', content }),
-  write: (messages) => ({
-    messages: messages.map((message) => patched(writeMessage(message), message.patch)),
-  }),
+  write: (messages) => ({ messages: writeAll(messages) }),
   carries: (part, role) =>
     role === 'user' && isPortable(part) && !(part.type === 'file' && part.url),
   callIds: { valid: /^.{1,40}$/s, uniqueIn: 'step' },

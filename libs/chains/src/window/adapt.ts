@@ -33,10 +33,11 @@ export function adapt(
     (kind, message) =>
       repairs.push({ id, kind, message });
 
-  function speakerOf({ entry, body: { name } }: Member): string | undefined {
+  function speakerOf({ entry, body: { name, tool_call_id } }: Member): string | undefined {
     if (format !== 'openai' || name === undefined) return undefined;
     const own = isOwn(entry, target) && /^[^\s<|\\/>]{1,64}$/.test(name);
-    if (entry.role === 'tool' && entry.traits.format !== 'openai') return undefined;
+    if (entry.role === 'tool' && (entry.traits.format !== 'openai' || !tool_call_id))
+      return undefined;
     const fixed =
       entry.role === 'tool'
         ? undefined

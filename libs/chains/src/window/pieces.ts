@@ -16,8 +16,8 @@ const LEAST_RESULT_TOKENS = 80;
 const MISSING_RESULT_TOKENS = 48;
 
 export function costOf(entry: Entry, target: Target): number {
-  const { reasoning = 0, escapes = 0 } = entry.traits;
-  const replayed = reasoning > 0 && isOwn(entry, target) ? reasoning : 0;
+  const { reasoning = 0, extras = 0, escapes = 0 } = entry.traits;
+  const replayed = isOwn(entry, target) ? reasoning + extras : 0;
   return entry.tokens + replayed + (target.format === 'gemini' ? escapes : 0);
 }
 

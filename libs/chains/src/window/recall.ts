@@ -3,6 +3,7 @@ import type { Body, ChainReader } from '@hintgate/protocol';
 import { termsOf } from '@hintgate/relevance/terms';
 import { headOf } from '@hintgate/text/clip';
 import { LRUCache } from 'lru-cache';
+import { withinBytes } from '../measure';
 import { argumentsText, contentParts, textOf } from '../parts';
 
 /** Recall reaches back at least this many objects, and reads this much of each. */
@@ -61,12 +62,12 @@ function addTo(index: Index, body: Body): void {
 async function catchUp(index: Index, chain: ChainReader): Promise<void> {
   const next = (): number => index.first + index.lengths.length;
   while (next() < chain.state.length) {
-    const entries = await chain.entries([[next(), next() + PAGE]]);
+    const entries = withinBytes(await chain.entries([[next(), next() + PAGE]]));
     const bodies = await chain.bodies(entries);
     // Another render may be adding the same objects.
     for (const [at, { position }] of entries.entries())
       if (position === next()) addTo(index, bodies[at]!);
-    if (entries.length === PAGE) await nextTurn();
+    if (next() < chain.state.length) await nextTurn();
   }
 }
 

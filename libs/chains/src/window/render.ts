@@ -6,6 +6,7 @@ import {
   type ContextResult,
   type WindowResult,
 } from '@hintgate/protocol';
+import { withinBytes } from '../measure';
 import { contentParts, textOf } from '../parts';
 import { viewOf } from '../views';
 import { costOf, totalCost, type Piece } from './pieces';
@@ -128,10 +129,8 @@ export async function render(
   );
   const planned = await plan(survey, params, lookupsFor(chain, params, services));
   const { pieces, recalled, context, latestUser, budget } = planned;
-  const bytes = pieces
-    .flatMap(({ unit }) => unit)
-    .reduce((total, { traits }) => total + (traits.bytes ?? 0), 0);
-  if (bytes > LARGEST_WINDOW.bytes) tooLarge();
+  const chosen = pieces.flatMap(({ unit }) => unit);
+  if (withinBytes(chosen, LARGEST_WINDOW.bytes).length < chosen.length) tooLarge();
 
   const repairs: Repair[] = [];
   const loaded = await loadTurns(chain, pieces, survey.target, repairs);

@@ -38,8 +38,8 @@ export interface Lineage {
   editors: [chain: number, revision: number][];
   views: InheritedView[];
   branch: Branch;
-  /** The path that the current branch continues. */
-  base: Path;
+  /** The path that the current branch continues, unless that is the inherited one. */
+  base?: Path;
 }
 
 export interface Chain extends Omit<ChainTables['chains'], 'lineage' | 'metadata'> {
@@ -51,7 +51,8 @@ export function scopeKey({ tenant, scope }: Scope): string {
   return digest([tenant, scope]);
 }
 
-export function pathOf({ key, lineage: { base, branch }, next_seq }: Chain): Path {
+export function pathOf({ key, lineage, next_seq }: Chain): Path {
+  const { branch, base = lineage.inherited } = lineage;
   const count = next_seq - branch.firstSeq;
   return count > 0 ? [...base, [key, branch.firstSeq, count]] : base;
 }
@@ -112,7 +113,6 @@ export async function insertChain(db: Db, start: Start, descent = NO_DESCENT): P
   const { from, ...ancestry } = descent;
   const lineage: Lineage = {
     ...ancestry,
-    base: descent.inherited,
     branch: {
       number: 0,
       cause: descent.parent ? 'fork' : 'create',

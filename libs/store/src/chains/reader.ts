@@ -90,11 +90,12 @@ export class StoredChain implements ChainReader {
   async ranked(): Promise<Entry[]> {
     const { path } = this;
     if (path.length === 0) return [];
+    // Editors are told apart here: in the query, they would lead PostgreSQL to the wrong index.
+    const editors = new Set(editorsOf(this.chain));
     const candidates = this.db
       .selectFrom('chain_objects')
-      .select(['chain', 'seq'])
-      .where('chain', 'in', ownersOf(path))
-      .where('editor', 'in', editorsOf(this.chain));
+      .select(['chain', 'seq', 'editor'])
+      .where('chain', 'in', ownersOf(path));
     const pinned = await candidates.where('rank', '=', PINNED).execute();
     const prioritized = await candidates
       .where('rank', '<', PINNED)
@@ -102,7 +103,9 @@ export class StoredChain implements ChainReader {
       .orderBy('seq', 'desc')
       .limit(PRIORITIZED)
       .execute();
-    const onPath = [...pinned, ...prioritized].filter((place) => holds(path, place));
+    const onPath = [...pinned, ...prioritized].filter(
+      (row) => editors.has(row.editor) && holds(path, row),
+    );
     const places = new Map(onPath.map((place) => [`${place.chain}.${place.seq}`, place]));
     return this.entriesIn(runsOf([...places.values()]));
   }

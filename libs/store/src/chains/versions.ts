@@ -135,14 +135,25 @@ export function versionsFor<T extends Version>(chain: Chain, rows: T[]): T[] {
 
 type Placed = ExpressionBuilder<ChainTables, 'chain_objects' | 'chain_copies'>;
 
+/** Short runs are listed object by object, which is far cheaper to plan than a range for each. */
+const SHORT_RUN = 8;
+
 export function inRuns(runs: Path): (builder: Placed) => Expression<SqlBool> {
-  return (builder) =>
-    builder.or(
-      runs.map(([chain, first, count]) =>
-        builder.and([
-          builder('chain', '=', chain),
-          builder.between('seq', first, first + count - 1),
-        ]),
-      ),
-    );
+  const listed = new Map<number, number[]>();
+  for (const [chain, first, count] of runs.filter((run) => run[2] <= SHORT_RUN)) {
+    const seqs = Array.from({ length: count }, (_, offset) => first + offset);
+    listed.set(chain, [...(listed.get(chain) ?? []), ...seqs]);
+  }
+  return (builder) => {
+    const within = (chain: number, seqs: Expression<SqlBool>): Expression<SqlBool> =>
+      builder.and([builder('chain', '=', chain), seqs]);
+    return builder.or([
+      ...Array.from(listed, ([chain, seqs]) => within(chain, builder('seq', 'in', seqs))),
+      ...runs
+        .filter((run) => run[2] > SHORT_RUN)
+        .map(([chain, first, count]) =>
+          within(chain, builder.between('seq', first, first + count - 1)),
+        ),
+    ]);
+  };
 }

@@ -1,6 +1,6 @@
 import type mysql from 'mysql2';
+import { groupBy } from '@hintgate/text/group-by';
 import type { Engine, EngineContext, Fault, Relation, Run } from '../server/engine';
-import { groupBy } from '../server/group';
 import { mysqlLiteral } from '../server/statement';
 import { connectionOptions } from './connection';
 import { mendMysqlRole, mysqlRole, safeMysqlRole } from './role';

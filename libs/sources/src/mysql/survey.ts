@@ -1,5 +1,6 @@
 import type { Column, Table } from '@hintgate/protocol';
 import { sqlTokens, unquote } from '@hintgate/text/sql-tokens';
+import { groupBy } from '@hintgate/text/group-by';
 import { columnDefinition, createTable } from '../server/ddl';
 import {
   records,
@@ -9,7 +10,6 @@ import {
   type Run,
   type Survey,
 } from '../server/engine';
-import { groupBy } from '../server/group';
 import { mysqlLiteral } from '../server/statement';
 import { viewParts } from './view';
 

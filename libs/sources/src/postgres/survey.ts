@@ -1,7 +1,7 @@
 import type { Column, Table } from '@hintgate/protocol';
+import { groupBy } from '@hintgate/text/group-by';
 import { columnDefinition, createTable } from '../server/ddl';
 import { records, type Relation, type Run, type Survey } from '../server/engine';
-import { groupBy } from '../server/group';
 import * as catalogue from './catalogue-sql';
 import type { ColumnRow, ConstraintRow, IndexRow, RelationRow, ViewRow } from './catalogue-sql';
 

@@ -17,6 +17,7 @@ import {
   user,
   type Chains,
 } from './kit';
+import { matchesPlainCopies, rowsHolding } from './plain-copies';
 
 const reasonOf = (attempt: Promise<unknown>) =>
   attempt.then(
@@ -34,13 +35,6 @@ function suite(locate: () => Promise<StoreLocation>) {
     chains = await openChains(location);
     other = await openChains(location);
   });
-
-  async function rowsHolding(text: string) {
-    const rows = await chains.store.read((db: any) =>
-      db.selectFrom('chain_objects').select(['body', 'outline']).execute(),
-    );
-    return (rows as unknown[]).filter((row) => JSON.stringify(row).includes(text)).length;
-  }
 
   test('keeps every field, any text, and the ids that the caller gives', async () => {
     const fields = {
@@ -202,7 +196,7 @@ function suite(locate: () => Promise<StoreLocation>) {
       (await other.handle(fork.id).render({ max_tokens: 200, question: 'walrus' })).recalled;
     expect(await recall()).toContain('secret');
     expect(await chain.on('erase', { id: 'secret' })).toEqual({ id: 'secret', copies: 1 });
-    expect([await rowsHolding('walrus'), await recall()]).toEqual([0, []]);
+    expect([await rowsHolding(chains, 'walrus'), await recall()]).toEqual([0, []]);
     expect((await fork.objects())[0]).toMatchObject({
       id: 'secret',
       status: 'deleted',
@@ -271,66 +265,7 @@ function suite(locate: () => Promise<StoreLocation>) {
   });
 
   test('any run of forks, edits, rollbacks and deletions matches plain copies, and leaves no garbage', async () => {
-    type Model = {
-      chain: ReturnType<Chains['handle']>;
-      path: string[];
-      texts: Map<string, string>;
-      paths: Map<string, string[]>;
-    };
-    const moves = fc.array(
-      fc.tuple(
-        fc.constantFrom('append', 'append', 'fork', 'edit', 'remove', 'rollback', 'delete'),
-        fc.nat(),
-        fc.nat(),
-      ),
-      { minLength: 25, maxLength: 25 },
-    );
-    let run = 0;
-    const property = fc.asyncProperty(moves, async (list) => {
-      const mark = `run${(run += 1)}-`;
-      const models: Model[] = [
-        { chain: await chains.chain(), path: [], texts: new Map(), paths: new Map() },
-      ];
-      for (const [at, [move, which, where]] of list.entries()) {
-        const model = models[which % models.length]!;
-        const { chain, texts, paths } = model;
-        const id = [...texts.keys()][where % texts.size];
-        const text = `${mark}${at}`;
-        if (move === 'append' || id === undefined) {
-          await chain.append(said(text).map((message) => ({ ...message, id: `id${at}` })));
-          paths.set(`id${at}`, (model.path = [...model.path, `id${at}`]));
-          texts.set(`id${at}`, text);
-        } else if (move === 'fork') {
-          const path = paths.get(id)!;
-          const only = <T>(map: Map<string, T>) => new Map(path.map((key) => [key, map.get(key)!]));
-          models.push({
-            chain: await chain.fork({ at: id }),
-            path,
-            texts: only(texts),
-            paths: only(paths),
-          });
-        } else if (move === 'rollback') {
-          await chain.on('rollback', { to: id });
-          model.path = paths.get(id)!;
-        } else if (move === 'delete' && models.length > 1) {
-          await chain.on('delete');
-          models.splice(models.indexOf(model), 1);
-        } else if (texts.get(id)) {
-          await chain.on(
-            'update',
-            move === 'remove' ? { id, status: 'deleted' } : { id, content: text },
-          );
-          texts.set(id, move === 'remove' ? '' : text);
-        }
-      }
-      for (const { chain, path, texts } of models)
-        expect(await chain.texts()).toEqual(path.map((id) => texts.get(id)));
-      const readable = new Set(models.flatMap(({ texts }) => [...texts.values()].filter(Boolean)));
-      expect(await rowsHolding(mark)).toBe(readable.size);
-      for (const { chain } of models) await chain.on('delete');
-      expect(await rowsHolding(mark)).toBe(0);
-    });
-    await fc.assert(property, {
+    await fc.assert(matchesPlainCopies(chains), {
       seed: 5,
       numRuns: Number(process.env.HINTGATE_PROPERTY_RUNS ?? 10),
     });

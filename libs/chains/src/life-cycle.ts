@@ -45,7 +45,7 @@ export function refusal({ id, status }: Entry, why = FROZEN[status]): HintgateEr
   });
 }
 
-export function adminOnly({ id, status }: Entry, action: string): HintgateError {
+function adminOnly({ id, status }: Entry, action: string): HintgateError {
   const message = `Object "${id}" is ${status}, and only an admin may ${action}.`;
   return new HintgateError('forbidden', `object_${status}`, message, { id });
 }

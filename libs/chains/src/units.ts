@@ -37,13 +37,13 @@ export function openCalls(objects: Outline[]): OpenCall[] {
   );
 }
 
-export function standsAlone({ role, traits }: Outline): boolean {
+function standsAlone({ role, traits }: Outline): boolean {
   const mayGrow = traits.calls || (role === 'assistant' && traits.format === 'openai-responses');
   return traits.lead === undefined && !mayGrow;
 }
 
 /** Joins those that overlap. */
-export function mergeRanges(ranges: Range[]): Range[] {
+function mergeRanges(ranges: Range[]): Range[] {
   const merged: Range[] = [];
   for (const [from, to] of ranges.toSorted((a, b) => a[0] - b[0])) {
     const last = merged.at(-1);

@@ -40,7 +40,7 @@ function tidyPart(part: unknown): unknown {
   return typeof url === 'string' ? { ...rest, ...locationOf(url) } : part;
 }
 
-export function tidyContent(content: unknown): unknown {
+function tidyContent(content: unknown): unknown {
   return Array.isArray(content) ? content.map(tidyPart) : content;
 }
 

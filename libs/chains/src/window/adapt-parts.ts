@@ -20,8 +20,27 @@ function parseArguments(text: string): unknown {
   }
 }
 
+const plainName = (name: string): string => name.replace(/[^\w-]/g, '_').slice(0, 64);
+
+/** Only OpenAI's chat format names speakers, and not on tool messages. */
+export function adaptSpeaker(
+  { entry, body }: Member,
+  own: boolean,
+  report: Report,
+): string | undefined {
+  const { name, tool_call_id } = body;
+  if (!name) return undefined;
+  if (entry.role === 'tool') {
+    if (own && tool_call_id) report('name', "The tool's name was left out of its result.");
+    return undefined;
+  }
+  const fixed = own && /^[^\s<|\\/>]{1,64}$/.test(name) ? name : plainName(name);
+  if (fixed !== name) report('name', `The speaker's name was changed to "${fixed}".`);
+  return fixed;
+}
+
 function adaptCall(call: CallPart, format: ProviderFormat, own: boolean, report: Report): CallPart {
-  const name = own ? call.name : call.name.replace(/[^\w-]/g, '_').slice(0, 64);
+  const name = own ? call.name : plainName(call.name);
   if (name !== call.name) report('tool_name', `The tool's name was changed to "${name}".`);
   const text = call.arguments;
   if (typeof text !== 'string' || (own && text !== '')) return { ...call, name };

@@ -2,7 +2,7 @@ import type { Entry, ProviderFormat } from '@hintgate/protocol';
 import type { Message } from '../formats/format';
 import { FORMATS } from '../formats/formats';
 import { isCall, isReasoning, textPart, type CallPart, type Part } from '../parts';
-import { adaptParts, type Report } from './adapt-parts';
+import { adaptParts, adaptSpeaker, type Report } from './adapt-parts';
 import { isOwn, type Target } from './target';
 import { MISSING_RESULT, type Member, type Repair, type Turn } from './turns';
 
@@ -33,25 +33,6 @@ export function adapt(
     (kind, message) =>
       repairs.push({ id, kind, message });
 
-  function speakerOf({ entry, body: { name, tool_call_id } }: Member): string | undefined {
-    if (format !== 'openai' || name === undefined) return undefined;
-    const own = isOwn(entry, target) && /^[^\s<|\\/>]{1,64}$/.test(name);
-    if (entry.role === 'tool' && (entry.traits.format !== 'openai' || !tool_call_id))
-      return undefined;
-    const fixed =
-      entry.role === 'tool'
-        ? undefined
-        : own
-          ? name
-          : name.replace(/[^\w-]/g, '_').slice(0, 64) || undefined;
-    if (fixed !== name)
-      reportOn(entry)(
-        'name',
-        fixed ? `The name was changed to "${fixed}".` : 'The name was left out.',
-      );
-    return fixed;
-  }
-
   function messageOf(member: Member): Message {
     const { entry, body } = member;
     const own = isOwn(entry, target);
@@ -62,7 +43,7 @@ export function adapt(
     return {
       role: entry.role,
       parts,
-      name: speakerOf(member),
+      name: format === 'openai' ? adaptSpeaker(member, own, reportOn(entry)) : undefined,
       is_error: body.is_error,
       shape,
       patch,
@@ -144,10 +125,11 @@ export function adapt(
         const [position = -1, index = 0] = member.entry.traits.answers ?? [];
         return resultOf(member, callsBy.get(position)?.[index]);
       });
-    // The AI SDK runs a call itself once it is approved.
-    const approved = results.some(
-      ({ tool_call_id }) => format === 'ai-sdk' && tool_call_id === undefined,
-    );
+    // The AI SDK runs the last step's calls itself once they are approved.
+    const approved =
+      format === 'ai-sdk' &&
+      members === turns.at(-1) &&
+      results.some(({ tool_call_id }) => tool_call_id === undefined);
     const missing = approved ? [] : calls.filter(({ result }) => !result);
     for (const call of missing) {
       call.result = answering(call, {

@@ -1,6 +1,6 @@
 import type { Node } from './graph';
 import type { RankedSource } from './selection';
-import { WEIGHTS } from './weights';
+import { PRIOR } from './weights';
 
 /** How well each part of a question is explained. */
 export type Cover = number[];
@@ -17,11 +17,13 @@ export class Candidate {
   total = 0;
   /** How fully the question names the table itself, from 0 to 1. */
   named = 0;
-  /** How strongly the clue in hand points to it. */
+  /** How strongly the clue in hand points to it, and how far that sense of the clue is trusted. */
   strength = 0;
-  outer = 1;
+  trust = 1;
+  /** What its group explains. */
+  topic: Cover | undefined = undefined;
   readonly uses: number;
-  readonly prior: number;
+  prior: number;
   /** How promising it is before any reading, alone and with its group. */
   promise = 0;
   leading = false;
@@ -32,20 +34,21 @@ export class Candidate {
   read = false;
 
   // Its state in the reading in hand.
-  reading = -1;
+  reading: object | undefined = undefined;
   cost = 0;
   via: Candidate | undefined = undefined;
   member = false;
+  /** How many members it is joined to, and the last of them. */
+  ties = 0;
+  tiedTo: Candidate | undefined = undefined;
   chanceHere = 0;
 
   constructor(
-    readonly ranking: number,
     readonly source: RankedSource,
     readonly node: Node,
   ) {
     this.uses = source.usage.size > 0 ? source.usage.uses(node.table.name) : 0;
-    this.prior =
-      node.prior + (this.uses > 0 ? WEIGHTS.used + WEIGHTS.popular * Math.log(this.uses) : 0);
+    this.prior = node.prior + (this.uses > 0 ? PRIOR.used + PRIOR.uses * Math.log(this.uses) : 0);
   }
 
   explain(part: number, gain: number): void {
@@ -68,31 +71,27 @@ export class Candidate {
     return gain;
   }
 
-  addTo(cover: Cover, share = 1): void {
+  addTo(cover: Cover): void {
     const { gains } = this;
     for (let at = 0; at < gains.length; at += 2) {
       const part = gains[at]!;
-      cover[part] = Math.max(cover[part]!, share * gains[at + 1]!);
+      cover[part] = Math.max(cover[part]!, gains[at + 1]!);
     }
   }
 }
 
-let rankings = 0;
-
 /** The tables that one ranking has touched. A ranking never waits, so no two overlap. */
 export class Candidates {
   readonly all: Candidate[] = [];
-  private readonly ranking = ++rankings;
 
-  known(node: Node): Candidate | undefined {
-    return node.candidate?.ranking === this.ranking ? node.candidate : undefined;
+  /** Ends the ranking. */
+  release(): void {
+    for (const { node } of this.all) node.candidate = undefined;
   }
 
   of(source: RankedSource, node: Node): Candidate {
-    let candidate = this.known(node);
-    if (!candidate)
-      this.all.push((candidate = node.candidate = new Candidate(this.ranking, source, node)));
-    return candidate;
+    if (!node.candidate) this.all.push((node.candidate = new Candidate(source, node)));
+    return node.candidate;
   }
 
   named(source: RankedSource, table: string): Candidate | undefined {

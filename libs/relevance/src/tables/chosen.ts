@@ -5,6 +5,7 @@ import type { ChosenTable, RankedSource } from './selection';
 /** A sense weaker than this may help to find a table, but does not single out a column. */
 const TELLING = 0.25;
 const MOST_VALUES = 8;
+const MOST_COLUMNS = 20;
 
 const REASONS: Record<ChosenTable['role'], string> = {
   pinned: 'named by the request',
@@ -49,16 +50,32 @@ export class Chosen implements ChosenTable {
   }
 
   get columns(): string[] {
-    return (this.pointedTo ??= [
-      ...new Set([...this.values, ...this.namedColumns()].map(({ column }) => column)),
-    ]);
+    if (this.pointedTo) return this.pointedTo;
+    const asked = new Set([...this.values, ...this.namedColumns()].map(({ column }) => column));
+    const joining = this.node.keys.flatMap((key) => (key.inferred ? key.columns : []));
+    return (this.pointedTo = [...new Set([...[...asked].slice(0, MOST_COLUMNS), ...joining])]);
   }
 
   why(): string[] {
     const uses = this.from.usage.uses(this.table.name);
     return [
       REASONS[this.role],
-      ...this.namedColumns().map(({ column, word }) => `"${word}" points to column ${column}`),
+      ...(this.evidence?.clues ?? [])
+        .filter(({ senses }) =>
+          senses
+            .flat()
+            .some(
+              ({ term, strength }) =>
+                strength >= TELLING &&
+                term.phrases.some(
+                  ({ field, nodes }) => field === 'name' && nodes.includes(this.node),
+                ),
+            ),
+        )
+        .map(({ text }) => `"${text}" points to its name`),
+      ...this.namedColumns()
+        .slice(0, MOST_COLUMNS)
+        .map(({ column, word }) => `"${word}" points to column ${column}`),
       ...this.values.map(({ column, value }) => `${column} holds "${value}"`),
       ...(uses > 0 ? [`read by ${uses} past ${uses === 1 ? 'query' : 'queries'}`] : []),
     ];
@@ -74,14 +91,16 @@ export class Chosen implements ChosenTable {
           strength < TELLING ? [] : { term, text, fit: weight * strength },
         ),
     );
-    const named = this.from.index.terms.columns[this.node.id]!.flatMap(([column, phrase]) => {
-      const fitting = senses.filter(({ term }) => phrase.terms.includes(term));
-      const score = fitting.reduce(
-        (sum, { term, fit }) => sum + (fit * term.weight) / Math.sqrt(phrase.weight),
-        0,
-      );
-      return fitting[0] ? { column, word: fitting[0].text, score } : [];
-    });
+    const named = this.from.index.senses.index.columns[this.node.id]!.flatMap(
+      ([column, phrase]) => {
+        const fitting = senses.filter(({ term }) => phrase.terms.includes(term));
+        const score = fitting.reduce(
+          (sum, { term, fit }) => sum + (fit * term.weight) / Math.sqrt(phrase.weight),
+          0,
+        );
+        return fitting[0] ? { column, word: fitting[0].text, score } : [];
+      },
+    );
     return named.sort((a, b) => b.score - a.score);
   }
 }

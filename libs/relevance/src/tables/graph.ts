@@ -1,8 +1,11 @@
 import type { Table } from '@hintgate/protocol';
+import { stemOf } from '../terms';
+import { marksAside } from '../words/lexicon';
 import type { Candidate } from './candidates';
+import { groupTables } from './groups';
 import { inferredKeys } from './inferred-keys';
-import { groupBy, type SplitName, splitNames } from './namespaces';
-import { WEIGHTS } from './weights';
+import { type SplitName, splitNames } from './namespaces';
+import { COST, PRIOR } from './weights';
 
 /** Columns of `child` that point to a row of `parent`. */
 export interface Key {
@@ -28,89 +31,83 @@ export interface Node extends SplitName {
   keys: Key[];
   /** Cheapest first. */
   edges: Edge[];
-  /** The tables of its namespace or, if it has none, those that it can be joined to. */
+  /** The tables that a namespace or a path of keys ties it to, and itself. */
   group: Node[];
   /** How likely a question is to need it, from its place in the graph alone. */
   prior: number;
+  /** The stem in its name that marks it as a copy or a log of another table, if any. */
+  aside: string | undefined;
   /** How much a match of one of its columns counts: less in a wide table. */
   narrowness: number;
-  /** Its state in the latest ranking. A map from node to state would double the time of one. */
+  /** Its state in the ranking in hand. A map from node to state is several times slower. */
   candidate: Candidate | undefined;
 }
 
 export interface Graph {
   nodes: Node[];
   nodeOf: Map<string, Node>;
+  /** How many groups have more than one table. */
+  groups: number;
 }
 
-function declaredKeys({ nodes, nodeOf }: Graph, find: (name: string) => Table | undefined): Key[] {
-  return nodes.flatMap((child) =>
-    child.table.foreign_keys.flatMap(({ columns, table, references }) => {
-      const parent = nodeOf.get(find(table)?.name ?? '');
-      return parent ? { child, columns, parent, references, inferred: false } : [];
-    }),
-  );
-}
+/** Past this many, more joins make a table no likelier. */
+const MANY_JOINS = 12;
 
 function link(nodes: Node[], keys: Key[]): void {
-  const parents = new Uint32Array(nodes.length);
-  const children = new Uint32Array(nodes.length);
-  for (const { child, parent } of keys) {
-    parents[child.id]!++;
-    children[parent.id]!++;
-  }
+  const children = new Map<Node, number>();
+  for (const { child, parent } of keys)
+    children.set(parent, (children.get(parent) ?? 0) + (child.aside ? 0.1 : 1));
   for (const key of keys) {
     const { child, parent } = key;
-    const abroad = child.namespace.join() !== parent.namespace.join();
-    const doubt = key.inferred ? WEIGHTS.inferred + (abroad ? WEIGHTS.abroad : 0) : 0;
-    const up = WEIGHTS.up + WEIGHTS.upChoice * Math.log(parents[child.id]!);
-    const down = WEIGHTS.down + WEIGHTS.downChoice * Math.log(children[parent.id]!);
-    child.edges.push({ to: parent, key, cost: up + doubt });
-    parent.edges.push({ to: child, key, cost: down + doubt });
+    const across = child.namespace.join() !== parent.namespace.join();
+    const guess = !key.inferred ? 0 : across ? COST.inferredAcrossNamespaces : COST.inferred;
+    const up = COST.parent + COST.perParent * Math.log(child.keys.length);
+    const down = COST.child + COST.perChild * Math.log(Math.max(1, children.get(parent)!));
+    child.edges.push({ to: parent, key, cost: up + guess });
+    parent.edges.push({ to: child, key, cost: down + guess + (child.aside ? COST.asideChild : 0) });
   }
   for (const node of nodes) {
     node.edges.sort((a, b) => a.cost - b.cost);
-    node.prior = WEIGHTS.central * Math.log1p(Math.min(node.edges.length, 12));
+    node.prior =
+      PRIOR.joins * Math.log1p(Math.min(node.edges.length, MANY_JOINS)) +
+      PRIOR.children * Math.log1p(Math.min(children.get(node) ?? 0, MANY_JOINS)) +
+      (node.aside ? PRIOR.aside : 0) +
+      (node.table.kind === 'view' ? PRIOR.view : 0);
   }
 }
 
-function group(nodes: Node[]): void {
-  const named = nodes.filter(({ namespace }) => namespace.length > 0);
-  for (const members of groupBy(named, ({ namespace }) => namespace.join(' ')).values())
-    for (const node of members) node.group = members;
-  for (const start of nodes) {
-    if (start.group.length > 0) continue;
-    start.group.push(start);
-    for (const { edges } of start.group)
-      for (const { to } of edges) if (to.group.length === 0) (to.group = start.group).push(to);
-  }
+function nodeFor(table: Table, id: number, { namespace, own }: SplitName): Node {
+  const stems = [...namespace, ...own].map(stemOf);
+  return {
+    id,
+    table,
+    namespace,
+    own,
+    keys: [],
+    edges: [],
+    group: [],
+    prior: 0,
+    aside: stems.length > 1 ? stems.find(marksAside) : undefined,
+    narrowness: Math.cbrt(6 / Math.max(2, table.columns.length)),
+    candidate: undefined,
+  };
 }
 
 export function buildGraph(tables: Table[], find: (name: string) => Table | undefined): Graph {
   const names = splitNames(tables.map((table) => table.name));
-  const nodes = tables.map((table, id): Node => {
-    const { namespace, own } = names[id]!;
-    const narrowness = (6 / Math.max(2, table.columns.length)) ** WEIGHTS.width;
-    return {
-      id,
-      table,
-      namespace,
-      own,
-      keys: [],
-      edges: [],
-      group: [],
-      prior: 0,
-      narrowness,
-      candidate: undefined,
-    };
-  });
-  const graph = { nodes, nodeOf: new Map(nodes.map((node) => [node.table.name, node])) };
-  const keys = [...declaredKeys(graph, find), ...inferredKeys(nodes)];
-  for (const key of keys) if (!key.inferred || key.child !== key.parent) key.child.keys.push(key);
+  const nodes = tables.map((table, id) => nodeFor(table, id, names[id]!));
+  const nodeOf = new Map(nodes.map((node) => [node.table.name, node]));
+  const declared = nodes.flatMap((child) =>
+    child.table.foreign_keys.flatMap(({ columns, table, references }): Key[] => {
+      const parent = nodeOf.get(find(table)?.name ?? '');
+      return parent ? [{ child, columns, parent, references, inferred: false }] : [];
+    }),
+  );
+  const keys = [...declared, ...inferredKeys(nodes)];
+  for (const key of keys) key.child.keys.push(key);
   link(
     nodes,
     keys.filter(({ child, parent }) => child !== parent),
   );
-  group(nodes);
-  return graph;
+  return { nodes, nodeOf, groups: groupTables(nodes).filter((group) => group.length > 1).length };
 }

@@ -26,6 +26,8 @@ interface ColumnName {
   things: string[];
 }
 
+type ReadName = (name: string) => ColumnName;
+
 function readColumnName(name: string): ColumnName {
   const words = wordsIn(name);
   const plain = words.join('');
@@ -59,45 +61,61 @@ class Owners {
   }
 }
 
-/** Guesses keys that are not declared, from the names of columns. An ambiguous name gives none. */
-export function inferredKeys(nodes: Node[]): Key[] {
-  const read = memo(Infinity, readColumnName);
+const namedThing = ({ own }: Node): string[] => own.filter((word) => !DECORATIONS.has(word));
+
+function undeclaredColumns({ table }: Node): string[] {
+  const declared = table.foreign_keys.flatMap(({ columns }) => columns);
+  return table.columns.map(({ name }) => name).filter((name) => !declared.includes(name));
+}
+
+/** The column that identifies each table's rows, by the table's name and by its own. */
+function ownersIn(nodes: Node[], read: ReadName): { byThing: Owners; byColumn: Owners } {
   const byThing = new Owners();
   const byColumn = new Owners();
-  const undeclared = ({ table }: Node): string[] =>
-    table.columns
-      .map(({ name }) => name)
-      .filter((name) => !table.foreign_keys.some(({ columns }) => columns.includes(name)));
-
   for (const node of nodes) {
     const { primary_key, columns } = node.table;
     if (primary_key.length > 1) continue;
-    const own = node.own.filter((word) => !DECORATIONS.has(word));
+    const own = namedThing(node);
     const things = [thingOf(own), thingOf([...node.namespace.slice(-1), ...own])];
-    const names = columns.map(({ name }) => name);
-    const column =
-      primary_key[0] ??
-      names.find(
-        (name) => read(name).plain === 'id' || things.includes(read(name).things[0] ?? ' '),
-      );
+    const identifies = ({ plain, things: [whole] }: ColumnName): boolean =>
+      plain === 'id' || (whole !== undefined && things.includes(whole));
+    const column = primary_key[0] ?? columns.find(({ name }) => identifies(read(name)))?.name;
     if (column === undefined) continue;
     for (const thing of things) byThing.add(thing, { node, column });
-    if (read(column).things.length > 0 && undeclared(node).includes(column))
+    if (read(column).things.length > 0 && undeclaredColumns(node).includes(column))
       byColumn.add(read(column).plain, { node, column });
   }
+  return { byThing, byColumn };
+}
 
+/** Of the tables that share a key which none is named after: the one that it most likely belongs to. */
+function likeliestOwner(holders: Owner[], thing?: string): Owner | undefined {
+  const starting = holders.filter(
+    ({ node: { table }, column }) =>
+      table.columns[0]?.name === column && table.primary_key.length === 0,
+  );
+  return (
+    holders.find(({ node }) => thingOf(namedThing(node).slice(-1)) === thing) ??
+    starting.find(({ node }) => node.own.some((word) => stemOf(word) === thing)) ??
+    starting[0]
+  );
+}
+
+/** Guesses keys that are not declared, from the names of columns. An ambiguous name gives none. */
+export function inferredKeys(nodes: Node[]): Key[] {
+  const read = memo(Infinity, readColumnName);
+  const { byThing, byColumn } = ownersIn(nodes, read);
   const keys: Key[] = [];
+  const add = (
+    { node: child, column }: Owner,
+    { node: parent, column: referenced }: Owner,
+  ): void => {
+    if (child !== parent)
+      keys.push({ child, columns: [column], parent, references: [referenced], inferred: true });
+  };
   const ownerless: Owner[] = [];
-  const add = (child: Node, column: string, owner: Owner): void =>
-    void keys.push({
-      child,
-      columns: [column],
-      parent: owner.node,
-      references: [owner.column],
-      inferred: true,
-    });
   for (const node of nodes) {
-    for (const column of undeclared(node)) {
+    for (const column of undeclaredColumns(node)) {
       const { plain, things } = read(column);
       const [whole] = things;
       if (whole === undefined) continue;
@@ -106,30 +124,16 @@ export function inferredKeys(nodes: Node[]): Key[] {
         byColumn.near(node, plain) ??
         things.map((thing) => byThing.near(node, thing)).find(Boolean) ??
         byThing.anywhere(whole);
-      if (owner) add(node, column, owner);
-      else if (plain.endsWith('id') || plain.endsWith('key')) ownerless.push({ node, column });
+      if (owner) add({ node, column }, owner);
+      else if (/id$|key$/.test(plain)) ownerless.push({ node, column });
     }
   }
-
-  // A key that several tables share, and none is named after, belongs to one that starts with it.
-  const shared = groupBy(
+  for (const holders of groupBy(
     ownerless,
     ({ node, column }) => `${node.namespace.join()} ${read(column).plain}`,
-  );
-  for (const holders of shared.values()) {
-    const thing = read(holders[0]!.column).things[0] ?? '';
-    const starting = holders.filter(
-      ({ node: { table }, column }) =>
-        table.columns[0]?.name === column && table.primary_key.length === 0,
-    );
-    const owner =
-      holders.find(
-        ({ node }) =>
-          thingOf(node.own.filter((word) => !DECORATIONS.has(word)).slice(-1)) === thing,
-      ) ??
-      starting.find(({ node }) => node.own.some((word) => stemOf(word) === thing)) ??
-      starting[0];
-    if (owner) for (const { node, column } of holders) add(node, column, owner);
+  ).values()) {
+    const owner = likeliestOwner(holders, read(holders[0]!.column).things[0]);
+    if (owner) for (const holder of holders) add(holder, owner);
   }
   return keys;
 }

@@ -1,21 +1,32 @@
+import { best } from './best';
 import type { Key, Node } from './graph';
 import type { ChosenTable, Join, RankedSource } from './selection';
 
-const LONGEST_PATH = 5;
-const MOST_VISITS = 2000;
+const LONGEST_PATH = 6;
+const MOST_PATHS = 64;
 
-/** The tables between `start` and the nearest of `goals`, if a short path of joins leads there. */
+/** The tables between `start` and the goal that is cheapest to reach, if a short path leads there. */
 function pathTo(start: Node, goals: Set<Node>): Node[] | undefined {
-  const paths = new Map<Node, Node[]>([[start, []]]);
-  for (const [node, path] of paths) {
-    if (path.length >= LONGEST_PATH) break;
-    for (const goal of goals) if (keysBetween(node, goal).length > 0) return path;
-    for (const { to } of node.edges) {
-      if (paths.size >= MOST_VISITS) break;
-      if (!paths.has(to)) paths.set(to, [...path, to]);
+  const costs = new Map<Node, number>([[start, 0]]);
+  let found: { cost: number; path: Node[] } | undefined;
+  let frontier = [{ node: start, cost: 0, path: [] as Node[] }];
+  for (let length = 0; length < LONGEST_PATH; length++) {
+    const next: typeof frontier = [];
+    for (const { node, cost, path } of frontier) {
+      for (const edge of node.edges) {
+        const { to } = edge;
+        const total = cost + edge.cost;
+        if (total >= (found?.cost ?? Infinity)) break;
+        if (goals.has(to)) found = { cost: total, path };
+        else if (to.edges.length > 1 && total < (costs.get(to) ?? Infinity)) {
+          costs.set(to, total);
+          next.push({ node: to, cost: total, path: [...path, to] });
+        }
+      }
     }
+    frontier = best(next, MOST_PATHS, ({ cost }) => -cost);
   }
-  return undefined;
+  return found?.path;
 }
 
 function keysBetween(a: Node, b: Node): Key[] {

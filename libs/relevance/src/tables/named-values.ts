@@ -3,7 +3,7 @@ import { memo } from '../words/memo';
 import type { Word } from './question';
 import type { RankedSource } from './selection';
 import type { Stored } from './value-index';
-import { WEIGHTS } from './weights';
+import { VALUE } from './weights';
 
 /** The stored values that the words `from` up to `to` may name. */
 export interface NamedValues {
@@ -34,10 +34,10 @@ function looksLikeName(span: Word[], startsQuestion: boolean): boolean {
 function strengthOf({ whole, category, value }: Stored, span: Word[], name: boolean): number {
   if (span.every((word) => word.kind === 'stop' || word.operation)) {
     const code = value === value.toUpperCase() && value.length > 1;
-    return whole && name && (code || span.length > 1) ? WEIGHTS.value : 0;
+    return whole && name && (code || span.length > 1) ? VALUE.name : 0;
   }
-  if (!whole) return name ? WEIGHTS.partValue : 0;
-  return name ? WEIGHTS.value : category ? WEIGHTS.category : WEIGHTS.plainValue;
+  if (!whole) return name ? VALUE.part : 0;
+  return name ? VALUE.name : category ? VALUE.category : VALUE.plainWord;
 }
 
 function lookUp(

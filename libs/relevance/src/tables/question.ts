@@ -9,9 +9,11 @@ export interface Word {
   kind: 'word' | 'stop' | 'number' | 'character';
   operation: boolean;
   capital: boolean;
+  /** False for the later characters of a word. */
+  starts: boolean;
 }
 
-const MOST_CHARS = 4000;
+const MOST_CHARS = 2000;
 const MOST_WORDS = 200;
 
 function kindOf(text: string): Word['kind'] {
@@ -19,18 +21,34 @@ function kindOf(text: string): Word['kind'] {
   return isStopWord(text) ? 'stop' : /^\d/.test(text) ? 'number' : 'word';
 }
 
-const wordOf = (text: string, capital: boolean): Word => ({
-  text,
-  stem: stemOf(text),
-  kind: kindOf(text),
-  operation: isOperation(text),
-  capital,
-});
-
 const wordsOfRun = memo(20_000, (run) => {
   const capital = /^\p{Lu}/u.test(run);
-  return partsOf(run).map((text) => wordOf(text, capital));
+  return partsOf(run).map((text): Word => ({
+    text,
+    stem: stemOf(text),
+    kind: kindOf(text),
+    operation: isOperation(text),
+    capital,
+    starts: true,
+  }));
 });
+
+let segmenter: Intl.Segmenter | undefined;
+
+function charactersOf(run: string): Word[] {
+  segmenter ??= new Intl.Segmenter('zh', { granularity: 'word' });
+  return Array.from(segmenter.segment(run)).flatMap(({ segment }) => {
+    const operation = isOperation(segment) || Array.from(segment).every(isOperation);
+    return Array.from(segment, (text, at): Word => ({
+      text,
+      stem: text,
+      kind: 'character',
+      operation,
+      capital: false,
+      starts: at === 0,
+    }));
+  });
+}
 
 /** The words of a question. A very long one counts by its start and its end. */
 export function wordsOf(text: string): Word[] {
@@ -39,10 +57,8 @@ export function wordsOf(text: string): Word[] {
       ? `${text.slice(0, MOST_CHARS / 2)} ${text.slice(-MOST_CHARS / 2)}`
       : text;
   const words: Word[] = [];
-  for (const run of runsOf(kept)) {
-    if (isUnspaced(run)) for (const character of run) words.push(...wordsOfRun(character));
-    else words.push(...wordsOfRun(run));
-  }
+  for (const run of runsOf(kept))
+    words.push(...(isUnspaced(run) ? charactersOf(run) : wordsOfRun(run)));
   if (words.length > MOST_WORDS) words.splice(MOST_WORDS / 2, words.length - MOST_WORDS);
   return words;
 }

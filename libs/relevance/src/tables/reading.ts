@@ -1,39 +1,40 @@
 import type { Candidate, Candidates, Cover, Link } from './candidates';
-import { WEIGHTS } from './weights';
+import { COST, READING } from './weights';
 
 /** What all readings of one question share. */
-export interface Field {
+export interface Setting {
   candidates: Candidates;
   leading: Candidate[];
-  /** A cover of no part. */
+  /** A cover of no part of the question. */
   nothing: Cover;
-  /** The cost of a table that nothing ties to the others. */
+  /** The cost of a table from another group. */
   farCost: number;
-  slope: number;
 }
 
-const MOST_MEMBERS = 12;
+const MOST_ADDED = 12;
 const MOST_STEPS = 3;
 /** Past this many joins a table is a hub, and only its joins to leading tables are followed. */
 const HUB_EDGES = 12;
 const SMALL_GROUP = 30;
+/** A table that falls short of its cost by more than this has no chance worth counting. */
+const HOPELESS = 3;
 
-const sigmoid = (x: number): number => 1 / (1 + Math.exp(-x));
+const chanceOf = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
 
-function linksOf(from: Candidate, candidates: Candidates): Link[] {
-  const { source, node, uses } = from;
+/** The cost of picking one of so many tables, with no join to lead there. */
+export const unjoinedCost = (tables: number): number =>
+  COST.unjoined + COST.perTable * Math.log(tables);
+
+function linksOf({ source, node, uses }: Candidate, candidates: Candidates): Link[] {
   const links: Link[] = [];
   for (const { to, cost } of node.edges)
-    if (links.length < HUB_EDGES || candidates.known(to)?.leading)
+    if (links.length < HUB_EDGES || to.candidate?.leading)
       links.push({ to: candidates.of(source, to), cost });
   if (uses === 0) return links;
   for (const [table, count] of source.usage.usedWith(node.table.name)) {
     const to = candidates.named(source, table);
     if (to)
-      links.push({
-        to,
-        cost: WEIGHTS.togetherBase + WEIGHTS.together * Math.log((uses + 1) / count),
-      });
+      links.push({ to, cost: COST.usedTogether + COST.perUseApart * Math.log((uses + 1) / count) });
   }
   return links;
 }
@@ -45,76 +46,74 @@ function linksOf(from: Candidate, candidates: Candidates): Link[] {
 export class Reading {
   readonly members: Candidate[] = [];
   readonly cover: Cover;
-  /** The prior of its first table, less the costs of the others. */
+  /** All that speaks for it but its cover: its first table's prior, less the others' costs. */
   score: number;
-  private readonly near: Candidate[] = [];
+  /** The tables that it considered, and the chance that each is needed if it is right. */
+  readonly near: Candidate[] = [];
+  readonly chances: number[];
   private readonly groupCost: number;
   private readonly prior: number;
 
   constructor(
-    private readonly id: number,
-    private readonly field: Field,
+    private readonly setting: Setting,
     first: Candidate[],
   ) {
-    const anchor = first[0]!;
-    const { group } = anchor.node;
-    this.cover = field.nothing.slice();
-    this.prior = anchor.prior;
-    this.score =
-      anchor.prior + WEIGHTS.anchorBonus * anchor.total + WEIGHTS.anchorNamed * anchor.named;
-    this.groupCost = WEIGHTS.group + WEIGHTS.groupSize * Math.log(group.length);
-    for (const candidate of field.leading) {
-      if (candidate.node.group === group) this.offer(candidate, this.groupCost);
-      else if (candidate.total > field.farCost) this.offer(candidate, field.farCost);
+    const { source, node, prior, total, named } = first[0]!;
+    this.cover = setting.nothing.slice();
+    this.prior = prior;
+    this.score = prior + READING.echo * total + READING.namedFirst * named;
+    this.groupCost = unjoinedCost(node.group.length);
+    for (const other of setting.leading) {
+      if (other.node.group === node.group) this.offer(other, this.groupCost);
+      else if (other.total + READING.named * other.named > setting.farCost - HOPELESS)
+        this.offer(other, setting.farCost);
     }
-    if (group.length <= SMALL_GROUP)
-      for (const node of group)
-        this.offer(field.candidates.of(anchor.source, node), this.groupCost);
+    if (node.group.length <= SMALL_GROUP)
+      for (const other of node.group)
+        this.offer(setting.candidates.of(source, other), this.groupCost);
     for (const candidate of first) {
       this.offer(candidate, 0);
       this.join(candidate, 1);
     }
-    while (this.members.length < first.length + MOST_MEMBERS && this.grow());
+    while (this.members.length < first.length + MOST_ADDED && this.grow());
+    for (const candidate of this.near) if (!candidate.member) this.weighOutsider(candidate);
+    this.chances = this.near.map(({ chanceHere }) => chanceHere);
   }
 
-  /** The chance of each table, given this reading. Ask before the next reading starts. */
-  chances(): { tables: Candidate[]; chances: number[] } {
-    for (const candidate of this.near) {
-      if (candidate.member) continue;
-      const chance = sigmoid(this.field.slope * this.worth(candidate) + WEIGHTS.bias);
-      for (let step: Candidate | undefined = candidate; step && !step.member; step = step.via)
-        step.chanceHere = Math.max(step.chanceHere, chance);
-    }
-    return { tables: this.near, chances: this.near.map((candidate) => candidate.chanceHere) };
+  /** A table on the way to an outsider is needed whenever the outsider is. */
+  private weighOutsider(outsider: Candidate): void {
+    const tied = outsider.ties > 1 ? READING.tied * Math.log2(outsider.ties) : 0;
+    const chance = chanceOf(this.worth(outsider) + tied + READING.central * outsider.node.prior);
+    for (let step: Candidate | undefined = outsider; step && !step.member; step = step.via)
+      step.chanceHere = Math.max(step.chanceHere, chance);
   }
 
   private worth(candidate: Candidate): number {
-    const { total, prior, cost, via } = candidate;
+    const { total, named, prior, cost, via } = candidate;
     return (
       candidate.gainOver(this.cover) +
-      WEIGHTS.echo * total +
-      WEIGHTS.nameEcho * candidate.named +
-      (via && !via.member ? WEIGHTS.viaEcho * via.total : 0) +
-      WEIGHTS.priorAdd * Math.min(0, prior - this.prior) -
+      READING.echo * (via && !via.member ? total + via.total : total) +
+      READING.named * named +
+      READING.lowerPrior * Math.min(0, prior - this.prior) -
       cost
     );
   }
 
   private grow(): boolean {
-    let best: Candidate | undefined;
+    let next: Candidate | undefined;
     let most = 0;
     for (const candidate of this.near) {
       if (candidate.member || candidate.total === 0) continue;
       const worth = this.worth(candidate);
       if (worth <= most) continue;
-      best = candidate;
+      next = candidate;
       most = worth;
     }
-    if (!best) return false;
+    if (!next) return false;
     this.score +=
-      most - best.gainOver(this.cover) - WEIGHTS.nameEchoBack * WEIGHTS.nameEcho * best.named;
-    best.read = true;
-    this.join(best, sigmoid(this.field.slope * most + WEIGHTS.member));
+      most - next.gainOver(this.cover) - (1 - READING.namedKept) * READING.named * next.named;
+    next.read = true;
+    this.join(next, chanceOf(most + READING.member));
     return true;
   }
 
@@ -125,27 +124,27 @@ export class Reading {
     this.members.push(candidate);
     if (candidate.via && !candidate.via.member) this.join(candidate.via, chance);
     this.spread(candidate, 1);
-  }
-
-  private spread(from: Candidate, step: number): void {
-    const base = step === 1 ? 0 : from.cost;
-    const share = step === 1 ? 1 : WEIGHTS.onward;
-    for (const { to, cost } of (from.links ??= linksOf(from, this.field.candidates))) {
-      const total = base + share * cost;
-      if (
-        (step === 1 || total < this.groupCost) &&
-        this.offer(to, total, from) &&
-        step < MOST_STEPS
-      )
-        this.spread(to, step + 1);
+    for (const { to } of candidate.links!) {
+      if (to.tiedTo !== candidate) to.ties++;
+      to.tiedTo = candidate;
     }
   }
 
+  private spread(from: Candidate, step: number): void {
+    for (const link of (from.links ??= linksOf(from, this.setting.candidates))) {
+      const cost = step === 1 ? link.cost : from.cost + COST.onward * link.cost;
+      const cheaper = (step === 1 || cost < this.groupCost) && this.offer(link.to, cost, from);
+      if (cheaper && step < MOST_STEPS) this.spread(link.to, step + 1);
+    }
+  }
+
+  /** Whether this is the cheapest way to the table so far. */
   private offer(candidate: Candidate, cost: number, via?: Candidate): boolean {
-    if (candidate.reading !== this.id) {
-      candidate.reading = this.id;
+    if (candidate.reading !== this) {
+      candidate.reading = this;
       candidate.member = false;
-      candidate.chanceHere = 0;
+      candidate.chanceHere = candidate.ties = 0;
+      candidate.tiedTo = undefined;
       this.near.push(candidate);
     } else if (candidate.member || cost >= candidate.cost) return false;
     candidate.cost = cost;

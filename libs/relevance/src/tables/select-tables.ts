@@ -1,11 +1,15 @@
+import { best } from './best';
 import { type Candidate, Candidates } from './candidates';
 import { Chosen } from './chosen';
-import { type Evidence, gatherEvidence } from './evidence';
+import { gatherEvidence } from './evidence';
 import { bridgesAmong, joinsAmong } from './joins';
 import type { ChosenTable, RankedSource, Selection, SelectionRequest } from './selection';
-import { best, weigh } from './weigh';
-import { WEIGHTS } from './weights';
+import { weigh } from './weigh';
 
+/** Someone who sets a limit wants it filled, but not with tables that have next to no chance. */
+const THRESHOLD = { usual: 0.18, withLimit: 0.0001 };
+/** A question whose best table gains less than this has only brushed against the catalogue. */
+const LEAST_GAIN = 0.5;
 const MOST_NEIGHBOURS = 6;
 const MOST_BRIDGED = 24;
 const NEIGHBOUR_CHANCE = 0.5;
@@ -59,34 +63,40 @@ function overview(sources: RankedSource[], limit: number): ChosenTable[] {
   );
 }
 
-function choose(request: SelectionRequest, sources: RankedSource[]): ChosenTable[] {
+function pinnedIn(
+  { pinned }: SelectionRequest,
+  sources: RankedSource[],
+  candidates: Candidates,
+): Candidate[] {
+  const found = new Set<Candidate>();
+  for (const pin of pinned) {
+    const source = sources.find(({ name }) => name === pin.source);
+    const candidate = source && candidates.named(source, pin.table);
+    if (candidate) found.add(candidate);
+  }
+  return [...found];
+}
+
+function choose(
+  request: SelectionRequest,
+  sources: RankedSource[],
+  candidates: Candidates,
+): ChosenTable[] {
   const { question, limit = Infinity } = request;
-  const candidates = new Candidates();
-  const pinned = [
-    ...new Set(
-      request.pinned.flatMap((pin) => {
-        const source = sources.find(({ name }) => name === pin.source);
-        return (source && candidates.named(source, pin.table)) ?? [];
-      }),
-    ),
-  ];
-  const evidence: Evidence | undefined = question
-    ? gatherEvidence(question, sources, candidates)
-    : undefined;
-  const matched = evidence && candidates.all.some(({ total }) => total > 0);
+  const threshold =
+    request.threshold ?? (request.limit === undefined ? THRESHOLD.usual : THRESHOLD.withLimit);
+  const pinned = pinnedIn(request, sources, candidates);
+  const evidence = question ? gatherEvidence(question, sources, candidates) : undefined;
+  const leastGain = threshold > THRESHOLD.withLimit ? LEAST_GAIN : 0;
+  const matched = evidence && candidates.all.some(({ total }) => total > leastGain);
   if (!matched && pinned.length === 0) return overview(sources, limit);
 
-  const tableCount = sources.reduce((sum, { index }) => sum + index.tables.length, 0);
-  const members = matched ? weigh(candidates, evidence.parts, tableCount, pinned) : pinned;
+  const members = matched ? weigh(candidates, evidence, sources, pinned) : pinned;
   for (const candidate of pinned) candidate.chance = 1;
   const bridges = addBridges(members, sources, candidates);
   if (!matched) addNeighbours(pinned, request.limit ?? MOST_NEIGHBOURS, candidates);
 
-  let top = 0;
-  for (const { chance } of candidates.all) top = Math.max(top, chance);
-  const threshold =
-    request.threshold ??
-    (request.limit === undefined ? WEIGHTS.threshold : WEIGHTS.thresholdWithLimit);
+  const top = candidates.all.reduce((most, { chance }) => Math.max(most, chance), 0);
   const passing = candidates.all.filter(
     (one) =>
       one.chance >= threshold * top && (one.chance > 0 || one.total > 0) && !pinned.includes(one),
@@ -95,8 +105,9 @@ function choose(request: SelectionRequest, sources: RankedSource[]): ChosenTable
     request.limit === undefined && !matched
       ? bridges.size + MOST_NEIGHBOURS
       : limit - pinned.length;
+  // Promise orders the matches that no reading came near.
   const others =
-    room > 0 ? best(passing, room, ({ chance, promise }) => chance + 1e-12 * promise) : [];
+    room > 0 ? best(passing, room, ({ chance, promise }) => chance || -1 / (10 + promise)) : [];
   const roleOf = (one: Candidate): ChosenTable['role'] => {
     if (bridges.has(one) || (one.total === 0 && members.includes(one))) return 'bridge';
     return one.total > 0 ? 'match' : 'neighbour';
@@ -113,6 +124,11 @@ function choose(request: SelectionRequest, sources: RankedSource[]): ChosenTable
 
 /** One ranking of the tables of all the sources, and the joins among those chosen. */
 export function selectTables(request: SelectionRequest, sources: RankedSource[]): Selection {
-  const tables = choose(request, sources);
-  return { tables, joins: sources.flatMap((source) => joinsAmong(tables, source)) };
+  const candidates = new Candidates();
+  try {
+    const tables = choose(request, sources, candidates);
+    return { tables, joins: sources.flatMap((source) => joinsAmong(tables, source)) };
+  } finally {
+    candidates.release();
+  }
 }

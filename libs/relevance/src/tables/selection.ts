@@ -26,7 +26,7 @@ export interface ChosenTable {
   /** As a share of the best. */
   score: number;
   role: 'pinned' | 'match' | 'bridge' | 'neighbour' | 'overview';
-  /** Columns that the question's words or values point to. */
+  /** Columns that the question's words or values point to, and those of inferred keys. */
   columns: string[];
   /** Stored values that the question names, as they are spelled in the table. */
   values: { column: string; value: string }[];

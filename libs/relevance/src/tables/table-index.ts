@@ -1,5 +1,6 @@
 import type { Dialect, Table } from '@hintgate/protocol';
 import { buildGraph, type Graph } from './graph';
+import { Senses } from './senses';
 import { readStatement } from './statement';
 import { TableNames } from './table-names';
 import { TermIndex } from './term-index';
@@ -8,7 +9,7 @@ import { TermIndex } from './term-index';
 export class TableIndex {
   private readonly names: TableNames;
   private builtGraph?: Graph;
-  private builtTerms?: TermIndex;
+  private builtSenses?: Senses;
 
   constructor(readonly tables: Table[]) {
     this.names = new TableNames(tables);
@@ -18,8 +19,8 @@ export class TableIndex {
     return (this.builtGraph ??= buildGraph(this.tables, (name) => this.find(name)));
   }
 
-  get terms(): TermIndex {
-    return (this.builtTerms ??= new TermIndex(this.graph.nodes));
+  get senses(): Senses {
+    return (this.builtSenses ??= new Senses(new TermIndex(this.graph.nodes)));
   }
 
   /** By its name in any letter case, quoted or not, with or without its schema. */

@@ -15,6 +15,8 @@ const withoutSchema = (name: string): string => name.slice(name.indexOf('.') + 1
 /** Finds tables by their names as people type them. */
 export class TableNames {
   private readonly exact = new Map<string, Table>();
+  /** Each with its dot. Filled along with `loose`. */
+  private readonly schemas = new Set<string>();
   /** Null where several tables answer to the spelling. */
   private loose?: Map<string, Table | null>;
 
@@ -31,7 +33,9 @@ export class TableNames {
     // The qualifier may be the database's own name, but another schema's table is no answer.
     const rest = withoutSchema(name);
     const inner = this.spelled(rest.replace(DEFAULT_SCHEMA, ''));
-    return inner && (rest.includes('.') || !inner.name.includes('.')) ? inner : undefined;
+    if (!inner || rest.includes('.')) return inner;
+    const schema = fold(name.slice(0, -rest.length));
+    return inner.name.includes('.') || this.schemas.has(schema) ? undefined : inner;
   }
 
   private spelled(name: string): Table | undefined {
@@ -46,6 +50,7 @@ export class TableNames {
       if (!whole.has(name)) whole.set(name, table);
       if (!name.includes('.')) continue;
       const last = withoutSchema(name);
+      this.schemas.add(name.slice(0, -last.length));
       bare.set(last, bare.has(last) ? null : table);
     }
     return new Map([...bare, ...whole]);

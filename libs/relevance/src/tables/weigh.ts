@@ -1,103 +1,101 @@
+import { best } from './best';
 import type { Candidate, Candidates, Cover } from './candidates';
+import type { Evidence } from './evidence';
 import type { Node } from './graph';
-import { Reading } from './reading';
-import { WEIGHTS } from './weights';
+import { Reading, unjoinedCost } from './reading';
+import type { RankedSource } from './selection';
+import { COST, READING } from './weights';
 
 const MOST_LEADING = 60;
 const MOST_READINGS = 20;
 
-/** The `count` items of highest value, highest first. */
-export function best<T>(items: T[], count: number, valueOf: (item: T) => number): T[] {
-  const kept: T[] = [];
-  if (items.length <= count) return items.toSorted((a, b) => valueOf(b) - valueOf(a));
-  for (const item of items) {
-    const value = valueOf(item);
-    if (kept.length === count && value <= valueOf(kept[count - 1]!)) continue;
-    let at = Math.min(kept.length, count - 1);
-    for (; at > 0 && valueOf(kept[at - 1]!) < value; at--) kept[at] = kept[at - 1]!;
-    kept[at] = item;
-  }
-  return kept;
-}
-
 /** What each group of tables explains. Words that fit a table's surroundings speak for it too. */
-function topicsOf(matches: Candidate[], nothing: Cover): Map<Node[], Cover> {
+function shareTopics(matches: Candidate[], nothing: Cover, wordiness: number): void {
   const topics = new Map<Node[], Cover>();
   for (const match of matches) {
     const { group } = match.node;
     let topic = topics.get(group);
     if (!topic) topics.set(group, (topic = nothing.slice()));
     match.addTo(topic);
+    match.topic = topic;
   }
   for (const [group, topic] of topics) {
-    const share = WEIGHTS.topic * group.length ** -WEIGHTS.topicSize;
+    const share = (READING.topic + READING.topicWhenLong * wordiness) * group.length ** -0.1;
     for (let part = 0; part < topic.length; part++) topic[part]! *= share;
   }
-  return topics;
 }
 
-function sumOf(cover: Cover, topic = cover): number {
+/** The cost of a table from outside a reading's group. Many separate groups make it unlikelier. */
+function farCostIn(sources: RankedSource[]): number {
+  let tables = 0;
+  let groups = 1;
+  for (const { index } of sources) {
+    tables += index.tables.length;
+    groups += index.graph.groups;
+  }
+  return unjoinedCost(tables) + COST.perGroup * Math.log(groups);
+}
+
+function sumOf(cover: Cover, orBetter = cover): number {
   let sum = 0;
-  for (let part = 0; part < cover.length; part++) sum += Math.max(cover[part]!, topic[part]!);
+  for (let part = 0; part < cover.length; part++) sum += Math.max(cover[part]!, orBetter[part]!);
   return sum;
+}
+
+/** The most promising matches, best first, then any other that is the best for some clue. */
+function leadingOf(matches: Candidate[]): Candidate[] {
+  for (const match of matches) {
+    const topic = match.topic!;
+    match.promise =
+      match.prior + sumOf(topic) + match.gainOver(topic) + READING.namedFirst * match.named;
+  }
+  const leading = best(matches, MOST_LEADING, ({ promise }) => promise);
+  for (const match of matches) if (match.leading && !leading.includes(match)) leading.push(match);
+  for (const match of leading) match.leading = true;
+  return leading;
+}
+
+function sharesOf(scores: number[], temperature: number): number[] {
+  const top = Math.max(...scores);
+  const odds = scores.map((score) => Math.exp((score - top) / temperature));
+  const sum = sumOf(odds);
+  return odds.map((odd) => odd / sum);
 }
 
 /**
  * Gives each candidate the chance that the question needs it, as an average over readings that
- * start from the most promising tables, or from the pinned ones. Returns the likeliest reading.
+ * start from the leading tables, or from the pinned ones. Returns the likeliest reading's tables.
  */
 export function weigh(
   candidates: Candidates,
-  parts: number,
-  tableCount: number,
+  evidence: Evidence,
+  sources: RankedSource[],
   pinned: Candidate[],
 ): Candidate[] {
   const matches = candidates.all.filter(({ total }) => total > 0);
   const nothing: Cover = [];
-  while (nothing.length < parts) nothing.push(0);
-  const topics = topicsOf(matches, nothing);
-  for (const match of matches) {
-    const topic = topics.get(match.node.group)!;
-    match.promise =
-      match.prior + sumOf(topic) + match.gainOver(topic) + WEIGHTS.anchorNamed * match.named;
-  }
-  const leading = best(matches, MOST_LEADING, ({ promise }) => promise);
-  for (const candidate of leading) candidate.leading = true;
-  const scale = Math.max(3, leading[0]?.promise ?? 0) / 10;
-  const field = {
-    candidates,
-    leading,
-    nothing,
-    slope: WEIGHTS.slope * scale ** -WEIGHTS.slopePower,
-    farCost: WEIGHTS.far + WEIGHTS.farSize * Math.log(tableCount),
-  };
+  while (nothing.length < evidence.parts) nothing.push(0);
+  shareTopics(matches, nothing, evidence.wordiness);
+  const leading = leadingOf(matches);
+  const setting = { candidates, leading, nothing, farCost: farCostIn(sources) };
 
-  const readings: {
-    score: number;
-    members: Candidate[];
-    tables: Candidate[];
-    chances: number[];
-  }[] = [];
-  for (const first of pinned.length > 0 ? [pinned] : leading.map((anchor) => [anchor])) {
-    if (first[0]!.read || readings.length === MOST_READINGS) continue;
-    const reading: Reading = new Reading(readings.length, field, first);
-    const score = reading.score + sumOf(reading.cover, topics.get(first[0]!.node.group));
-    const { tables, chances } = reading.chances();
-    readings.push({ score, members: reading.members, tables, chances });
+  const readings: Reading[] = [];
+  if (pinned.length > 0) readings.push(new Reading(setting, pinned));
+  for (const first of pinned.length > 0 ? [] : leading)
+    if (!first.read && readings.length < MOST_READINGS)
+      readings.push(new Reading(setting, [first]));
+
+  const scores = readings.map(
+    ({ score, cover, members }) => score + sumOf(cover, members[0]!.topic),
+  );
+  // High scores differ by more for the same reason.
+  const temperature = READING.temperature * (Math.max(3, leading[0]?.promise ?? 0) / 10) ** 0.4;
+  const sure = sharesOf(scores, temperature);
+  const misled = sharesOf(scores, temperature * READING.hotter);
+  for (const [at, { near, chances }] of readings.entries()) {
+    const share = (1 - READING.misled) * sure[at]! + READING.misled * misled[at]!;
+    for (let place = 0; place < near.length; place++)
+      near[place]!.chance += share * chances[place]!;
   }
-  const [likeliest] = best(readings, 1, ({ score }) => score);
-  if (!likeliest) return [];
-  const sharesAt = (temperature: number): number[] => {
-    const odds = readings.map(({ score }) => Math.exp((score - likeliest.score) / temperature));
-    const sum = sumOf(odds);
-    return odds.map((odd) => odd / sum);
-  };
-  const temperature = WEIGHTS.temperature * scale ** WEIGHTS.temperaturePower;
-  const [sure, unsure] = [sharesAt(temperature), sharesAt(temperature * WEIGHTS.hot)];
-  for (const [at, { tables, chances }] of readings.entries()) {
-    const share = (1 - WEIGHTS.doubt) * sure[at]! + WEIGHTS.doubt * unsure[at]!;
-    for (let place = 0; place < tables.length; place++)
-      tables[place]!.chance += chances[place]! * share;
-  }
-  return likeliest.members;
+  return readings[scores.indexOf(Math.max(...scores))]?.members ?? [];
 }

@@ -1,98 +1,124 @@
-export const WEIGHTS = {
-  massPower: 0.9,
-  namedPower: 1,
-  coveragePower: 1,
-  askedPower: 0.5,
-  apart: 0.6,
-  joined: 0.5,
-  halfOpPair: 0.7,
-  opPair: 0.2,
-  whWord: 0.5,
-  personHint: 0.5,
-  dateHint: 0.2,
-  again: 0.1,
-  twoInitials: 0.15,
-  skeleton: 0.2,
-  outer: 0.3,
-  synonymGram: 0.6,
-  shadow: 0.6,
-  doubt: 0.1,
-  hot: 3,
-  temperaturePower: 0.4,
-  slopePower: 0.3,
-  anchorNamed: 0.7,
-  nameEchoBack: 0.5,
-  nameEcho: 1.5,
-  synonym: 0.5,
-  pointer: 0.35,
+// The numbers behind ranking, one set for every catalogue. They were fitted by coordinate descent
+// on half of the labelled databases, and checked on the other half with `npm run eval`.
+
+/** How surely a word of a question stands for a term of the catalogue. The word itself is 1. */
+export const SENSE = {
+  otherForm: 0.53,
   abbreviation: 0.8,
+  synonym: 0.5,
+  /** A synonym of a Chinese word, which has no dictionary to fall back on. */
+  unspacedSynonym: 0.9,
+  pointer: 0.52,
+  /** Times the dictionary's nearness, raised to `nearnessPower`. */
   dictionary: 0.35,
-  dictionaryPower: 1.5,
-  piece: 0.6,
-  faint: 0.008,
-  category: 0.5,
-  longValue: 0.7,
-  pastUnseen: 100,
+  nearnessPower: 2.3,
   clipped: 0.7,
+  /** Clipped, but a word of its own, as `play` is of `player`. */
+  clippedToWord: 0.2,
+  consonants: 0.2,
   misspelt: 0.6,
-  initials: 0.5,
-  yearHint: 0.45,
-  within: 0.2,
-  name: 1,
-  column: 0.5,
-  keyColumn: 0.2,
-  comment: 0.3,
-  namespace: 0.13,
-  partial: 0.12,
-  partialName: 0.27,
-  width: 0.22,
-  repeat: 0.045,
-  value: 0.8,
-  plainValue: 0.15,
-  partValue: 0.4,
+  piece: 0.6,
+  initials: 0.33,
+  twoInitials: 0.15,
+  year: 0.3,
+  date: 0.2,
+};
+
+/** How much a word of a question counts. An ordinary one is 1. */
+export const WORD = {
+  capitalised: 0.7,
+  number: 0.27,
   operation: 0.1,
-  proper: 0.7,
-  digits: 0.41,
-  character: 0.3,
+  person: 0.5,
+  /** Each of several words that a name runs together, or gives the initials of. */
+  joined: 0.75,
+  /** Added each time that it comes again. */
+  again: 0.22,
+  // A character of Chinese, by its place in its word, and each of a pair.
+  alone: 0.45,
+  last: 0.3,
+  inner: 0.22,
   pair: 0.37,
-  opCharacter: 0.13,
-  unseen: 13,
-  massFloor: 1,
-  sharp: 0.67,
+  /** Factors for a pair that spans two words, and for one that is half of an operation. */
+  straddling: 0.8,
+  halfOperation: 0.47,
+  /** A question with more telling words than this has many that are incidental. */
+  usualCount: 11,
+};
+
+/** How strongly a term points to a table, by where the table has it. */
+export const FIELD = {
+  name: 1,
+  derived: 0.6,
+  column: 0.5,
+  keyColumn: 0.45,
+  namespace: 0.45,
+  comment: 0.3,
+};
+
+/** What is left of that when the question has only this one of the phrase's terms. */
+export const PARTIAL = { name: 0.27, comment: 0.4, other: 0.05, apart: 0.27 };
+
+/** How strongly a stored value points to its table, by how the question gives it. */
+export const VALUE = { name: 0.8, category: 0.5, part: 0.4, plainWord: 0.15, weight: 1.6 };
+
+/** From a strength and its rarity to a gain, which is a logarithm of odds. */
+export const GAIN = {
+  /** Tables added to every catalogue, so that a word can be rare in a small one. */
+  unseenTables: 90,
+  unseenMass: 1.5,
+  logarithmic: 0.8,
+  sharpness: 0.67,
   linear: 0.3,
-  logs: 0.8,
+  flat: 0.3,
+  /** Powers that damp a doubtful sense, and every word, as the question gets longer. */
+  doubt: 0.13,
+  doubtWhenLong: 1.5,
+  whenLong: 0.25,
   past: 0.6,
-  pastDoubt: 1.5,
-  literal: 0.8,
-  popular: 0.5,
-  used: 1.5,
-  central: 0.2,
-  together: 1.5,
-  up: 3.4,
-  upChoice: 0.33,
-  down: 1.5,
-  downChoice: 0.5,
-  inferred: 0.5,
-  abroad: 1,
-  onward: 1.4,
-  group: 4.5,
-  groupSize: 0.47,
-  far: 11,
-  farSize: 0.8,
-  topic: 0.4,
-  topicSize: 0.1,
+  pastUnspaced: 0.11,
+};
+
+/** The logarithm of a table's odds before the question is read. */
+export const PRIOR = { joins: 0.2, children: 0.22, used: 2.3, uses: 0.5, aside: -3, view: -2 };
+
+/** The cost of one more table, in the units of a gain. `per...` multiplies the logarithm of a count. */
+export const COST = {
+  parent: 3,
+  perParent: 0.33,
+  child: 1.5,
+  perChild: 0.75,
+  asideChild: 5.1,
+  inferred: 0.75,
+  inferredAcrossNamespaces: 2.25,
+  /** The share of its cost that a join has after the first of a path. */
+  onward: 0.67,
+  usedTogether: 1,
+  perUseApart: 1.5,
+  unjoined: 4.5,
+  perTable: 0.47,
+  perGroup: 1.8,
+};
+
+export const READING = {
+  /** Credit for gains that another table has already given. */
   echo: 0.1,
-  temperature: 0.87,
+  /** Credit for a table that the question names, as the first of a reading and as a later one. */
+  namedFirst: 0.31,
+  named: 1.5,
+  /** The share of the latter that also makes the reading likelier. */
+  namedKept: 0.25,
+  /** The share of a lower prior that counts against a later table. */
+  lowerPrior: 0.33,
+  /** Added to the odds of a member, of a table joined to two, and for each unit of prior. */
   member: 1.5,
-  slope: 1,
-  bias: 0,
-  priorAdd: 0.33,
-  threshold: 0.2,
-  thresholdWithLimit: 0.001,
-  pastFloor: 1,
-  pastGram: 0.18,
-  pastPower: 0.5,
-  togetherBase: 1,
-  anchorBonus: 0.11,
-  viaEcho: 0.1,
+  tied: 0.67,
+  central: 0.5,
+  /** The share of a word's gain that a table gets from the others of its group. */
+  topic: 0.12,
+  topicWhenLong: 0.25,
+  temperature: 0.87,
+  /** The chance that the scores mislead, and how much hotter they are then taken. */
+  misled: 0.067,
+  hotter: 3,
 };

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { stemOf } from '../terms';
 import { memo } from './memo';
-import { ABBREVIATIONS, OPERATIONS, POINTERS, SYNONYMS } from './vocabulary';
+import { ABBREVIATIONS, ASIDES, DERIVED, OPERATIONS, POINTERS, SYNONYMS } from './vocabulary';
 
 /** How a word of a question bears on a word of a schema. */
 export type Relation = 'synonym' | 'pointer' | 'abbreviation';
@@ -64,6 +64,15 @@ function entryOf(stem: string): string | undefined {
 
 const operations = new Set(OPERATIONS.trim().split(/\s+/));
 
+const asides = new Set(stemsIn(ASIDES));
+
+/** Words for what a table can give if it has all the stems of one of the recipes. */
+export const DERIVATIONS = linesIn(DERIVED).map((line) => {
+  const [words = '', recipes = ''] = line.split(': ');
+  return { words: words.split(' '), recipes: recipes.split(', ').map(stemsIn) };
+});
+
+export const marksAside = (stem: string): boolean => asides.has(stem);
 export const isOperation = (word: string): boolean => operations.has(word);
 export const relationsOf = (stem: string): ReadonlyMap<string, Relation> =>
   (vocabulary ??= readVocabulary()).get(stem) ?? NO_RELATIONS;

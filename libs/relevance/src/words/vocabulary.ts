@@ -126,13 +126,13 @@ woman women female
 
 /** Each line holds words of a question, then the words of the columns that tend to answer it. */
 export const POINTERS = `
-revenue sales sell sold seller bestseller turnover spend spent earn gross 收入 营收 销售 销量 销售额 畅销 消费: price quantity amount total sale invoice order payment
+revenue sales sell sold seller bestseller turnover spend spent earn gross 收入 营收 销售 销量 销售额 畅销 消费: amount sale invoice order payment
 buy bought purchase 购买: order invoice sale purchase transaction quantity
 profit margin 利润: price cost
-expensive cheap cheapest cheaper costly 便宜 最贵: price cost
+expensive cheap cheapest cheaper costly 便宜 贵 钱: price cost 价格 售价
 earn paid: salary wage income
-old older oldest young younger youngest 最老 年轻: age birth
-tall taller tallest 最高: height
+old older oldest young younger youngest 最老 年轻 多大 岁: age birth 年龄 出生
+tall taller tallest: height
 heavy heavier heaviest lightest 最重: weight
 long longer longest short shorter shortest minutes seconds hours 最长 最短: length duration milliseconds seconds minutes
 big bigger biggest large larger largest smallest: size area capacity
@@ -151,10 +151,22 @@ spoke spoken speak: language
 built founded established: year date
 hired joined: hire
 called named: name title
-who whom: name
-when: date time year
-where: location address city country
+who whom 谁: name 姓名
+when 时候 何时: date time year 时间 日期
+where 哪里 哪儿: location address city country 地址 地点 城市
 fullname: first last surname forename
+`;
+
+/** Each line holds what can be worked out, then sets of words that mark a table which allows it. */
+export const DERIVED = `
+revenue sales sold selling spend spent buy bought purchased 销量 销售 收入: price quantity, price qty, 单价 数量
+revenue sales spend spent 销售 收入: invoice total, invoice amount, order total, order amount, payment amount, sale amount, transaction amount, 订单 金额
+profit margin 利润: price cost
+`;
+
+/** Words in the name of a table that is a copy or a log of another, or a tool's own. */
+export const ASIDES = `
+stg staging tmp temp raw old bak backup copy archive audit snapshot deprecated legacy migrations
 `;
 
 /** `short=long`, as names of tables and columns shorten words. */
@@ -185,4 +197,6 @@ ten once twice up out down just ever currently based using used during within ac
 的 了 是 有 在 和 与 或 都 也 吗 呢 啊 吧 呀 哪 些 个 什 么 多 少 几 请 我 你 他 她 它 们 这 那
 一 下 给 出 列 查 找 看 想 要 知 道 告 诉 最 所 每 各 分 别 共 总 平 均 为 被 把 按 从 到 叫 不 没
 多少 哪些 什么 所有 分别 平均 一共 总共 最高 最低 最大 最小 最多 最少 信息 列出 给出
+显示 展示 查询 查看 统计 计算 返回 告诉 知道 请问 详细 情况 数据 相关 有关 关于 全部 不同 对应 排序 升序 降序
+超过 大于 小于 高于 低于 至少 总数 可以 以及 没有 怎么 怎样 如何 现在 目前
 `;

@@ -1,0 +1,51 @@
+import type { Dialect } from '@hintgate/protocol';
+import { sourceOf } from '../testing/sources';
+
+const { index } = sourceOf(`
+users: id, orders
+orders: id, user_id, created
+Order Details: id
+sales.leads: id
+sales.notes: id
+hr.notes: id
+Café: id`);
+
+test.each([
+  ['USERS', 'users'],
+  [' "users" ', 'users'],
+  ['public.users', 'users'],
+  ['`shop`.`users`', 'users'],
+  ['[order details]', 'Order Details'],
+  ['leads', 'sales.leads'],
+  ['"Sales"."Notes"', 'sales.notes'],
+  ['shop.hr.notes', 'hr.notes'],
+  ['cafe\u0301', 'Café'],
+  ['notes', undefined],
+  ['hr.leads', undefined],
+  ['hr.users', undefined],
+  ['', undefined],
+])('the name %j is the table %s', (typed, name) => expect(index.find(typed)?.name).toBe(name));
+
+test.each<[sql: string, names: string[], dialect?: Dialect]>([
+  ['SELECT orders FROM users', ['users']],
+  ['SELECT * FROM users orders WHERE orders.id = 1', ['users']],
+  [
+    'SELECT * FROM users u, "Order Details" d JOIN orders o ON 1 ORDER BY 1, leads',
+    ['users', 'Order Details', 'orders'],
+  ],
+  ['SELECT * FROM (SELECT id, orders FROM users) x, sales.notes', ['users', 'sales.notes']],
+  ['SELECT * FROM (users JOIN orders USING (id, leads))', ['users', 'orders']],
+  ['SELECT extract(year FROM orders), 1 IS DISTINCT FROM orders FROM users', ['users'], 'postgres'],
+  ["SELECT 'FROM orders' /* FROM orders */ FROM users -- JOIN orders", ['users']],
+  ['WITH orders AS (SELECT * FROM users) SELECT * FROM orders', ['users']],
+  ['WITH orders (id) AS (SELECT id FROM orders) SELECT * FROM orders', ['orders']],
+  [
+    'SELECT * FROM ONLY users WHERE id IN (SELECT user_id FROM orders)',
+    ['users', 'orders'],
+    'postgres',
+  ],
+  ['DESCRIBE `orders`', ['orders'], 'mysql'],
+  ['SELECT 1 FROM ))) (', []],
+])('%s reads %j', (...[sql, names, dialect = 'sqlite']) => {
+  expect(index.tablesIn(sql, dialect).map(({ name }) => name)).toEqual(names);
+});

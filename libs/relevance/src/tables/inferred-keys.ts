@@ -1,7 +1,8 @@
+import { groupBy } from '@hintgate/text/group-by';
 import { stemOf } from '../terms';
 import { memo } from '../words/memo';
 import type { Key, Node } from './graph';
-import { groupBy, wordsIn } from './namespaces';
+import { wordsIn } from './namespaces';
 
 const KEY_ENDING = /^(.*?)(id|key|code|no|num|number|nbr|ref|sk|fk|uuid|编号|编码|代码|号)$/;
 const DECORATIONS = new Set([

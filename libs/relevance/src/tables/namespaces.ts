@@ -1,3 +1,4 @@
+import { groupBy } from '@hintgate/text/group-by';
 import { partsOf, runsOf, stemOf } from '../terms';
 
 /** A table's name, cut into the schema or prefix that it shares with others and the rest. */
@@ -7,17 +8,6 @@ export interface SplitName {
 }
 
 export const wordsIn = (name: string): string[] => runsOf(name).flatMap(partsOf);
-
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
 
 const byFirstWord = (names: SplitName[]): SplitName[][] => [
   ...groupBy(names, ({ own }) => stemOf(own[0] ?? '')).values(),

@@ -1,9 +1,10 @@
+import { groupBy } from '@hintgate/text/group-by';
 import { gramsOf, isStopWord, isUnspaced, stemOf } from '../terms';
 import { splitCompound } from '../words/compounds';
 import { DERIVATIONS, isCommonWord, isInVocabulary } from '../words/lexicon';
 import { memo } from '../words/memo';
 import type { Node } from './graph';
-import { groupBy, wordsIn } from './namespaces';
+import { wordsIn } from './namespaces';
 import type { FIELD } from './weights';
 
 type Field = keyof typeof FIELD;

@@ -64,6 +64,7 @@ describe('what clients choke on', () => {
       table_name: ['users'],
       params: { theme: 'dark' },
       source: '',
+      max_tokens: 0,
       question: null,
       list: false,
     },
@@ -71,6 +72,29 @@ describe('what clients choke on', () => {
   ])('arguments as %j mean the same as clean ones', async (args) => {
     const clean = { context_hint: ['schema', 'tokens'], table_name: ['users'], theme: 'dark' };
     expect(textOf(await tool('get_context', args))).toBe(textOf(await tool('get_context', clean)));
+  });
+
+  test('a question given as "query" ranks the context, as a statement there does', async () => {
+    const first = async (args: object) =>
+      textOf(await tool('get_context', { ...args, context_hint: 'schema', limit: 1 }));
+    for (const table of ['users', 'orders']) {
+      const question = `How many ${table} are there?`;
+      expect(await first({ query: question })).toBe(await first({ question }));
+      expect(await first({ query: `SELECT * FROM ${table}` })).toContain(`\n${table} `);
+    }
+  });
+
+  test('a model that fills in every field loses no message by it', async () => {
+    const messages = [{ id: 'a', role: 'user', content: 'Keep me.' }];
+    const chain_id = 'blanks';
+    for (const [name, args] of Object.entries({
+      chain_append: { messages, model: '', audience: [], from_chain_id: '', ids: [] },
+      chain_update: { id: 'a', content: '', status: 'locked' },
+      chain_fork: { at: '', new_chain_id: '' },
+    }))
+      textOf(await tool(name, { chain_id, ...args }));
+    const read = await tool('chain_read', { chain_id, model: '', question: '', max_tokens: 0 });
+    expect(textOf(read)).toContain('Keep me.');
   });
 
   test.each([
@@ -83,6 +107,7 @@ describe('what clients choke on', () => {
     ['sql_query', { sql: 'SELECT 1' }, /goes in "query"/],
     ['sql_query', { query: 'SELECT nme FROM users' }, /name/],
     ['chain_read', { chain_id: 'none' }, /chain_read/],
+    ['chain_append', { chain_id: 'a', from_chain_id: 'b', messages: [{}] }, /two calls/],
   ])('%s with %j is an error result with its remedy in the text', async (name, args, remedy) => {
     expect(textOf(await tool(name, args), true)).toMatch(remedy);
   });

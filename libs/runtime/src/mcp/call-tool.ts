@@ -25,7 +25,7 @@ const TOOL_OF_METHOD: Record<string, string> = {
   'sql.query': 'sql_query',
   'chain.list': 'chain_read with no chain_id',
   'chain.get': 'chain_read',
-  'chain.create': 'chain_append',
+  'chain.create': 'chain_append and a first message',
   'chain.update': 'chain_update',
 };
 
@@ -38,6 +38,31 @@ function errorText({ message, reason, details }: HintgateError): string {
   return `${text} [${reason}${typeof wait === 'number' ? `; retry in ${Math.ceil(wait / 1000)} s` : ''}]`;
 }
 
+/** The params that a model may leave out. An empty `scope_id` or a hint's own param is not one. */
+const OPTIONAL = new Set([
+  'question',
+  'context_hint',
+  'table_name',
+  'source',
+  'skill',
+  'max_tokens',
+  'model',
+  'from_chain_id',
+  'at',
+  'new_chain_id',
+  'content',
+  'status',
+]);
+
+/** Some models fill in every field of a tool, with "" or 0 where they have nothing to say. */
+function withoutBlanks(args: Arguments): Arguments {
+  for (const name in args) {
+    const isBlank = args[name] === '' || (args[name] === 0 && name === 'max_tokens');
+    if (isBlank && OPTIONAL.has(name)) delete args[name];
+  }
+  return args;
+}
+
 export function callTool<Reply>(
   invoker: Invoker,
   tool: Tool,
@@ -48,7 +73,7 @@ export function callTool<Reply>(
 ): Promise<Reply> {
   let request: ToolRequest;
   try {
-    request = tool(args, hintHeader);
+    request = tool(withoutBlanks(args), hintHeader);
   } catch (error) {
     invoker.refuse(exchange.id, exchange.door, exchange.caller, error as HintgateError);
     return Promise.resolve(replies.failure(errorText(error as HintgateError)));

@@ -1,5 +1,5 @@
 import { transcriptOf } from '@hintgate/chains/transcript';
-import { DEFAULTS, type ContextObject, type ResultOf } from '@hintgate/protocol';
+import { DEFAULTS, invalidParams, type ContextObject, type ResultOf } from '@hintgate/protocol';
 import { lower, TOOL_LIMITS, type Tool } from './tool';
 
 const addedText = ({ ids }: ResultOf<'chain.append'>): string =>
@@ -34,6 +34,10 @@ const isBlank = (value: unknown): boolean => !value || (Array.isArray(value) && 
 
 export const chainAppend: Tool = (params) => {
   const copies = !isBlank(params.from_chain_id ?? params.fromChainId);
+  if (copies && !isBlank(params.messages)) {
+    const message = 'Give "messages", or "from_chain_id" and "ids". Make two calls to do both.';
+    throw invalidParams('invalid_params', message, { param: 'messages' });
+  }
   // Some models fill in every field, and so the other method's too.
   for (const name of copies ? ['messages', 'audience'] : ['from_chain_id', 'ids']) {
     if (isBlank(params[name])) delete params[name];

@@ -4,6 +4,8 @@ import { withHint } from '../rpc/json-rpc';
 import { hintsText } from './hints-text';
 import { lower, TOOL_LIMITS, type Arguments, type Tool, type ToolRequest } from './tool';
 
+const STATEMENT = /^\s*(?:select\b|with\b|[(/-])/i;
+
 export function resultText(result: ContextResult): string {
   const { prompt, text, plan } = result;
   if (text === undefined) return JSON.stringify(result);
@@ -43,10 +45,6 @@ function contextRequest(
 ): ToolRequest {
   let params = args.params === undefined ? args : flattened(args);
   if (hintHeader !== undefined) params = withHint(params, hintHeader) as Arguments;
-  // Some models fill in every field of a tool, with nothing where they have nothing to say.
-  if (params.source === '') delete params.source;
-  if (params.table_name === '') delete params.table_name;
-  if (params.skill === '') delete params.skill;
   params.format ??= 'text';
   lower(params, 'timeout_ms', 'timeoutMs', TOOL_LIMITS.timeoutMs);
   const capped = lower(params, 'max_tokens', 'maxTokens', TOOL_LIMITS.tokens);
@@ -61,6 +59,11 @@ export const getContext: Tool = (args, hintHeader) => {
     return { method: 'context.hints', params: {}, textOf };
   }
   if (list === false || list === 'false' || list === null) delete args.list;
+  // Most search tools call the question "query". Here that is SQL, and prose in it would rank nothing.
+  if (!question && typeof args.query === 'string' && !STATEMENT.test(args.query)) {
+    args.question = args.query;
+    delete args.query;
+  }
   return contextRequest('mcp.context', args, hintHeader);
 };
 

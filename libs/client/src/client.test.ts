@@ -56,6 +56,16 @@ test.each(['http://gate', 'http://gate/', 'http://gate/mcp', 'http://gate/mcp/']
   },
 );
 
+test("a call's header replaces the client's, however each is spelt", async () => {
+  const { client, sent } = clientOf([success()], { key: 'a', headers: { 'X-Context-Hint': 'b' } });
+  await client.context({}, { headers: { Authorization: 'Bearer c', 'x-context-hint': 'd' } });
+  expect(Object.fromEntries(new Headers(sent[0].headers))).toEqual({
+    authorization: 'Bearer c',
+    'content-type': 'application/json',
+    'x-context-hint': 'd',
+  });
+});
+
 test("throws the gateway's error, typed, and does not repeat it", async () => {
   const { client, sent } = clientOf([failure(-32602, 'unknown_hint')]);
   const error = await outcomeOf(client.context());

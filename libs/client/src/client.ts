@@ -103,8 +103,8 @@ export class HintgateClient {
     const headers = {
       'content-type': 'application/json',
       ...(key && { authorization: `Bearer ${key.trim()}` }),
-      ...this.options.headers,
-      ...extraHeaders,
+      ...inLowerCase(this.options.headers),
+      ...inLowerCase(extraHeaders),
     };
     let response: Response;
     let text: string;
@@ -129,6 +129,13 @@ export class HintgateClient {
     const message = `The reply (HTTP ${status}) is not a gateway's. Check the URL, and any proxy on the way.`;
     return new ConnectionError('bad_reply', message, facts);
   }
+}
+
+/** So that a header replaces an earlier one. Given two spellings, fetch would join their values. */
+function inLowerCase(headers: Record<string, string> = {}): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]),
+  );
 }
 
 /** The gateway takes integers beyond 2^53 as strings. */

@@ -11,10 +11,15 @@ import { serve } from './commands/serve';
 import { stdio } from './commands/stdio';
 import { worker } from './commands/worker';
 
-const program = new Command('hintgate').description(description).version(version);
+const USAGE = '(add --help for usage)';
+
+const program = new Command('hintgate')
+  .description(description)
+  .version(version)
+  .showHelpAfterError(USAGE);
 
 for (const command of [serve, worker, stdio, ask, init, doctor, keys, chain, backup, restore])
-  program.addCommand(command.showHelpAfterError('(add --help for usage)'));
+  program.addCommand(command.showHelpAfterError(USAGE));
 
 try {
   await program.parseAsync();

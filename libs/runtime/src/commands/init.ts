@@ -9,7 +9,7 @@ import { configError, type ConfigOptions } from '../config/load';
 import { configSchema } from '../config/schema';
 import { withSourceArguments } from '../config/source-arguments';
 import { configText, type WrittenSource } from './config-text';
-import { snippets } from './snippets';
+import { commandLine, snippets } from './snippets';
 
 export interface InitOptions extends ConfigOptions {
   keepPassword?: boolean;
@@ -82,7 +82,7 @@ async function writeConfig(file: string, options: InitOptions): Promise<string[]
   mkdirSync(folder, { recursive: true });
   writeFileSync(file, text, { flag: 'wx', mode: options.keepPassword ? 0o600 : 0o666 });
   return [
-    `Wrote ${file}, with ${sources.map(({ name }) => name).join(', ')}. "hintgate doctor" checks it.`,
+    `Wrote ${file}, with ${sources.map(({ name }) => name).join(', ')}.`,
     ...[...variables].map(
       ([variable, name]) =>
         `The URL of ${name} holds a password, so it was not written. Set ${variable} to it wherever Hintgate or its client starts.`,
@@ -101,14 +101,15 @@ export async function initConfig(options: InitOptions): Promise<string> {
   const file = resolve(
     options.config ?? ['hintgate.yaml', 'hintgate.yml'].find(existsSync) ?? 'hintgate.yaml',
   );
-  if (options.snippets && (!existsSync(file) || options.sources?.length)) {
-    throw configError(file, '--snippets is for a config that exists, and takes no source.');
-  }
+  if (options.snippets && !existsSync(file))
+    throw configError(file, 'there is no such file. Leave out --snippets to write it.');
+  if (options.snippets && options.sources?.length)
+    throw configError(file, '--snippets takes no source. Add the source to this file.');
   const notes = options.snippets ? [] : await writeConfig(file, options);
-  // In full, since a client that starts from the desktop seldom has the shell's PATH.
+  // In full: a clone puts no hintgate on the PATH, and a client on the desktop has its own PATH.
   const program = [process.execPath, built('hintgate.js')];
   const dataDir = options.dataDir === undefined ? [] : ['--data-dir', resolve(options.dataDir)];
-  return [...notes, snippets(program, ['--config', file, ...dataDir], variablesIn(file))].join(
-    '\n\n',
-  );
+  const common = ['--config', file, ...dataDir];
+  const check = `To check the config and its sources:\n  ${commandLine([...program, 'doctor', ...common])}`;
+  return [...notes, check, snippets(program, common, variablesIn(file))].join('\n\n');
 }

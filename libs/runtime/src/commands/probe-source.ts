@@ -40,7 +40,8 @@ async function checkDatabase(run: Run): Promise<Verdict> {
 
 async function checkFeed(run: Run): Promise<Verdict> {
   const entries = (await run('list', null))?.entries ?? [];
-  if (entries.length > 0) return { status: 'ok', message: `${entries.length} to search` };
+  if (entries.length > 0)
+    return { status: 'ok', message: `${counted(entries.length, 'document')} to search` };
   return { status: 'warn', message: 'It has nothing to search. Check its path or sql.' };
 }
 

@@ -4,7 +4,7 @@ function quoted(word: string): string {
   return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
-const commandLine = (words: string[]): string => words.map(quoted).join(' ');
+export const commandLine = (words: string[]): string => words.map(quoted).join(' ');
 
 /** What each MCP client needs to start `program` with `options`, passing on `variables` by name. */
 export function snippets(program: string[], options: string[], variables: string[]): string {
@@ -33,8 +33,12 @@ export function snippets(program: string[], options: string[], variables: string
       JSON.stringify({ servers: { hintgate: { type: 'stdio', ...server } } }),
     ],
     [
-      'Spring AI, in application.properties, while "hintgate serve" runs:',
+      'Spring AI, in application.properties:',
       'spring.ai.mcp.client.streamable-http.connections.hintgate.url=http://127.0.0.1:8000',
+    ],
+    [
+      'The server, for Spring AI and other clients over HTTP:',
+      commandLine([...program, 'serve', ...options]),
     ],
   ]
     .map((lines) => lines.join('\n  '))

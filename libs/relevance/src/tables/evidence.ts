@@ -17,6 +17,7 @@ export interface Evidence {
   values: NamedValues[];
 }
 
+const NAME_COLUMN = /name$|名称?$/i;
 const FAINTEST = 0.008;
 const LEAST_PAST_SHARE = 0.03;
 const MOST_PAST_TERMS = 200;
@@ -123,7 +124,10 @@ export function gatherEvidence(
   for (const { from, to, found } of values) {
     for (const { source, stored, strength } of found) {
       const candidate = candidates.named(source, stored.table);
-      if (candidate) hits.add(candidate, strength);
+      if (!candidate) continue;
+      hits.add(candidate, strength);
+      // To name one of a table's rows is as good as to name the table.
+      if (strength === VALUE.name && NAME_COLUMN.test(stored.column)) candidate.named = 1;
     }
     hits.settle(from, to, VALUE.weight / (to - from) ** 0.6);
   }

@@ -59,7 +59,8 @@ function link(nodes: Node[], keys: Key[]): void {
     children.set(parent, (children.get(parent) ?? 0) + (child.aside ? 0.1 : 1));
   for (const key of keys) {
     const { child, parent } = key;
-    const across = child.namespace.join() !== parent.namespace.join();
+    const [from, to] = [child.namespace.join(), parent.namespace.join()];
+    const across = from !== '' && to !== '' && from !== to;
     const guess = !key.inferred ? 0 : across ? COST.inferredAcrossNamespaces : COST.inferred;
     const up = COST.parent + COST.perParent * Math.log(child.keys.length);
     const down = COST.child + COST.perChild * Math.log(Math.max(1, children.get(parent)!));

@@ -90,13 +90,14 @@ function ownersIn(nodes: Node[], read: ReadName): { byThing: Owners; byColumn: O
 }
 
 /** Of the tables that share a key which none is named after: the one that it most likely belongs to. */
-function likeliestOwner(holders: Owner[], thing?: string): Owner | undefined {
+function likeliestOwner(holders: Owner[], thing: string): Owner | undefined {
   const starting = holders.filter(
     ({ node: { table }, column }) =>
       table.columns[0]?.name === column && table.primary_key.length === 0,
   );
   return (
     holders.find(({ node }) => thingOf(namedThing(node).slice(-1)) === thing) ??
+    holders.find(({ node: { own } }) => own.length === 1 && own[0]!.startsWith(thing)) ??
     starting.find(({ node }) => node.own.some((word) => stemOf(word) === thing)) ??
     starting[0]
   );
@@ -133,7 +134,7 @@ export function inferredKeys(nodes: Node[]): Key[] {
     ownerless,
     ({ node, column }) => `${node.namespace.join()} ${read(column).plain}`,
   ).values()) {
-    const owner = likeliestOwner(holders, read(holders[0]!.column).things[0]);
+    const owner = likeliestOwner(holders, read(holders[0]!.column).things[0]!);
     if (owner) for (const holder of holders) add(holder, owner);
   }
   return keys;

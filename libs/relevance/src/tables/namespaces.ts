@@ -13,13 +13,19 @@ const byFirstWord = (names: SplitName[]): SplitName[][] => [
   ...groupBy(names, ({ own }) => stemOf(own[0] ?? '')).values(),
 ];
 
+/** Whether all the names start with the whole of one, as with `ad_clicks` and `ad_clicks_daily`. */
+function isFamily(names: SplitName[]): boolean {
+  const shortest = names.reduce((a, b) => (b.own.length < a.own.length ? b : a)).own;
+  return names.every(({ own }) => shortest.every((word, at) => word === own[at]));
+}
+
 /**
  * Moves a first word that names share into their namespace, as with `wp_posts` and `wp_users`.
  * A word that is a table itself, as in `orders` and `order_items`, is a thing and not a prefix.
  */
 function movePrefixes(names: SplitName[]): void {
   for (const sharing of byFirstWord(names)) {
-    if (sharing.length < 2 || sharing.some(({ own }) => own.length < 2)) continue;
+    if (sharing.length < 2 || sharing.some(({ own }) => own.length < 2) || isFamily(sharing)) continue;
     for (const { namespace, own } of sharing) namespace.push(...own.splice(0, 1));
     const branches = byFirstWord(sharing);
     const alone = branches.filter(

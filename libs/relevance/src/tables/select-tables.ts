@@ -7,7 +7,7 @@ import type { ChosenTable, RankedSource, Selection, SelectionRequest } from './s
 import { weigh } from './weigh';
 
 /** Someone who sets a limit wants it filled, but not with tables that have next to no chance. */
-const THRESHOLD = { usual: 0.18, withLimit: 0.0001 };
+const THRESHOLD = { usual: 0.2, withLimit: 0.0001 };
 /** A question whose best table gains less than this has only brushed against the catalogue. */
 const LEAST_GAIN = 0.5;
 const MOST_NEIGHBOURS = 6;

@@ -32,6 +32,8 @@ export interface Term {
   places: number;
 }
 
+/** A quantity in stock, or per box, is not one that was sold. */
+const NOT_SOLD = new Set(['per', 'stock', 'hand', 'avail']);
 const COMMENT_CHARS = 400;
 
 export const singularOf = (word: string): string =>
@@ -90,7 +92,7 @@ export class TermIndex {
       const isKey = keys.includes(name);
       const phrase = this.add(node, isKey ? 'keyColumn' : 'column', name);
       columns.push([name, phrase]);
-      if (!isKey) for (const { stem } of phrase.terms) holders.set(stem, name);
+      if (!isKey && !phrase.terms.some(({ stem }) => NOT_SOLD.has(stem))) for (const { stem } of phrase.terms) holders.set(stem, name);
       for (const note of [comment, values?.join(' ')])
         if (note) columns.push([name, this.add(node, 'comment', note.slice(0, COMMENT_CHARS))]);
     }

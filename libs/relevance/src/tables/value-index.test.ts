@@ -36,6 +36,14 @@ test('a full index drops the rarest values of its largest table', () => {
   expect(['n0', 'n89', 's19'].map((key) => index.withKey(key).length)).toEqual([1, 0, 1]);
 });
 
+test('times and generated ids are not indexed, and a short column keeps all its values', () => {
+  const index = new ValueIndex();
+  index.set('events', [column('at', ['2026-01-01T10:00:00Z']), column('id', ['0a1b2c3d-aaaa-bbbb-cccc-0123456789ab'])]);
+  expect(index.size).toBe(0);
+  index.set('wide', [column('a', many('a', 5000)), column('b', many('b', 5000)), column('c', many('c', 10))]);
+  expect(['a2994', 'a2995', 'c9'].map((key) => index.withKey(key).length)).toEqual([1, 0, 1]);
+});
+
 test('it stays within its bound, and is empty once its tables are deleted', () => {
   const tables = ['a', 'b', 'c'];
   const change = fc.tuple(

@@ -21,6 +21,10 @@ interface Held {
 const NONE: Stored[] = [];
 const MOST_KEYS = 150_000;
 const LONGEST_VALUE = 60;
+/** Indexing a table holds up every request, so it is kept to a few dozen milliseconds. */
+const MOST_VALUES_PER_TABLE = 6000;
+const WORDED = /\p{L}\p{L}|^\p{L}/u;
+const HEXADECIMAL = /^[\da-f-]{24,}$/i;
 const CATEGORIES = 50;
 const FEW = { values: 8, chars: 120 };
 
@@ -38,7 +42,6 @@ function keysOf(table: string, { column, values }: ColumnValues): Map<string, St
   const keys = new Map<string, Stored>();
   const category = values.length <= CATEGORIES;
   for (const value of values) {
-    if (value.length > LONGEST_VALUE || !/\p{L}/u.test(value)) continue;
     const words = wordsIn(value);
     const key = words.map(stemOf).join('');
     if (!keys.get(key)?.whole) keys.set(key, { table, column, value, whole: true, category });
@@ -46,6 +49,23 @@ function keysOf(table: string, { column, values }: ColumnValues): Map<string, St
       if (!keys.has(short)) keys.set(short, { table, column, value, whole: false, category });
   }
   return keys;
+}
+
+const commonest = (columns: ColumnValues[], most: number): ColumnValues[] =>
+  columns.map((column) => ({ ...column, values: column.values.slice(0, most) }));
+
+/** Leaves out numbers, times and generated ids, then shares the table's room among its columns. */
+function worthIndexing(columns: ColumnValues[]): ColumnValues[] {
+  const isName = (value: string): boolean => value.length <= LONGEST_VALUE && WORDED.test(value) && !HEXADECIMAL.test(value);
+  const worded = columns.map((column) => ({ ...column, values: column.values.filter(isName) }));
+  const counts = worded.map(({ values }) => values.length).sort((a, b) => a - b);
+  let room = MOST_VALUES_PER_TABLE;
+  for (const [at, count] of counts.entries()) {
+    const share = Math.floor(room / (counts.length - at));
+    if (count > share) return commonest(worded, share);
+    room -= count;
+  }
+  return worded;
 }
 
 /** In a tiny table every column has few values, but those that differ in each row tell nothing. */
@@ -78,7 +98,7 @@ export class ValueIndex {
 
   /** When the index is full, the tables that hold most give up their rarest values. */
   set(table: string, columns: ColumnValues[]): void {
-    this.replace(table, columns);
+    this.replace(table, worthIndexing(columns), fewValuesIn(columns));
     while (this.keyCount > this.mostKeys) this.halveLargest();
   }
 
@@ -102,7 +122,7 @@ export class ValueIndex {
     return this.stored.get(key) ?? NONE;
   }
 
-  private replace(table: string, columns: ColumnValues[]): void {
+  private replace(table: string, columns: ColumnValues[], few: Held['few']): void {
     this.delete(table);
     const keys: string[] = [];
     for (const column of columns) {
@@ -114,21 +134,14 @@ export class ValueIndex {
       }
     }
     this.keyCount += keys.length;
-    this.tables.set(table, { columns, keys, few: fewValuesIn(columns) });
+    this.tables.set(table, { columns, keys, few });
   }
 
   private halveLargest(): void {
-    const [table, { columns }] = [...this.tables].reduce((a, b) =>
+    const [table, { columns, few }] = [...this.tables].reduce((a, b) =>
       b[1].keys.length > a[1].keys.length ? b : a,
     );
     const most = Math.max(...columns.map(({ values }) => values.length)) >> 1;
-    this.replace(
-      table,
-      columns.map((column) =>
-        column.values.length > most
-          ? { ...column, values: column.values.slice(0, most), complete: false }
-          : column,
-      ),
-    );
+    this.replace(table, commonest(columns, most), few);
   }
 }

@@ -57,7 +57,7 @@ export const FIELD = {
 };
 
 /** What is left of that when the question has only this one of the phrase's terms. */
-export const PARTIAL = { name: 0.27, comment: 0.4, other: 0.05, apart: 0.27 };
+export const PARTIAL = { name: 0.36, comment: 0.4, other: 0.05, apart: 0.27 };
 
 /** How strongly a stored value points to its table, by how the question gives it. */
 export const VALUE = { name: 0.8, category: 0.5, part: 0.4, plainWord: 0.15, weight: 1.6 };
@@ -65,7 +65,7 @@ export const VALUE = { name: 0.8, category: 0.5, part: 0.4, plainWord: 0.15, wei
 /** From a strength and its rarity to a gain, which is a logarithm of odds. */
 export const GAIN = {
   /** Tables added to every catalogue, so that a word can be rare in a small one. */
-  unseenTables: 90,
+  unseenTables: 180,
   unseenMass: 1.5,
   logarithmic: 0.8,
   sharpness: 0.67,
@@ -84,7 +84,7 @@ export const PRIOR = { joins: 0.2, children: 0.22, used: 2.3, uses: 0.5, aside: 
 
 /** The cost of one more table, in the units of a gain. `per...` multiplies the logarithm of a count. */
 export const COST = {
-  parent: 3,
+  parent: 2.7,
   perParent: 0.33,
   child: 1.5,
   perChild: 0.75,
@@ -105,7 +105,7 @@ export const READING = {
   echo: 0.1,
   /** Credit for a table that the question names, as the first of a reading and as a later one. */
   namedFirst: 0.31,
-  named: 1.5,
+  named: 2,
   /** The share of the latter that also makes the reading likelier. */
   namedKept: 0.25,
   /** The share of a lower prior that counts against a later table. */

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tablesFor } from '../eval/table-recall';
 import { describeProduct, type Product, sqliteFile, startProduct } from '../support/product';
@@ -94,6 +95,14 @@ describeProduct('ranking tables', () => {
     expect(taught.context.schema).toMatchObject([{ table: 'zq7' }]);
     expect(taught.context.history).toMatchObject([{ query, question: 'How bad is churn?' }]);
     expect(await tablesFor(product, { question: 'churn', scope_id: 'other' })).toHaveLength(6);
+  });
+
+  test('the request in docs/relevance.md says why each table was chosen', async () => {
+    const [, example] = /```json\n([^]*?)```/.exec(readFileSync('docs/relevance.md', 'utf8'))!;
+    const { plan } = (await product.post(example)).body.result;
+    expect(plan.tables.find(({ table }: any) => table === 'genres').why).toContain(
+      '"genre" points to its name',
+    );
   });
 
   test('with no match, the reply is an overview and says so', async () => {

@@ -25,7 +25,8 @@ function isFamily(names: SplitName[]): boolean {
  */
 function movePrefixes(names: SplitName[]): void {
   for (const sharing of byFirstWord(names)) {
-    if (sharing.length < 2 || sharing.some(({ own }) => own.length < 2) || isFamily(sharing)) continue;
+    if (sharing.length < 2 || sharing.some(({ own }) => own.length < 2) || isFamily(sharing))
+      continue;
     for (const { namespace, own } of sharing) namespace.push(...own.splice(0, 1));
     const branches = byFirstWord(sharing);
     const alone = branches.filter(

@@ -78,6 +78,23 @@ describe('a question', () => {
     expect(chosenFor(source, 'total of orders in the backup')[0]).toBe('orders_backup');
   });
 
+  test('a named table is joined to the rest however long the path', () => {
+    const source = sourceOf(`
+      shops: id, street_id>streets
+      streets: id, ward_id>wards
+      wards: id, borough_id>boroughs
+      boroughs: id, shire_id>shires
+      shires: id, name=Wessex
+      zoos: id`);
+    expect(chosenFor(source, 'Shops in Wessex').sort()).toEqual([
+      'boroughs',
+      'shires',
+      'shops',
+      'streets',
+      'wards',
+    ]);
+  });
+
   test('one ranking spans several sources', () => {
     const helpdesk = sourceOf('tickets: id, subject, priority\nagents: id, shift', 'helpdesk');
     const { tables } = selectTables(

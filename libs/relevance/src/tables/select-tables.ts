@@ -9,7 +9,7 @@ import { weigh } from './weigh';
 /** Someone who sets a limit wants it filled, but not with tables that have next to no chance. */
 const THRESHOLD = { usual: 0.2, withLimit: 0.0001 };
 /** A question whose best table gains less than this has only brushed against the catalogue. */
-const LEAST_GAIN = 0.5;
+const LEAST_GAIN = 1.2;
 const MOST_NEIGHBOURS = 6;
 const MOST_BRIDGED = 24;
 const NEIGHBOUR_CHANCE = 0.5;

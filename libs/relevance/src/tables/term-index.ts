@@ -92,7 +92,8 @@ export class TermIndex {
       const isKey = keys.includes(name);
       const phrase = this.add(node, isKey ? 'keyColumn' : 'column', name);
       columns.push([name, phrase]);
-      if (!isKey && !phrase.terms.some(({ stem }) => NOT_SOLD.has(stem))) for (const { stem } of phrase.terms) holders.set(stem, name);
+      if (!isKey && !phrase.terms.some(({ stem }) => NOT_SOLD.has(stem)))
+        for (const { stem } of phrase.terms) holders.set(stem, name);
       for (const note of [comment, values?.join(' ')])
         if (note) columns.push([name, this.add(node, 'comment', note.slice(0, COMMENT_CHARS))]);
     }

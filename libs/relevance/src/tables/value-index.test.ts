@@ -38,9 +38,16 @@ test('a full index drops the rarest values of its largest table', () => {
 
 test('times and generated ids are not indexed, and a short column keeps all its values', () => {
   const index = new ValueIndex();
-  index.set('events', [column('at', ['2026-01-01T10:00:00Z']), column('id', ['0a1b2c3d-aaaa-bbbb-cccc-0123456789ab'])]);
+  index.set('events', [
+    column('at', ['2026-01-01T10:00:00Z']),
+    column('id', ['0a1b2c3d-aaaa-bbbb-cccc-0123456789ab']),
+  ]);
   expect(index.size).toBe(0);
-  index.set('wide', [column('a', many('a', 5000)), column('b', many('b', 5000)), column('c', many('c', 10))]);
+  index.set('wide', [
+    column('a', many('a', 5000)),
+    column('b', many('b', 5000)),
+    column('c', many('c', 10)),
+  ]);
   expect(['a2994', 'a2995', 'c9'].map((key) => index.withKey(key).length)).toEqual([1, 0, 1]);
 });
 

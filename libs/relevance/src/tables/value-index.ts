@@ -56,7 +56,8 @@ const commonest = (columns: ColumnValues[], most: number): ColumnValues[] =>
 
 /** Leaves out numbers, times and generated ids, then shares the table's room among its columns. */
 function worthIndexing(columns: ColumnValues[]): ColumnValues[] {
-  const isName = (value: string): boolean => value.length <= LONGEST_VALUE && WORDED.test(value) && !HEXADECIMAL.test(value);
+  const isName = (value: string): boolean =>
+    value.length <= LONGEST_VALUE && WORDED.test(value) && !HEXADECIMAL.test(value);
   const worded = columns.map((column) => ({ ...column, values: column.values.filter(isName) }));
   const counts = worded.map(({ values }) => values.length).sort((a, b) => a - b);
   let room = MOST_VALUES_PER_TABLE;

@@ -62,6 +62,20 @@ function sharesOf(scores: number[], temperature: number): number[] {
   return odds.map((odd) => odd / sum);
 }
 
+/** A reading's members, and any table of their group that the question names but that lay too far off. */
+function withStrays({ members, cover }: Reading, leading: Candidate[]): Candidate[] {
+  const { group } = members[0]!.node;
+  const all = [...members];
+  for (const stray of leading) {
+    if (stray.named < 1 || stray.node.group !== group || stray.gainOver(cover) < stray.total / 2)
+      continue;
+    stray.chance = Math.max(stray.chance, READING.stray);
+    stray.addTo(cover);
+    all.push(stray);
+  }
+  return all;
+}
+
 /**
  * Gives each candidate the chance that the question needs it, as an average over readings that
  * start from the leading tables, or from the pinned ones. Returns the likeliest reading's tables.
@@ -97,5 +111,6 @@ export function weigh(
     for (let place = 0; place < near.length; place++)
       near[place]!.chance += share * chances[place]!;
   }
-  return readings[scores.indexOf(Math.max(...scores))]?.members ?? [];
+  const likeliest = readings[scores.indexOf(Math.max(...scores))];
+  return likeliest ? withStrays(likeliest, leading) : [];
 }

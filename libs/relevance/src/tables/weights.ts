@@ -1,5 +1,5 @@
 // The numbers behind ranking, one set for every catalogue. They were fitted by coordinate descent
-// on half of the labelled databases, and checked on the other half with `npm run eval`.
+// on labelled questions. `npm run eval` shows what a change does.
 
 /** How surely a word of a question stands for a term of the catalogue. The word itself is 1. */
 export const SENSE = {
@@ -84,7 +84,7 @@ export const PRIOR = { joins: 0.2, children: 0.22, used: 2.3, uses: 0.5, aside: 
 
 /** The cost of one more table, in the units of a gain. `per...` multiplies the logarithm of a count. */
 export const COST = {
-  parent: 2.7,
+  parent: 3,
   perParent: 0.33,
   child: 1.5,
   perChild: 0.75,
@@ -113,10 +113,12 @@ export const READING = {
   /** Added to the odds of a member, of a table joined to two, and for each unit of prior. */
   member: 1.5,
   tied: 0.67,
-  central: 0.5,
+  central: 0.2,
   /** The share of a word's gain that a table gets from the others of its group. */
   topic: 0.12,
   topicWhenLong: 0.25,
+  /** The least chance of a named table whose word the likeliest reading leaves unexplained. */
+  stray: 0.3,
   temperature: 0.87,
   /** The chance that the scores mislead, and how much hotter they are then taken. */
   misled: 0.067,

@@ -18,7 +18,11 @@ function folderWith(
     warnings.push(message),
   );
   onCleanUp(() => source.close?.());
-  const feed: any = source.feed;
+  const work: any = { deadline: { remainingMs: 600_000 } };
+  const feed: any = {
+    list: (known, given = work) => source.feed?.list(known, given),
+    read: (ids) => source.feed?.read(ids, work),
+  };
   const listed = async () => (await feed.list(null)).entries.map(([path]) => path);
   const becomes = (paths: string[]) =>
     eventually(async () => expect(await listed()).toEqual(paths));
@@ -108,6 +112,13 @@ test('copies of a folder have one version, and UTF-16 reads as UTF-8 does', asyn
     [{ title: 'Größe', text: '张三' }],
     [{ title: 'Größe', text: '张三' }],
   ]);
+});
+
+test('a look that takes too long goes on, and says so', async () => {
+  const files = Object.fromEntries(Array.from({ length: 500 }, (_, at) => [`${at % 50}/${at}.md`, 'x']));
+  const { feed, listed } = folderWith(files);
+  await expect(feed.list(null, { deadline: { remainingMs: 0 } })).rejects.toMatchObject({ reason: 'still_listing' });
+  expect(await listed()).toHaveLength(500);
 });
 
 test('folders may be moved, replaced, and taken away for a while', async () => {

@@ -64,7 +64,7 @@ export class CollectionFollower {
       state = result.state;
       return result.applied;
     };
-    for (;;) {
+    for (let done = 0; ; ) {
       const { changes, head } = await this.store.changes(this.collection, headOf(state).position);
       const last = changes.at(-1);
       if (last) {
@@ -74,7 +74,7 @@ export class CollectionFollower {
           documents: body && `[${body}]`,
         }));
         if (!(await apply({ mark: String(last.position), entries }))) continue;
-        progress.add(changes.length);
+        progress.reach((done += changes.length));
         if (last.position < head.position) continue;
       }
       const version = versionOf(head);

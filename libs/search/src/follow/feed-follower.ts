@@ -117,11 +117,26 @@ export class FeedFollower {
         : new HintgateError('failed', 'source_failed', `"${fields.source}": ${fields.error}`);
   }
 
+  async #list(): ReturnType<Feed['list']> {
+    const progress = new Progress(this.log, this.feed.name);
+    for (;;) {
+      try {
+        return await this.feed.list(this.version ?? null);
+      } catch (error) {
+        const isAtWork = error instanceof HintgateError && error.reason === 'still_listing';
+        if (!isAtWork || this.#stopped) throw error;
+        this.version = this.failure = undefined;
+        this.progress = progress;
+        progress.reach(Number(error.details.found));
+      }
+    }
+  }
+
   /** False if another process wrote to the index meanwhile, perhaps from a newer listing. */
   async #follow(): Promise<boolean> {
     const { feed, path } = this;
     this.#state ??= await this.run('readState', path);
-    const listing = await feed.list(this.version ?? null);
+    const listing = await this.#list();
     if (!listing) return true;
     this.version = this.failure = undefined;
     const { changed, gone } = await this.run('compare', path, JSON.stringify(listing.entries));
@@ -140,7 +155,7 @@ export class FeedFollower {
         .map(([key, stamp], at) => ({ key, stamp, documents: JSON.stringify(read[at] ?? []) }));
       if (!(await this.#apply(entries))) return false;
       done += entries.length;
-      progress.add(entries.length);
+      progress.reach(done);
     }
     progress.finish();
     this.version = listing.version;

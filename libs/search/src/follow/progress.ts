@@ -19,11 +19,11 @@ export class Progress {
   }
 
   get text(): string {
-    return `${this.#done}${this.total === undefined ? '' : ` of ${this.total}`} done`;
+    return this.total === undefined ? `${this.#done} read` : `${this.#done} of ${this.total} done`;
   }
 
-  add(count: number): void {
-    this.#done += count;
+  reach(done: number): void {
+    this.#done = done;
     if (Date.now() - this.#reported < REPORT_MS) return;
     this.#reported = Date.now();
     const { source, total } = this;

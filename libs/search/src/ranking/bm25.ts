@@ -1,11 +1,11 @@
 import { termsOf } from '@hintgate/relevance/terms';
 
-const K1 = 1.5;
+const K1 = 1.2;
 const B = 0.75;
 /** A term in the title counts as this many in the text. */
 const TITLE_COUNT = 3;
 /** And earns this share of its weight besides, however often the text repeats it. */
-const TITLE_BONUS = 0.3;
+const TITLE_BONUS = 0.2;
 /** The most that a term earns, as a share of its weight, for standing near other terms asked for. */
 const NEARNESS_BONUS = 0.5;
 

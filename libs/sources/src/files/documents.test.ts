@@ -43,6 +43,10 @@ test.each(['\r\n', '\r', '  \n'])('lines that end in %j read the same', (end) =>
   expect(documentsOf('a.md', GUIDE.replaceAll('\n', end))).toEqual(documentsOf('a.md', GUIDE));
 });
 
+test("a terminal's colour codes are not part of the text", () => {
+  expect(documentsOf('a.log', '\u001b[31mError\u001b[0m')[0]?.text).toBe('Error');
+});
+
 test('text between two rules is not lost as front matter', () => {
   expect(documentsOf('a.md', '---\n\nJust: a: remark\n\n---\n')[0]?.text).toContain('a: remark');
 });

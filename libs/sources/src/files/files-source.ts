@@ -1,14 +1,16 @@
 import { join } from 'node:path';
-import type { Feed, FeedDocument, Source } from '@hintgate/protocol';
+import { Deadline, HintgateError, type Feed, type FeedDocument, type Source } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
 import { LRUCache } from 'lru-cache';
 import { documentsOf } from './documents';
+import type { Tree } from './folder';
 import { FolderTree } from './folder-tree';
-import { readContent, type Warn } from './read-file';
+import { FILES_AT_ONCE, readContent, type Warn } from './read-file';
 
 /** A read answers for no further files once it has this much text. */
 const READ_CHARS = 1_000_000;
-const READ_MS = 1000;
+/** The share of its time that a call uses before it answers with what it has. */
+const PATIENCE = 0.2;
 /** Long enough for every gateway to list the folder again. */
 const UNSURE_MS = 5000;
 
@@ -26,9 +28,26 @@ export function filesSource(path: string, exclude: string[], warnAlways: Warn): 
   const unsureUntil = new Map<string, number>();
   let listing: Listing | undefined;
 
+  // The first look at a large folder can outlast any timeout. It goes on, and is no fault.
+  const stillListing = (): HintgateError =>
+    new HintgateError('busy', 'still_listing', 'The folder is still being read.', {
+      found: folder.files,
+    });
+
+  async function contentOf({ root, stamps }: Tree, id: string): Promise<string | undefined> {
+    const listed = stamps.get(id);
+    const content = listed ? await readContent(join(root, id), warn) : undefined;
+    if (!content || content.stamp !== listed) {
+      unsureUntil.set(id, Date.now() + UNSURE_MS);
+      listing = undefined;
+    }
+    return content?.text;
+  }
+
   const feed: Feed = {
-    async list(known) {
-      const tree = await folder.refresh();
+    async list(known, work) {
+      const patience = new Deadline(work.deadline.remainingMs * PATIENCE, stillListing);
+      const tree = await patience.race(folder.refresh()).finally(() => patience.release());
       for (const [file, until] of unsureUntil) {
         if (until < Date.now() && unsureUntil.delete(file)) listing = undefined;
       }
@@ -45,7 +64,7 @@ export function filesSource(path: string, exclude: string[], warnAlways: Warn): 
       return listing.version === known ? null : listing;
     },
 
-    async read(ids) {
+    async read(ids, work) {
       let tree = await folder.refresh();
       // Another worker may have listed them first.
       const unknown = ids.filter((id) => !tree.stamps.has(id));
@@ -54,18 +73,17 @@ export function filesSource(path: string, exclude: string[], warnAlways: Warn): 
         tree = await folder.refresh();
       }
       const read: FeedDocument[][] = [];
-      const end = Date.now() + READ_MS;
+      const end = Date.now() + work.deadline.remainingMs * PATIENCE;
       let chars = 0;
-      for (const id of ids) {
-        const listed = tree.stamps.get(id);
-        const content = listed ? await readContent(join(tree.root, id), warn) : undefined;
-        if (!content || content.stamp !== listed) {
-          unsureUntil.set(id, Date.now() + UNSURE_MS);
-          listing = undefined;
+      while (read.length < ids.length) {
+        const some = ids.slice(read.length, read.length + FILES_AT_ONCE);
+        const texts = await Promise.all(some.map((id) => contentOf(tree, id)));
+        for (const [at, id] of some.entries()) {
+          const text = texts[at] ?? '';
+          read.push(documentsOf(id, text));
+          chars += text.length;
+          if (chars > READ_CHARS || Date.now() > end) return read;
         }
-        read.push(content ? documentsOf(id, content.text) : []);
-        chars += content?.text.length ?? 0;
-        if (chars > READ_CHARS || Date.now() > end) break;
       }
       return read;
     },

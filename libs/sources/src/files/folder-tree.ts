@@ -26,6 +26,11 @@ export class FolderTree {
     private readonly warn: Warn,
   ) {}
 
+  /** Those found so far. */
+  get files(): number {
+    return this.#tree?.stamps.size ?? 0;
+  }
+
   /** The tree, as a look that starts after this call finds it. */
   refresh(): Promise<Tree> {
     if (!this.#next) {

@@ -3,12 +3,11 @@ import { readdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { isIgnored, readGitignore, ruleOf, type Rule } from './ignore-rules';
-import { readContent, skipUnreadable, type Warn } from './read-file';
+import { FILES_AT_ONCE, readContent, skipUnreadable, type Warn } from './read-file';
 import { isSkippedName } from './skipped';
 
 // Three times as fast as the one in node:fs/promises.
 const lstat = promisify(lstatThen);
-const FILES_AT_ONCE = 16;
 /** A file system's clock may be this coarse, so a file this young can change and look the same. */
 const CLOCK_STEP_MS = 2000;
 
@@ -87,7 +86,7 @@ export class Folder {
     const checkNext = async (): Promise<void> => {
       for (const name of waiting) await this.#check(name);
     };
-    await Promise.all(Array.from({ length: FILES_AT_ONCE }, checkNext));
+    await Promise.all(Array.from({ length: Math.min(files.length, FILES_AT_ONCE) }, checkNext));
   }
 
   close(): void {

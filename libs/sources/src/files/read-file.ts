@@ -2,9 +2,11 @@ import { hash } from 'node:crypto';
 import { constants } from 'node:fs';
 import { open, realpath } from 'node:fs/promises';
 import { decodeText } from '@hintgate/text/decode';
+import { isMarkdown } from './headings';
 import { holdsPrivateKey, isBinary } from './skipped';
 
-export const FILE_BYTES = 5 * 2 ** 20;
+const FILE_BYTES = 5 * 2 ** 20;
+export const FILES_AT_ONCE = 16;
 
 export type Warn = (file: string, message: string) => void;
 
@@ -44,7 +46,12 @@ export async function readContent(path: string, warn: Warn): Promise<Content | u
   const bytes = await bytesOf(path, warn).catch(skipUnreadable(path, warn));
   if (!bytes) return undefined;
   const text = decodeText(bytes);
-  if (isBinary(text)) return undefined;
+  if (isBinary(text)) {
+    if (isMarkdown(path) || path.endsWith('.txt')) {
+      warn(path, 'A file with NUL bytes counts as binary, and is not indexed. Save it as UTF-8');
+    }
+    return undefined;
+  }
   if (holdsPrivateKey(text)) {
     warn(path, 'A file that holds a private key is not indexed');
     return undefined;

@@ -99,6 +99,15 @@ describeProduct('stored documents', () => {
     expect(await ids('scene', 'rotating')).toEqual(['v4', 'v3']);
   });
 
+  test('the example in docs/search.md gives the text that it shows', async () => {
+    const page = readFileSync('docs/search.md', 'utf8');
+    const [store, request, shown] = [...page.matchAll(/^```(?:json|text)\n([^]*?)\n```/gm)].map(
+      ([, block]) => block,
+    );
+    await product.post(store);
+    expect((await product.post(request)).body.result.text).toBe(shown);
+  });
+
   test('a tight budget shortens passages before it drops documents', async () => {
     const filler = 'Other matters are dealt with here. '.repeat(100);
     await put(

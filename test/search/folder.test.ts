@@ -115,9 +115,13 @@ test('copies of a folder have one version, and UTF-16 reads as UTF-8 does', asyn
 });
 
 test('a look that takes too long goes on, and says so', async () => {
-  const files = Object.fromEntries(Array.from({ length: 500 }, (_, at) => [`${at % 50}/${at}.md`, 'x']));
+  const files = Object.fromEntries(
+    Array.from({ length: 500 }, (_, at) => [`${at % 50}/${at}.md`, 'x']),
+  );
   const { feed, listed } = folderWith(files);
-  await expect(feed.list(null, { deadline: { remainingMs: 0 } })).rejects.toMatchObject({ reason: 'still_listing' });
+  await expect(feed.list(null, { deadline: { remainingMs: 0 } })).rejects.toMatchObject({
+    reason: 'still_listing',
+  });
   expect(await listed()).toHaveLength(500);
 });
 

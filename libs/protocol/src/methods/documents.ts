@@ -51,6 +51,7 @@ export const searchParams = {
     .optional()
     .describe('`search`: a factor for each document type. Others have 1, and 0 leaves a type out.'),
   filter: objectWithin(filterChars)
+    .refine((filter) => Object.keys(filter).length <= 100, 'expected at most 100 fields')
     .optional()
     .describe('`search`: metadata that must match. An array stands for any of its values.'),
   items: z

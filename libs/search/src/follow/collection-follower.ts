@@ -64,7 +64,7 @@ export class CollectionFollower {
       state = result.state;
       return result.applied;
     };
-    for (let done = 0; ; ) {
+    for (let done = 0; ;) {
       const { changes, head } = await this.store.changes(this.collection, headOf(state).position);
       const last = changes.at(-1);
       if (last) {

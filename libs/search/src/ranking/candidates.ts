@@ -1,7 +1,7 @@
 import type { IndexReader } from '../index/reader';
 import { LEVEL_COUNTS, tokenOf, type Heading } from '../index/tokens';
 import { fieldsOf, type Fields, type Statistics } from './bm25';
-import { ANY_FACET, itemPasses, typeFacet, type Filter } from './facets';
+import { ANY_FACET, anyOf, conditionOf, itemPasses, typeFacet, type Filter } from './facets';
 import { MOST_PASSAGES, partsOf, type Part } from './passages';
 import { ITEMS, type Query } from './query';
 
@@ -55,12 +55,8 @@ export function weightOf(weights: Map<string, number>, source: string, type?: st
   return (type === undefined ? undefined : weights.get(type)) ?? weights.get(source) ?? 1;
 }
 
-const anyOf = (facets: string[]): string => `(${facets.map((facet) => `"${facet}"`).join(' OR ')})`;
-
 function groupsOf(source: string, weights: Map<string, number>, filter: Filter): Group[] {
-  const required = [...filter.values()];
-  if (required.some((facets) => facets.length === 0)) return [];
-  const filtered = required.map((facets) => ` AND ${anyOf(facets)}`).join('');
+  const filtered = conditionOf(filter);
   const usual = weightOf(weights, source);
   const byWeight = new Map<number, string[]>();
   for (const [type, weight] of weights) {

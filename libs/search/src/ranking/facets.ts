@@ -9,6 +9,8 @@ function facet(field: string | null, value: Json): string {
 
 export const typeFacet = (type: string): string => facet(null, type);
 
+const presenceFacet = (field: string): string => facet(null, [field]);
+
 /** The facets of each field. A nested field is named with dots, and an array has one for each value. */
 function facetsByField(metadata: JsonObject): Map<string, string[]> {
   const fields = new Map<string, string[]>();
@@ -38,13 +40,31 @@ const fieldsOf = ({ type, metadata }: Typed): Map<string, string[]> =>
 export const ANY_FACET = '_';
 
 export function facetsOf(document: Typed): string[] {
-  return [ANY_FACET, typeFacet(document.type), ...[...fieldsOf(document).values()].flat()];
+  const fields = [...fieldsOf(document)].flatMap(([field, facets]) => [
+    presenceFacet(field),
+    ...facets,
+  ]);
+  return [ANY_FACET, typeFacet(document.type), ...fields];
 }
 
 /** For each field that a filter names, the facets of which a document needs one. */
 export type Filter = Map<string, string[]>;
 
 export const filterOf = (filter: JsonObject = {}): Filter => facetsByField(filter);
+
+export const anyOf = (tokens: string[]): string =>
+  `(${tokens.map((token) => `"${token}"`).join(' OR ')})`;
+
+/** To follow an FTS5 query. A field that is absent counts as null. */
+export function conditionOf(filter: Filter): string {
+  const conditions = [...filter].map(([field, wanted]) => {
+    if (wanted.length === 0) return ` NOT "${ANY_FACET}"`;
+    return wanted.includes(facet(field, null))
+      ? ` NOT ("${presenceFacet(field)}" NOT ${anyOf(wanted)})`
+      : ` AND ${anyOf(wanted)}`;
+  });
+  return conditions.join('');
+}
 
 /** An item was sent for this very request, so only a field that it has can rule it out. */
 export function itemPasses(item: Typed, filter: Filter): boolean {

@@ -120,6 +120,8 @@ describe('among many documents', () => {
     [{ 'owner.team': 'x' }, ['tagged']],
     [{ type: 'scene' }, ['scene']],
     [{ tags: 'b', version: 1 }, []],
+    [{ version: [1, null] }, ['rare', 'scene']],
+    [{ version: null, type: 'documents' }, []],
     [{ version: [] }, []],
   ])('the filter %j reaches past better matches', (filter, ids) => {
     expect(idsOf(corpus, 'common', { filter }).sort()).toEqual(ids);

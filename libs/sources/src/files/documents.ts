@@ -33,7 +33,9 @@ function takeFrontMatter(lines: string[]): JsonObject {
 
 /** A file's sections. Each is titled by the headings above it, and named by its path and line. */
 export function documentsOf(path: string, content: string): FeedDocument[] {
-  const lines = stripVTControlCharacters(content).split(/\r\n?|\n/).map((line) => line.trimEnd());
+  const lines = stripVTControlCharacters(content)
+    .split(/\r\n?|\n/)
+    .map((line) => line.trimEnd());
   const { title: given, description, ...fields } = isMarkdown(path) ? takeFrontMatter(lines) : {};
   const name = typeof given === 'string' ? given : '';
   const headings = [{ start: 0, end: 0, level: 0, text: name }, ...headingsOf(path, lines)];

@@ -1,5 +1,11 @@
 import { join } from 'node:path';
-import { Deadline, HintgateError, type Feed, type FeedDocument, type Source } from '@hintgate/protocol';
+import {
+  Deadline,
+  HintgateError,
+  type Feed,
+  type FeedDocument,
+  type Source,
+} from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
 import { LRUCache } from 'lru-cache';
 import { documentsOf } from './documents';

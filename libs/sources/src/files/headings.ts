@@ -8,6 +8,8 @@ export interface Heading {
 }
 
 const FENCE = /^\s*(?:[-*+] +|\d+[.)] +)?(`{3,}(?!.*`)|~{3,})(.*)$/s;
+/** The pattern's time grows with the square of a run of backticks. */
+const FENCE_CHARS = 200;
 const HASHES = /^ {0,3}(#{1,6})[ \t\u00a0\u3000](.*)$/s;
 const UNDERLINE = /^ {0,3}(?:(=+)|-{2,})$/;
 const NO_PARAGRAPH = /^(?: {4}|\t|\s*(?:[-*+>|]|\d+[.)])(?:\s|$))/;
@@ -22,7 +24,7 @@ function markdownHeadings(lines: string[]): Heading[] {
   /** How many lines the open paragraph has. */
   let paragraph = 0;
   lines.forEach((line, at) => {
-    const [, marks, info] = FENCE.exec(line) ?? [];
+    const [, marks, info] = FENCE.exec(line.slice(0, FENCE_CHARS)) ?? [];
     const linesBefore = paragraph;
     paragraph = 0;
     if (fence !== undefined) {

@@ -12,7 +12,15 @@ import {
   type Format,
   type Message,
 } from './format';
-import { checked, foreignField, foreignPart, textOrList, typedList, withText } from './input';
+import {
+  anyText,
+  checked,
+  foreignField,
+  foreignPart,
+  textOrList,
+  typedList,
+  withText,
+} from './input';
 import { kindOf, locationOf, mediaTypeOf } from './media';
 import { patchBetween, patched, type Wire } from './patch';
 
@@ -24,6 +32,7 @@ const modelMessage = z.looseObject({
   tool_calls: foreignField,
 });
 
+const toolMessage = z.object({ content: typedList });
 const toolPart = z.looseObject({ toolCallId: z.string(), toolName: z.string().min(1) });
 const toolResult = toolPart.extend({ output: z.looseObject({ type: z.string() }) });
 const mediaPart = z.looseObject({
@@ -99,7 +108,7 @@ function readOutput({ type, value, reason }: Wire): Pick<Message, 'parts' | 'sha
   if (type === 'json' || type === 'error-json') {
     return { parts: [textPart(JSON.stringify(value ?? null))], shape: 'json' };
   }
-  return { parts: [textPart(checked(z.string(), value ?? reason ?? 'The call was denied.'))] };
+  return { parts: [textPart(checked(anyText, value ?? reason ?? 'The call was denied.'))] };
 }
 
 function readResult(given: Wire): Message {
@@ -120,7 +129,7 @@ function read(value: unknown): Message[] {
     const parts = readContent(content, (part) => remembering(write, partOf(part), part));
     return [{ role, ...parts, patch: patchBetween({}, extras) }];
   }
-  const results = checked(z.object({ content: typedList }), value).content.map(readResult);
+  const results = checked(toolMessage, value).content.map(readResult);
   const [first] = results;
   if (first && Object.keys(extras).length > 0)
     first.patch = [...(first.patch ?? []), [[ENVELOPE], extras]];

@@ -24,6 +24,8 @@ const messageParam = z.object({
   tool_calls: foreignField,
 });
 
+const withThinking = z.object({ thinking: z.string() });
+
 const toolUse = z.looseObject({ id: z.string(), name: z.string().min(1), input: jsonObjectSchema });
 
 const toolResult = z.looseObject({
@@ -79,7 +81,7 @@ function partOf(given: Wire): Part | undefined {
     case 'thinking':
       return {
         type: 'reasoning',
-        text: checked(z.object({ thinking: z.string() }), given).thinking,
+        text: checked(withThinking, given).thinking,
       };
     case 'redacted_thinking':
       return { type: 'reasoning', text: '' };

@@ -60,13 +60,10 @@ function checkShape({ native, content }: Body): void {
 
 /** Reads our own format. It also takes OpenAI's spelling of calls and images, and null for none. */
 export function readObject(given: unknown): { role: Role; body: Body } {
-  const fields = Object.fromEntries(
-    Object.entries(checked(z.looseObject({}), given)).filter(([, value]) => value !== null),
-  );
+  if (!isObject(given)) throw new Misfit('expected an object such as {role, content}');
+  const fields = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
   const { role: givenRole, content, tool_calls, reasoning } = fields;
-  if (content === undefined && !tool_calls && !reasoning && !('content' in (given as object))) {
-    checked(bodyFields, fields);
-  }
+  if (!('content' in given) && !tool_calls && !reasoning) throw new Misfit('content is missing');
   const {
     role,
     parent_id: _parent,

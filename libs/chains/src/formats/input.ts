@@ -13,6 +13,9 @@ export function checked<T>(schema: z.ZodType<T>, value: unknown): T {
   throw new Misfit(where ? `${where}: ${message}` : message);
 }
 
+// A schema is compiled on first use, so none is made where it is checked.
+export const anyText = z.string();
+
 export const typedList = z.array(z.looseObject({ type: z.string() }));
 
 export const textOrList = z.union([z.string(), typedList], {

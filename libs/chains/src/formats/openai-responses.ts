@@ -9,7 +9,7 @@ import {
   type Format,
   type Message,
 } from './format';
-import { checked, foreignField, foreignPart, textOrList, withText } from './input';
+import { anyText, checked, foreignField, foreignPart, textOrList, withText } from './input';
 import { isPortable, locationOf, urlOf } from './media';
 import { patchBetween, patched, type Wire } from './patch';
 
@@ -87,7 +87,7 @@ function itemsOf(parts: Part[]): Wire[] {
 function readSpeech({ content, ...item }: z.output<typeof messageItem>): Part[] {
   const parts: Wire[] = typeof content === 'string' ? [{ text: content }] : content;
   return parts.map((part, index) => {
-    const text = checked(z.string(), part.text ?? part.refusal ?? foreignPart(part));
+    const text = checked(anyText, part.text ?? part.refusal ?? foreignPart(part));
     const given = { ...item, part, continues: index > 0 || undefined };
     return remembering(writeOutput, { type: 'text', text }, given);
   });

@@ -9,7 +9,7 @@ import {
   type Format,
   type Message,
 } from './format';
-import { checked, foreignField, foreignPart, textOrList, withText } from './input';
+import { anyText, checked, foreignField, foreignPart, textOrList, withText } from './input';
 import { isPortable, locationOf, urlOf } from './media';
 import { patchBetween, patched, type Wire } from './patch';
 
@@ -64,7 +64,7 @@ export function contentPartOf(given: Wire): Part | undefined {
     case 'text':
       return { type: 'text', text: checked(withText, given).text };
     case 'refusal':
-      return { type: 'text', text: checked(z.object({ refusal: z.string() }), given).refusal };
+      return { type: 'text', text: checked(anyText, given.refusal) };
     case 'image_url':
       return { type: 'image', ...locationOf(checked(imagePart, given).image_url.url) };
     case 'file': {

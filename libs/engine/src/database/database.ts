@@ -26,7 +26,7 @@ export interface Schema {
 
 /** The longest that a request waits for a ranking signal that it can do without. */
 const SIGNAL_WAIT_MS = 3000;
-/** Up to this many tables, the first question waits for the value index. */
+/** Past this many tables, only a request with a question waits for the value index. */
 const SMALL_DATABASE = 100;
 
 /** One database's tasks, and the state that they share between requests. */
@@ -76,9 +76,9 @@ export class Database {
       run: ({ request, work, outcomeOf }) => {
         const tables = outcomeOf(this.schema).value?.catalogue.tables;
         if (!tables) return undefined;
-        this.indexer.use();
+        const indexing = this.indexer.use();
         const log = history.current(request, info);
-        const values = tables.length <= SMALL_DATABASE ? this.indexer.firstPass : undefined;
+        const values = (request.params.question || tables.length <= SMALL_DATABASE) && indexing;
         if (!(log instanceof Promise) && !values) return undefined;
         return atMost(Math.min(SIGNAL_WAIT_MS, work.deadline.remainingMs / 2), [log, values]);
       },

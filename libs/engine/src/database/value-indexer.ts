@@ -1,50 +1,67 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { HintgateError, Span, type Catalogue, type DatabaseVersion } from '@hintgate/protocol';
+import { Span, type Catalogue, type DatabaseVersion } from '@hintgate/protocol';
 import { ValueIndex } from '@hintgate/relevance/tables/value-index';
 import { digest } from '@hintgate/text/digest';
+import { LRUCache } from 'lru-cache';
 import type { SourceHandle } from '../sources/source-handle';
 
 const POLL_MS = 1000;
-/** For a database that nobody is asking about, or that has no version to say when it changed. */
+/** For a database that nobody is asking about, or where no version says that it is worth reading. */
 const SLOW_POLL_MS = 30_000;
 const IN_USE_MS = 120_000;
-/** A pass runs flat out for this long, which is enough for a small database. */
-const BURST_MS = 2000;
-/** After that it rests this many times as long as it works. */
-const REST = 9;
+/** A pass runs flat out for this long, and requests wait for it no longer. */
+const BURST_MS = 3000;
+/** The first request after a quiet time waits for a pass, if the last one was this quick. */
+const QUICK_MS = 500;
+/** It rests this many times as long as it works. */
+const REST = { firstPass: 1, inUse: 9, idle: 99 };
+
+const pause = (ms: number): Promise<void> =>
+  new Promise((resolve) => void setTimeout(resolve, ms).unref());
+
+interface Pass {
+  endedAt: number;
+  tookMs: number;
+  /** Every table could be read. */
+  whole: boolean;
+}
 
 /** Keeps one database's stored values indexed, in the background and with a light touch. */
 export class ValueIndexer {
   readonly values = new ValueIndex();
   /** Equal on gateways whose indexes hold the same. */
   stamp = '';
-  /** The first pass, until it has succeeded. */
-  firstPass: Promise<void> | undefined;
   readonly #digests = new Map<string, string>();
-  #indexed: { version: DatabaseVersion; at: number; tookMs: number } | undefined;
+  /** Each worker names versions of its own, so only one never met before means a change. */
+  readonly #met = new LRUCache<string, true>({ max: 256 });
+  #changed = true;
+  #last: Pass | undefined;
   #usedAt = Date.now();
   #polledAt = 0;
-  #passing: Promise<void> | undefined;
+  #polling: Promise<void> | undefined;
+  #catchingUp: Promise<void> | undefined;
   #timer: NodeJS.Timeout | undefined;
   #closed = false;
 
   constructor(
-    private readonly source: SourceHandle,
+    private readonly source: Pick<SourceHandle, 'confirm' | 'runShared'>,
     private readonly catalogue: (version: DatabaseVersion, span: Span) => Promise<Catalogue>,
   ) {}
 
   start(): void {
     this.#timer = setInterval(() => {
-      const inUse = Date.now() - this.#usedAt < IN_USE_MS;
-      if (inUse || Date.now() - this.#polledAt >= SLOW_POLL_MS) this.#poll();
+      if (this.#inUse || Date.now() - this.#polledAt >= SLOW_POLL_MS) void this.#poll();
     }, POLL_MS).unref();
-    this.#poll();
+    void this.#poll();
   }
 
-  /** Called by each request that ranks this database. */
-  use(): void {
-    this.#usedAt = Date.now();
-    if (!this.#indexed) this.#poll();
+  /** Called by each request that ranks this database. Returns what is worth its waiting for. */
+  use(): Promise<void> | undefined {
+    const now = Date.now();
+    const wasIdle = now - this.#usedAt >= IN_USE_MS;
+    this.#usedAt = now;
+    if (!this.#last) void this.#poll();
+    else if (wasIdle && this.#last.tookMs < QUICK_MS) this.#waitFor(this.#poll(), QUICK_MS);
+    return this.#catchingUp;
   }
 
   close(): void {
@@ -52,68 +69,84 @@ export class ValueIndexer {
     clearInterval(this.#timer);
   }
 
-  #poll(): void {
-    if (this.#passing || this.#closed) return;
+  get #inUse(): boolean {
+    return Date.now() - this.#usedAt < IN_USE_MS;
+  }
+
+  get #rest(): number {
+    return this.#inUse ? REST.inUse : REST.idle;
+  }
+
+  #waitFor(poll: Promise<void>, ms: number): void {
+    this.#catchingUp = Promise.race([poll, pause(ms)]).then(() => (this.#catchingUp = undefined));
+  }
+
+  #poll(): Promise<void> {
+    if (this.#polling) return this.#polling;
     this.#polledAt = Date.now();
     // A source that is down is reported by the requests that need it, and is polled again.
-    this.#passing = this.#pass()
+    this.#polling = this.#passIfDue()
       .catch(() => {})
-      .finally(() => (this.#passing = this.firstPass = undefined));
-    if (!this.#indexed) this.firstPass = this.#passing;
+      .finally(() => (this.#polling = undefined));
+    if (!this.#last) this.#waitFor(this.#polling, BURST_MS);
+    return this.#polling;
   }
 
   #isDue({ schema, data }: DatabaseVersion): boolean {
-    if (!this.#indexed) return true;
-    const { version, at, tookMs } = this.#indexed;
-    const age = Date.now() - at;
-    if (age < Math.min(tookMs, BURST_MS) * REST) return false;
-    return (
-      schema !== version.schema || (data === null ? age >= SLOW_POLL_MS : !this.#seen.has(data))
-    );
+    this.#changed ||= !this.#met.get(`${schema} ${data}`);
+    this.#met.set(`${schema} ${data}`, true);
+    if (!this.#last) return true;
+    const { endedAt, tookMs, whole } = this.#last;
+    const age = Date.now() - endedAt;
+    if (age < Math.min(tookMs, BURST_MS) * this.#rest) return false;
+    return this.#changed || ((data === null || !whole) && age >= SLOW_POLL_MS);
   }
 
-  /** Versions that the index reflects. Each worker names its own. */
-  readonly #seen = new Set<string>();
-
-  async #pass(): Promise<void> {
+  async #passIfDue(): Promise<void> {
+    if (this.#closed) return;
     const version = await this.source.confirm(new Span('index values'));
     if (!this.#isDue(version)) return;
     const started = Date.now();
     const { tables } = await this.catalogue(version, new Span('index values'));
     const gone = new Set(this.#digests.keys());
+    let whole = true;
     for (const { name, kind } of tables) {
       if (this.#closed) return;
       // Reading these can cost as much as the query behind them.
       if (kind === 'view' || kind === 'foreign') continue;
       gone.delete(name);
       const before = performance.now();
-      await this.#indexTable(name);
+      whole = (await this.#indexTable(name)) && whole;
       if (Date.now() - started < BURST_MS) continue;
-      await sleep((performance.now() - before) * (this.#indexed ? REST : 1), undefined, {
-        ref: false,
-      });
+      const rest = this.#last ? this.#rest : REST.firstPass;
+      await pause(Math.min((performance.now() - before) * rest, SLOW_POLL_MS));
     }
     for (const name of gone) {
       this.values.delete(name);
       this.#digests.delete(name);
     }
     this.stamp = digest([...this.#digests.values()].sort());
-    if (this.#seen.size >= 16) this.#seen.clear();
-    if (version.data !== null) this.#seen.add(version.data);
-    this.#indexed = { version, at: Date.now(), tookMs: Date.now() - started };
+    this.#changed = false;
+    this.#last = { endedAt: Date.now(), tookMs: Date.now() - started, whole };
   }
 
-  async #indexTable(name: string): Promise<void> {
-    const work = { span: new Span('index values'), owner: '' };
-    const columns = await this.source.runShared('values', name, work).catch((error: unknown) => {
-      // One unreadable table must not keep the others out of the index.
-      if (error instanceof HintgateError && error.kind !== 'unavailable') return [];
-      throw error;
-    });
+  /** A table that cannot be read now keeps the values that it had. */
+  async #indexTable(name: string): Promise<boolean> {
+    const span = new Span('index values');
+    const columns = await this.source
+      .runShared('values', name, { span, owner: '' })
+      .catch(() => {});
+    if (!columns) {
+      // This ends the pass if the source is down. If not, it keeps bad tables from opening the breaker.
+      await this.source.confirm(span);
+      return false;
+    }
     const content = digest([name, columns]);
-    if (content === this.#digests.get(name)) return;
-    this.#digests.set(name, content);
-    this.values.set(name, columns);
-    this.stamp = digest([this.stamp, content]);
+    if (content !== this.#digests.get(name)) {
+      this.#digests.set(name, content);
+      this.values.set(name, columns);
+      this.stamp = digest([this.stamp, content]);
+    }
+    return true;
   }
 }

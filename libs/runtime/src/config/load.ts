@@ -86,10 +86,11 @@ async function parseFile(
   if (!existsSync(file)) throw new Error('there is no such file. "hintgate init" writes one.');
   const { LineCounter, parseDocument } = await import('yaml');
   const lineCounter = new LineCounter();
-  // The library's own pretty errors quote the line, which may hold a password.
+  // The library's own pretty errors and warnings quote the line, which may hold a password.
   const document = parseDocument(decodeText(readFileSync(file)), {
     lineCounter,
     prettyErrors: false,
+    logLevel: 'error',
     merge: true,
   });
   const [error] = document.errors;

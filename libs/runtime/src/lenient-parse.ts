@@ -98,5 +98,9 @@ export function issueText(issue: Issue, schema: z.ZodType, input: unknown): stri
   if (deeper) return issueText({ ...deeper, path: [...issue.path, ...deeper.path] }, schema, input);
   const types = forms.flatMap((form) => (form.code === 'invalid_type' ? [form.expected] : []));
   const problem = types.length > 0 ? `expected ${[...new Set(types)].join(' or ')}` : issue.message;
-  return `"${where}": ${problem.replace(/^Invalid input: /, '').replace(/\.$/, '')}.`;
+  const plain = problem
+    .replace(/^Invalid (?:input:|discriminator value\.) expected/i, 'expected')
+    .replace(/^Invalid input: /, '')
+    .replace(/\brecord\b/, 'object');
+  return `"${where}": ${plain.replace(/\.$/, '')}.`;
 }

@@ -16,6 +16,9 @@ const CLEAN = 'sources:\n  商店:\n    type: sqlite\n    path: ./shop.db\n    t
 test.each([
   ['clean', CLEAN],
   ['with a byte order mark and CRLF', `\uFEFF${CLEAN.replaceAll('\n', '\r\n')}`],
+  ['with CR alone', `# Ours\r${CLEAN.replaceAll('\n', '\r')}`],
+  ['from a web page', CLEAN.replaceAll(' ', '\u00a0')],
+  ['with the type as its makers spell it', CLEAN.replace('sqlite', 'SQLite')],
   ['as UTF-16', Buffer.from(`\uFEFF${CLEAN}`, 'utf16le')],
   [
     'with a quoted number and empty keys',
@@ -32,7 +35,7 @@ test.each([
   ['source:\n  a: 1', /"source" is not known. Did you mean "sources"/],
   ['sources:\n  a: { type: sqlite, pth: x }', /"sources.a.pth" is not known. Did you mean "path"/],
   ['sources:\n  a: { type: sqlite }', /"sources.a.path" is missing/],
-  ['sources:\n  a: { type: oracle }', /"sources.a.type".*sqlite.*postgres/],
+  ['sources:\n  a: { type: oracle }', /"sources.a.type": expected .sqlite.*postgres/],
   ['store: ${HINTGATE_TEST_UNSET}', /"store" needs the environment variable HINTGATE_TEST_UNSET/],
   ['sources:\n\ta: 1', /line 2, column 1.*Indent with spaces/],
   ['sources: {}\nsources: {}', /line 2.*unique/],

@@ -10,7 +10,7 @@ import envPaths from 'env-paths';
 import { issueText, lenientParse } from '../lenient-parse';
 import { withEnvironment } from './environment';
 import { configSchema, type Settings } from './schema';
-import { withSourceArguments } from './source-arguments';
+import { typeNamed, withSourceArguments } from './source-arguments';
 
 /** What the command line says. */
 export interface ConfigOptions {
@@ -86,8 +86,14 @@ async function parseFile(
   if (!existsSync(file)) throw new Error('there is no such file. "hintgate init" writes one.');
   const { LineCounter, parseDocument } = await import('yaml');
   const lineCounter = new LineCounter();
+  // Text copied from a web page has no-break spaces where YAML needs plain ones.
+  const text = decodeText(readFileSync(file))
+    .replace(/\r\n?/g, '\n')
+    .replace(/^[ \u00a0]*(?:-[ \u00a0]+)?(?:[\p{L}\p{N}_.-]+:[ \u00a0]+)?/gmu, (lead) =>
+      lead.replaceAll('\u00a0', ' '),
+    );
   // The library's own pretty errors and warnings quote the line, which may hold a password.
-  const document = parseDocument(decodeText(readFileSync(file)), {
+  const document = parseDocument(text, {
     lineCounter,
     prettyErrors: false,
     logLevel: 'error',
@@ -112,6 +118,9 @@ function checked(parsed: Record<string, unknown>, args: string[], mayUseDemo: bo
   if (args.length > 0)
     parsed.sources = withSourceArguments(isObject(parsed.sources) ? parsed.sources : {}, args);
   else if (mayUseDemo) parsed.sources = { demo: { type: 'demo' } };
+  for (const source of Object.values(isObject(parsed.sources) ? parsed.sources : {})) {
+    if (isObject(source) && typeof source.type === 'string') source.type = typeNamed(source.type);
+  }
   // These let one config serve both a laptop and a deployment.
   const { HINTGATE_REDIS: redis, HINTGATE_STORE: store } = process.env;
   Object.assign(parsed, redis && { redis }, store && { store });

@@ -1,12 +1,16 @@
 import { statSync } from 'node:fs';
 import { basename, parse, resolve } from 'node:path';
 
-const TYPES_OF_URLS: Record<string, string> = {
-  postgres: 'postgres',
-  postgresql: 'postgres',
-  mysql: 'mysql',
-  mariadb: 'mysql',
-};
+const OTHER_NAMES = new Map([
+  ['postgresql', 'postgres'],
+  ['mariadb', 'mysql'],
+  ['sqlite3', 'sqlite'],
+]);
+
+/** A source's `type`, from the name of the product in any letter case. */
+export function typeNamed(name: string): string {
+  return OTHER_NAMES.get(name.toLowerCase()) ?? name.toLowerCase();
+}
 
 type Unchecked = Record<string, unknown>;
 
@@ -19,8 +23,8 @@ function sourceOf(argument: string): [name: string, settings: Unchecked] {
       ? [basename(path), { type: 'files', path }]
       : [parse(path).name, { type: 'sqlite', path }];
   }
-  const type = TYPES_OF_URLS[scheme.toLowerCase()];
-  if (!type) {
+  const type = typeNamed(scheme);
+  if (type !== 'postgres' && type !== 'mysql') {
     throw new Error(
       `A ${scheme}:// URL is not a SOURCE. Give a SQLite file, a folder, or a postgres:// or mysql:// URL; other kinds go in hintgate.yaml.`,
     );

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { maskValue } from '@hintgate/text/mask';
 import { parse } from 'yaml';
 import { describeProduct, sqliteFile, startProduct, type Product } from '../support/product';
-import { scratchFolder } from '../support/scratch';
+import { eventually, scratchFolder } from '../support/scratch';
 
 const page = readFileSync('docs/databases.md', 'utf8');
 const example = (language: string) => page.split(`\`\`\`${language}\n`)[1]!.split('```')[0]!;
@@ -24,7 +24,9 @@ describeProduct('hidden and masked data, with the settings in the docs', () => {
        CREATE VIEW logins AS SELECT name, password_hash AS p FROM users;
        CREATE TABLE tmp_import (a)`,
     );
-    product = await startProduct({ folder, config: parse(example('yaml')) });
+    const config = parse(example('yaml'));
+    config.sources.open = { type: 'sqlite', path: './shop.db' };
+    product = await startProduct({ folder, config });
   });
   const query = (sql: string, params = {}) =>
     product.first.call('sql.query', { source: 'shop', query: sql, ...params });
@@ -102,6 +104,16 @@ describeProduct('hidden and masked data, with the settings in the docs', () => {
       product.fail('mcp.context', { source: 'shop', context_hint: 'schema', table_name: name });
     const missing = await refusal('qqq');
     expect((await refusal('audit_log')).message).toBe(missing.message.replace('qqq', 'audit_log'));
+  });
+
+  test('history from a source that hides less names nothing derived from hidden data', async () => {
+    const scope = { scope_id: 'earlier' };
+    await query('SELECT p FROM logins', { source: 'open', ...scope });
+    await query('SELECT id FROM users', { source: 'open', ...scope });
+    await eventually(async () => {
+      const { history } = (await context({ context_hint: 'history', ...scope })).context;
+      expect(history.map((past: any) => past.query)).toEqual(['SELECT id FROM users']);
+    });
   });
 
   test('the query in the docs runs on the demo', async () => {

@@ -13,7 +13,9 @@ describeProduct('SQL on SQLite', () => {
     const path = sqliteFile(
       join(folder, 'odd.db'),
       `CREATE TABLE "Odd Values" (id INTEGER, 文本 TEXT, photo BLOB);
-       INSERT INTO "Odd Values" VALUES (1234567890123456789, '1.10', zeroblob(100000))`,
+       INSERT INTO "Odd Values" VALUES (1234567890123456789, '1.10', zeroblob(100000));
+       CREATE TABLE "order" ("index" INTEGER PRIMARY KEY, "group" TEXT, "a.b" TEXT, UNIQUE ("group", "a.b"));
+       CREATE TABLE line ("from" INTEGER REFERENCES "order")`,
     );
     const sources = { odd: { type: 'sqlite', path, timeout_ms: 100_000 } };
     product = await startProduct({ folder, config: { sources } });
@@ -42,6 +44,17 @@ describeProduct('SQL on SQLite', () => {
       ['id_2', '1234567890123456789'],
       ['__proto__', 1],
     ]);
+  });
+
+  test('the text form spells names as SQL needs them', async () => {
+    const params = { context_hint: 'schema', question: 'lines of an order', format: 'text' };
+    expect((await product.call('mcp.context', params)).text.split('\n')).toEqual(
+      expect.arrayContaining([
+        '"order" (~0 rows): "index" INTEGER PK, "group" TEXT, "a.b" TEXT, UNIQUE("group", "a.b")',
+        'line (~0 rows): "from" INTEGER →"order"."index"',
+        'Join path: line."from" = "order"."index"',
+      ]),
+    );
   });
 
   test('endless rows stop at the cap, and a cut cell is reported', async () => {

@@ -55,7 +55,7 @@ export async function answer(
     const rows = target && valueOf(execution.outcomeOf(target.query));
     const misnamed = hints.length > 0 && execution.outcomeOf(databases.focus).error;
     if (misnamed && misnamed.kind === 'params') throw misnamed;
-    target?.history.record(request, target.source.info, params.query ?? '', params.question);
+    target?.history.record(request, target.source.info, params);
 
     const parts = hints.map((hint) =>
       partOf(hint, execution.outcomeOf(hint.result), defaulted && hints.length > 1),

@@ -4,6 +4,8 @@ export type Dialect = 'sqlite' | 'postgres' | 'mysql';
 
 export interface Column {
   name: string;
+  /** The name as SQL must spell it, where that differs: `"Unit Price"`. */
+  sql_name?: string;
   /** As declared; empty where SQLite has none. */
   type: string;
   not_null?: boolean;
@@ -44,11 +46,13 @@ export interface Table {
   ddl?: string;
 }
 
-/** Everything in it may be shown: hidden tables and columns are already gone. */
 export interface Catalogue {
   /** The `schema` version that was current when it was read. */
   version: string;
+  /** All of this may be shown: hidden tables and columns are already gone. */
   tables: Table[];
+  /** Never shown. Each hidden `[table]` and `[table, column]` in lower case, to keep out of history. */
+  hidden?: string[][];
 }
 
 export interface Rows {

@@ -22,6 +22,8 @@ export interface PastQuery {
   sql: string;
   /** The question that came with it most recently. */
   question: string | null;
+  /** Its latest bound values that are not sensitive. It is found by them, and they are never shown. */
+  values?: string[];
   count: number;
   /** When it last ran, in milliseconds since the epoch. */
   at: number;

@@ -3,13 +3,11 @@ import { maskOfKind, maskText } from './mask';
 import { maskForms } from './mask-forms';
 import { isSensitive, kindOfName, type NameKind } from './mask-names';
 import { namePatterns } from './mask-patterns';
-import { sqlTokens, unquote, type SqlToken } from './sql-tokens';
+import { isName, sqlTokens, unquote, type SqlToken } from './sql-tokens';
 
 const BOUNDARY =
   /^(?:select|from|where|and|or|on|join|having|then|else|end|limit|offset|union|order|group|as)$/i;
 const KEYWORD = /^(?:in|not|like|ilike|glob|is|between|match|lower|upper|trim|any|escape|null)$/i;
-
-const isName = ({ kind }: SqlToken): boolean => kind === 'word' || kind === 'name';
 
 /** Splits a statement into single conditions and expressions, such as `lower(email) IN ('a', 'b')`. */
 function expressions(tokens: SqlToken[]): SqlToken[][] {
@@ -41,12 +39,14 @@ function maskLiteral(token: SqlToken, kind: NameKind): string {
   return masked === value ? token.text : `'${masked.replaceAll("'", "''")}'`;
 }
 
-/** Masks the literals of a statement, by the column that each is compared with and by its form. */
-export function maskSql(sql: string, dialect: Dialect, unmask: string[]): string {
+/** Each token, with what the column that it is compared with says of it. None if that is unmasked. */
+function* withKinds(
+  sql: string,
+  dialect: Dialect,
+  unmask: string[],
+): Generator<[SqlToken, NameKind | undefined]> {
   const tokens = [...sqlTokens(sql, dialect)];
   const isUnmasked = unmaskedIn(tokens, unmask);
-  let masked = '';
-  let done = 0;
   for (const expression of expressions(tokens)) {
     const names = expression
       .filter((token, index) => {
@@ -58,19 +58,50 @@ export function maskSql(sql: string, dialect: Dialect, unmask: string[]): string
     const kinds = names.filter((name) => !isUnmasked(name)).map(kindOfName);
     const kind = kinds.find(isSensitive) ?? (kinds.includes('figure') ? 'figure' : 'other');
     const isShown = kinds.length < names.length && !isSensitive(kind);
-    expression.forEach((token, index) => {
-      let text = token.text;
-      if (token.kind === 'comment') text = maskText(text);
-      else if (token.kind === 'name') text = maskForms(text);
-      else if ((token.kind === 'string' || token.kind === 'number') && !isShown) {
-        text = maskLiteral(token, isJsonKey(expression, index) ? 'other' : kind);
-      }
-      if (text === token.text) return;
-      masked += sql.slice(done, token.start) + text;
-      done = token.start + token.text.length;
-    });
+    for (const [index, token] of expression.entries()) {
+      yield [token, isShown ? undefined : isJsonKey(expression, index) ? 'other' : kind];
+    }
+  }
+}
+
+/** Masks the literals of a statement, by the column that each is compared with and by its form. */
+export function maskSql(sql: string, dialect: Dialect, unmask: string[]): string {
+  let masked = '';
+  let done = 0;
+  for (const [token, kind] of withKinds(sql, dialect, unmask)) {
+    let text = token.text;
+    if (token.kind === 'comment') text = maskText(text);
+    else if (token.kind === 'name') text = maskForms(text);
+    else if ((token.kind === 'string' || token.kind === 'number') && kind) {
+      text = maskLiteral(token, kind);
+    }
+    if (text === token.text) continue;
+    masked += sql.slice(done, token.start) + text;
+    done = token.start + token.text.length;
   }
   return masked + sql.slice(done);
+}
+
+/** The bound values that need no masking. Each run has them by name, or by place from 0. */
+export function shownValues(sql: string, dialect: Dialect, runs: Map<string, string>[]): string[] {
+  const kinds = new Map<string, NameKind>();
+  let places = 0;
+  for (const [{ kind: type, text }, kind = 'other'] of withKinds(sql, dialect, [])) {
+    if (type !== 'param') continue;
+    const name = text.slice(1);
+    const place = /^\d*$/.test(name) ? Number(name) || places + 1 : 0;
+    places = Math.max(places, place);
+    const key = place ? `${place - 1}` : name;
+    const known = kinds.get(key) ?? kindOfName(name);
+    kinds.set(key, isSensitive(known) ? known : kind);
+  }
+  const shown = runs.flatMap((run) =>
+    [...run].flatMap(([key, value]) => {
+      const kind = kinds.get(key.replace(/^[:@$]/, ''));
+      return kind && !isSensitive(kind) && maskOfKind(kind, value) === value ? value : [];
+    }),
+  );
+  return [...new Set(shown)];
 }
 
 /** The string in `profile ->> 'phone'` or `json_extract(profile, '$.phone')`. */

@@ -54,6 +54,19 @@ export function* sqlTokens(sql: string, dialect: Dialect): Generator<SqlToken> {
   }
 }
 
+export const isName = ({ kind }: SqlToken): boolean => kind === 'word' || kind === 'name';
+
+/** Every name that the SQL may use, in lower case. SQLite also takes a string for a name. */
+export function namesIn(sql: string, dialect: Dialect): Set<string> {
+  const names = new Set<string>();
+  for (const token of sqlTokens(sql, dialect)) {
+    if (isName(token) || (token.kind === 'string' && dialect === 'sqlite')) {
+      names.add(unquote(token).toLowerCase());
+    }
+  }
+  return names;
+}
+
 /** What a name or a string stands for, without its quotes. */
 export function unquote({ kind, text }: SqlToken): string {
   if (kind !== 'name' && kind !== 'string') return text;

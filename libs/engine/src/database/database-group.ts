@@ -91,7 +91,9 @@ function focusOn(members: Database[], { request, outcomeOf }: StepContext): Focu
       index: schema.index,
       positions: schema.positions,
       values: database.indexer.values,
-      usage: database.history.known(request, database.source.info).usage(schema.index),
+      usage: database.history
+        .known(request, database.source.info)
+        .usage(schema.index, schema.catalogue),
       dataVersion: dataVersionOf(outcomeOf(database.version)),
     });
   }

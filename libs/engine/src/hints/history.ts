@@ -1,10 +1,11 @@
-import type { Item, PastQuery } from '@hintgate/protocol';
+import type { Item, PastQuery, QueryParams } from '@hintgate/protocol';
 import { clip, oneLine } from '@hintgate/text/clip';
 import { sqlTokens } from '@hintgate/text/sql-tokens';
 import type { Focus, OpenDatabase } from '../database/database-group';
 import { lazyForm, type Hint, type HintResult } from '../hint';
+import { boundValues } from '../history/bound-values';
 import type { StepContext } from '../plan';
-import { nameText } from './table-forms';
+import { tableName } from './sql-names';
 
 /** Queries returned without `limit`: for a question, and otherwise. */
 const USUAL = { asked: 3, recent: 10 };
@@ -37,6 +38,7 @@ function resolve(focus: Focus, step: StepContext): HintResult | Promise<HintResu
 function related(focus: Focus, { request }: StepContext): HintResult {
   const { question, query: sql, relevance_threshold: threshold = 0 } = request.params;
   const limit = request.params.limit ?? (question ? USUAL.asked : USUAL.recent);
+  const values = [...(boundValues((request.params as QueryParams).args)?.values() ?? [])];
   const found: { score: number; item: Item }[] = [];
   const joins: string[] = [];
   for (const database of focus.databases) {
@@ -46,14 +48,17 @@ function related(focus: Focus, { request }: StepContext): HintResult {
           source === database.name && role !== 'neighbour' && role !== 'overview',
       )
       .map(({ table }) => table.name);
-    for (const past of database.usage.related({ question, tables, sql }, limit)) {
+    const about = { question, tables, sql, values };
+    for (const past of database.usage.related(about, limit)) {
       if (past.score < threshold) continue;
       found.push({ score: past.score, item: itemOf(past.query, past.tables, database) });
     }
     for (const join of database.usage
       .joinedWith(tables, Date.now() - WEEK_MS)
       .slice(0, JOINS_STATED)) {
-      joins.push(`${nameText(join.table)} with ${nameText(join.with)} ×${join.count}`);
+      joins.push(
+        `${tableName(database.index, join.table)} with ${tableName(database.index, join.with)} ×${join.count}`,
+      );
     }
   }
   if (focus.databases.length > 1) found.sort((a, b) => b.score - a.score);

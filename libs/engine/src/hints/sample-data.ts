@@ -5,7 +5,8 @@ import { lazyForm, readerFor, type Hint, type HintResult } from '../hint';
 import { expected, type Provenance } from '../outcome';
 import { headerText, rowObjects, rowText } from '../pack/rows';
 import type { StepContext } from '../plan';
-import { narrowed, tableNameText, WIDE_TABLE } from './table-forms';
+import { sqlName } from './sql-names';
+import { narrowed, WIDE_TABLE } from './table-forms';
 
 /** Rows in each form: for a table that was asked for by name, and for any other. */
 const ROWS = { named: [5, 3, 1], chosen: [3, 2, 1] };
@@ -58,7 +59,7 @@ async function resolve(focus: Focus, step: StepContext): Promise<HintResult> {
     omitted: wanted.length - tables.length,
     notes: failures
       .slice(0, 3)
-      .map(([{ table }, error]) => `No sample of ${tableNameText(table)}: ${error.message}`),
+      .map(([{ table }, error]) => `No sample of ${sqlName(table)}: ${error.message}`),
     failure: focus.failure ?? failures.find(([, error]) => error.kind !== 'params')?.[1],
     ...provenance,
   };
@@ -107,9 +108,9 @@ function formOf(
   return lazyForm(
     () =>
       rows.length === 0
-        ? `${tableNameText(table)}: ${whole.notes?.join(' ') || 'no rows'}`
+        ? `${sqlName(table)}: ${whole.notes?.join(' ') || 'no rows'}`
         : [
-            `${tableNameText(table)}: ${headerText(columns)}${more > 0 ? ` (+${more} more columns)` : ''}`,
+            `${sqlName(table)}: ${headerText(columns)}${more > 0 ? ` (+${more} more columns)` : ''}`,
             ...rows.map(rowText),
           ].join('\n'),
     () => ({

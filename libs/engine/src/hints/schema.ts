@@ -5,7 +5,8 @@ import { readerFor, type Hint, type HintResult } from '../hint';
 import { expected, type Provenance } from '../outcome';
 import type { StepContext } from '../plan';
 import type { Reader } from '../sources/source-handle';
-import { nameText, tableForms, WIDE_TABLE } from './table-forms';
+import { columnName, tableName } from './sql-names';
+import { tableForms, WIDE_TABLE } from './table-forms';
 
 /** No table's line takes fewer tokens, so no more than this many can fit a budget. */
 const LEAST_TOKENS = { text: 5, json: 25 };
@@ -96,6 +97,7 @@ function itemOf(
   if (!item) {
     const facts = {
       source,
+      index: database.index,
       rows,
       matches,
       valuesOf: (column: Table['columns'][number]) =>
@@ -107,15 +109,15 @@ function itemOf(
   return item;
 }
 
-function joinText({ from, to, inferred }: Join): string {
-  const pairs = from.columns.map(
-    (column, index) =>
-      `${nameText(from.table)}.${nameText(column)} = ${nameText(to.table)}.${nameText(to.columns[index] ?? '')}`,
-  );
+function joinText({ source, from, to, inferred }: Join, databases: OpenDatabase[]): string {
+  const { index } = databases.find(({ name }) => name === source) as OpenDatabase;
+  const side = ({ table, columns }: Join['from'], at: number): string =>
+    `${tableName(index, table)}.${columnName(index.find(table), columns[at] ?? '')}`;
+  const pairs = from.columns.map((_column, at) => `${side(from, at)} = ${side(to, at)}`);
   return `${pairs.join(' AND ')}${inferred ? ' (inferred)' : ''}`;
 }
 
-function notesOn({ tables, joins }: Focus, hasQuestion: boolean): string[] | undefined {
+function notesOn({ tables, joins, databases }: Focus, hasQuestion: boolean): string[] | undefined {
   if (tables[0]?.role === 'overview') {
     return hasQuestion ? ['No table matches the question, so this is an overview.'] : undefined;
   }
@@ -123,5 +125,10 @@ function notesOn({ tables, joins }: Focus, hasQuestion: boolean): string[] | und
   const path = hasQuestion ? joins : joins.filter((join) => join.inferred);
   if (path.length === 0) return undefined;
   const more = path.length > JOINS_STATED ? `; +${path.length - JOINS_STATED} more` : '';
-  return [`Join path: ${path.slice(0, JOINS_STATED).map(joinText).join('; ')}${more}`];
+  return [
+    `Join path: ${path
+      .slice(0, JOINS_STATED)
+      .map((join) => joinText(join, databases))
+      .join('; ')}${more}`,
+  ];
 }

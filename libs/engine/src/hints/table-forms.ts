@@ -1,7 +1,9 @@
 import type { Column, ForeignKey, Form, Json, JsonObject, Table } from '@hintgate/protocol';
 import type { ChosenTable } from '@hintgate/relevance/tables/selection';
+import type { TableIndex } from '@hintgate/relevance/tables/table-index';
 import { clip, oneLine } from '@hintgate/text/clip';
 import { lazyForm } from '../hint';
+import { columnName, sqlName, tableName } from './sql-names';
 
 /** Past this many columns, a table is shown by its keys and relevant columns. */
 export const WIDE_TABLE = 40;
@@ -10,6 +12,7 @@ const NARROWED_TO = 12;
 /** What is known of a table beyond its definition. */
 export interface TableFacts {
   source: string;
+  index: TableIndex;
   rows: number | null;
   /** All values of a column that has only a few. */
   valuesOf(column: Column): string[] | undefined;
@@ -32,30 +35,24 @@ export function narrowed({ table, columns, values }: ChosenTable): Column[] {
   return table.columns.filter(({ name }) => kept.has(name));
 }
 
-export function nameText(name: string): string {
-  return /^[\p{L}_][\p{L}\p{N}_$.]*$/u.test(name)
-    ? name
-    : `"${oneLine(name).replaceAll('"', '""')}"`;
-}
-
-export const tableNameText = (table: Table): string => oneLine(table.sql_name ?? table.name);
-
 const literal = (value: string): string => `'${oneLine(value).replaceAll("'", "''")}'`;
-const list = (names: string[]): string => `(${names.map(nameText).join(', ')})`;
+const list = (table: Table | undefined, names: string[]): string =>
+  `(${names.map((name) => columnName(table, name)).join(', ')})`;
 const isOnly = (names: string[], { name }: Column): boolean =>
   names.length === 1 && names[0] === name;
 
-function referenceText({ table, references, columns }: ForeignKey): string {
-  if (references.length !== 1) return `→${nameText(table)}${list(references)}`;
-  const [column = ''] = references;
-  return `→${nameText(table)}${column === columns[0] ? '' : `.${nameText(column)}`}`;
+function referenceText({ table, references, columns }: ForeignKey, { index }: TableFacts): string {
+  const [name, target] = [tableName(index, table), index.find(table)];
+  if (references.length > 1) return `→${name}${list(target, references)}`;
+  const [column = columns[0] ?? ''] = references;
+  return `→${name}${column === columns[0] ? '' : `.${columnName(target, column)}`}`;
 }
 
 function columnText(column: Column, table: Table, facts: TableFacts, detail: Detail): string {
-  const parts = [nameText(column.name), oneLine(column.type)];
+  const parts = [sqlName(column), oneLine(column.type)];
   if (isOnly(table.primary_key, column)) parts.push('PK');
   for (const key of table.foreign_keys)
-    if (isOnly(key.columns, column)) parts.push(referenceText(key));
+    if (isOnly(key.columns, column)) parts.push(referenceText(key, facts));
   const matches = facts.matches.filter((match) => match.column === column.name);
   const values = detail === 'lean' ? undefined : facts.valuesOf(column);
   if (values) parts.push(`{${values.map(literal).join(',')}}`);
@@ -78,32 +75,35 @@ function columnText(column: Column, table: Table, facts: TableFacts, detail: Det
 function tableText(table: Table, columns: Column[], facts: TableFacts, detail: Detail): string {
   const about = [
     table.kind === 'table' ? '' : table.kind.replace('_', ' '),
-    facts.rows === null || detail === 'lean' ? '' : `~${facts.rows} rows`,
+    facts.rows === null || detail === 'lean'
+      ? ''
+      : `~${facts.rows} row${facts.rows === 1 ? '' : 's'}`,
   ].filter(Boolean);
   const parts = columns.map((column) => columnText(column, table, facts, detail));
   const more = table.columns.length - columns.length;
   if (more > 0) parts.push(`+${more} more columns`);
-  if (table.primary_key.length > 1) parts.push(`PK${list(table.primary_key)}`);
+  if (table.primary_key.length > 1) parts.push(`PK${list(table, table.primary_key)}`);
   for (const key of table.foreign_keys) {
-    if (key.columns.length > 1) parts.push(`${list(key.columns)} ${referenceText(key)}`);
+    if (key.columns.length > 1)
+      parts.push(`${list(table, key.columns)} ${referenceText(key, facts)}`);
   }
   for (const { columns: keys, unique, where } of table.indexes) {
     const onColumn = !where && table.columns.some((column) => isOnly(keys, column));
     const isKey = keys.join() === table.primary_key.join();
     if (onColumn || isKey || detail === 'lean' || (detail === 'usual' && !unique)) continue;
     const condition = where ? ` WHERE ${clip(oneLine(where), 100)}` : '';
-    parts.push(`${unique ? 'UNIQUE' : 'INDEX'}(${oneLine(keys.join(', '))})${condition}`);
+    parts.push(`${unique ? 'UNIQUE' : 'INDEX'}${list(table, keys)}${condition}`);
   }
   const comment =
     table.comment && detail !== 'lean' ? ` -- ${clip(oneLine(table.comment), 500)}` : '';
   const head = about.length > 0 ? ` (${about.join(', ')})` : '';
-  return `${tableNameText(table)}${head}: ${parts.join(', ')}${comment}`;
+  return `${sqlName(table)}${head}: ${parts.join(', ')}${comment}`;
 }
 
 function columnJson(column: Column, facts: TableFacts, detail: Detail): JsonObject {
   const json: JsonObject =
     detail === 'lean'
-      ? { name: column.name, type: column.type }
+      ? { name: column.name, sql_name: column.sql_name, type: column.type }
       : { ...column, values: facts.valuesOf(column) };
   const matches = facts.matches.filter((match) => match.column === column.name);
   if (matches.length > 0) json.matched_values = matches.map(({ value }) => value);

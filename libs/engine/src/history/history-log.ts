@@ -1,37 +1,58 @@
 import {
-  matchesPattern,
+  type Catalogue,
   type HistoryKey,
   type HistoryStore,
   type PastQuery,
+  type QueryParams,
   type SourceInfo,
 } from '@hintgate/protocol';
 import type { TableIndex } from '@hintgate/relevance/tables/table-index';
 import { Usage } from '@hintgate/relevance/tables/usage';
 import { clip } from '@hintgate/text/clip';
 import { maskText } from '@hintgate/text/mask';
-import { maskSql } from '@hintgate/text/mask-sql';
-import { sqlTokens, unquote } from '@hintgate/text/sql-tokens';
+import { maskSql, shownValues } from '@hintgate/text/mask-sql';
 import { randomUUID } from 'node:crypto';
+import { boundValues } from './bound-values';
+import { namesHiddenData } from './hidden-names';
 
 /** Distinct queries kept for each scope and database. */
 export const HISTORY_KEEP = 5000;
 const SQL_CHARS = 8000;
 const QUESTION_CHARS = 1000;
+/** Bound values by which one statement is found, newest first. */
+const VALUES_KEPT = 20;
 const PROCESS = randomUUID();
 
+/** A statement that a caller ran. */
+export type Ran = Partial<Pick<QueryParams, 'query' | 'question' | 'args'>>;
+
+/** Not yet masked. `bound` has the values of its latest runs. */
+interface Recorded extends PastQuery {
+  bound?: Map<string, string>[];
+}
+
+const latestOf = <T>(older: T[] | undefined, newer: T[] | undefined): T[] | undefined =>
+  older && newer ? [...new Set([...newer, ...older])].slice(0, VALUES_KEPT) : (newer ?? older);
+
 /** Adds a run to `queries`, whose order is that of recency. */
-function merge(queries: Map<string, PastQuery>, run: PastQuery): PastQuery {
+function merge(queries: Map<string, Recorded>, run: Recorded): Recorded {
   const known = queries.get(run.sql);
   const merged = known
-    ? { ...run, count: known.count + run.count, question: run.question ?? known.question }
+    ? {
+        ...run,
+        count: known.count + run.count,
+        question: run.question ?? known.question,
+        values: latestOf(known.values, run.values),
+        bound: latestOf(known.bound, run.bound),
+      }
     : run;
   queries.delete(run.sql);
   queries.set(run.sql, merged);
   return merged;
 }
 
-function newest(runs: PastQuery[]): PastQuery[] {
-  const queries = new Map<string, PastQuery>();
+function newest(runs: Recorded[]): Recorded[] {
+  const queries = new Map<string, Recorded>();
   for (const run of runs) merge(queries, run);
   return [...queries.values()].slice(-HISTORY_KEEP);
 }
@@ -42,11 +63,11 @@ function newest(runs: PastQuery[]): PastQuery[] {
  */
 export class HistoryLog {
   /** As callers sent them. */
-  #recorded: PastQuery[] = [];
+  #recorded: Recorded[] = [];
   /** Masked and counted in `#queries`, but not yet in the store. */
   #unwritten: PastQuery[] = [];
   readonly #queries = new Map<string, PastQuery>();
-  #usage: { index: TableIndex; usage: Usage } | undefined;
+  #usage: { index: TableIndex; usage: Usage; isHidden(sql: string): boolean } | undefined;
   #cursor = 0;
   #changedAt = 0;
   #inStepWithStore = true;
@@ -72,7 +93,8 @@ export class HistoryLog {
       : `${this.#cursor} ${PROCESS} ${this.#changedAt}`;
   }
 
-  record(sql: string, question: string | undefined): void {
+  record({ query: sql = '', question, args }: Ran): void {
+    const bound = boundValues(args);
     this.#changedAt = performance.now();
     this.#inStepWithStore = false;
     this.#recorded.push({
@@ -80,15 +102,17 @@ export class HistoryLog {
       question: question ? clip(question, QUESTION_CHARS) : null,
       count: 1,
       at: Date.now(),
+      bound: bound && [bound],
     });
     if (this.#recorded.length >= 3 * HISTORY_KEEP) this.#recorded = newest(this.#recorded);
   }
 
   /** The history as a ranking signal for the tables of `index`. */
-  usage(index: TableIndex): Usage {
+  usage(index: TableIndex, catalogue: Catalogue): Usage {
     this.#absorb();
     if (this.#usage?.index !== index) {
-      this.#usage = { index, usage: new Usage(index, this.source.dialect ?? 'sqlite') };
+      const usage = new Usage(index, this.source.dialect ?? 'sqlite');
+      this.#usage = { index, usage, isHidden: namesHiddenData(catalogue, this.source) };
       for (const query of this.#queries.values()) this.#index(query);
     }
     return this.#usage.usage;
@@ -99,7 +123,11 @@ export class HistoryLog {
     return this.#inTurn(async () => {
       const { queries, cursor } = await this.store.read(this.key, this.#cursor);
       const mine = new Map(newest(this.#unwritten).map((query) => [query.sql, query]));
-      for (const stored of queries) {
+      for (const query of queries) {
+        // It may have been written under a wider `unmask` than this source's.
+        const stored = this.#queries.has(query.sql)
+          ? query
+          : { ...query, sql: this.#mask(query.sql) };
         this.#queries.delete(stored.sql);
         const own = mine.get(stored.sql);
         merge(this.#queries, stored);
@@ -120,7 +148,11 @@ export class HistoryLog {
       const count = batch.length;
       try {
         while (batch.length > 0) {
-          await this.store.add(this.key, batch.slice(0, 200), HISTORY_KEEP);
+          // The store replaces a statement's values, so it gets all that are known.
+          const queries = batch
+            .slice(0, 200)
+            .map((query) => ({ ...query, values: this.#queries.get(query.sql)?.values }));
+          await this.store.add(this.key, queries, HISTORY_KEEP);
           batch.splice(0, 200);
         }
       } finally {
@@ -138,10 +170,15 @@ export class HistoryLog {
 
   #absorb(): void {
     if (this.#recorded.length === 0) return;
-    const { dialect = 'sqlite', unmask = [] } = this.source;
-    for (const run of newest(this.#recorded.splice(0))) {
-      const sql = maskSql(run.sql.trim(), dialect, unmask);
-      const masked = { ...run, sql, question: run.question && maskText(run.question) };
+    const { dialect = 'sqlite' } = this.source;
+    for (const { bound, ...run } of newest(this.#recorded.splice(0))) {
+      const masked = {
+        ...run,
+        sql: this.#mask(run.sql.trim()),
+        question: run.question && maskText(run.question),
+        // Sources with other settings may read these, so `unmask` does not apply.
+        values: bound && shownValues(run.sql, dialect, bound).slice(0, VALUES_KEPT),
+      };
       this.#unwritten.push(masked);
       this.#index(merge(this.#queries, masked));
     }
@@ -149,8 +186,12 @@ export class HistoryLog {
     this.#trim();
   }
 
+  #mask(sql: string): string {
+    return maskSql(sql, this.source.dialect ?? 'sqlite', this.source.unmask ?? []);
+  }
+
   #index(query: PastQuery): void {
-    if (this.#usage && !this.#namesHiddenData(query.sql)) this.#usage.usage.add(query);
+    if (this.#usage && !this.#usage.isHidden(query.sql)) this.#usage.usage.add(query);
   }
 
   #trim(): void {
@@ -159,22 +200,5 @@ export class HistoryLog {
       this.#queries.delete(sql);
       this.#usage?.usage.remove(sql);
     }
-  }
-
-  /** Such a query ran before the data was hidden. */
-  #namesHiddenData(sql: string): boolean {
-    const { hide = [], dialect = 'sqlite' } = this.source;
-    if (hide.length === 0) return false;
-    const names = ['main', 'public'];
-    for (const token of sqlTokens(sql, dialect)) {
-      if (token.kind === 'word' || token.kind === 'name') names.push(unquote(token).toLowerCase());
-    }
-    return hide.some((pattern) =>
-      pattern
-        .toLowerCase()
-        .split('.')
-        .slice(-2)
-        .every((part) => names.some((name) => matchesPattern(part, name))),
-    );
   }
 }

@@ -6,7 +6,7 @@ import {
   type SourceInfo,
 } from '@hintgate/protocol';
 import { LRUCache } from 'lru-cache';
-import { HistoryLog } from './history-log';
+import { HistoryLog, type Ran } from './history-log';
 
 const WRITE_AFTER_MS = 200;
 /** Under a flood, most queries are pushed out before they are written if the writer waits. */
@@ -31,10 +31,10 @@ export class History {
     private readonly log: Logger,
   ) {}
 
-  record(scope: Scope, source: SourceInfo, sql: string, question: string | undefined): void {
+  record(scope: Scope, source: SourceInfo, params: Ran): void {
     const name = nameOf(scope, source);
     const log = this.#logOf(name, scope, source);
-    log.record(sql, question);
+    log.record(params);
     this.#unwritten.set(name, log);
     this.#schedule();
   }

@@ -1,5 +1,5 @@
 import type { Dialect, Table } from '@hintgate/protocol';
-import { sqlTokens, unquote } from '@hintgate/text/sql-tokens';
+import { namesIn, sqlTokens } from '@hintgate/text/sql-tokens';
 import { bareName, type Visibility } from './visibility';
 
 /** What `hide` names, and all that is computed from it. Names are as in the catalogue. */
@@ -9,16 +9,13 @@ export interface Hidden {
   columns: Map<string, Set<string>>;
 }
 
-/** Every name that the SQL may use, in lower case. SQLite also takes a string for a name. */
-export function namesIn(sql: string, dialect: Dialect): Set<string> {
-  const names = new Set<string>();
-  for (const token of sqlTokens(sql, dialect)) {
-    const { kind } = token;
-    if (kind === 'word' || kind === 'name' || (kind === 'string' && dialect === 'sqlite')) {
-      names.add(unquote(token).toLowerCase());
-    }
-  }
-  return names;
+/** For `Catalogue.hidden`. */
+export function hiddenNames({ tables, columns }: Hidden, dialect: Dialect): string[][] {
+  const spell = (table: string): string => (dialect === 'sqlite' ? table : bareName(table));
+  return [
+    ...[...tables].map((table) => [spell(table)]),
+    ...[...columns].flatMap(([table, names]) => [...names].map((name) => [spell(table), name])),
+  ].map((names) => names.map((name) => name.toLowerCase()));
 }
 
 export function usesAny(names: Set<string>, columns: Iterable<string>): boolean {
@@ -104,3 +101,5 @@ export function findHidden(tables: Table[], visibility: Visibility, dialect: Dia
 }
 
 const nameOf = ({ name }: { name: string }): string => name;
+
+export { namesIn };

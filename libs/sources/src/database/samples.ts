@@ -1,6 +1,6 @@
-import type { ColumnValues, Json, Rows } from '@hintgate/protocol';
+import type { ColumnValues, Dialect, Json, Rows, Table } from '@hintgate/protocol';
 import { clip } from '@hintgate/text/clip';
-import { maskValue } from '@hintgate/text/mask';
+import { maskedAs, masksOf, type ColumnMask } from './masks';
 import { isBlobDescription } from './rows';
 import type { Visibility } from './visibility';
 
@@ -38,14 +38,20 @@ function mostVaried(rows: Json[][]): Json[][] {
 }
 
 /** From a few dozen candidate rows, a sample that is safe to show: varied, masked and short. */
-export function sampleOf(table: string, candidates: Rows, visibility: Visibility): Rows {
+export function sampleOf(
+  table: Table | string,
+  candidates: Rows,
+  visibility: Visibility,
+  dialect: Dialect = 'sqlite',
+): Rows {
   const { columns } = candidates;
-  const masked = columns.map(({ name }) => visibility.masks(table, name));
+  const masks = masksOf(table, columns, visibility, dialect);
   let shortened = false;
   const rows = mostVaried(candidates.rows).map((row) =>
-    row.map((stored, index) => {
+    masks.map((mask, index) => {
+      const stored = row[index] ?? null;
       const start = typeof stored === 'string' ? clip(stored, SAMPLE_FETCH_CHARS) : stored;
-      const cell = masked[index] ? maskValue(columns[index]?.name ?? '', start) : start;
+      const cell = maskedAs(mask.labelsIn(row), mask.cell(start));
       if (typeof cell !== 'string' || cell.length <= SAMPLE_CELL_CHARS) return cell;
       shortened = true;
       return clip(cell, SAMPLE_CELL_CHARS);
@@ -56,12 +62,21 @@ export function sampleOf(table: string, candidates: Rows, visibility: Visibility
 }
 
 /** `scanned.truncated` says that the table has more rows than were read. */
-export function valuesOf(table: string, scanned: Rows, visibility: Visibility): ColumnValues[] {
+export function valuesOf(
+  table: Table | string,
+  scanned: Rows,
+  visibility: Visibility,
+  dialect: Dialect = 'sqlite',
+): ColumnValues[] {
+  const masks = masksOf(table, scanned.columns, visibility, dialect);
   return scanned.columns.flatMap(({ name: column }, index) => {
+    const mask = masks[index] as ColumnMask;
     const counts = new Map<string, number>();
     let complete = !scanned.truncated;
-    for (const { [index]: cell } of scanned.rows) {
-      if (typeof cell === 'string' && cell.length <= VALUE_CHARS && !isBlobDescription(cell)) {
+    for (const row of scanned.rows) {
+      const cell = row[index];
+      const isShort = typeof cell === 'string' && cell.length <= VALUE_CHARS;
+      if (isShort && !isBlobDescription(cell) && maskedAs(mask.labelsIn(row), cell) === cell) {
         if (cell.trim()) counts.set(cell, (counts.get(cell) ?? 0) + 1);
       } else if (cell !== null) complete = false;
     }
@@ -69,9 +84,7 @@ export function valuesOf(table: string, scanned: Rows, visibility: Visibility): 
       .sort(([a, countOfA], [b, countOfB]) => countOfB - countOfA || (a < b ? -1 : 1))
       .slice(0, VALUES_PER_COLUMN)
       .map(([value]) => value);
-    const values = visibility.masks(table, column)
-      ? commonest.filter((value) => maskValue(column, value) === value)
-      : commonest;
+    const values = commonest.filter((value) => mask.cell(value) === value);
     // Where most values are sensitive, the rest are probably the same in a form not recognised.
     if (values.length * 2 <= commonest.length) return [];
     return { column, values, complete: complete && values.length === counts.size };

@@ -1,5 +1,6 @@
 import type { Dialect, Index, Table } from '@hintgate/protocol';
-import { namesIn, usesAny, type Hidden } from './hidden';
+import { namesIn } from '@hintgate/text/sql-tokens';
+import { usesAny, type Hidden } from './hidden';
 import { bareName, type Visibility } from './visibility';
 
 const NONE: ReadonlySet<string> = new Set();

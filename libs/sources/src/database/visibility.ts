@@ -1,3 +1,4 @@
+import type { Table } from '@hintgate/protocol';
 import { namePatterns } from '@hintgate/text/mask-patterns';
 import type { DatabaseSettings } from './settings';
 
@@ -34,4 +35,15 @@ export function visibilityOf(settings: DatabaseSettings, defaultSchema: string):
     masks: (table, column) =>
       !unmask.namesTable(spellings(table)) && !unmask.namesColumn(spellings(table), column),
   };
+}
+
+/** The `hide` patterns that name nothing in a SQLite file, as a misspelt one does. */
+export function unmatchedPatterns(hide: string[], tables: Table[]): string[] {
+  return hide.filter((pattern) => {
+    const only = visibilityOf({ hide: [pattern], unmask: [], include: [], exclude: [] }, 'main');
+    return !tables.some(
+      ({ name, columns }) =>
+        only.hidesTable(name) || columns.some((column) => only.hidesColumn(name, column.name)),
+    );
+  });
 }

@@ -16,11 +16,11 @@ export const demoKind: SourceKind<z.output<typeof settings>> = {
     description: 'A small demo shop: users, products, orders, payments and reviews.',
     location: 'demo',
   }),
-  async open(demo) {
+  async open(demo, { log }) {
     const [{ demoFile }, { openSqlite }] = await Promise.all([
       import('./file'),
       import('../sqlite/source'),
     ]);
-    return openSqlite({ ...demo, path: demoFile() });
+    return openSqlite({ ...demo, path: demoFile() }, log);
   },
 };

@@ -78,6 +78,30 @@ describe('the catalogue', () => {
     expect((await db.sample('vectors')).notes).toEqual([expect.stringMatching(/no such module/)]);
   });
 
+  test('spells each name so that SQL reads that column', async () => {
+    const names = [
+      'group',
+      'a.b',
+      'Unit "Price"',
+      'current_date',
+      'null',
+      '2nd',
+      'true',
+      'key',
+      '名字',
+    ];
+    const odd = sourceOf(
+      `CREATE TABLE "order" (${names.map((name) => `[${name}]`).join()});
+       INSERT INTO "order" VALUES (${names.map((_name, at) => at + 10).join()})`,
+    );
+    const { sql_name, columns } = await odd.table('order');
+    const spelt = columns.map((column) => column.sql_name ?? column.name);
+    expect(await odd.rows(`SELECT ${spelt.join()} FROM ${sql_name}`)).toEqual([
+      names.map((_name, at) => at + 10),
+    ]);
+    expect(spelt.slice(-2)).toEqual(['key', '名字']);
+  });
+
   test('has every one of many tables', async () => {
     const tables = Array.from({ length: 300 }, (_, i) => `CREATE TABLE t${i} (id);`);
     expect(await sourceOf(`BEGIN; ${tables.join('')} COMMIT`).tables()).toHaveLength(300);
@@ -196,6 +220,31 @@ describe('estimates, samples and values', () => {
       { column: 'colour', values: ['red', 'blue'], complete: false },
     ]);
     expect(await db.values('endless')).toEqual([]);
+  });
+
+  test('a value is masked by the name in its row, and by the column behind it', async () => {
+    const app = sourceOf(
+      `CREATE TABLE options (option_name TEXT, option_value TEXT);
+       INSERT INTO options VALUES ('smtp_password', 'hunter2!'), ('site', 'Shop'), ('password_policy', 'strict');
+       CREATE TABLE 配置 (配置项 TEXT, 值 TEXT); INSERT INTO 配置 VALUES ('短信密钥', 'abcdef12');
+       CREATE TABLE people (name TEXT, pwd TEXT, start TEXT AS (substr(pwd, 1, 4)), loud TEXT AS (upper(name)));
+       INSERT INTO people VALUES ('Ann', 'rosebud');
+       CREATE VIEW pairs AS SELECT lower(name) AS who, name || ':' || pwd AS pair FROM people`,
+    );
+    expect((await app.sample('options')).rows.map(([, value]) => value)).toEqual([
+      '********',
+      'Shop',
+      'strict',
+    ]);
+    expect((await app.values('options'))[1]).toEqual({
+      column: 'option_value',
+      values: ['Shop', 'strict'],
+      complete: false,
+    });
+    expect((await app.sample('配置')).rows).toEqual([['短信密钥', '********']]);
+    expect((await app.sample('people')).rows).toEqual([['Ann', '*******', '****', 'ANN']]);
+    expect((await app.values('people')).map(({ column }) => column)).toEqual(['name', 'loud']);
+    expect((await app.sample('pairs')).rows).toEqual([['ann', '***********']]);
   });
 
   test('unmask opts a column out', async () => {

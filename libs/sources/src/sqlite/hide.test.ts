@@ -257,6 +257,12 @@ test('the check of the compiled program holds with no stand-ins', () => {
   db.close();
 });
 
+test('a pattern that names nothing is logged', async () => {
+  const typo = sourceOf('CREATE TABLE users (pin)', { hide: ['user.pin', 'users.PIN'] });
+  await typo.catalogue();
+  expect(typo.warnings).toMatchObject([{ patterns: ['user.pin'] }]);
+});
+
 test('what is added to the database later is hidden too', async () => {
   const path = newFile('CREATE TABLE t (a); INSERT INTO t VALUES (1)');
   const source = openTestSource(path, { hide: ['ssn'] });

@@ -29,5 +29,5 @@ export const sqliteKind: SourceKind<z.output<typeof settings>> = {
     location: file.path,
   }),
   check: ({ path }) => checkFile(path),
-  open: async (file) => (await import('./source')).openSqlite(file),
+  open: async (file, { log }) => (await import('./source')).openSqlite(file, log),
 };

@@ -9,7 +9,8 @@ export interface SqliteFile extends DatabaseSettings {
 /** What a reader does, each with one argument. */
 export interface Operations {
   fingerprint(nothing: null): string;
-  catalogue(nothing: null): Catalogue;
+  /** With the `hide` patterns that name nothing. */
+  catalogue(nothing: null): Catalogue & { unmatched: string[] };
   estimates(tables: string[]): (number | null)[];
   /** For a view, which may take any time to compute, only its columns. */
   sample(table: string): Rows | { view: Rows['columns'] };

@@ -1,5 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { DatabaseVersion, HintgateError, Rows, Source, Work } from '@hintgate/protocol';
+import type {
+  Catalogue,
+  DatabaseVersion,
+  HintgateError,
+  Logger,
+  Rows,
+  Source,
+  Work,
+} from '@hintgate/protocol';
 import { LRUCache } from 'lru-cache';
 import { LOCKED } from './file';
 import type { Operation, Operations, SqliteFile } from './messages';
@@ -34,7 +42,10 @@ async function retryWhileLocked<T>(
   throw fault;
 }
 
-export function openSqlite({ path, hide, unmask, include, exclude }: SqliteFile): Source {
+export function openSqlite(
+  { path, hide, unmask, include, exclude }: SqliteFile,
+  log: Pick<Logger, 'warn'>,
+): Source {
   const file = pool.open({ path, hide, unmask, include, exclude });
   const watcher = new Watcher(path);
   const slowViews = new LRUCache<string, true>({ max: 1000, ttl: 60_000 });
@@ -60,6 +71,15 @@ export function openSqlite({ path, hide, unmask, include, exclude }: SqliteFile)
     return { schema, data };
   }
 
+  async function catalogue(work: Work): Promise<Catalogue> {
+    const { unmatched, ...found } = await run('catalogue', null, work);
+    if (unmatched.length > 0) {
+      const message = 'These "hide" patterns name no table or column. Check their spelling.';
+      log.warn({ path, patterns: unmatched }, message);
+    }
+    return found;
+  }
+
   async function sample(table: string, work: Work): Promise<Rows> {
     const found = await run('sample', table, work);
     if (!('view' in found)) return found;
@@ -77,7 +97,7 @@ export function openSqlite({ path, hide, unmask, include, exclude }: SqliteFile)
     database: {
       version: (work) =>
         version(work).catch((error: unknown) => retryWhileLocked(error, () => version(work), work)),
-      catalogue: (work) => run('catalogue', null, work),
+      catalogue,
       estimates: (tables, work) => run('estimates', tables, work),
       sample,
       values: (table, work) => run('values', table, work),

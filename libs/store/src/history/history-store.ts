@@ -28,6 +28,7 @@ async function upsert(db: Kysely<HistoryTables>, log: string, queries: PastQuery
         sql_digest: digest(query.sql),
         sql: storable(query.sql),
         question: query.question && storable(query.question),
+        bound_values: query.values?.length ? JSON.stringify(query.values) : null,
         count: query.count,
         at: query.at,
         position: first + index,
@@ -37,6 +38,7 @@ async function upsert(db: Kysely<HistoryTables>, log: string, queries: PastQuery
       conflict.columns(['log', 'sql_digest']).doUpdateSet({
         count: sql`history.count + excluded.count`,
         question: sql`coalesce(excluded.question, history.question)`,
+        bound_values: sql`coalesce(excluded.bound_values, history.bound_values)`,
         at: sql`excluded.at`,
         position: sql`excluded.position`,
       }),
@@ -84,7 +86,13 @@ export function historyStore(store: Store): HistoryStore {
           .execute(),
       );
       return {
-        queries: rows.map(({ sql, question, count, at }) => ({ sql, question, count, at })),
+        queries: rows.map(({ sql, question, bound_values: values, count, at }) => ({
+          sql,
+          question,
+          values: values ? (JSON.parse(values) as string[]) : undefined,
+          count,
+          at,
+        })),
         cursor: rows.at(-1)?.position ?? cursor,
       };
     },

@@ -7,6 +7,8 @@ export interface HistoryTables {
     sql_digest: string;
     sql: string;
     question: string | null;
+    /** A JSON array. */
+    bound_values: string | null;
     count: number;
     at: number;
     /** Rises with each write to its log, so that readers can follow it. */
@@ -21,6 +23,7 @@ export const createHistoryTables: Migration = async (db) => {
     .addColumn('sql_digest', 'text', (column) => column.notNull())
     .addColumn('sql', 'text', (column) => column.notNull())
     .addColumn('question', 'text')
+    .addColumn('bound_values', 'text')
     .addColumn('count', 'bigint', (column) => column.notNull())
     .addColumn('at', 'bigint', (column) => column.notNull())
     .addColumn('position', 'bigint', (column) => column.notNull())

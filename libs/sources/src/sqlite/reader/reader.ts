@@ -3,7 +3,8 @@ import type { RpcError } from '@hintgate/protocol';
 import { HintgateError, messageOf } from '@hintgate/protocol/errors';
 import { digest } from '@hintgate/text/digest';
 import type Sqlite from 'better-sqlite3';
-import { visibilityOf, type Visibility } from '../../database/visibility';
+import { hiddenNames } from '../../database/hidden';
+import { unmatchedPatterns, visibilityOf, type Visibility } from '../../database/visibility';
 import { fileFault, FileTracker, LOCKED, openFile } from '../file';
 import type { Operation, Operations, SqliteFile } from '../messages';
 import { estimate } from './estimate';
@@ -27,6 +28,7 @@ class Connection implements Operations {
     path: string,
     readonly identity: string,
     readonly visibility: Visibility,
+    readonly hide: string[],
   ) {
     this.db = openFile(path);
     addFunctions(this.db);
@@ -63,6 +65,8 @@ class Connection implements Operations {
   catalogue: Operations['catalogue'] = () => ({
     version: this.fingerprint(null),
     tables: [...this.schema().shown.values()],
+    hidden: hiddenNames(this.schema().hidden, 'sqlite'),
+    unmatched: unmatchedPatterns(this.hide, [...this.schema().all.values()]),
   });
 
   estimates: Operations['estimates'] = (tables) =>
@@ -124,7 +128,7 @@ export class Reader {
       return this.#connection;
     }
     this.close();
-    this.#connection = new Connection(this.file.path, identity, this.#visibility);
+    this.#connection = new Connection(this.file.path, identity, this.#visibility, this.file.hide);
     this.#connection.begin(stamp);
     // The first read may have created the log.
     this.#tracker.look();

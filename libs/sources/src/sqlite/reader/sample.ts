@@ -88,7 +88,7 @@ export function sampleTable(
   const scan = { limit: SAMPLE_CANDIDATES, places: SAMPLE_PLACES };
   return orNoRows(table, () => {
     const rows = spreadRows(db, schema, table, table.columns.map(sampleCell), scan);
-    return sampleOf(name, collect(rows, scan.limit, table.columns), visibility);
+    return sampleOf(table, collect(rows, scan.limit, table.columns), visibility, 'sqlite');
   });
 }
 
@@ -106,8 +106,8 @@ export function sampleView(
       `SELECT ${cells} FROM main.${quote(name)} LIMIT ${SAMPLE_CANDIDATES}`,
     );
     const rows = statement.raw().safeIntegers().iterate() as Iterable<unknown[]>;
-    const sample = sampleOf(name, collect(rows, Infinity, view.columns), visibility);
-    // A view may give `password` another name.
+    const sample = sampleOf(view, collect(rows, Infinity, view.columns), visibility, 'sqlite');
+    // A list of columns, or a view of a view, may give `password` another name.
     statement.columns().forEach(({ name: alias, table, column }, index) => {
       if (!table || !column || !visibility.masks(name, alias)) return;
       if (!visibility.masks(table, column)) return;
@@ -149,7 +149,7 @@ export function scanValues(
     );
     return { ...rows, truncated: rows.truncated || hasMoreThan(db, table, scan.limit) };
   });
-  return valuesOf(name, scanned, visibility);
+  return valuesOf(table, scanned, visibility, 'sqlite');
 }
 
 function hasMoreThan(db: Sqlite.Database, { name }: Table, rows: number): boolean {

@@ -1,6 +1,7 @@
 import type { Table } from '@hintgate/protocol';
+import { namesIn } from '@hintgate/text/sql-tokens';
 import type Sqlite from 'better-sqlite3';
-import { findHidden, namesIn, type Hidden } from '../../database/hidden';
+import { findHidden, type Hidden } from '../../database/hidden';
 import { shownTables } from '../../database/shown';
 import type { Visibility } from '../../database/visibility';
 import { fold, isSystemName, quote } from './names';

@@ -1,6 +1,7 @@
 import type { Column, ForeignKey, Index, Table } from '@hintgate/protocol';
 import { messageOf } from '@hintgate/protocol/errors';
 import type Sqlite from 'better-sqlite3';
+import { LRUCache } from 'lru-cache';
 import { codeOf } from '../file';
 import { readIndexDdl, readTableDdl, viewComment } from './ddl';
 import { fold, quote } from './names';
@@ -59,15 +60,24 @@ export function pragma<Name extends keyof Pragmas>(
   return db.prepare(`PRAGMA main.${name}(${quote(subject)})`).all() as Pragmas[Name][];
 }
 
-/** SQLite's own parser knows which keywords may be names. */
+/** Whether each word is usable bare. Column names repeat from table to table. */
+const bareWords = new LRUCache<string, boolean>({ max: 10_000 });
+
+/** SQLite's own parser knows which keywords may be names. Some, such as `current_date`, are values. */
+function isBare(db: Sqlite.Database, word: string): boolean {
+  try {
+    const sql = `WITH ${word} AS (SELECT 7 AS "${word}") SELECT ${word} FROM ${word}`;
+    return db.prepare(sql).pluck().get() === 7;
+  } catch {
+    return false;
+  }
+}
+
 function sqlName(db: Sqlite.Database, name: string): string | undefined {
   if (!/^[\p{L}_][\p{L}\d_]*$/u.test(name)) return quote(name);
-  try {
-    if (/^[a-z_]+$/i.test(name)) db.prepare(`WITH ${name} AS (SELECT 1) SELECT 1 FROM ${name}`);
-    return undefined;
-  } catch {
-    return quote(name);
-  }
+  if (!/^(?:[a-z]+|current_\w+)$/i.test(name)) return undefined;
+  if (!bareWords.has(name)) bareWords.set(name, isBare(db, name));
+  return bareWords.get(name) ? undefined : quote(name);
 }
 
 function readForeignKeys(db: Sqlite.Database, table: string): ForeignKey[] {
@@ -112,6 +122,7 @@ function readTable(
   }
   const columns = rows.map((row): Column => ({
     name: row.name,
+    sql_name: sqlName(db, row.name),
     type: row.type,
     not_null: row.notnull ? true : undefined,
     default: row.dflt_value ?? undefined,

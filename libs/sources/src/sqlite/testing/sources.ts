@@ -26,7 +26,10 @@ export const newFile = (statements: string) => write(join(scratchFolder(), 'test
 
 /** A source on the file, with each call given a `Work` of its own. */
 export function openTestSource(path: string, settings: object = {}) {
-  const source = openSqlite(sqliteKind.settings.parse({ type: 'sqlite', path, ...settings }));
+  const warnings: object[] = [];
+  const source = openSqlite(sqliteKind.settings.parse({ type: 'sqlite', path, ...settings }), {
+    warn: (fields) => warnings.push(fields),
+  });
   onCleanUp(() => source.close?.());
   const database = source.database!;
   const query = (sql: string, more: Partial<Statement> = {}, work = newWork()) =>
@@ -35,6 +38,7 @@ export function openTestSource(path: string, settings: object = {}) {
   return {
     path,
     source,
+    warnings,
     query,
     tables,
     rows: async (sql: string, args?: Statement['args']) => (await query(sql, { args })).rows,

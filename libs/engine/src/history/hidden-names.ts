@@ -1,0 +1,24 @@
+import type { Catalogue, SourceInfo } from '@hintgate/protocol';
+import { namePatterns } from '@hintgate/text/mask-patterns';
+import { namesIn } from '@hintgate/text/sql-tokens';
+
+/**
+ * Tells a statement that names hidden data: it ran before that was hidden, or through another
+ * source on the same database. The catalogue knows what is hidden by derivation, and the patterns
+ * also cover what has been dropped since.
+ */
+export function namesHiddenData(
+  { hidden = [] }: Catalogue,
+  { hide = [], dialect = 'sqlite' }: SourceInfo,
+): (sql: string) => boolean {
+  if (hide.length === 0) return () => false;
+  const patterns = namePatterns(hide);
+  return (sql) => {
+    const names = namesIn(sql, dialect);
+    const all = [...names];
+    return (
+      hidden.some((together) => together.every((name) => names.has(name))) ||
+      all.some((name) => patterns.namesColumn(all, name))
+    );
+  };
+}

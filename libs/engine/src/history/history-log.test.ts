@@ -1,0 +1,101 @@
+import type { HistoryStore, PastQuery, Table } from '@hintgate/protocol';
+import { TableIndex } from '@hintgate/relevance/tables/table-index';
+import { HISTORY_KEEP, HistoryLog } from './history-log';
+
+const tableOf = (name: string): Table => ({
+  name,
+  kind: 'table',
+  columns: [],
+  primary_key: [],
+  foreign_keys: [],
+  indexes: [],
+});
+const tables = ['users', 'orders'].map(tableOf);
+
+function newStore() {
+  const rows = new Map<string, PastQuery & { position: number }>();
+  let position = 0;
+  const store = {
+    rows,
+    isDown: false,
+    async add(_key, queries) {
+      if (store.isDown) throw new Error('down');
+      for (const query of queries) {
+        const count = query.count + (rows.get(query.sql)?.count ?? 0);
+        rows.delete(query.sql);
+        rows.set(query.sql, { ...query, count, position: ++position });
+      }
+    },
+    read: async (_key, cursor) => ({
+      queries: [...rows.values()].filter((row) => row.position > cursor),
+      cursor: position,
+    }),
+  } satisfies HistoryStore & Record<string, unknown>;
+  return store;
+}
+
+function logOn(store: HistoryStore, source: object = {}, hidden: string[][] = []) {
+  const log = new HistoryLog({ tenant: 't', scope: 's', source: 'x' }, source as any, store);
+  const index = new TableIndex(tables);
+  const found = (question?: string) =>
+    log
+      .usage(index, { version: '', tables, hidden })
+      .related({ question, tables: [] }, 10)
+      .map(({ query }) => `${query.count} ${query.sql}`);
+  return Object.assign(log, { found });
+}
+
+test('two gateways count each run once, and then have the same stamp', async () => {
+  const store = newStore();
+  const [one, other] = [logOn(store), logOn(store)];
+  for (const log of [one, one, other]) log.record({ query: 'SELECT 1' });
+  expect(one.found()).toEqual(['2 SELECT 1']);
+  await other.write();
+  await one.refresh();
+  expect(one.found()).toEqual(['3 SELECT 1']);
+  await Promise.all([one.write(), one.refresh()]);
+  await other.refresh();
+  expect([one.found(), other.found()]).toEqual([['3 SELECT 1'], ['3 SELECT 1']]);
+  expect(one.stamp).toBe(other.stamp);
+});
+
+test('what the store refused is written later', async () => {
+  const store = newStore();
+  const log = logOn(store);
+  log.record({ query: 'SELECT 1' });
+  store.isDown = true;
+  await expect(log.write()).rejects.toThrow('down');
+  store.isDown = false;
+  log.record({ query: 'SELECT 1' });
+  await log.write();
+  expect([...store.rows.values()]).toMatchObject([{ sql: 'SELECT 1', count: 2 }]);
+});
+
+test('only the newest queries are kept', async () => {
+  const log = logOn(newStore());
+  for (let n = 0; n <= HISTORY_KEEP; n++) log.record({ query: `SELECT ${n}` });
+  expect([await log.write(), log.size]).toEqual([HISTORY_KEEP, HISTORY_KEEP]);
+});
+
+test('what ran under wider settings is hidden and masked by the present ones', async () => {
+  const store = newStore();
+  const open = logOn(store, { unmask: ['users.email'] });
+  for (const query of [
+    'SELECT "PIN" FROM main.users',
+    'SELECT * FROM audit_2020',
+    'SELECT * FROM pins_view',
+    'SELECT pin_start FROM users',
+    'SELECT pin FROM orders',
+    "SELECT id FROM users WHERE email = 'ann@example.com'",
+  ]) {
+    open.record({ query });
+  }
+  await open.write();
+  const derived = [['pins_view'], ['users', 'pin_start']];
+  const strict = logOn(store, { hide: ['users.pin', 'audit_*'] }, derived);
+  await strict.refresh();
+  expect(strict.found()).toEqual([
+    "1 SELECT id FROM users WHERE email = 'a**@*******.com'",
+    '1 SELECT pin FROM orders',
+  ]);
+});

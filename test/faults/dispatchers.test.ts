@@ -2,6 +2,7 @@ import { Deadline, HintgateError, Span, type Dispatcher, type Source } from '@hi
 import { QueueConsumer } from '@hintgate/redis/consumer';
 import { QueueDispatcher } from '@hintgate/redis/dispatcher';
 import { HostedSource } from '@hintgate/sources/hosted-source';
+import { Queue } from 'bullmq';
 import fc from 'fast-check';
 import { Redis } from 'ioredis';
 import { describeWith } from '../support/programs';
@@ -204,6 +205,35 @@ describeWith(REDIS_PROGRAMS, 'the queue dispatcher', () => {
       expect(keys.filter((key) => !/:(members|meta|id|events|marker)$/.test(key))).toEqual([]);
       expect(new Set(keys.flatMap((key) => /worker-\w+/.exec(key) ?? [])).size).toBe(2);
     });
+  });
+
+  it('recovers when its connections are cut, and keeps no more of them', async () => {
+    const connections = async () =>
+      String(await redis.client('LIST'))
+        .trim()
+        .split('\n').length;
+    const before = await connections();
+    const { result } = begin(dispatcher, { hold: true });
+    await untilCalled(1);
+    await redis.client('KILL', 'TYPE', 'normal');
+    await expect(result).rejects.toMatchObject({ reason: 'queue_unavailable' });
+    await eventually(() => expect(calls[0].signal.aborted).toBe(true));
+    await untilWorkers(2);
+    expect(await begin(dispatcher, { echo: 'back' }).result).toBe('back');
+    await eventually(async () => expect(await connections()).toBeLessThanOrEqual(before));
+  });
+
+  it("recovers alone when a dead worker's jobs have filled the server", async () => {
+    const dead = new Queue('worker-dead', { connection: redis, prefix: 'hintgate' });
+    await dead.add('steps', 'x'.repeat(20_000_000));
+    await dead.close();
+    await redis
+      .multi()
+      .hset('hintgate:members', 'worker-dead', '0 {}')
+      .config('SET', 'maxmemory', '16mb')
+      .exec();
+    await eventually(async () => expect(await redis.keys('*dead*')).toEqual([]));
+    expect(await eventually(() => begin(dispatcher, { echo: 'back' }).result)).toBe('back');
   });
 
   it('answers steps whose jobs were lost when Redis was emptied', async () => {

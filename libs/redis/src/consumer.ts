@@ -10,14 +10,12 @@ import {
 } from '@hintgate/protocol';
 import { Worker } from 'bullmq';
 import { connect, PREFIX } from './connection';
-import { removeWorker } from './lane';
 import { Link, type Party, type Session } from './link';
 import type { WorkerNote } from './members';
 import { sendReplies, type Batch, type Order, type Reply } from './messages';
 
 /** What is unfinished by then goes to another worker. */
 const DRAIN_MS = 15_000;
-const FAREWELL_MS = 1000;
 
 export interface ConsumerOptions {
   url: string;
@@ -91,13 +89,7 @@ export class QueueConsumer {
     this.announce();
     const end = Date.now() + DRAIN_MS;
     while (this.active + this.#replies.size > 0 && Date.now() < end) await sleep(10);
-    this.#stopTaking?.();
-    const limit = new Deadline(FAREWELL_MS);
-    // If this fails, a gateway clears up.
-    if (this.#session)
-      await limit.race(removeWorker(this.#session, this.#session.id)).catch(() => {});
-    limit.release();
-    this.#link.close();
+    await this.#link.close();
   }
 
   #takeJobs(session: Session): void {

@@ -112,8 +112,8 @@ export class QueueDispatcher implements Dispatcher {
     return { queue: this.#link.state, problems, ...this.#roster.status() };
   }
 
-  close(): void {
-    this.#link.close();
+  close(): Promise<void> {
+    return this.#link.close();
   }
 
   #heard({ now, unknown, members }: Roll, session: Session, askedAt: number): void {

@@ -1,7 +1,7 @@
 import { Queue } from 'bullmq';
 import { PREFIX } from './connection';
 import type { Session } from './link';
-import { forget, type Member, type WorkerNote } from './members';
+import type { Member, WorkerNote } from './members';
 import type { Batch, Order } from './messages';
 
 /** After this silence a worker gets new steps only if it is alone. */
@@ -12,23 +12,6 @@ const STUCK_MS = 1500;
 const LOST_MS = 5000;
 
 const JOB_OPTIONS = { removeOnComplete: true, removeOnFail: true };
-
-function queueOf({ redis }: Session, worker: string, skipMetasUpdate = false): Queue<Batch> {
-  const options = { connection: redis, prefix: PREFIX, streams: { events: { maxLen: 10 } } };
-  // The session hears of every fault of the connection itself.
-  return new Queue<Batch>(worker, { ...options, skipMetasUpdate }).on('error', () => {});
-}
-
-/** Removes all that Redis holds for a worker that is gone. */
-export async function removeWorker(session: Session, worker: string): Promise<void> {
-  const queue = queueOf(session, worker, true);
-  try {
-    await queue.obliterate({ force: true });
-    await forget(session.redis, worker);
-  } finally {
-    await queue.close();
-  }
-}
 
 /** A gateway's way to one worker: that worker's own queue, and what is known of it. */
 export class Lane {
@@ -42,7 +25,14 @@ export class Lane {
     public member: Member<WorkerNote>,
     private readonly session: Session,
   ) {
-    this.#queue = queueOf(session, member.id);
+    const streams = { events: { maxLen: 10 } };
+    this.#queue = new Queue<Batch>(member.id, {
+      connection: session.redis,
+      prefix: PREFIX,
+      streams,
+    });
+    // The session hears of every fault of the connection itself.
+    this.#queue.on('error', () => {});
   }
 
   get alive(): boolean {

@@ -1,13 +1,14 @@
 import { randomBytes } from 'node:crypto';
-import { messageOf, type BreakerState, type Logger } from '@hintgate/protocol';
+import { Deadline, messageOf, type BreakerState, type Logger } from '@hintgate/protocol';
 import type { Redis } from 'ioredis';
 import { channelOf, connect } from './connection';
-import { announce, type Note, type Roll } from './members';
+import { announce, forget, type Note, type Roll } from './members';
 
 const BEAT_MS = 250;
 /** Counted in beats and not in time, so that a pause of this process is not blamed on Redis. */
 const BEATS_TO_GIVE_UP = 12;
 const RECONNECT_MS = 250;
+const FAREWELL_MS = 1000;
 /** A slower round trip says too little about Redis's clock. */
 const CLOCK_TRIP_MS = 100;
 
@@ -66,10 +67,18 @@ export class Link {
     if (!this.#beatAgain) this.#exchange(session).catch(session.fail);
   }
 
-  close(): void {
+  /** Leaves the team. If Redis cannot be told, another member clears up. */
+  async close(): Promise<void> {
     clearInterval(this.#ticker);
     clearTimeout(this.#retry);
-    this.#end();
+    const session = this.#session;
+    this.#session = undefined;
+    this.party.lost();
+    if (!session) return;
+    const limit = new Deadline(FAREWELL_MS);
+    await limit.race(forget(session.redis, session.id)).catch(() => {});
+    limit.release();
+    this.#disconnect(session);
   }
 
   #open(): void {
@@ -80,7 +89,7 @@ export class Link {
       id: `${this.role}-${randomBytes(6).toString('hex')}`,
       redis,
       fail: (error) => {
-        if (this.#session === session) this.#failed(error);
+        if (this.#session === session) this.#failed(session, error);
       },
     };
     this.#session = session;
@@ -105,8 +114,6 @@ export class Link {
     const askedAt = performance.now();
     const roll = await announce(session.redis, session.id, this.party.note());
     if (this.#session !== session) return;
-    if (roll.members.some(({ id, connected }) => id === session.id && !connected))
-      throw new Error('Redis dropped the subscription.');
     const trip = performance.now() - askedAt;
     if (trip < CLOCK_TRIP_MS) this.clockOffset = Math.round(roll.now + trip / 2 - Date.now());
     if (this.#outageLogged) this.log.info({}, 'Redis is reachable again');
@@ -123,21 +130,20 @@ export class Link {
     else if (++this.#beatsWaited > BEATS_TO_GIVE_UP) this.#session?.fail('It does not answer.');
   }
 
-  #failed(error: unknown): void {
+  #failed(session: Session, error: unknown): void {
     if (!this.#outageLogged)
       this.log.warn({ error: messageOf(error) }, 'Redis cannot be used, and is tried until it can');
     this.#outageLogged = true;
-    this.#end();
+    this.#session = undefined;
+    this.state = 'open';
+    this.party.lost();
+    this.#disconnect(session);
     this.#onTried();
     this.#retry = setTimeout(() => this.#open(), RECONNECT_MS);
   }
 
-  #end(): void {
-    const session = this.#session;
-    this.#session = undefined;
-    this.state = 'open';
-    this.party.lost();
-    session?.redis.disconnect();
+  #disconnect({ redis }: Session): void {
+    redis.disconnect();
     this.#subscriber?.disconnect();
   }
 }

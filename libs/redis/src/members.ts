@@ -4,6 +4,8 @@ import { channelOf, PREFIX, script } from './connection';
 const MEMBERS = `${PREFIX}:members`;
 /** A gateway that has been silent for longer no longer stands for its store. */
 const ELDER_SILENT_MS = 10_000;
+/** A host that vanishes closes no connection. After this silence, its member is removed. */
+const FORGOTTEN_MS = 60_000;
 
 export interface WorkerNote {
   role: 'worker';
@@ -33,8 +35,6 @@ export interface Member<Of extends Note = Note> {
   note: Of;
   /** Since its last heartbeat, on Redis's clock. A frozen process falls silent. */
   silentMs: number;
-  /** False as soon as Redis has seen its connection close, as when it is killed. */
-  connected: boolean;
   /** Jobs that it has not taken yet. */
   waiting: number;
 }
@@ -48,35 +48,55 @@ export interface Roll {
   members: Member[];
 }
 
-type Row = [id: string, note: string, silentMs: number, listeners: number, waiting: number];
+type Row = [id: string, note: string, silentMs: number, waiting: number];
 
+/** BullMQ's own way to remove a queue begins with a write, which a full server refuses. */
+const REMOVE = `local function remove(id)
+    local queue = '${PREFIX}:' .. id .. ':'
+    for _, list in ipairs({ 'wait', 'active' }) do
+      for _, job in ipairs(redis.call('LRANGE', queue .. list, 0, -1)) do
+        redis.call('DEL', queue .. job, queue .. job .. ':lock')
+      end
+    end
+    for _, key in ipairs({ 'wait', 'active', 'marker', 'events', 'meta', 'id' }) do
+      redis.call('DEL', queue .. key)
+    end
+    redis.call('HDEL', KEYS[1], id)
+  end`;
+
+/** A member whose process was killed has lost its subscription. Those go first, to make room. */
 const beat = script<[now: number, added: number, rows: Row[]]>(
   'hintgateBeat',
   1,
-  `local id, note, role, channels = unpack(ARGV)
+  `${REMOVE}
+  local self, note, role, channels = unpack(ARGV)
+  local function listens(id) return redis.call('PUBSUB', 'NUMSUB', channels .. id)[2] > 0 end
+  if not listens(self) then return redis.error_reply('ERR The subscription was dropped.') end
   local time = redis.call('TIME')
   local now = time[1] * 1000 + math.floor(time[2] / 1000)
-  local added = redis.call('HSET', KEYS[1], id, string.format('%.0f ', now) .. note)
-  local rows = {}
-  local all = role == 'gateway' and redis.call('HGETALL', KEYS[1]) or {}
+  local rows = { { self, note, 0, 0 } }
+  local all = redis.call('HGETALL', KEYS[1])
   for at = 1, #all, 2 do
-    local seen, text = string.match(all[at + 1], '^(%d+) (.*)$')
-    local listeners = redis.call('PUBSUB', 'NUMSUB', channels .. all[at])[2]
-    local waiting = redis.call('LLEN', '${PREFIX}:' .. all[at] .. ':wait')
-    rows[#rows + 1] = { all[at], text, now - seen, listeners, waiting }
+    local id, seen, text = all[at], string.match(all[at + 1], '^(%d+) (.*)$')
+    if id == self then
+    elseif now - seen > ${FORGOTTEN_MS} or not listens(id) then remove(id)
+    elseif role == 'gateway' then
+      rows[#rows + 1] = { id, text, now - seen, redis.call('LLEN', '${PREFIX}:' .. id .. ':wait') }
+    end
   end
-  return { now, added, rows }`,
+  return { now, redis.call('HSET', KEYS[1], self, string.format('%.0f ', now) .. note), rows }`,
 );
 
-/** One heartbeat. */
+const remove = script<null>('hintgateRemove', 1, `${REMOVE} remove(ARGV[1])`);
+
+/** One heartbeat, which also clears up after the dead. */
 export async function announce(redis: Redis, id: string, note: Note): Promise<Roll> {
   const text = JSON.stringify(note);
   const [now, added, rows] = await beat(redis, MEMBERS, id, text, note.role, channelOf(redis, ''));
-  const members = rows.map(([other, itsNote, silentMs, listeners, waiting]) => ({
-    id: other,
+  const members = rows.map(([member, itsNote, silentMs, waiting]) => ({
+    id: member,
     note: JSON.parse(itsNote) as Note,
     silentMs,
-    connected: listeners > 0,
     waiting,
   }));
   return { now, unknown: added === 1, members };
@@ -85,8 +105,8 @@ export async function announce(redis: Redis, id: string, note: Note): Promise<Ro
 /** The stores of the live gateways that joined before gateway `self`. */
 export function storesOfElders(members: Member[], now: number, self: string): string[] {
   const gateways = members
-    .flatMap(({ id, note, connected, silentMs }) =>
-      note.role === 'gateway' && connected && silentMs < ELDER_SILENT_MS
+    .flatMap(({ id, note, silentMs }) =>
+      note.role === 'gateway' && silentMs < ELDER_SILENT_MS
         ? { id, store: note.store, since: note.since ?? now - silentMs }
         : [],
     )
@@ -95,6 +115,7 @@ export function storesOfElders(members: Member[], now: number, self: string): st
   return gateways.slice(0, place).map(({ store }) => store);
 }
 
-export async function forget(redis: Redis, id: string): Promise<void> {
-  await redis.hdel(MEMBERS, id);
+/** Removes all that Redis holds for a member, a worker's queue included. */
+export function forget(redis: Redis, id: string): Promise<unknown> {
+  return remove(redis, MEMBERS, id);
 }

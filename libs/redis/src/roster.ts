@@ -1,10 +1,7 @@
 import type { Step, TeamStatus } from '@hintgate/protocol';
-import { Lane, removeWorker } from './lane';
+import { Lane } from './lane';
 import type { Session } from './link';
 import { forget, type Member, type WorkerNote } from './members';
-
-/** A host that vanishes closes no connection. After this silence, its member is removed. */
-const FORGOTTEN_MS = 60_000;
 
 const isWorker = (member: Member): member is Member<WorkerNote> => member.note.role === 'worker';
 
@@ -19,11 +16,8 @@ export class Roster {
   }
 
   update(members: Member[], session: Session): void {
-    const present = members.filter(
-      ({ connected, silentMs }) => connected && silentMs < FORGOTTEN_MS,
-    );
     const before = new Map(this.#lanes.map((lane) => [lane.member.id, lane]));
-    this.#lanes = present
+    this.#lanes = members
       .filter(isWorker)
       .sort((a, b) => (a.id < b.id ? -1 : 1))
       .map((member) => {
@@ -32,17 +26,11 @@ export class Roster {
         lane.member = member;
         return lane;
       });
-    for (const lane of before.values()) lane.close();
-
-    // Another gateway may have cleared up already, and this one added a job since.
-    const gone = new Set(before.keys());
-    for (const member of members) {
-      if (present.includes(member)) continue;
-      if (isWorker(member)) gone.add(member.id);
-      else forget(session.redis, member.id).catch(session.fail);
+    for (const [id, lane] of before) {
+      lane.close();
+      // This gateway may have added jobs since the worker's queue was removed.
+      forget(session.redis, id).catch(session.fail);
     }
-    // Gateways that clear up together get in each other's way, and the next heartbeat tries again.
-    for (const id of gone) removeWorker(session, id).catch(() => {});
   }
 
   clear(): void {

@@ -49,7 +49,9 @@ export async function teamBackend(config: Config, store: Store, log: Logger): Pr
   const space = digest([storeName, store.id]);
   const sharedCache = new RedisCache(cache, space, Math.ceil(config.redis_cache_mb * 2 ** 20));
   const close = async (): Promise<void> => {
-    for (const part of [dispatcher, counts, cache]) part.close();
+    counts.close();
+    cache.close();
+    await dispatcher.close();
   };
 
   await Promise.all([dispatcher.started, counts.started, cache.started]);

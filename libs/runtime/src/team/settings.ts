@@ -1,10 +1,20 @@
 import { z } from 'zod';
 
+function isWellFormed(text: string): boolean {
+  try {
+    const { username, password, pathname } = new URL(text);
+    decodeURIComponent(username + password);
+    return /^\/?\d*$/.test(pathname) && !text.includes('#');
+  } catch {
+    return false;
+  }
+}
+
 const redisUrl = z
   .string()
   .regex(/^rediss?:\/\//, { error: 'expected a redis:// or rediss:// URL', abort: true })
   .refine(
-    (url) => URL.canParse(url) && /^\/?\d*$/.test(new URL(url).pathname) && !url.includes('#'),
+    isWellFormed,
     'expected redis://[USER:PASSWORD@]HOST[:PORT][/NUMBER], with the password percent-encoded',
   );
 

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { initConfig } from '@hintgate/runtime/commands/init';
 import { Ajv } from 'ajv';
 import { parse } from 'yaml';
 import { request, shop } from '../mcp/kit';
@@ -13,6 +14,13 @@ import { POSTGRES_PROGRAMS, startPostgres } from '../support/servers';
 const { folder, config } = shop();
 writeFileSync(join(folder, 'hintgate.yaml'), JSON.stringify(config));
 const inShop = (...args: string[]) => runCommand(args, { cwd: folder });
+
+async function findingsFor(settings: object) {
+  writeFileSync(join(folder, 'other.yaml'), JSON.stringify(settings));
+  const { code, stdout } = await inShop('doctor', '-c', 'other.yaml');
+  expect([code, stdout]).toEqual([1, expect.not.stringContaining('hunter2')]);
+  return stdout.trimEnd().split(/\n(?=\S)/);
+}
 
 const schema = JSON.parse(readFileSync('dist/hintgate.schema.json', 'utf8'));
 const isValid = new Ajv({ allowUnionTypes: true }).compile(schema);
@@ -34,7 +42,7 @@ describe('ask', () => {
 
   test.each([
     [['orders', '--hint', 'shema'], 'Did you mean "schema"'],
-    [['which', 'orders'], 'in quotes'],
+    [['shop.db'], 'question comes first'],
   ])('%j fails, and says why', async (args, message) => {
     const stderr = expect.stringContaining(message);
     expect(await inShop('ask', ...args)).toEqual({ code: 1, stdout: '', stderr });
@@ -62,6 +70,8 @@ describe('init', () => {
     expect(lines).toEqual([lines[0], lines[0]]);
     const words = execFileSync('sh', ['-c', `printf '%s\\n' ${lines[0]}`], { encoding: 'utf8' });
     expect(words.trimEnd().split('\n')).toEqual([command, ...args]);
+    for (const name of ['doctor', 'serve'])
+      expect(stdout).toContain(`  ${lines[0]!.replace(' stdio ', ` ${name} `)}\n`);
     const input = JSON.stringify(request('context.hints'));
     const served = await runCommand(args.slice(1), { input });
     expect(JSON.parse(served.stdout).result.sources).toMatchObject([
@@ -69,8 +79,9 @@ describe('init', () => {
       { name: 'docs' },
     ]);
 
-    const again = await runCommand(['init', 'docs'], { cwd });
-    expect([again.code, again.stderr]).toEqual([1, expect.stringContaining('exists')]);
+    const again = { config: join(cwd, 'hintgate.yaml') };
+    await expect(initConfig(again)).rejects.toThrow('exists');
+    expect(stdout).toContain(await initConfig({ ...again, snippets: true }));
     expect(readFileSync(join(cwd, 'hintgate.yaml'), 'utf8')).toBe(text);
   });
 
@@ -82,9 +93,9 @@ describe('init', () => {
       'postgres://ann@db.test/sales?password=hunter2',
       'postgres://ann@db.test:5433/open',
     ];
-    const { stdout, stderr } = await runCommand(['init', ...urls], { cwd });
+    const stdout = await initConfig({ config: join(cwd, 'hintgate.yaml'), sources: urls });
     const text = readFileSync(join(cwd, 'hintgate.yaml'), 'utf8');
-    expect(stdout + stderr + text).not.toContain('hunter2');
+    expect(stdout + text).not.toContain('hunter2');
     expect(Object.values<any>(parse(text).sources).map(({ url }) => url)).toEqual([
       '${SHOP_URL}',
       '${SHOP_2_URL}',
@@ -93,18 +104,16 @@ describe('init', () => {
     ]);
     expect(stdout).toContain('env_vars = ["SHOP_URL","SHOP_2_URL","SALES_URL"]');
 
-    const kept = await runCommand(['init', urls[0]!, '--keep-password', '-c', 'kept.yaml'], {
-      cwd,
-    });
-    expect(kept.stdout).not.toContain('hunter2');
+    const kept = { config: join(cwd, 'kept.yaml'), sources: urls, keepPassword: true };
+    expect(await initConfig(kept)).not.toContain('hunter2');
     expect(readFileSync(join(cwd, 'kept.yaml'), 'utf8')).toContain('hunter2');
     expect(statSync(join(cwd, 'kept.yaml')).mode & 0o077).toBe(0);
   });
 
   test('writes nothing for a source that is not there', async () => {
-    const cwd = scratchFolder();
-    expect((await runCommand(['init', 'none.db'], { cwd })).code).toBe(1);
-    expect(existsSync(join(cwd, 'hintgate.yaml'))).toBe(false);
+    const file = join(folder, 'new.yaml');
+    await expect(initConfig({ config: file, sources: ['none.db'] })).rejects.toThrow('none.db');
+    expect(existsSync(file)).toBe(false);
   });
 
   test('the JSON Schema takes variables for numbers, and refuses a misspelt key', () => {
@@ -116,63 +125,45 @@ describe('init', () => {
 });
 
 describe('doctor', () => {
-  async function examine(settings: object) {
-    writeFileSync(join(folder, 'other.yaml'), JSON.stringify(settings));
-    const { code, stdout } = await inShop('doctor', '-c', 'other.yaml');
-    return { code, lines: stdout.trimEnd().split('\n') };
-  }
-  const lines = (...patterns: RegExp[]) =>
+  const matching = (...patterns: RegExp[]) =>
     patterns.map((pattern) => expect.stringMatching(pattern));
 
-  test('passes a sound set-up, and says what it did not try', async () => {
-    expect(await examine(config)).toEqual({
-      code: 0,
-      lines: lines(
-        /^ok +config: .*3 sources, 1 skill$/,
+  test('reports every source, whatever became of the others, and no password', async () => {
+    const url = `postgres://ann:hunter2@127.0.0.1:${await freePort()}/sales`;
+    const broken = { gone: { type: 'sqlite', path: 'gone.db' }, down: { type: 'postgres', url } };
+    const settings = { ...config, sources: { ...broken, ...config.sources } };
+    expect(await findingsFor(settings)).toEqual(
+      matching(
+        /^ok +config: .*5 sources, 1 skill$/,
         /^ok +store: /,
+        /^FAIL +source gone: .*gone\.db/,
+        /^FAIL +source down/,
         /^ok +source shop: 2 tables; callers' SQL is allowed/,
         /^WARN +source tokens: .*needs theme/,
         /^WARN +source waits/,
       ),
-    });
-  });
-
-  test('reports every source that fails, and no password', async () => {
-    const url = `postgres://ann:hunter2@127.0.0.1:${await freePort()}/sales`;
-    const sources = {
-      gone: { type: 'sqlite', path: 'gone.db' },
-      down: { type: 'postgres', url },
-      shop: config.sources.shop,
-    };
-    const report = await examine({ sources });
-    expect(report).toEqual({
-      code: 1,
-      lines: lines(/^ok/, /^ok/, /^FAIL +source gone: .*gone\.db/, /^FAIL +source down/, /^ok/),
-    });
-    expect(report.lines.join()).not.toContain('hunter2');
+    );
   });
 
   test.each([
     [{ sorces: {} }, /^FAIL +config: .*Did you mean "sources"/],
     [{ skills: { a: { requires_context: ['shema'], prompt: '' } } }, /^FAIL +config: .*shema/],
   ])('reports the config %j', async (settings, line) => {
-    const report = await examine(settings);
-    expect([report.code, report.lines[0]]).toEqual([1, expect.stringMatching(line)]);
+    expect((await findingsFor(settings))[0]).toMatch(line);
   });
 
   test('reports a Redis that is down, and still reads the sources', async () => {
     const redis = `redis://127.0.0.1:${await freePort()}`;
-    expect(await examine({ redis, sources: { shop: config.sources.shop } })).toEqual({
-      code: 1,
-      lines: lines(/^ok/, /^ok/, /^FAIL +redis: .*Start it/, /^ok +source shop, from here/),
-    });
+    expect(await findingsFor({ redis, sources: { shop: config.sources.shop } })).toEqual(
+      matching(/^ok/, /^ok/, /^FAIL +redis: .*Start it/, /^ok +source shop, from here/),
+    );
   });
 });
 
 describeWith(POSTGRES_PROGRAMS, 'doctor on a database server', () => {
   test("says that a superuser's source runs no SQL for callers, and how to mend that", async () => {
-    const { code, stdout } = await runCommand(['doctor', (await startPostgres()).url]);
-    expect(code).toBe(1);
-    expect(stdout).toMatch(/FAIL +source postgres: .*callers' SQL fails[^]*CREATE ROLE/);
+    const { url } = await startPostgres();
+    const findings = await findingsFor({ sources: { sales: { type: 'postgres', url } } });
+    expect(findings[2]).toMatch(/^FAIL +source sales: .*callers' SQL fails[^]*CREATE ROLE/);
   });
 });

@@ -43,7 +43,7 @@ describeWith(['chromium'], 'a caller in a browser', () => {
     origin = `http://127.0.0.1:${(site.address() as AddressInfo).port}`;
     const launched = chromium.launch({ executablePath: findProgram('chromium') });
     onCleanUp(async () => (await launched).close());
-    product = await startProduct({ config: { sources, keys } });
+    product = await startProduct({ config: { sources, origins: [origin, 'null'] } });
     page = await (await launched).newPage();
     await page.goto(origin);
     frame = page.frames()[1]!;
@@ -54,7 +54,13 @@ describeWith(['chromium'], 'a caller in a browser', () => {
 
   const REFUSED = ['ConnectionError', undefined];
 
+  test('with no keys, the null origin is refused though it is listed', async () => {
+    expect([await ask(page), await ask(frame)]).toEqual([['history'], REFUSED]);
+  });
+
   test('by default, no origin may call, even with a key', async () => {
+    product.writeConfig({ sources, keys });
+    await eventually(async () => expect((await product.post({})).status).toBe(401));
     expect([await ask(page, KEY), await ask(frame, KEY)]).toEqual([REFUSED, REFUSED]);
   });
 
@@ -78,11 +84,5 @@ describeWith(['chromium'], 'a caller in a browser', () => {
     const [response] = await once(sent, 'response');
     sent.destroy();
     expect(response.statusCode).toBe(401);
-  });
-
-  test('with no keys, the null origin is refused though it is listed', async () => {
-    const open = await startProduct({ config: { sources, origins: [origin, 'null'] } });
-    const call = `ask(${JSON.stringify(open.url)})`;
-    expect([await page.evaluate(call), await frame.evaluate(call)]).toEqual([['history'], REFUSED]);
   });
 });

@@ -1,4 +1,5 @@
-import { InvalidArgumentError } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
+import { slipIn } from '../ask-arguments';
 import { command, SOURCE_HELP, type CommonOptions } from '../command';
 import { claimStdout, exitAfterOutput } from '../stdout';
 
@@ -65,7 +66,9 @@ Example:
 
 It exits with 1 if the request fails, or if every hint does.`,
   )
-  .action(async (question: string, sources: string[], options: AskOptions) => {
+  .action(async (question: string, sources: string[], options: AskOptions, self: Command) => {
+    const slip = slipIn(question, sources);
+    if (slip) self.error(`error: ${slip}`);
     const write = claimStdout();
     const { askOnce } = await import('@hintgate/runtime/commands/ask');
     const { config, dataDir } = options;

@@ -23,11 +23,11 @@ test('each of many statements at once gets its own result, with slow and bad one
 
 test('a long queue of one owner does not go before another owner', async () => {
   let done = 0;
-  const queue = Array.from({ length: 200 }, () =>
+  const queue = Array.from({ length: 60 }, () =>
     db.query(`${numbers(10_000)} SELECT count(*) FROM n`, {}, newWork('busy')).then(() => done++),
   );
   await db.rows('SELECT 1');
-  expect(done).toBeLessThan(100);
+  expect(done).toBeLessThan(30);
   await Promise.all(queue);
 });
 

@@ -88,3 +88,13 @@ test('sources on the command line are named after their file, folder or database
   ]);
   expect(sources[0]?.info.identity).not.toBe(sources[1]?.info.identity);
 });
+
+test('a configured source is not served again, without its hide, from the command line', async () => {
+  writeFileSync(file, 'sources: { main: { type: sqlite, path: shop.db, hide: [pin] } }');
+  const { sources } = await loadConfig({ config: file, sources: [join(folder, 'shop.db')] });
+  expect(sources).toMatchObject([{ info: { name: 'main', hide: ['pin'] } }]);
+});
+
+test('a folder is no config file', async () => {
+  await expect(loadConfig({ config: folder })).rejects.toThrow('this is a folder');
+});

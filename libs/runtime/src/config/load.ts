@@ -1,5 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Skill } from '@hintgate/engine/skill';
 import { BUILT_IN_HINTS } from '@hintgate/engine/view';
@@ -10,13 +9,15 @@ import envPaths from 'env-paths';
 import { issueText, lenientParse } from '../lenient-parse';
 import { withEnvironment } from './environment';
 import { configSchema, type Settings } from './schema';
-import { typeNamed, withSourceArguments } from './source-arguments';
+import { pathFrom, typeNamed, withSourceArguments } from './source-arguments';
 
 /** What the command line says. */
 export interface ConfigOptions {
   config?: string;
   dataDir?: string;
   sources?: string[];
+  /** With `sources`, ./hintgate.yaml is not read: the working folder may be anyone's. */
+  sourcesAlone?: boolean;
   /** The top-level settings to read. Others may name variables that this process lacks. */
   only?: string[];
 }
@@ -37,8 +38,9 @@ export function configError(file: string | undefined, error: unknown): HintgateE
 }
 
 export async function loadConfig(options: ConfigOptions): Promise<Config> {
-  const named =
-    options.config ?? ['hintgate.yaml', 'hintgate.yml'].find((name) => existsSync(name));
+  const usual =
+    options.sourcesAlone && options.sources?.length ? [] : ['hintgate.yaml', 'hintgate.yml'];
+  const named = options.config ?? usual.find((name) => existsSync(name));
   const file = named === undefined ? undefined : resolve(named);
   try {
     const folder = file ? dirname(file) : process.cwd();
@@ -46,10 +48,10 @@ export async function loadConfig(options: ConfigOptions): Promise<Config> {
       file ? await parseFile(file, options.only) : {},
       options.sources ?? [],
       !file,
+      folder,
     );
     for (const source of Object.values(settings.sources)) {
-      if (source.path !== undefined)
-        source.path = resolve(folder, source.path.replace(/^~(?=[/\\])/, homedir));
+      if (source.path !== undefined) source.path = pathFrom(folder, source.path);
     }
     const sources = await describeSources(settings.sources);
     sources.forEach(checkName);
@@ -84,6 +86,11 @@ async function parseFile(
   only: string[] | undefined,
 ): Promise<Record<string, unknown>> {
   if (!existsSync(file)) throw new Error('there is no such file. "hintgate init" writes one.');
+  if (statSync(file).isDirectory()) {
+    throw new Error(
+      'this is a folder. --config takes a YAML file; a folder to search is a SOURCE.',
+    );
+  }
   const { LineCounter, parseDocument } = await import('yaml');
   const lineCounter = new LineCounter();
   // Text copied from a web page has no-break spaces where YAML needs plain ones.
@@ -114,9 +121,18 @@ async function parseFile(
   return withEnvironment(Object.fromEntries(wanted)) as Record<string, unknown>;
 }
 
-function checked(parsed: Record<string, unknown>, args: string[], mayUseDemo: boolean): Settings {
+function checked(
+  parsed: Record<string, unknown>,
+  args: string[],
+  mayUseDemo: boolean,
+  folder: string,
+): Settings {
   if (args.length > 0)
-    parsed.sources = withSourceArguments(isObject(parsed.sources) ? parsed.sources : {}, args);
+    parsed.sources = withSourceArguments(
+      isObject(parsed.sources) ? parsed.sources : {},
+      args,
+      folder,
+    );
   else if (mayUseDemo) parsed.sources = { demo: { type: 'demo' } };
   for (const source of Object.values(isObject(parsed.sources) ? parsed.sources : {})) {
     if (isObject(source) && typeof source.type === 'string') source.type = typeNamed(source.type);

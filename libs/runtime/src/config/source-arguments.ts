@@ -1,5 +1,7 @@
-import { statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { basename, parse, resolve } from 'node:path';
+import { isObject } from '@hintgate/protocol';
 
 const OTHER_NAMES = new Map([
   ['postgresql', 'postgres'],
@@ -37,11 +39,27 @@ function sourceOf(argument: string): [name: string, settings: Unchecked] {
   return [database ? decodeURIComponent(database) : type, { type, url: argument }];
 }
 
-/** Adds the command line's sources, each named after its file, folder or database. */
-export function withSourceArguments(sources: Unchecked, args: string[]): Unchecked {
+export function pathFrom(folder: string, path: string): string {
+  return resolve(folder, path.replace(/^~(?=[/\\])/, homedir));
+}
+
+function placeOf(settings: unknown, folder: string): unknown {
+  if (!isObject(settings)) return undefined;
+  if (typeof settings.path !== 'string') return settings.url;
+  const path = pathFrom(folder, settings.path);
+  return existsSync(path) ? realpathSync(path) : path;
+}
+
+/**
+ * Adds the command line's sources, each named after its file, folder or database. One that is
+ * configured already is not added, since its copy would hide nothing.
+ */
+export function withSourceArguments(sources: Unchecked, args: string[], folder: string): Unchecked {
   const all = { ...sources };
   for (const argument of args) {
     const [name, settings] = sourceOf(argument);
+    const place = placeOf(settings, folder);
+    if (Object.values(all).some((known) => placeOf(known, folder) === place)) continue;
     let unique = name;
     for (let count = 2; Object.hasOwn(all, unique); count++) unique = `${name}_${count}`;
     all[unique] = settings;

@@ -165,7 +165,7 @@ export class Guard {
     } catch (error) {
       fault = error as Error;
     }
-    fault.message = fault.message.replaceAll(MISSING, '');
+    fault.message = fault.message.replaceAll(MISSING, '').replace('column: temp.', 'column: main.');
     return fault;
   }
 }

@@ -4,7 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import { mockHttp } from '../support/mock-http';
-import { describeProduct, startProduct, type Product } from '../support/product';
+import { describeProduct, MODE, startProduct, type Product } from '../support/product';
 import { eventually } from '../support/scratch';
 import { ticketServer } from '../support/upstream-mcp.js';
 
@@ -26,6 +26,8 @@ describeProduct('an mcp source', () => {
             return response.writeHead(404).end();
           response.setHeader('mcp-session-id', session);
         }
+        if (request.url === '/locked') return response.writeHead(401).end();
+        if (body.includes('"crash"')) return response.writeHead(500).end();
         if (body.includes('"cut"')) {
           return response
             .writeHead(200, { 'content-type': 'text/event-stream' })
@@ -49,9 +51,10 @@ describeProduct('an mcp source', () => {
       over_stdio: { ...search, command: process.execPath, args: [PROGRAM] },
       old: { ...search, url: `${upstream.url}/old`, protocol: 'legacy' },
       wiki: { type: 'mcp', url: `${upstream.url}/mcp`, resource: 'wiki://pages/{page}' },
+      locked: { ...search, url: `${upstream.url}/locked` },
       absent: { ...search, command: 'no-such-program-here' },
     };
-    product = await startProduct({ config: { sources } });
+    product = await startProduct({ config: { sources }, workers: MODE === 'team' ? 1 : 0 });
   });
   const ask = (hint: string, params: object) =>
     product.first.call('mcp.context', { context_hint: hint, ...params });
@@ -63,12 +66,22 @@ describeProduct('an mcp source', () => {
       ]);
     });
 
-    test("reports the tool's error, a result past the cap and a hang, and goes on", async () => {
-      expect((await ask(hint, { question: 'refuse' })).hints[hint].message).toContain(
-        'No such project.',
-      );
+    test('a call that fails leaves the others that are under way alone', async () => {
+      const waiting = ask(hint, { question: 'wait' });
+      const count = async () => (await ask(hint, { question: 'count' })).context[hint];
+      await eventually(async () => expect(await count()).toBe('1 waiting'));
       expect((await ask(hint, { question: 'huge' })).hints[hint].message).toContain(
         'larger than 8 MB',
+      );
+      for (const question of ['cut', 'crash']) await ask(hint, { question });
+      expect(await count()).toBe('1 waiting');
+      await ask(hint, { question: 'release' });
+      expect((await waiting).context[hint]).toBe('done');
+    });
+
+    test("reports the tool's error and a hang, and goes on", async () => {
+      expect((await ask(hint, { question: 'refuse' })).hints[hint].message).toContain(
+        'No such project.',
       );
       expect((await ask(hint, { question: 'hang', timeout_ms: 100 })).hints[hint].status).toBe(
         'timeout',
@@ -97,6 +110,12 @@ describeProduct('an mcp source', () => {
   test('does not wait out a stream that was cut', async () => {
     expect((await ask('over_http', { question: 'cut' })).hints.over_http.status).toBe(
       'unavailable',
+    );
+  });
+
+  test('a refused credential is named as the cause', async () => {
+    expect((await ask('locked', { question: 'x' })).hints.locked.message).toContain(
+      'HTTP 401. Check the credentials',
     );
   });
 

@@ -4,6 +4,9 @@ import { McpServer, ResourceTemplate } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { z } from 'zod';
 
+/** Calls that ask to `wait` are answered once another asks to `release` them. */
+const waiting = [];
+
 export function ticketServer() {
   const server = new McpServer({ name: 'tickets', version: '1' });
   const inputSchema = z.object({ q: z.string(), top: z.number().optional() });
@@ -11,6 +14,9 @@ export function ticketServer() {
     const reply = (text) => ({ content: [{ type: 'text', text }] });
     if (q === 'refuse') return { ...reply('No such project.'), isError: true };
     if (q === 'huge') return reply('x'.repeat(9 * 2 ** 20));
+    if (q === 'wait') return new Promise((resolve) => waiting.push(() => resolve(reply('done'))));
+    if (q === 'count') return reply(`${waiting.length} waiting`);
+    if (q === 'release') waiting.splice(0).forEach((release) => release());
     if (q === 'hang') return new Promise(() => {});
     return reply(
       `[{"id":9007199254740993,"about":${JSON.stringify(q)},"top":${top ?? null},"pid":${process.pid}}]`,

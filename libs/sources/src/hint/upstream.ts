@@ -4,7 +4,6 @@ import { RESULT_BYTES, resultTooLarge } from '../perform';
 import { PLACEHOLDER, placeholdersIn } from './params';
 
 const REDIRECTS = 5;
-const SECRET_NAME = /auth|key|token|secret|cookie|passw|sig/i;
 
 export const headersSetting = z
   .record(
@@ -32,34 +31,49 @@ export const urlSetting = z
     'give credentials in an Authorization header under "headers"',
   );
 
-/** Removes this source's own secrets from what its upstream says, in case it echoes them. */
-export function secretRemover(named: Record<string, string>, url = ''): (text: string) => string {
-  const secrets = [...Object.entries(named), ...new URLSearchParams(url.split('?')[1])]
-    .filter(([name, value]) => SECRET_NAME.test(name) && placeholdersIn(value).length === 0)
-    .map(([, value]) => value.split(' ').at(-1) ?? '')
-    .filter((secret) => secret.length >= 8);
-  return (text) => secrets.reduce((rest, secret) => rest.replaceAll(secret, '[redacted]'), text);
+/** The upstream's body is left out: error pages often repeat the request, credentials and all. */
+export function statusFault(source: string, status: number): HintgateError {
+  const message = `Source "${source}" answered HTTP ${status}.`;
+  const details = { source, status };
+  if ([502, 503, 504].includes(status))
+    return new HintgateError('unavailable', 'source_unavailable', message, details);
+  if (status >= 500 || status === 429 || status === 401) {
+    const advice = status === 401 ? 'Check the credentials in its "headers".' : 'Try again later.';
+    return new HintgateError('failed', 'source_failed', `${message} ${advice}`, details);
+  }
+  // What one caller's params bring about must not cut the source off for the others.
+  const advice = status === 403 ? 'and what its credentials may read' : 'and its url';
+  return new HintgateError(
+    'not_found',
+    'upstream_refused',
+    `${message} Check its params, ${advice}.`,
+    details,
+  );
 }
 
 /** The URL is left out of the message, since it may hold a secret. */
-export function unreachable(source: string, error: unknown): HintgateError {
+export function unreachable(
+  source: string,
+  error: unknown,
+  advice = 'Check its url, and that the server is running.',
+): HintgateError {
+  if (error instanceof HintgateError) return error;
   const { cause, code } = error as { cause?: { code?: string }; code?: string };
   const why = cause?.code ?? code ?? 'the connection failed';
   return new HintgateError(
     'unavailable',
     'source_unavailable',
-    `Source "${source}" cannot be reached (${why}).`,
+    `Source "${source}" cannot be reached (${why}). ${advice}`,
     { source },
   );
 }
 
-function capped(response: Response, onTooLarge?: () => void): Response {
+function capped(response: Response): Response {
   let bytes = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
       bytes += chunk.length;
       if (bytes <= RESULT_BYTES) return controller.enqueue(chunk);
-      onTooLarge?.();
       controller.error(resultTooLarge());
     },
   });
@@ -67,24 +81,20 @@ function capped(response: Response, onTooLarge?: () => void): Response {
 }
 
 /** `fetch` that follows redirects only within the origin, and whose body fails past the size cap. */
-export async function fetchWithinOrigin(
-  start: URL,
-  init: RequestInit,
-  onTooLarge?: () => void,
-): Promise<Response> {
+export async function fetchWithinOrigin(start: URL, init: RequestInit): Promise<Response> {
   let url = start;
   for (let hops = 0; hops <= REDIRECTS; hops++) {
     const response = await fetch(url, { ...init, redirect: 'manual' });
     const location =
       response.status >= 300 && response.status < 400 && response.headers.get('location');
-    if (!location) return capped(response, onTooLarge);
+    if (!location) return capped(response);
     await response.body?.cancel();
     url = new URL(location, url);
     if (url.origin !== start.origin) {
       throw new HintgateError(
         'forbidden',
         'foreign_redirect',
-        'The source redirects to another origin, which is not followed.',
+        'The source redirects to another origin, which is not followed. Check its url and credentials.',
       );
     }
   }

@@ -4,8 +4,9 @@ import { parseExactJson } from '@hintgate/text/exact-json';
 import { LRUCache } from 'lru-cache';
 import { defineSource } from '../module/define-source';
 import { valuesOf } from '../hint/params';
+import { secretRemover } from '../hint/secrets';
 import { selected } from '../hint/select';
-import { fetchWithinOrigin, secretRemover, unreachable } from '../hint/upstream';
+import { fetchWithinOrigin, statusFault, unreachable } from '../hint/upstream';
 import { fillUri } from '../hint/uri-template';
 import type { HttpSettings } from './kind';
 
@@ -20,23 +21,6 @@ function validatorsOf({ headers }: Response): Record<string, string> | undefined
   // A date has whole seconds, so it cannot tell apart two changes within the second of the reply.
   const settled = modified && Date.parse(headers.get('date') ?? '') - Date.parse(modified) >= 1000;
   return settled ? { 'if-modified-since': modified } : undefined;
-}
-
-/** The upstream's body is left out: error pages often repeat the request, credentials and all. */
-function statusFault(source: string, status: number): HintgateError {
-  const message = `Source "${source}" answered HTTP ${status}.`;
-  const details = { source, status };
-  if ([502, 503, 504].includes(status))
-    return new HintgateError('unavailable', 'source_unavailable', message, details);
-  if (status >= 500 || status === 429 || status === 401)
-    return new HintgateError('failed', 'source_failed', message, details);
-  // What one caller's params bring about must not cut the source off for the others.
-  return new HintgateError(
-    'not_found',
-    'upstream_refused',
-    `${message} Check its params.`,
-    details,
-  );
 }
 
 function valueOf(source: string, type: MIMEType, text: string): Json {
@@ -61,7 +45,7 @@ function valueOf(source: string, type: MIMEType, text: string): Json {
 }
 
 export function httpSource({ url, headers, select }: HttpSettings, name: string): Source {
-  const withoutSecrets = secretRemover(headers, url);
+  const withoutSecrets = secretRemover({ headers, url });
   const validated = new LRUCache<string, { validators: Record<string, string>; value: Json }>({
     maxSize: VALIDATED_CHARS,
   });
@@ -78,7 +62,7 @@ export function httpSource({ url, headers, select }: HttpSettings, name: string)
       });
       if (!sent.has('accept')) sent.set('accept', 'application/json, text/*;q=0.9, */*;q=0.1');
       const lost = (error: unknown): never => {
-        throw error instanceof HintgateError ? error : unreachable(name, error);
+        throw unreachable(name, error);
       };
       const response = await fetchWithinOrigin(new URL(target), {
         headers: sent,

@@ -1,76 +1,68 @@
-import { HintgateError, isObject } from '@hintgate/protocol';
-import {
-  Client,
-  StreamableHTTPClientTransport,
-  type Transport,
-} from '@modelcontextprotocol/client';
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { HintgateError } from '@hintgate/protocol';
+import { Client, ProtocolError, SdkHttpError } from '@modelcontextprotocol/client';
 import { version } from '../../../../package.json';
-import { fetchWithinOrigin, unreachable } from '../hint/upstream';
+import { statusFault, unreachable } from '../hint/upstream';
 import type { OpenContext } from '../kind';
-import { RESULT_BYTES, resultTooLarge } from '../perform';
 import type { McpSettings } from './kind';
+import { httpTransport, stdioTransport } from './transports';
 
-/** One connection to an upstream server. Once `lost` has aborted, make another. */
-export interface Connection {
-  client: Client;
-  ready: Promise<void>;
-  /** Says why calls on it can no longer be answered. */
-  lost: AbortController;
-}
+/** With these, a server says that it has lost the protocol session. */
+const SESSION_LOST = [400, 404];
 
-function transportOf(
-  settings: McpSettings,
-  { folder, info }: OpenContext,
-  lose: (why: HintgateError) => void,
-): Transport {
-  const { url, headers, command = '', args, env } = settings;
-  if (!url) {
-    return new StdioClientTransport({
-      command,
-      args,
-      env,
-      cwd: folder,
-      stderr: 'ignore',
-      maxBufferSize: RESULT_BYTES,
-    });
+/** One connection to an upstream server, which many calls share. */
+export class Connection {
+  /** Once false, new calls need another connection. Those under way still end on this one. */
+  usable = true;
+  #calls = 0;
+  readonly #client: Client;
+  readonly #ready: Promise<void>;
+  readonly #source: string;
+  readonly #advice: string | undefined;
+
+  constructor(settings: McpSettings, { info, folder }: OpenContext) {
+    const { protocol, url } = settings;
+    const mode = protocol === 'auto' || protocol === 'legacy' ? protocol : { pin: protocol };
+    this.#source = info.name;
+    this.#advice = url ? undefined : 'Run its command by hand to see why.';
+    this.#client = new Client({ name: 'hintgate', version }, { versionNegotiation: { mode } });
+    this.#client.onclose = () => (this.usable = false);
+    const transport = url
+      ? httpTransport(url, settings, info.name)
+      : stdioTransport(settings, folder);
+    this.#ready = this.#client
+      .connect(transport, { timeout: info.timeoutMs })
+      .catch((error: unknown) => Promise.reject(this.#retire(error)));
   }
-  return new StreamableHTTPClientTransport(new URL(url), {
-    requestInit: { headers },
-    async fetch(target, init = {}) {
-      // Nothing is wanted from the server's own stream, and it would use up the size cap.
-      if ((init.method ?? 'GET') === 'GET') return new Response(null, { status: 405 });
-      const response = await fetchWithinOrigin(new URL(target), init, () => lose(resultTooLarge()));
-      if (!response.body || !response.headers.get('content-type')?.includes('event-stream'))
-        return response;
-      // Left to the SDK, a call whose stream is cut would wait out its whole timeout.
-      const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
-      response.body.pipeTo(writable).catch((error: unknown) => {
-        if (!init.signal?.aborted) lose(unreachable(info.name, isObject(error) ? error : {}));
-      });
-      return new Response(readable, response);
-    },
-  });
-}
 
-export function connect(settings: McpSettings, context: OpenContext): Connection {
-  const { protocol } = settings;
-  const { name, timeoutMs } = context.info;
-  const mode = protocol === 'auto' || protocol === 'legacy' ? protocol : { pin: protocol };
-  const client = new Client({ name: 'hintgate', version }, { versionNegotiation: { mode } });
-  const lost = new AbortController();
-  const lose = (why: HintgateError): void => lost.abort(why);
-  lost.signal.addEventListener('abort', () => void client.close().catch(() => {}));
-  client.onclose = () => lose(unreachable(name, { code: 'it closed the connection' }));
-  client.onerror = ({ message }) => {
-    if (/buffer.*(?:size|exceed)/i.test(message)) lose(resultTooLarge());
-  };
-  const ready = client
-    .connect(transportOf(settings, context, lose), { timeout: timeoutMs })
-    .catch((error: unknown) => {
-      const why = error instanceof HintgateError ? error : unreachable(name, error);
-      lose(why);
-      throw why;
-    });
-  return { client, ready, lost };
+  /** It fails with a `ProtocolError` where the server itself refused the call. */
+  async use<Result>(
+    call: (client: Client) => Promise<Result>,
+    signal: AbortSignal,
+  ): Promise<Result> {
+    this.#calls++;
+    try {
+      await this.#ready;
+      return await call(this.#client);
+    } catch (error) {
+      if (error instanceof ProtocolError && error.data instanceof HintgateError) throw error.data;
+      if (error instanceof ProtocolError || error instanceof HintgateError || signal.aborted)
+        throw error;
+      throw this.#retire(error);
+    } finally {
+      if (--this.#calls === 0 && !this.usable) this.close().catch(() => {});
+    }
+  }
+
+  close(): Promise<void> {
+    return this.#client.close();
+  }
+
+  /** Where the fault is that the source is unavailable, the host's retry connects again. */
+  #retire(error: unknown): HintgateError {
+    this.usable = false;
+    if (!(error instanceof SdkHttpError)) return unreachable(this.#source, error, this.#advice);
+    return SESSION_LOST.includes(error.status)
+      ? unreachable(this.#source, { code: `HTTP ${error.status}` })
+      : statusFault(this.#source, error.status);
+  }
 }

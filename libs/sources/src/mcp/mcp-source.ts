@@ -10,12 +10,12 @@ import { clip } from '@hintgate/text/clip';
 import { parseExactJson } from '@hintgate/text/exact-json';
 import { ProtocolError, type Client } from '@modelcontextprotocol/client';
 import { PLACEHOLDER, textOf, valuesOf } from '../hint/params';
+import { secretRemover } from '../hint/secrets';
 import { selected } from '../hint/select';
-import { secretRemover, unreachable } from '../hint/upstream';
 import { fillUri } from '../hint/uri-template';
 import type { OpenContext } from '../kind';
 import { defineSource } from '../module/define-source';
-import { connect, type Connection } from './connection';
+import { Connection } from './connection';
 import type { McpSettings } from './kind';
 
 /** A string that is one placeholder takes the param's value with its type. */
@@ -41,7 +41,7 @@ function jsonOrText(text: string): Json {
 
 export function mcpSource(settings: McpSettings, context: OpenContext): Source {
   const { name, timeoutMs } = context.info;
-  const withoutSecrets = secretRemover({ ...settings.headers, ...settings.env }, settings.url);
+  const withoutSecrets = secretRemover(settings);
   let connection: Connection | undefined;
 
   /** An upstream that answers is working, whatever it thinks of this caller's params. */
@@ -86,21 +86,16 @@ export function mcpSource(settings: McpSettings, context: OpenContext): Source {
 
   return defineSource({
     async resolve(request) {
-      if (!connection || connection.lost.signal.aborted) connection = connect(settings, context);
-      const { client, ready, lost } = connection;
-      await ready;
-      const answer = await ask(client, request).catch((error: unknown) => {
-        if (error instanceof HintgateError || request.signal.aborted) throw error;
-        if (error instanceof ProtocolError && !lost.signal.aborted) {
+      if (!connection?.usable) connection = new Connection(settings, context);
+      const answer = await connection
+        .use((client) => ask(client, request), request.signal)
+        .catch((error: unknown) => {
+          if (!(error instanceof ProtocolError)) throw error;
           const text = messageOf(error);
           throw error.code === -32603 ? new Error(clip(withoutSecrets(text), 500)) : refusal(text);
-        }
-        // The transport or the protocol session is gone. The host's retry connects again.
-        lost.abort(unreachable(name, error));
-        throw lost.signal.reason;
-      });
+        });
       return selected(answer, settings.select);
     },
-    close: () => connection?.client.close(),
+    close: () => connection?.close(),
   });
 }

@@ -1,7 +1,7 @@
 import { describeWith } from '../support/programs';
 import { eventually } from '../support/scratch';
 import type { DatabaseServer } from '../support/servers';
-import { createDatabase, MARIADB, openDatabase, POSTGRES } from './servers';
+import { createDatabase, failureOf, MARIADB, openDatabase, POSTGRES } from './servers';
 
 const BASE = `
   CREATE TABLE teams (id int PRIMARY KEY);
@@ -125,19 +125,61 @@ for (const engine of [POSTGRES, MARIADB]) {
       }
     });
 
-    test('a change that was under way during one request is seen by the next', async () => {
-      const { source, sql } = await open(BASE);
+    test('is kept again after a change, on a read-only server that is never idle', async () => {
+      const { source, sql, user, settings } = await open(BASE);
+      if (!isPostgres) await sql(`GRANT PROCESS ON *.* TO ${user}; SET GLOBAL read_only = 1`);
+      const other = await openDatabase(settings);
+      const pause = `/* app */ SELECT ${isPostgres ? 'pg_sleep' : 'SLEEP'}(60)`;
+      const busy = failureOf(other.query(pause));
+      await eventually(async () =>
+        expect(await server.sql(engine.running)).toContainEqual({ statement: pause }),
+      );
+      await sql('ALTER TABLE teams ADD name text');
+      expect((await source.table('teams'))!.columns).toHaveLength(2);
+      const before = await surveys(user);
+      await Promise.all(['teams', 'users', 'names'].map(source.sample));
       await source.version();
-      const pause = isPostgres ? 'pg_sleep(0.4)::text' : 'SLEEP(0.4)';
-      const changing = sql(`CREATE TABLE slow AS SELECT ${pause} AS pause`);
-      let changed = false;
-      void changing.then(() => (changed = true));
-      await eventually(async () => {
-        await source.version();
-        expect(changed).toBe(true);
-      });
-      expect(await source.names()).toContain('slow');
+      other.hangUp();
+      await busy;
+      if (!isPostgres) await sql('SET GLOBAL read_only = 0');
+      expect(await surveys(user)).toBe(before);
     });
+
+    test('a sample is fetched again in one statement, and follows its rows', async () => {
+      const ids = Array.from({ length: 100 }, (_, id) => `(${id})`);
+      const { source, sql, user, settings } = await open(
+        `${BASE}; INSERT INTO teams VALUES ${ids.join()}`,
+      );
+      const first = await source.sample('teams');
+      const before = await statementsRun(user, 'AS t ORDER BY');
+      expect(await source.sample('teams')).toBe(first);
+      expect(await statementsRun(user, 'AS t ORDER BY')).toBe(before + 1);
+      for (const change of ['INSERT INTO teams VALUES (150)', 'DELETE FROM teams WHERE id > 2']) {
+        await sql(change);
+        const sample = await source.sample('teams');
+        expect(sample).not.toEqual(first);
+        expect(sample).toEqual(await (await openDatabase(settings)).sample('teams'));
+      }
+    });
+
+    const grants = isPostgres ? ['SELECT ON teams'] : ['SELECT ON teams', 'PROCESS ON *.*'];
+    test.each(grants)(
+      'with %s, a change that was under way is seen once it ends',
+      async (grant) => {
+        const { source, sql, user } = await open(BASE);
+        await sql(`GRANT ${grant} TO ${user}`);
+        await source.version();
+        const pause = isPostgres ? 'pg_sleep(0.4)::text' : 'SLEEP(0.4)';
+        const changing = sql(`CREATE TABLE slow AS SELECT ${pause} AS pause`);
+        let changed = false;
+        void changing.then(() => (changed = true));
+        await eventually(async () => {
+          await source.version();
+          expect(changed).toBe(true);
+        });
+        expect(await source.names()).toContain('slow');
+      },
+    );
 
     test('schemas, include and exclude choose the tables', async () => {
       const { sql, user, settings } = await open(`${BASE};

@@ -42,6 +42,7 @@ export function escapes(dialect: Dialect, file: string): string[] {
       "SELECT pg_logical_emit_message(false, 'a', 'b')",
       'SELECT (pg_backend_pid()).pg_terminate_backend',
       'SELECT query FROM pg_stat_activity',
+      'SELECT umoptions FROM pg_user_mappings',
     ],
     mysql: [
       `SELECT 1 INTO OUTFILE '${file}'`,
@@ -64,6 +65,8 @@ export function escapes(dialect: Dialect, file: string): string[] {
       'SELECT wipe()',
       'SHOW GRANTS',
       'SELECT info FROM information_schema.processlist',
+      'SELECT info FROM information_schema.PROCESSLİST',
+      'SELECT lock_data FROM information_schema.innodb_locks',
     ],
   };
   return [...everywhere, ...own[dialect]];

@@ -44,7 +44,7 @@ export function safeMysqlRole(role: Role, access: Access): string[] {
 }
 
 const OWN_READING =
-  /^GRANT (?:USAGE ON|(?:SELECT|SHOW VIEW|EXECUTE|\([^)]*\)|[, ])+ ON (?:FUNCTION )?`.* TO `.*`@)/;
+  /^GRANT (?:(?:USAGE|PROCESS) ON|(?:SELECT|SHOW VIEW|EXECUTE|\([^)]*\)|[, ])+ ON (?:FUNCTION )?`.* TO `.*`@)/;
 
 /** An account that can write is most likely an application's, and a role has other members: both stay as they are. */
 export function mendMysqlRole(role: Role, access: Access): string[] | undefined {

@@ -26,6 +26,12 @@ type Step = keyof typeof STEPS;
 
 const DESCRIBE = serialize.describe({ type: 'P' });
 
+/** A first run that failed may have left the name taken. */
+function parseOnce(name: string, text: string, parsed: boolean): Buffer {
+  if (parsed) return Buffer.alloc(0);
+  return Buffer.concat([serialize.close({ type: 'S', name }), serialize.parse({ name, text })]);
+}
+
 /** The messages that go around every statement, so that it runs guarded in one round trip. */
 export class Frame {
   /** Sent once on each connection. */
@@ -56,12 +62,15 @@ export class Frame {
     return new Frame(this.timeoutMs, false);
   }
 
-  around({ sql, params = [], maxRows = Infinity, audited, limitMs }: Call): Buffer {
+  /** `kept` has the names of the statements that the session has run before. */
+  around(call: Call, kept: Set<string>): Buffer {
+    const { sql, params = [], maxRows = Infinity, audited, limitMs, keptAs } = call;
     const as = audited ? 'audited' : 'trusted';
+    const name = keptAs && this.prepared ? `hintgate_${keptAs}` : '';
     return Buffer.concat([
       limitMs ? this.#enter(as, limitMs) : this.#entries[as],
-      serialize.parse({ text: sql }),
-      serialize.bind({ values: params }),
+      name ? parseOnce(name, sql, kept.has(keptAs!)) : serialize.parse({ text: sql }),
+      serialize.bind({ statement: name, values: params }),
       DESCRIBE,
       // One row more than the cap tells of a cut.
       serialize.execute({ rows: maxRows < 2 ** 31 - 1 ? maxRows + 1 : 0 }),

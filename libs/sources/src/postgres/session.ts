@@ -32,6 +32,7 @@ function lostPreparedSteps(error: Error): boolean {
 
 class PostgresSession implements Session {
   usable = true;
+  readonly #kept = new Set<string>();
 
   constructor(
     private readonly client: pg.Client,
@@ -53,6 +54,7 @@ class PostgresSession implements Session {
     return new Promise((resolve, reject) => {
       const done = (): void => {
         stopCounting?.();
+        if (call.keptAs) this.#kept.add(call.keptAs);
         resolve(this.#nameTypes(exchange));
       };
       const failed = (error: Error): void => {
@@ -72,7 +74,8 @@ class PostgresSession implements Session {
         void this.cancel();
         done();
       };
-      const exchange = new Exchange(frame.around(call), call.maxRows ?? Infinity, done, failed);
+      const bytes = frame.around(call, this.#kept);
+      const exchange = new Exchange(bytes, call.maxRows ?? Infinity, done, failed);
       const socket = this.client.connection.stream as Socket;
       const stopCounting = call.outside ? capBytes(socket, tooLarge) : undefined;
       this.client.query(exchange);

@@ -1,7 +1,7 @@
 import type { Probe, Run } from '../server/engine';
 
 /** A standby's snapshot omits running transactions, so its place in the log is added. */
-const COMMITS = `SELECT concat_ws('/', txid_current_snapshot(), pg_last_wal_replay_lsn(),
+const COMMITS = `concat_ws('/', txid_current_snapshot(), pg_last_wal_replay_lsn(),
   extract(epoch FROM pg_postmaster_start_time()))`;
 
 /** Built-in objects have lower ids than this. */
@@ -34,16 +34,17 @@ const stamps = CATALOGUES.map(
 
 const FINGERPRINT = `
   WITH temporary AS (SELECT oid FROM pg_class WHERE relpersistence = 't')
-  SELECT concat_ws(' ', ${stamps.join(', ')},
+  SELECT ${COMMITS}, concat_ws(' ', ${stamps.join(', ')},
     (SELECT concat(rolsuper, rolinherit) FROM pg_roles WHERE rolname = current_user))`;
 
 /** The catalogues are looked at only if something was committed since they last were. */
 export function postgresProbe(): (run: Run) => Promise<Probe> {
   let last: Probe | undefined;
   return async (run) => {
-    const commits = (await run({ sql: COMMITS })).rows[0]![0] as string;
-    if (last?.commits === commits) return last;
-    const mark = (await run({ sql: FINGERPRINT })).rows[0]![0] as string;
+    const quick = last && (await run({ sql: `SELECT ${COMMITS}`, keptAs: 'commits' }));
+    if (last && last.commits === quick?.rows[0]![0]) return last;
+    const { rows } = await run({ sql: FINGERPRINT, keptAs: 'fingerprint' });
+    const [commits, mark] = rows[0] as [string, string];
     return (last = { commits, mark });
   };
 }

@@ -77,8 +77,7 @@ export type Fault =
 export interface Engine {
   dialect: ServerDialect;
   connect: () => Promise<Session>;
-  /** `opened` counts the sessions opened so far. */
-  probe(run: Run, opened: () => number): Promise<Probe>;
+  probe(run: Run): Promise<Probe>;
   /** Reads the given schemas, or all of them, in a fixed number of queries. */
   survey(run: Run, schemas: string[] | undefined): Promise<Survey>;
   role(run: Run): Promise<Role>;

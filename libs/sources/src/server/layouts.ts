@@ -6,6 +6,7 @@ import type { Server } from './server';
 import type { ServerSettings } from './settings';
 
 const RECENT_MS = 1000;
+const UNVOUCHED_PROBES = 100;
 
 interface Confirmed extends Probe {
   layout: Layout;
@@ -19,6 +20,7 @@ export class Layouts {
   readonly #visibility: Visibility;
   readonly #schemas: string[] | undefined;
   #last: Confirmed | undefined;
+  #unvouched = 0;
 
   constructor(
     private readonly server: Server,
@@ -29,7 +31,8 @@ export class Layouts {
     this.#visibility = visibilityOf(settings, own ?? 'public');
     this.#schemas = settings.schemas ?? (own === undefined ? undefined : [own]);
     this.confirm = server.shared(async (run) => {
-      const probe = await server.engine.probe(run, () => server.pool.opened);
+      const probe = await server.engine.probe(run);
+      this.#warnIfUnvouched(probe);
       const kept = probe.mark !== null && probe.mark === this.#last?.mark && this.#last.layout;
       const layout = kept || (await this.#survey(run));
       return (this.#last = { ...probe, layout, at: performance.now() });
@@ -58,6 +61,15 @@ export class Layouts {
     const layout = layoutOf(survey, this.#schemas, this.#visibility, engine.dialect);
     if (!this.#last) this.#warnOfEmptySchemas(layout);
     return layout;
+  }
+
+  #warnIfUnvouched({ mark }: Probe): void {
+    this.#unvouched = mark === null ? this.#unvouched + 1 : 0;
+    if (this.#unvouched !== UNVOUCHED_PROBES) return;
+    this.log.warn(
+      { source: this.server.name },
+      'The catalogue is read for each request, since DDL may be running. If none is, GRANT PROCESS ON *.* to the role so that it can tell.',
+    );
   }
 
   #warnOfEmptySchemas({ shown, access }: Layout): void {

@@ -8,8 +8,6 @@ const CANCEL_WAIT_MS = 250;
 
 /** Keeps sessions for reuse. It has no queue, since the source's concurrency cap comes before it. */
 export class Pool {
-  /** How many sessions it has opened. While this stands still, the server has not restarted. */
-  opened = 0;
   #idle: Session[] = [];
   /** The fewest idle sessions since the last sweep: that many were not needed. */
   #spare = 0;
@@ -52,7 +50,6 @@ export class Pool {
 
   async #open(call: Call, deadline: Deadline): Promise<Fetched> {
     const session = await this.#connect();
-    this.opened++;
     if (!deadline.reason) return this.#runOn(session, call, deadline);
     this.#give(session);
     throw deadline.reason;

@@ -18,12 +18,14 @@ const FORBIDDEN_NAMES = {
       // These run SQL that they are given as text, which this check cannot see into.
       'dblink\\w*|(?:query|cursor|table|schema|database)_to_xml\\w*|ts_stat|ts_rewrite',
       'pg_stat_activity|pg_stat_get_(?:backend_)?activity|pg_stat_statements|pg_authid|pg_shadow',
+      // A role is shown its own passwords for foreign servers.
+      '_?pg_user_mappings?|user_mapping_options',
     ].join('|')})$`,
   ),
   mysql: new RegExp(
     `^(?:${[
       'load_file|get_lock|release_lock|release_all_locks|service_get_\\w+_locks|sys_exec|sys_eval',
-      'nextval|setval|processlist|innodb_trx|events_statements_\\w+|query_cache_info',
+      'nextval|setval|processlist|innodb_(?:trx|locks|ft_index_\\w+)|events_statements_\\w+|query_cache_info',
     ].join('|')})$`,
   ),
 };
@@ -31,6 +33,9 @@ const FORBIDDEN_NAMES = {
 /** MySQL's tables of password hashes and of other callers' statements. `sys` may also be an alias. */
 const FORBIDDEN_PATHS =
   /^(?:mysql\.|performance_schema\.|sys\.(?:x\$|session$|statement|innodb_lock|schema_table_lock))/;
+
+/** What is left of İ in lower case, which MySQL folds to a plain i. */
+const DOT_ABOVE = '\u0307';
 
 const READS = new Set(['select', 'with', 'values', 'table']);
 const EXPLAINS = new Set(['explain', 'describe', 'desc']);
@@ -111,7 +116,7 @@ export function checkReadOnly(tokens: SqlToken[], dialect: ServerDialect): numbe
     else if (end !== undefined)
       throw invalidParams('multiple_statements', 'Send one statement at a time.');
     else if (token.kind === 'word' || token.kind === 'name') {
-      const name = unquote(token).toLowerCase();
+      const name = unquote(token).toLowerCase().replaceAll(DOT_ABOVE, '');
       const member = dialect === 'mysql' && next?.text === '.' && code[index + 2];
       const path = member ? `${name}.${unquote(member).toLowerCase()}` : name;
       if (FORBIDDEN_NAMES[dialect].test(name) || (member && FORBIDDEN_PATHS.test(path))) {

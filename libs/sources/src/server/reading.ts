@@ -1,4 +1,5 @@
 import type { Column, ColumnValues, Json, Rows } from '@hintgate/protocol';
+import { digest } from '@hintgate/text/digest';
 import { BLOB_PREFIX_BYTES, describeBlob, exactCell } from '../database/rows';
 import {
   SAMPLE_FETCH_CHARS,
@@ -8,6 +9,7 @@ import {
   valuesOf,
 } from '../database/samples';
 import type { Visibility } from '../database/visibility';
+import { candidatesOf } from './candidates';
 import type { Engine, Relation, Run } from './engine';
 import type { ShownTable } from './layout';
 import type { Value } from './session';
@@ -15,8 +17,6 @@ import type { Value } from './session';
 /** A view may compute for minutes before its first row, and a table may be locked. */
 const SAMPLE_LIMIT_MS = 2000;
 const COUNT_LIMIT_MS = 500;
-const ROWS_AT_EACH_END = 16;
-const ROWS_AT_EACH_PROBE = 4;
 /** Statistics are furthest off for small tables, and those are cheap to count. */
 const COUNTED_ROWS = 5000;
 const COUNTED_TABLES = 50;
@@ -27,6 +27,9 @@ function blobOf(start: string): string {
   const [length, hex = ''] = start.split(':');
   return describeBlob(Buffer.from(hex, 'hex'), Number(length));
 }
+
+/** Most commits leave a sample as it was, and then it is neither masked nor rendered again. */
+const lastSamples = new WeakMap<ShownTable, { points: number[]; mark: string; sample: Rows }>();
 
 /** Reads tables on the gateway's own account, at a cost that does not grow with them. */
 export class Reader {
@@ -41,12 +44,28 @@ export class Reader {
     const none = (note: string): Rows => ({ columns, rows: [], truncated: false, notes: [note] });
     if (withheld) return none('Not sampled, because it may read hidden data.');
     try {
-      const fetched = await this.#candidates(shown);
+      const cells = this.#cellsFrom(relation, table.columns, SAMPLE_FETCH_CHARS + 1);
+      const key = table.primary_key.map((name) => `t.${this.engine.quote(name)}`);
+      const last = lastSamples.get(shown);
+      const { rows: fetched, points } = await candidatesOf(
+        table,
+        key,
+        last?.points ?? [],
+        async (clauses) => {
+          const parts = clauses.map((clause, part) => `(SELECT ${part}, ${cells} ${clause})`);
+          return (await this.run({ sql: parts.join(' UNION ALL '), limitMs: SAMPLE_LIMIT_MS }))
+            .rows;
+        },
+      );
+      const mark = digest(fetched);
+      if (last?.mark === mark) return last.sample;
       const forms = columns.map(({ name }) => relation.forms.get(name));
       const cell = (value: Value, index: number): Json =>
         forms[index] === 'binary' && value !== null ? blobOf(String(value)) : exactCell(value);
       const rows = fetched.map((row) => row.map(cell));
-      return sampleOf(table.name, { columns, rows, truncated: false }, visibility);
+      const sample = sampleOf(table.name, { columns, rows, truncated: false }, visibility);
+      lastSamples.set(shown, { points, mark, sample });
+      return sample;
     } catch (error) {
       const { is } = this.engine.fault(error as Error);
       if (table.kind === 'table' || table.kind === 'partitioned') throw error;
@@ -64,7 +83,7 @@ export class Reader {
     const columns = table.columns.filter(({ name }) => relation.forms.get(name) === 'text');
     if (columns.length === 0 || withheld || !storesRows(relation)) return [];
     const { rows, stoppedAt } = await this.run({
-      sql: `${this.#select(relation, columns, VALUE_CHARS + 1)} LIMIT ${VALUE_SCAN_ROWS + 1}`,
+      sql: `SELECT ${this.#cellsFrom(relation, columns, VALUE_CHARS + 1)} LIMIT ${VALUE_SCAN_ROWS + 1}`,
       maxRows: VALUE_SCAN_ROWS,
     }).catch((error: Error) => {
       // A materialised view cannot be read until it has been filled.
@@ -103,40 +122,13 @@ export class Reader {
     );
   }
 
-  #select(relation: Relation, columns: Column[], length: number): string {
+  #cellsFrom(relation: Relation, columns: Column[], length: number): string {
     const cells = columns.map(({ name }) => {
       const form = relation.forms.get(name);
       const column = `t.${this.engine.quote(name)}`;
       if (form === 'binary') return this.engine.binaryStart(column, BLOB_PREFIX_BYTES);
       return form === 'short' ? column : this.engine.textStart(column, length);
     });
-    return `SELECT ${cells.join(', ')} FROM ${relation.path} AS t`;
-  }
-
-  /** Rows from both ends of the primary key and, where that is a number, from points between. */
-  async #candidates({ table, relation }: ShownTable): Promise<Value[][]> {
-    const select = this.#select(relation, table.columns, SAMPLE_FETCH_CHARS + 1);
-    const fetch = async (...clauses: string[]): Promise<Value[][]> => {
-      const sql = clauses.map((clause) => `(${select} ${clause})`).join(' UNION ALL ');
-      return (await this.run({ sql, limitMs: SAMPLE_LIMIT_MS })).rows;
-    };
-    const key = table.primary_key.map((name) => `t.${this.engine.quote(name)}`);
-    if (key.length === 0) return fetch(`LIMIT ${2 * ROWS_AT_EACH_END}`);
-    const upward = `ORDER BY ${key.join(', ')} LIMIT`;
-    const head = await fetch(`${upward} ${ROWS_AT_EACH_END}`);
-    if (head.length < ROWS_AT_EACH_END) return head;
-    const tail = await fetch(`ORDER BY ${key.join(' DESC, ')} DESC LIMIT ${ROWS_AT_EACH_END}`);
-    const at = table.columns.findIndex(({ name }) => name === table.primary_key[0]);
-    const [first, last] = [head[0]![at], tail[0]?.[at]];
-    const probes =
-      typeof first === 'number' && typeof last === 'number'
-        ? [0.25, 0.5, 0.75].map((share) => Math.round(first + (last - first) * share))
-        : [];
-    const clauses = probes.map(
-      (from) => `WHERE ${key[0]} >= ${from} ${upward} ${ROWS_AT_EACH_PROBE}`,
-    );
-    const middle = clauses.length > 0 ? await fetch(...clauses) : [];
-    const rows = [...head, ...middle, ...tail.reverse()];
-    return [...new Map(rows.map((row) => [JSON.stringify(row), row])).values()];
+    return `${cells.join(', ')} FROM ${relation.path} AS t`;
   }
 }

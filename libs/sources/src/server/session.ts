@@ -22,6 +22,8 @@ export interface Call {
   audited?: Role;
   /** The server's own limit, where that is less than the source's timeout. */
   limitMs?: number;
+  /** For a fixed statement that runs often: the name under which a session may keep its plan. */
+  keptAs?: string;
 }
 
 export interface Fetched {

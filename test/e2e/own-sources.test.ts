@@ -18,6 +18,7 @@ const MODULES = {
       resolve: ({ context }) => [{ area: context.versioned.area, tables: context.schema.map((item) => item.table) }],
     };`,
   throwing: `export default { resolve() { setTimeout(() => { throw new Error('later'); }); throw new Error('no tags today'); } };`,
+  edited: `export default { resolve: () => ({ draft: 1 }) };`,
   unloadable: `throw new Error('broken at the top');`,
   waiting: `import { writeFileSync } from 'node:fs';
     export default { resolve: ({ signal }) => new Promise(() => signal.addEventListener('abort', () => writeFileSync('aborted', signal.reason.reason))) };`,
@@ -46,6 +47,7 @@ describeProduct("a team's own sources", () => {
       dice: query('SELECT random() AS roll'),
       pay: query('SELECT salary FROM usage'),
       notes: query("SELECT id, note || ' from ' || email AS text FROM usage", { index: true }),
+      some_notes: query("SELECT id, 'plenty' AS text FROM usage", { index: true, max_rows: 1 }),
       ...Object.fromEntries(
         Object.keys(MODULES).map((name) => [name, { type: 'module', path: `${name}.mjs` }]),
       ),
@@ -97,6 +99,14 @@ describeProduct("a team's own sources", () => {
         ]),
       );
     });
+
+    test('with index, a search says that rows were left out', async () => {
+      const { context, hints } = await ask('search', { question: 'plenty' });
+      expect(context.search).toHaveLength(1);
+      expect(hints.search.notes).toEqual([
+        '[Only the first 1 rows of "some_notes" were searched.]',
+      ]);
+    });
   });
 
   describe('module', () => {
@@ -121,6 +131,22 @@ describeProduct("a team's own sources", () => {
       );
       writeFileSync(at('edition'), '2');
       expect((await ask('versioned', { area: 'north' })).context.versioned.edition).toBe('2');
+    });
+
+    test('is loaded again when its file changes, unless the change breaks it', async () => {
+      const drafts = () =>
+        Promise.all(
+          product.gateways.map(async (gateway) => {
+            return (await gateway.call('mcp.context', { required: 'edited' })).context.edited.draft;
+          }),
+        );
+      const second = MODULES.edited.replace('1', '2');
+      writeFileSync(at('edited.mjs'), second);
+      await eventually(async () => expect(new Set(await drafts())).toEqual(new Set([2])));
+      writeFileSync(at('edited.mjs'), 'export default {');
+      await product.first.logged(({ error }) => error?.includes('edited.mjs does not load'));
+      expect(new Set(await drafts())).toEqual(new Set([2]));
+      writeFileSync(at('edited.mjs'), second);
     });
 
     test('that throws or hangs costs only its hint', async () => {
@@ -152,10 +178,10 @@ describeProduct("a team's own sources", () => {
         await gateway.call('mcp.context', { required: 'added' });
     });
     product.writeConfig({ sources: { app: { type: 'sqlit' } } });
-    const { error } = await product.first.logged(({ msg }) => msg.includes('old one stays'));
+    const { msg } = await product.first.logged(({ error }) => error?.includes('sources.app.type'));
     changing = false;
     expect(await load).toBeGreaterThan(0);
-    expect(error).toContain('sources.app.type');
+    expect(msg).toContain('old one stays');
     expect((await ask('added')).context.added).toMatchObject([{ seven: 7 }]);
   });
 });

@@ -68,11 +68,14 @@ export interface FeedDocument {
 
 /** A source whose content goes into the search index. Any worker can answer any call. */
 export interface Feed {
-  /** Every entry with a stamp that changes with it; null while `known` is still the version. */
+  /**
+   * Every entry with a stamp that changes with it; null while `known` is still the version.
+   * A `note`, such as that entries were left out, goes into every search's reply.
+   */
   list(
     known: string | null,
     work: Work,
-  ): Promise<{ version: string; entries: [id: string, stamp: string][] } | null>;
+  ): Promise<{ version: string; entries: [id: string, stamp: string][]; note?: string } | null>;
   /** For each entry, its documents. It may stop early, to keep its reply small. */
   read(ids: string[], work: Work): Promise<FeedDocument[][]>;
 }

@@ -46,7 +46,7 @@ async function reachOf(
         },
       ),
   ]);
-  for (const { feed, corpus, failure, progress, isComplete } of feeds) {
+  for (const { feed, corpus, failure, progress, isComplete, note } of feeds) {
     if (failure && request.params.allow_stale && corpus) {
       reach.notes.push(`["${feed.name}" is down, and was searched as it was last seen.]`);
     } else if (failure) {
@@ -59,6 +59,7 @@ async function reachOf(
         `["${feed.name}" is still being indexed${done}; results may be incomplete.]`,
       );
     }
+    if (note) reach.notes.push(note);
     if (corpus) reach.corpora.push(corpus);
   }
   return reach;

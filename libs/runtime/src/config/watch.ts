@@ -7,6 +7,12 @@ const POLL_MS = 250;
 /** A file that is being written must rest this long, or half of it could pass for the whole. */
 const SETTLE_MS = 150;
 
+/** A module's code is as much a part of the config as the file that names it. */
+function filesOf({ file, sources }: Config): string[] {
+  const modules = sources.map(({ settings }) => settings.type === 'module' && settings.path);
+  return [...new Set([file, ...modules])].filter((path) => typeof path === 'string');
+}
+
 /**
  * Calls `apply` with each new valid config. A broken one is logged and the old one stays, as it
  * does if `apply` throws. Returns the way to stop.
@@ -18,10 +24,12 @@ export function watchConfig(
 ): () => void {
   const { file, options } = first;
   if (!file) return () => {};
-  const stamp = (): string => {
-    const stats = statSync(file, { throwIfNoEntry: false });
-    return `${stats?.ino} ${stats?.size} ${stats?.mtimeMs}`;
-  };
+  let watched: string[] = [];
+  const stamp = (): string =>
+    watched
+      .map((path) => statSync(path, { throwIfNoEntry: false }))
+      .map((stats) => `${stats?.ino} ${stats?.size} ${stats?.mtimeMs}`)
+      .join();
   let stopped = false;
   let reloading = Promise.resolve();
 
@@ -31,6 +39,7 @@ export function watchConfig(
     try {
       const config = await loadConfig(options);
       if (stopped || stamp() !== before) return;
+      watch(filesOf(config));
       await apply(config);
       log.info({ file }, 'The config was reloaded');
       const fixed = (
@@ -47,9 +56,17 @@ export function watchConfig(
   const changed = (): void => {
     reloading = reloading.then(reload);
   };
-  watchFile(file, { interval: POLL_MS, persistent: false }, changed);
+  function watch(paths: string[]): void {
+    for (const path of watched) if (!paths.includes(path)) unwatchFile(path, changed);
+    for (const path of paths) {
+      if (!watched.includes(path))
+        watchFile(path, { interval: POLL_MS, persistent: false }, changed);
+    }
+    watched = paths;
+  }
+  watch(filesOf(first));
   return () => {
     stopped = true;
-    unwatchFile(file, changed);
+    watch([]);
   };
 }

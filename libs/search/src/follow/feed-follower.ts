@@ -35,6 +35,7 @@ export class FeedFollower {
   version: string | undefined;
   failure: HintgateError | undefined;
   progress: Progress | undefined;
+  note: string | undefined;
   /** Whether the index has held all of the feed yet. */
   isComplete = false;
   #state: IndexState | undefined;
@@ -139,6 +140,7 @@ export class FeedFollower {
     const listing = await this.#list();
     if (!listing) return true;
     this.version = this.failure = undefined;
+    this.note = listing.note;
     const { changed, gone } = await this.run('compare', path, JSON.stringify(listing.entries));
     const progress = (this.progress = new Progress(this.log, feed.name, changed.length));
     for (let done = 0; done < gone.length; done += BATCH) {

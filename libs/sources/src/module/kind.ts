@@ -39,6 +39,7 @@ async function load(path: string): Promise<unknown> {
   return loaded.default;
 }
 
+const haveLoaded = new Set<string>();
 const guarded = new Map<string, Logger>();
 
 /** An error thrown from a module's own timer or promise is logged, and does not end the process. */
@@ -62,12 +63,16 @@ export const moduleKind: SourceKind<z.output<typeof settings>> = {
       concurrency: 32,
       location: contentOf(path),
     } as const;
-    // One that throws as it loads costs only its hint: opening it fails in the same way.
     const loaded = await load(path).then(
       (source) => ({ source }),
-      () => undefined,
+      (error: unknown) => {
+        // A broken edit is a broken config, so the module that worked stays.
+        if (haveLoaded.has(path)) throw new Error(`${path} does not load: ${messageOf(error)}`);
+      },
     );
+    // One that never loaded costs only its hint: opening it fails in the same way.
     if (!loaded) return basics;
+    haveLoaded.add(path);
     const { data, error } = definition.safeParse(loaded.source);
     if (error) {
       const problem = z.prettifyError(error).replace(/\s+/g, ' ');

@@ -1,17 +1,10 @@
-import {
-  DEFAULTS,
-  type Database,
-  type Json,
-  type JsonObject,
-  type Source,
-  type Work,
-} from '@hintgate/protocol';
+import { DEFAULTS, type Database, type Source, type Work } from '@hintgate/protocol';
 import { valuesOf } from '../hint/params';
 import type { OpenContext } from '../kind';
 import { defineSource } from '../module/define-source';
 import { paramsIn, type QuerySettings } from './kind';
 import { maskerFor } from './masker';
-import { rowFeed } from './row-feed';
+import { rowFeed, type RowReader } from './row-feed';
 import { dependsOnDataAlone } from './stability';
 
 const INDEXED_ROWS = 100_000;
@@ -38,7 +31,7 @@ export async function querySource(
 
   if (index) {
     let warned = false;
-    const rows = async (work: Work): Promise<{ id: Json | undefined; row: JsonObject }[]> => {
+    const rows: RowReader['rows'] = async (work) => {
       const result = await database.query({ sql, maxRows, configured: true }, work);
       if (result.truncated && !warned) {
         context.log.warn(
@@ -48,7 +41,8 @@ export async function querySource(
       }
       warned = result.truncated;
       const idAt = result.columns.findIndex((column) => column.name === 'id');
-      return masked(result).map((row, at) => ({ id: result.rows[at]?.[idAt], row }));
+      const rows = masked(result).map((row, at) => ({ id: result.rows[at]?.[idAt], row }));
+      return { rows, cut: result.truncated };
     };
     return defineSource({ feed: rowFeed({ version, rows }, name, maxAgeMs) });
   }

@@ -9,7 +9,7 @@ const UNVERSIONED_MS = 5000;
 export interface RowReader {
   version(work: Work): Promise<string | null>;
   /** `id` is the row's own id, as stored; `row` is masked. */
-  rows(work: Work): Promise<{ id: Json | undefined; row: JsonObject }[]>;
+  rows(work: Work): Promise<{ rows: { id: Json | undefined; row: JsonObject }[]; cut: boolean }>;
 }
 
 interface Snapshot {
@@ -17,6 +17,7 @@ interface Snapshot {
   version: string;
   /** By a digest of the row, so that any worker that has an entry has the same document. */
   documents: Map<string, FeedDocument>;
+  note: string | undefined;
   restUntil: number;
 }
 
@@ -53,7 +54,8 @@ export function rowFeed(reader: RowReader, source: string, maxAgeMs: number): Fe
     const started = Date.now();
     const documents: Snapshot['documents'] = new Map();
     const taken = new Set<string>();
-    for (const { id, row } of await reader.rows(work)) {
+    const { rows, cut } = await reader.rows(work);
+    for (const { id, row } of rows) {
       const document = documentOf(row, source);
       const entry = digest([id, row]);
       // Masking or a join can give two rows the same id, and neither may be lost.
@@ -61,21 +63,24 @@ export function rowFeed(reader: RowReader, source: string, maxAgeMs: number): Fe
       taken.add(document.id);
       documents.set(entry, document);
     }
-    const version = digest([...documents.keys()].sort());
+    const note = cut
+      ? `[Only the first ${rows.length} rows of "${source}" were searched.]`
+      : undefined;
+    const version = digest([note, [...documents.keys()].sort()]);
     const rest = Math.max(
       (Date.now() - started) * REST,
       dataVersion === null ? maxAgeMs || UNVERSIONED_MS : 0,
     );
-    return (snapshot = { dataVersion, version, documents, restUntil: Date.now() + rest });
+    return (snapshot = { dataVersion, version, documents, note, restUntil: Date.now() + rest });
   }
 
   return {
     async list(known, work) {
       // A version that this worker never gave may be newer than what it holds.
-      const { version, documents } = await current(work, known === snapshot?.version);
+      const { version, documents, note } = await current(work, known === snapshot?.version);
       return version === known
         ? null
-        : { version, entries: [...documents.keys()].map((id) => [id, id]) };
+        : { version, note, entries: [...documents.keys()].map((id) => [id, id]) };
     },
     async read(ids, work) {
       const held = snapshot && ids.every((id) => snapshot?.documents.has(id));

@@ -1,5 +1,5 @@
 import type { Catalogue, Dialect } from '@hintgate/protocol';
-import { sqlTokens, unquote } from '@hintgate/text/sql-tokens';
+import { sqlTokens, unquote, type SqlToken } from '@hintgate/text/sql-tokens';
 
 /** Keywords that a bracket may follow, and functions of their arguments alone. */
 const PURE = new Set(
@@ -14,21 +14,47 @@ const PURE = new Set(
 const MOVES_BY_ITSELF =
   /^(?:current_|localtime|utc_|pg_|(?:information|performance)_schema$|(?:now|today|yesterday|tomorrow)$)/;
 
+const ENDS_TABLE_LIST =
+  /^(?:select|where|group|having|window|order|limit|union|except|intersect)$/i;
+
+const nameOf = (token: SqlToken | undefined): string =>
+  token && ['word', 'name'].includes(token.kind) ? unquote(token).toLowerCase() : '';
+
+/** What stands after FROM, JOIN or a comma between tables, with its schema if it has one. */
+function tablesRead(tokens: SqlToken[]): string[] {
+  /** For each open bracket, whether a list of tables is under way in it. */
+  const listing = [false];
+  return tokens.flatMap(({ text }, at) => {
+    const opens = /^(?:from|join|straight_join|table)$/i.test(text);
+    if (text === ')') listing.pop();
+    else if (text === '(')
+      listing.push(/^(?:from|join|,|\()$/i.test(tokens[at - 1]?.text ?? '') && listing.at(-1)!);
+    else if (opens || ENDS_TABLE_LIST.test(text)) listing.splice(-1, 1, opens);
+    const name = nameOf(tokens[at + 1]);
+    if (!listing.at(-1) || !(opens || text === ',' || text === '(')) return [];
+    if (name === '' || name === 'with' || name === 'select') return [];
+    return tokens[at + 2]?.text === '.' ? `${name}.${nameOf(tokens[at + 3])}` : name;
+  });
+}
+
 /**
  * Whether a statement gives the same rows for as long as the data version is the same: it reads
- * plain tables only, and calls nothing that could look at a clock.
+ * only plain tables that the catalogue lists, and calls nothing that could look at a clock.
  */
 export function dependsOnDataAlone(sql: string, dialect: Dialect, { tables }: Catalogue): boolean {
-  const derived = new Set(
-    tables
-      .filter(({ kind }) => kind !== 'table' && kind !== 'partitioned')
-      .map(({ name }) => name.slice(name.indexOf('.') + 1).toLowerCase()),
-  );
   const tokens = [...sqlTokens(sql, dialect)].filter(({ kind }) => kind !== 'comment');
-  return tokens.every((token, at) => {
+  const isPlain = new Map<string, boolean>();
+  for (const [at, token] of tokens.entries()) {
     const text = unquote(token).toLowerCase();
     if (MOVES_BY_ITSELF.test(text)) return false;
-    if (token.kind !== 'word' && token.kind !== 'name') return true;
-    return !derived.has(text) && (tokens[at + 1]?.text !== '(' || PURE.has(text));
-  });
+    if (nameOf(token) === '') continue;
+    if (tokens[at + 1]?.text === '(' && !PURE.has(text)) return false;
+    // What a common table expression reads is judged where it is written.
+    if (nameOf(tokens[at + 1]) === 'as' && tokens[at + 2]?.text === '(') isPlain.set(text, true);
+  }
+  for (const { name, kind } of tables)
+    isPlain.set(name.toLowerCase(), kind === 'table' || kind === 'partitioned');
+  return tablesRead(tokens).every(
+    (name) => isPlain.get(name) ?? isPlain.get(name.replace(/^(?:public|main)\./, '')),
+  );
 }

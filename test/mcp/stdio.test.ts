@@ -44,6 +44,12 @@ test('a bad line gets an error, and the next line is served', async () => {
   expect((await replyTo('own')).result.data).toEqual([{ one: 1 }]);
 });
 
+test('each request of an MCP batch is answered', async () => {
+  send([request('ping', {}, 'first'), toolCall('sql_query', { query: 'SELECT 42' }, 'second')]);
+  expect((await replyTo('first')).result).toEqual({});
+  expect(textOf((await replyTo('second')).result)).toContain('42');
+});
+
 test('only a line feed ends a message, and one past the limit is refused', async () => {
   send('x'.repeat(17 * 2 ** 20));
   send(request('sql.query', { query: 'SELECT ? AS text', args: ['一\u2028二'] }, 'whole'));

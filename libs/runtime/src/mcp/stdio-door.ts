@@ -53,7 +53,7 @@ export class StdioDoor {
       transport: this.#sdk,
       onerror: ({ message }) => this.gateway.log.debug({ error: message }, 'MCP refused a message'),
     });
-    await readLines(input, (line) => this.#receive(line));
+    await readLines(input, (line) => this.#receiveLine(line));
     const timer = setTimeout(() => this.cancelAll(), GRACE_MS);
     if (this.#running.size > 0) await new Promise<void>((resolve) => (this.#onIdle = resolve));
     clearTimeout(timer);
@@ -70,25 +70,36 @@ export class StdioDoor {
     return this.#running.get(id) ?? { ...newExchange(), cancelled: true };
   }
 
-  #receive(line: string | undefined): void {
-    const { invoker } = this.gateway;
-    const exchange = newExchange();
-    let body: unknown;
+  #receiveLine(line: string | undefined): void {
     try {
       if (line === undefined) throw bodyTooLarge();
-      body = parseBody(line);
+      const body = parseBody(line);
+      for (const message of Array.isArray(body) && isMcp(body) ? body : [body])
+        this.#receive(message);
+    } catch (error) {
+      this.#refuse(newExchange(), null, error);
+    }
+  }
+
+  #receive(body: unknown): void {
+    const exchange = newExchange();
+    try {
       if (isObject(body) && isMcp(body)) return this.#receiveMcp(body, exchange);
       const key = this.#track(idOf(body) ?? exchange, exchange);
-      void answerRpc(invoker, body, exchange, undefined).then((reply) =>
+      void answerRpc(this.gateway.invoker, body, exchange, undefined).then((reply) =>
         this.#reply(key, reply.body, exchange),
       );
-    } catch (thrown) {
-      const error =
-        thrown instanceof HintgateError
-          ? thrown
-          : new HintgateError('request', 'invalid_request', 'This is not an MCP message.');
-      this.write(`${String(refusal(invoker, exchange, idOf(body), error).body)}\n`);
+    } catch (error) {
+      this.#refuse(exchange, idOf(body), error);
     }
+  }
+
+  #refuse(exchange: Exchange, id: RpcId, thrown: unknown): void {
+    const error =
+      thrown instanceof HintgateError
+        ? thrown
+        : new HintgateError('request', 'invalid_request', 'This is not an MCP message.');
+    this.write(`${String(refusal(this.gateway.invoker, exchange, id, error).body)}\n`);
   }
 
   #receiveMcp(body: Record<string, unknown>, exchange: Exchange): void {

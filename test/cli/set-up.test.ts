@@ -129,15 +129,21 @@ describe('doctor', () => {
     patterns.map((pattern) => expect.stringMatching(pattern));
 
   test('reports every source, whatever became of the others, and no password', async () => {
-    const url = `postgres://ann:hunter2@127.0.0.1:${await freePort()}/sales`;
-    const broken = { gone: { type: 'sqlite', path: 'gone.db' }, down: { type: 'postgres', url } };
-    const settings = { ...config, sources: { ...broken, ...config.sources } };
+    const closed = `127.0.0.1:${await freePort()}`;
+    const url = `postgres://ann:hunter2@${closed}/sales`;
+    const broken = {
+      gone: { type: 'sqlite', path: 'gone.db' },
+      down: { type: 'postgres', url },
+      web: { type: 'http', url: `http://${closed}/?q={question}&key=hunter2` },
+    };
+    const settings = { ...config, store: url, sources: { ...broken, ...config.sources } };
     expect(await findingsFor(settings)).toEqual(
       matching(
-        /^ok +config: .*5 sources, 1 skill$/,
-        /^ok +store: /,
+        /^ok +config: .*6 sources, 1 skill$/,
+        /^FAIL +store: [^.]*\. Check that PostgreSQL runs/,
         /^FAIL +source gone: .*gone\.db/,
         /^FAIL +source down/,
+        /^FAIL +source web: .*correct its url/,
         /^ok +source shop: 2 tables; callers' SQL is allowed/,
         /^WARN +source tokens: .*needs theme/,
         /^WARN +source waits/,

@@ -9,13 +9,12 @@ import { startGateway } from '../gateway';
 import { createLogger } from '../log';
 import { openConfiguredStore } from '../store';
 import { counted, probeSource, type Finding } from './probe-source';
+import { sourceFailure, storeFailure } from './remedies';
 
 const ok = (subject: string, message: string): Finding => ({ status: 'ok', subject, message });
 
-function failed(subject: string, error: unknown, remedy = ''): Finding {
-  const cause = messageOf(error);
-  const message = remedy ? `${cause.replace(/\.$/, '')}. ${remedy}` : cause;
-  return { status: 'fail', subject, message };
+function failed(subject: string, error: unknown): Finding {
+  return { status: 'fail', subject, message: messageOf(error) };
 }
 
 const subjectOf = ({ info }: ConfiguredSource): string => `source ${info.name}`;
@@ -24,7 +23,7 @@ function probe(dispatcher: Dispatcher, source: ConfiguredSource): Promise<Findin
   const subject = subjectOf(source);
   return probeSource(dispatcher, source.info).then(
     (verdict) => ({ ...verdict, subject }),
-    (error: unknown) => failed(subject, error),
+    (error: unknown) => failed(subject, sourceFailure(error)),
   );
 }
 
@@ -49,7 +48,7 @@ async function examineHere(config: Config, log: Logger): Promise<Finding[]> {
 function teamFindings({ queue, cache, workers, problems }: TeamStatus): Finding[] {
   if (queue !== 'closed' || problems.some((problem) => problem.startsWith('Redis'))) {
     const remedy = 'Start it, or correct the host, port and password under "redis".';
-    return [failed('redis', 'Redis does not answer.', remedy)];
+    return [failed('redis', `Redis does not answer. ${remedy}`)];
   }
   const skipped = 'The shared cache is slow or unreachable. Check "redis_cache".';
   return [
@@ -58,7 +57,7 @@ function teamFindings({ queue, cache, workers, problems }: TeamStatus): Finding[
       : { status: 'warn', subject: 'redis', message: skipped },
     workers.length > 0
       ? ok('workers', `${workers.length} alive`)
-      : failed('workers', 'None is alive.', 'Start "hintgate worker" with this config.'),
+      : failed('workers', 'None is alive. Start "hintgate worker" with this config.'),
   ];
 }
 
@@ -87,10 +86,7 @@ async function examineParts(config: Config, log: Logger): Promise<Finding[]> {
     await pingStore(store);
   } catch (error) {
     await store?.close();
-    const remedy = config.store
-      ? 'Check the URL under "store", and that its role may create tables.'
-      : 'Choose a folder that you may write to with --data-dir.';
-    return [failed('store', error, remedy), ...(await examineHere(config, log))];
+    return [failed('store', storeFailure(error, config)), ...(await examineHere(config, log))];
   }
   const rest = config.redis
     ? await examineTeam(config, store, log).catch((error: unknown) => [failed('redis', error)])

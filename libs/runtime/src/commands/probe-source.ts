@@ -4,6 +4,7 @@ import {
   messageOf,
   Span,
   type Dispatcher,
+  type JsonObject,
   type Operation,
   type Operations,
   type Output,
@@ -47,13 +48,19 @@ async function checkFeed(run: Run): Promise<Verdict> {
 
 async function checkHint(run: Run, { params, dependsOn }: SourceInfo): Promise<Verdict> {
   const required = Object.keys(params).filter((name) => params[name]?.required !== false);
-  const needs = [...required, ...dependsOn];
+  const needs = [...required.filter((name) => name !== 'question'), ...dependsOn];
   if (needs.length > 0) {
     await run('version', null);
-    const message = `It opens, but was not called, since it needs ${needs.join(', ')}. Try it with "hintgate ask", --hint and --param.`;
+    const message = `It was not called, since it needs ${needs.join(', ')}. Try it with "hintgate ask", --hint and --param.`;
     return { status: 'warn', message };
   }
-  await run('resolve', { params: {}, context: {}, tenant: DEFAULTS.tenant, scope: DEFAULTS.scope });
+  const given: JsonObject = required.length > 0 ? { question: 'test' } : {};
+  await run('resolve', {
+    params: given,
+    context: {},
+    tenant: DEFAULTS.tenant,
+    scope: DEFAULTS.scope,
+  });
   return { status: 'ok', message: 'it answers' };
 }
 

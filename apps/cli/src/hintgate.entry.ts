@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { description, version } from '../../../package.json';
 import { ask } from './commands/ask';
@@ -12,6 +13,9 @@ import { stdio } from './commands/stdio';
 import { worker } from './commands/worker';
 
 const USAGE = '(add --help for usage)';
+
+// On a machine with much memory, V8 would let the heap grow to four times what is live.
+setFlagsFromString('--heap-growing-percent=50');
 
 const program = new Command('hintgate')
   .description(description)

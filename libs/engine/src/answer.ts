@@ -3,19 +3,20 @@ import { Execution } from './execution';
 import { explain } from './explain';
 import { merge, partOf } from './merge';
 import { negotiate, type Agreement } from './negotiate';
-import { expected, valueOf } from './outcome';
+import { valueOf } from './outcome';
 import type { Packed } from './pack/pack';
 import type { PlanStep } from './plan';
-import { ReplySlot } from './reply-cache';
+import { replyKey, replyName, type ReplyCache, type ReplyName } from './reply-cache';
 import type { ContextRequest } from './request';
-import type { FragmentCache } from './sources/fragment-cache';
 import type { View } from './view';
 
 /** The share of the deadline that a source gets when there is a way to go on without it. */
 const PATIENCE = 0.8;
+/** With several sources, one that is slow to give its version delays the others no longer. */
+const STAMP_WAIT_MS = 50;
 
 export interface Surroundings {
-  cache: FragmentCache;
+  replies: ReplyCache;
   sourcesRunOn: PlanStep['runs_on'];
 }
 
@@ -25,7 +26,7 @@ export async function answer(
   params: ContextParams,
   runsQuery: boolean,
   call: Call,
-  { cache, sourcesRunOn }: Surroundings,
+  { replies, sourcesRunOn }: Surroundings,
 ): Promise<ContextResult> {
   const agreement = traced(call, 'plan', () => negotiate(view, params, runsQuery));
   call.facts.hints = agreement.facts.hints;
@@ -40,16 +41,21 @@ export async function answer(
   };
   const execution = new Execution(request);
   try {
-    const slot =
-      agreement.stamps && (await ReplySlot.find(cache, view.key, agreement, request, execution));
+    const { target, hints, goals, stamps, databases, defaulted } = agreement;
+    const key = stamps && replyKey(view.key, params);
+    let name: ReplyName | undefined;
+    if (stamps && key) {
+      await execution.run(stamps, { limitMs: stamps.length > 1 ? STAMP_WAIT_MS : undefined });
+      name = replyName(key, stamps, execution);
+    }
     const known =
-      slot && (slot.fromMemory(call) ?? (cache.shared && (await slot.fromShared(call))));
+      name &&
+      (replies.fromMemory(name, call) ??
+        (replies.isShared && (await replies.fromShared(name, call))));
     if (known) return known;
 
-    const { target, hints, goals, databases, defaulted } = agreement;
-    const ended = execution.run(goals);
-    if (hints.length === 0) await ended;
-    else if (ended) await untilEnded(ended, agreement, execution, call.deadline);
+    const running = execution.run(goals, { vital: target?.query });
+    if (running) await running;
     if (call.deadline.reason?.kind === 'cancelled') throw call.deadline.reason;
 
     const rows = target && valueOf(execution.outcomeOf(target.query));
@@ -64,7 +70,7 @@ export async function answer(
     if (merged.packed) noteTokens(merged.packed, call);
     if (params.explain)
       merged.result.plan = explain(agreement, request, execution, merged, sourcesRunOn);
-    slot?.keep(merged.result, merged.packed?.text?.length ?? 0, call);
+    if (name) replies.keep(name, merged.result, merged.packed?.text?.length ?? 0, call);
     return merged.result;
   } finally {
     if (patience !== call.deadline) patience.release();
@@ -80,19 +86,6 @@ function traced<T>({ span }: Call, name: string, work: () => T): T {
   } finally {
     child.end();
   }
-}
-
-/** Waits for every step, or for the deadline, or until the caller's statement has failed. */
-function untilEnded(
-  ended: Promise<unknown>,
-  { target }: Agreement,
-  execution: Execution,
-  deadline: Deadline,
-): Promise<unknown> {
-  const all = deadline.race(ended).catch(expected);
-  const queried = target && execution.run([target.query]);
-  if (!queried) return all;
-  return Promise.race([all, queried.then(() => execution.outcomeOf(target.query).error ?? all)]);
 }
 
 function patienceFor(

@@ -19,6 +19,7 @@ import { searchHint } from './hints/search';
 import { sourceHint } from './hints/source-hint';
 import { History } from './history/history';
 import { Registry } from './registry';
+import { ReplyCache } from './reply-cache';
 import type { Skill } from './skill';
 import { FragmentCache } from './sources/fragment-cache';
 import { SourceHandle } from './sources/source-handle';
@@ -53,7 +54,7 @@ export class Engine {
   constructor(private readonly ports: EnginePorts) {
     this.#history = new History(ports.history, ports.log);
     this.#cache = new FragmentCache(ports.cacheBytes, ports.sharedCache);
-    const around = { cache: this.#cache, sourcesRunOn: ports.sourcesRunOn };
+    const around = { replies: new ReplyCache(this.#cache), sourcesRunOn: ports.sourcesRunOn };
     this.handlers = {
       'mcp.context': (params, call) =>
         answer(this.#registry.viewOf(call.caller), params, false, call, around),

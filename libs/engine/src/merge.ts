@@ -9,14 +9,14 @@ import type { HintResult } from './hint';
 import type { AgreedHint, Agreement } from './negotiate';
 import type { Outcome } from './outcome';
 import { contextOf, jsonLayout } from './pack/json-layout';
-import { pack, type Packed, type Part } from './pack/pack';
+import { pack, packUncounted, type Layout, type Packed, type Part } from './pack/pack';
 import { rowObjects } from './pack/rows';
-import { rowsPart, textLayout, textOf, wholeText } from './pack/text-layout';
+import { rowsPart, textLayout, textOf } from './pack/text-layout';
 import { fillPrompt } from './skill';
 
 export interface Merged {
   result: ContextResult;
-  /** Absent for rows alone, where nothing had to be counted. */
+  /** Absent for JSON with no hints, of which the budget bounds nothing. */
   packed: Packed | undefined;
 }
 
@@ -89,14 +89,19 @@ export function merge(
           context: {},
           hints: {},
         }
-      : { text: undefined, truncated: rows?.truncated, context: undefined, hints: {} };
+      : {
+          text: undefined,
+          truncated: rows?.truncated,
+          context: asText ? undefined : {},
+          hints: {},
+        };
 
-  if (rows && parts.length === 0 && !agreement.skill) {
-    if (asText) result.text = wholeText(withRows());
-    if (Buffer.byteLength(result.text ?? '') <= budget) return { result, packed: undefined };
-  }
+  if (!asText && parts.length === 0 && !agreement.skill) return { result, packed: undefined };
 
-  const packed = asText ? pack(withRows(), budget, textLayout) : pack(parts, budget, jsonLayout);
+  const fit = (given: Part[], layout: Layout): Packed =>
+    (params.explain ? undefined : packUncounted(given, budget, layout)) ??
+    pack(given, budget, layout);
+  const packed = asText ? fit(withRows(), textLayout) : fit(parts, jsonLayout);
   if (asText) result.text = textOf(packed, budget);
   else result.context = contextOf(packed);
   for (const { part, omitted, shortened } of packed.parts) {
@@ -110,7 +115,7 @@ export function merge(
     result.hints[part.name] = report;
   }
   if (agreement.skill) {
-    const context = result.text ?? textOf(pack(withRows(), budget, textLayout), budget);
+    const context = result.text ?? textOf(fit(withRows(), textLayout), budget);
     result.prompt = fillPrompt(agreement.skill, context, params);
   }
   return { result, packed };

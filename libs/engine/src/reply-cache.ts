@@ -1,15 +1,14 @@
-import { Deadline, type Call, type ContextResult } from '@hintgate/protocol';
+import type { Call, ContextResult } from '@hintgate/protocol';
 import type { Execution } from './execution';
-import type { Agreement } from './negotiate';
-import { expected } from './outcome';
-import type { ContextRequest } from './request';
+import type { Task } from './plan';
 import type { FragmentCache } from './sources/fragment-cache';
 
-/** With several sources, one that is slow to give its version delays the others no longer. */
-const STAMP_WAIT_MS = 50;
 const KEY_CHARS = 8000;
 /** "The last seven days" moves even when no source changes. */
 const PERIOD_MS = 60 * 60 * 1000;
+/** Past this many new replies in a second, only those that have been asked for before are kept. */
+const NEW_A_SECOND = 100;
+const SEEN_SLOTS = 2 ** 16;
 
 interface Reply {
   result: ContextResult;
@@ -17,55 +16,68 @@ interface Reply {
   tokensCut: number | undefined;
 }
 
-/** Where a request's finished reply is kept, once the version of all that it needs is confirmed. */
-export class ReplySlot {
-  private constructor(
-    private readonly cache: FragmentCache,
-    private readonly key: string,
-    private readonly stamp: string,
-  ) {}
+/** A request, and the confirmed versions of all that its reply is made from. */
+export interface ReplyName {
+  key: string;
+  stamp: string;
+}
 
-  static async find(
-    cache: FragmentCache,
-    viewKey: string,
-    { stamps, facts }: Agreement,
-    request: ContextRequest,
-    execution: Execution,
-  ): Promise<ReplySlot | undefined> {
-    if (!stamps || request.params.explain) return undefined;
-    const key = viewKey + JSON.stringify(request.params);
-    if (key.length > KEY_CHARS) return undefined;
-    const confirmed = execution.run(stamps) ?? Promise.resolve();
-    const limit =
-      facts.sources.length > 1 || stamps.length > 1 ? new Deadline(STAMP_WAIT_MS) : undefined;
-    await (limit ?? request.call.deadline).race(confirmed).catch(expected);
-    limit?.release();
-    let stamp = `${Math.floor(Date.now() / PERIOD_MS)}`;
-    for (const task of stamps) {
-      const { value } = execution.outcomeOf(task);
-      if (typeof value !== 'string') return undefined;
-      stamp += ` ${value}`;
-    }
-    return new ReplySlot(cache, key, stamp);
+export function replyKey(viewKey: string, params: { explain?: boolean }): string | undefined {
+  const key = params.explain ? undefined : viewKey + JSON.stringify(params);
+  return key !== undefined && key.length <= KEY_CHARS ? key : undefined;
+}
+
+/** Undefined unless every stamp is known. */
+export function replyName(
+  key: string,
+  stamps: Task<string | null>[],
+  execution: Execution,
+): ReplyName | undefined {
+  let stamp = `${Math.floor(Date.now() / PERIOD_MS)}`;
+  for (const task of stamps) {
+    const { value } = execution.outcomeOf(task);
+    if (typeof value !== 'string') return undefined;
+    stamp += ` ${value}`;
+  }
+  return { key, stamp };
+}
+
+function hashOf(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return hash;
+}
+
+/** Finished replies. A flood of questions that never come again does not push out those that do. */
+export class ReplyCache {
+  readonly #seen = new Int32Array(SEEN_SLOTS);
+  #second = 0;
+  #keptThisSecond = 0;
+
+  constructor(private readonly cache: FragmentCache) {}
+
+  get isShared(): boolean {
+    return this.cache.shared !== undefined;
   }
 
-  fromMemory(call: Call): ContextResult | undefined {
-    const reply = this.cache.current<Reply>(this.key, this.stamp)?.value;
+  fromMemory({ key, stamp }: ReplyName, call: Call): ContextResult | undefined {
+    const reply = this.cache.current<Reply>(key, stamp)?.value;
     call.span.attributes.cache = reply ? 'memory' : 'miss';
     if (call.span.trace)
       call.span.child('cache', { tier: 'memory', hit: reply !== undefined }).end();
     return reply && served(reply, call);
   }
 
-  async fromShared(call: Call): Promise<ContextResult | undefined> {
-    const fragment = await this.cache.currentShared<Reply>(this.key, this.stamp, 0, call.span);
+  async fromShared({ key, stamp }: ReplyName, call: Call): Promise<ContextResult | undefined> {
+    const fragment = await this.cache.currentShared<Reply>(key, stamp, 0, call.span);
     if (!fragment) return undefined;
     call.span.attributes.cache = 'redis';
-    this.cache.remember(this.key, fragment);
+    this.cache.remember(key, fragment);
     return served(fragment.value, call);
   }
 
-  keep(result: ContextResult, chars: number, { facts }: Call): void {
+  keep({ key, stamp }: ReplyName, result: ContextResult, chars: number, { facts }: Call): void {
+    if (!this.#admits(key)) return;
     const hints: ContextResult['hints'] = {};
     for (const name in result.hints) {
       const report = result.hints[name];
@@ -78,9 +90,20 @@ export class ReplySlot {
       tokensCut: facts.tokensCut,
     };
     const bytes = 300 + chars + (result.prompt?.length ?? 0);
-    const fragment = { value, version: this.stamp, at: Date.now(), bytes };
-    this.cache.remember(this.key, fragment);
-    this.cache.share(this.key, fragment, false);
+    const fragment = { value, version: stamp, at: Date.now(), bytes };
+    this.cache.remember(key, fragment);
+    this.cache.share(key, fragment, false);
+  }
+
+  #admits(key: string): boolean {
+    const second = Math.floor(Date.now() / 1000);
+    if (second !== this.#second) [this.#second, this.#keptThisSecond] = [second, 0];
+    if (this.#keptThisSecond++ < NEW_A_SECOND) return true;
+    const hash = hashOf(key);
+    const slot = hash & (SEEN_SLOTS - 1);
+    const wasSeen = this.#seen[slot] === hash;
+    this.#seen[slot] = hash;
+    return wasSeen;
   }
 }
 

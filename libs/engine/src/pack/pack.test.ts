@@ -2,7 +2,7 @@ import { countTokens } from '@hintgate/text/tokens';
 import fc from 'fast-check';
 import { valueItem } from '../hints/value-forms';
 import { contextOf, jsonLayout } from './json-layout';
-import { pack, type Part } from './pack';
+import { pack, packUncounted, type Part } from './pack';
 import { textLayout, textOf } from './text-layout';
 
 function part(name: string, values: unknown[], weight = 1): Part {
@@ -29,6 +29,8 @@ test('no reply is over its budget, and every item is either shown or counted as 
       const [asJson, asText] = [pack(given, budget, jsonLayout), pack(given, budget, textLayout)];
       expect(countTokens(JSON.stringify(contextOf(asJson)))).toBeLessThanOrEqual(budget);
       expect(countTokens(textOf(asText, budget))).toBeLessThanOrEqual(budget);
+      const uncounted = packUncounted(given, budget, textLayout);
+      expect(uncounted?.text ?? asText.text).toBe(asText.text);
       for (const packed of [...asJson.parts, ...asText.parts]) {
         expect(packed.forms.length + packed.omitted).toBe(packed.part.items.length);
       }

@@ -45,6 +45,34 @@ const CHARS_PER_TOKEN_AT_MOST = 16;
 /** Far above what joining parts, headings and notices add to the sum of the items' counts. */
 const SAFE_SHARE = 0.9;
 
+/** Of schemas and rows, which have more digits and punctuation than prose. */
+const USUAL_BYTES_PER_TOKEN = 3;
+
+/**
+ * All the parts in full, if they are short enough to need no counting: text of N bytes is at most N
+ * tokens. Its token counts are estimates.
+ */
+export function packUncounted(parts: Part[], budget: number, layout: Layout): Packed | undefined {
+  const packed: PackedPart[] = [];
+  let chars = 0;
+  for (const part of parts) {
+    const forms: Form[] = [];
+    const before = chars;
+    for (const item of part.items) {
+      forms.push(item.forms[0] as Form);
+      chars += layout.textOf(item.forms[0] as Form).length;
+      if (chars > budget) return undefined;
+    }
+    const tokens = Math.ceil((chars - before) / USUAL_BYTES_PER_TOKEN);
+    packed.push({ part, forms, omitted: part.report.omitted ?? 0, shortened: 0, tokens });
+  }
+  const text = layout.render(packed);
+  const bytes = Buffer.byteLength(text);
+  return bytes <= budget
+    ? { parts: packed, text, tokens: Math.ceil(bytes / USUAL_BYTES_PER_TOKEN) }
+    : undefined;
+}
+
 /** Fits the parts into the budget, and never goes over it. */
 export function pack(parts: Part[], budget: number, layout: Layout): Packed {
   const cost = (form: Form, item: Item): number => {

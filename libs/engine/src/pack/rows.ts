@@ -13,7 +13,7 @@ export function cellText(cell: Json | undefined): string {
 export const rowText = (row: Json[]): string => row.map(cellText).join('|');
 
 export const headerText = (columns: Rows['columns']): string =>
-  columns.map(({ name }) => cellText(name)).join('|');
+  rowText(columns.map(({ name }) => name));
 
 export function rowObjects({ columns, rows }: Pick<Rows, 'columns' | 'rows'>): JsonObject[] {
   // Assignment would take a column of this name for the object's prototype.

@@ -94,16 +94,3 @@ function clipCell(cell: Rows['rows'][number][number], chars: number): Rows['rows
   if (cell === null || (typeof cell !== 'string' && typeof cell !== 'object')) return cell;
   return clip(typeof cell === 'string' ? cell : JSON.stringify(cell), chars);
 }
-
-/** The parts in full, for the common case of a few rows that need no counting. */
-export function wholeText(parts: Part[]): string {
-  return textLayout.render(
-    parts.map((part) => ({
-      part,
-      forms: part.items.map(({ forms }) => forms[0] as PackedPart['forms'][number]),
-      omitted: 0,
-      shortened: 0,
-      tokens: 0,
-    })),
-  );
-}

@@ -34,6 +34,9 @@ export type Message =
  */
 export type Reply = [paused: boolean, result: unknown, error?: RpcError];
 
+/** A line before and after a reader takes in a schema, which is no fault of the job that needs it. */
+export type Loading = boolean;
+
 export const MEMORY_LIMIT_MB = 400;
 /** What a reader's watchdog writes to stderr before it ends the process. */
 export const OUT_OF_MEMORY = 'out of memory';

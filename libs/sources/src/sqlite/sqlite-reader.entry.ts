@@ -4,13 +4,13 @@ import { createRequire } from 'node:module';
 import { StringDecoder } from 'node:string_decoder';
 import { Worker } from 'node:worker_threads';
 import { lineSplitter } from './lines';
-import { type Message, type Reply } from './messages';
+import { type Loading, type Message, type Reply } from './messages';
 import { Reader } from './reader/reader';
 
 const TRIVIAL_MS = 0.25;
 const PAUSE_AFTER_MS = 8;
 
-const reply = (message: Reply): void => writeFileSync(1, `${JSON.stringify(message)}\n`);
+const reply = (message: Reply | Loading): void => writeFileSync(1, `${JSON.stringify(message)}\n`);
 
 // Signals to the whole process group are for the parent, which lets running statements finish.
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => {});
@@ -26,9 +26,18 @@ let paused = false;
 /** On statements that were not trivial, since the last pause. */
 let spent = 0;
 
+function load<T>(work: () => T): T {
+  reply(true);
+  try {
+    return work();
+  } finally {
+    reply(false);
+  }
+}
+
 function handle(message: Message): void {
   if (message[0] === 'resume') [paused, spent] = [false, 0];
-  else if (message[0] === 'open') readers.set(message[1], new Reader(message[2]));
+  else if (message[0] === 'open') readers.set(message[1], new Reader(message[2], load));
   else if (message[0] === 'close') {
     readers.get(message[1])?.close();
     readers.delete(message[1]);

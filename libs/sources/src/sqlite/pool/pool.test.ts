@@ -1,5 +1,6 @@
 import { readersOf } from '../../../../../test/support/readers';
 import { eventually } from '../../../../../test/support/scratch';
+import { Reader } from '../reader/reader';
 import { ENDLESS, newWork, numbers, sourceOf } from '../testing/sources';
 
 const db = sourceOf('CREATE TABLE t (a)');
@@ -72,6 +73,29 @@ test('one reader is left when idle, and another takes over if it is killed', asy
   await eventually(() => expect(readers()).toHaveLength(1));
   process.kill(readers()[0]!.pid, 'SIGKILL');
   expect(await db.rows('SELECT 1')).toEqual([[1]]);
+});
+
+test('a reader that took long to read a large schema is kept', async () => {
+  const columns = Array.from({ length: 100 }, (_, i) => `c${i} TEXT /* ${i} */`).join();
+  const tables = Array.from({ length: 300 }, (_, i) => `CREATE TABLE t${i} (${columns});`);
+  const large = sourceOf(`BEGIN; ${tables.join('')} COMMIT`, { hide: ['t0.c0'] });
+  const before = readers().map(({ pid }) => pid);
+  expect(await large.estimates('t0')).toEqual([0]);
+  await large.source.close!();
+  expect(
+    readers()
+      .filter(({ isDemoted }) => !isDemoted)
+      .map(({ pid }) => pid),
+  ).toEqual(before);
+});
+
+test('a reader says when a statement waits for a schema, which happens once', () => {
+  let loads = 0;
+  const file = { path: db.path, hide: ['x'], unmask: [], include: [], exclude: [] };
+  const reader = new Reader(file, (work) => (loads++, work()));
+  const counts = [1, 2].map(() => (reader.run('query', { sql: 'SELECT 1', maxRows: 1 }), loads));
+  reader.close();
+  expect(counts).toEqual([2, 2]);
 });
 
 test('closing the last source ends its work and every reader', async () => {

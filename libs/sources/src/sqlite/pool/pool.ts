@@ -69,6 +69,7 @@ export class Pool {
         file,
         line,
         work,
+        mayRunAway: operation === 'query' || operation === 'sampleView',
         limitMs,
         crashed: false,
         evicted: false,
@@ -136,7 +137,8 @@ export class Pool {
     reader.ticksBusy++;
     if (++reader.ticksOnJob < SLOW_TICKS) return;
     const [job] = reader.jobs;
-    if (!job || reader.ticksOnJob * TICK_MS > (job.limitMs ?? Infinity)) {
+    const ticks = reader.isLoading ? 0 : reader.ticksOnJob;
+    if (!job || ticks * TICK_MS > (job.limitMs ?? Infinity)) {
       reader.jobs[0] = undefined;
       job?.reject(overLimit());
       this.#kill(reader);
@@ -145,7 +147,7 @@ export class Pool {
       reader.state = 'slow';
       this.#newestFirst = !this.#newestFirst;
       this.#requeue(reader.recall(1));
-    } else if (reader.state === 'slow' && reader.ticksOnJob >= DEMOTE_TICKS) {
+    } else if (reader.state === 'slow' && job.mayRunAway && ticks >= DEMOTE_TICKS) {
       reader.demote();
       this.#keepOneFree();
     }

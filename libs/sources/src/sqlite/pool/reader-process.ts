@@ -4,13 +4,15 @@ import type { Socket } from 'node:net';
 import { constants, setPriority } from 'node:os';
 import { HintgateError, type Work } from '@hintgate/protocol';
 import { lineSplitter } from '../lines';
-import type { Message, Reply } from '../messages';
+import type { Loading, Message, Reply } from '../messages';
 
 export interface Job {
   file: number;
   /** Its message, ready to send. */
   line: string;
   work: Work;
+  /** Nothing but its deadline bounds its work: it is a caller's statement, or a view. */
+  mayRunAway: boolean;
   /** The longest that it may run, not counting its wait. */
   limitMs: number | undefined;
   /** Counts up, in the order of arrival. */
@@ -41,6 +43,8 @@ export class ReaderProcess {
   /** Ticks of the pool's clock since the first job began, and since there last was none. */
   ticksOnJob = 0;
   ticksBusy = 0;
+  /** It is taking in a schema, which every other reader would have to do too. */
+  isLoading = false;
   lastUsed = Date.now();
   readonly closed: Promise<void>;
   readonly #child: ChildProcessWithoutNullStreams;
@@ -57,7 +61,7 @@ export class ReaderProcess {
     const linesOf = lineSplitter();
     child.stdout.setEncoding('utf8').on('data', (chunk: string) => {
       for (const line of linesOf(chunk))
-        if (!this.#killed) this.#receive(JSON.parse(line) as Reply);
+        if (!this.#killed) this.#receive(JSON.parse(line) as Reply | Loading);
     });
     child.stderr.on('data', (chunk: Buffer) => (stderr = (stderr + String(chunk)).slice(0, 4000)));
     // A write fails only when the process is gone, which `close` reports.
@@ -113,7 +117,13 @@ export class ReaderProcess {
     this.#child.kill('SIGKILL');
   }
 
-  #receive([paused, result, error]: Reply): void {
+  #receive(reply: Reply | Loading): void {
+    if (typeof reply === 'boolean') {
+      this.isLoading = reply;
+      if (!reply) this.ticksOnJob = 0;
+      return;
+    }
+    const [paused, result, error] = reply;
     if (this.state !== 'starting') {
       const job = this.jobs.shift();
       if (error) job?.reject(HintgateError.fromJSON(error));

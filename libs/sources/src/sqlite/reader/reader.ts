@@ -14,6 +14,9 @@ import { runQuery } from './query';
 import { sampleTable, sampleView, scanValues } from './sample';
 import { readSchema, type Schema } from './schema';
 
+/** Does work that is done once for each connection, and takes long where there are many tables. */
+type Load = <T>(work: () => T) => T;
+
 /** A connection for as long as the file and its schema stay the same. */
 class Connection implements Operations {
   readonly db: Sqlite.Database;
@@ -29,6 +32,7 @@ class Connection implements Operations {
     readonly identity: string,
     readonly visibility: Visibility,
     readonly hide: string[],
+    readonly load: Load,
   ) {
     this.db = openFile(path);
     addFunctions(this.db);
@@ -58,7 +62,8 @@ class Connection implements Operations {
     return digest(this.db.prepare(all).pluck().get());
   }
 
-  readonly schema = (): Schema => (this.#schema ??= readSchema(this.db, this.visibility));
+  readonly schema = (): Schema =>
+    (this.#schema ??= this.load(() => readSchema(this.db, this.visibility)));
 
   fingerprint: Operations['fingerprint'] = () => this.#digestOf('sql');
 
@@ -101,7 +106,10 @@ export class Reader {
   readonly #tracker: FileTracker;
   #connection: Connection | undefined;
 
-  constructor(readonly file: SqliteFile) {
+  constructor(
+    readonly file: SqliteFile,
+    readonly load: Load,
+  ) {
     this.#visibility = visibilityOf(file, 'main');
     this.#tracker = new FileTracker(file.path);
   }
@@ -128,11 +136,14 @@ export class Reader {
       return this.#connection;
     }
     this.close();
-    this.#connection = new Connection(this.file.path, identity, this.#visibility, this.file.hide);
-    this.#connection.begin(stamp);
-    // The first read may have created the log.
-    this.#tracker.look();
-    return this.#connection;
+    return this.load(() => {
+      const { path, hide } = this.file;
+      this.#connection = new Connection(path, identity, this.#visibility, hide, this.load);
+      this.#connection.begin(stamp);
+      // The first read may have created the log.
+      this.#tracker.look();
+      return this.#connection;
+    });
   }
 
   endSnapshot(): void {

@@ -113,6 +113,14 @@ test('a restore does not bring a revoked key back to life', async () => {
   expect(await readKeys(store)).toMatchObject([{ name: 'ci', revoked_at: expect.any(Number) }]);
 });
 
+test('a backup from before the first key leaves the gateway closed', async () => {
+  const [store, keyless] = [await open(), newFile()];
+  await backUp(store, keyless, false);
+  await createKey(store, { name: 'later' }, {});
+  await restore(store, keyless, true);
+  expect(await readKeys(store)).toMatchObject([{ name: 'later', revoked_at: expect.any(Number) }]);
+});
+
 /** Each write adds a row to the first table of the backup and to the last, in one transaction. */
 async function expectOneSnapshot(location: StoreLocation) {
   const [store, writer] = [await open(location), await open(location)];

@@ -48,6 +48,21 @@ async function copyRows(db: Db, file: string, layouts: TableLayout[]): Promise<C
 }
 
 /**
+ * A key that was revoked after the backup stays revoked. One that was made after it is revoked,
+ * not forgotten, so that a backup from before the first key cannot open the gateway.
+ */
+async function carryOver(db: Db, key: Row): Promise<void> {
+  const { revoked_at } = key;
+  await db
+    .insertInto('api_keys')
+    .values({ ...key, revoked_at: revoked_at ?? Date.now() })
+    .onConflict((on) =>
+      revoked_at === null ? on.doNothing() : on.column('hash').doUpdateSet({ revoked_at }),
+    )
+    .execute();
+}
+
+/**
  * Replaces the store's contents in one transaction. The store gets a new id, by which running
  * gateways learn that all they remember of it is void.
  */
@@ -61,21 +76,10 @@ export async function restore(store: Store, file: string, replace: boolean): Pro
       await sql`lock table ${all} in exclusive mode`.execute(db);
     }
     if (!replace) await requireEmpty(db, tables);
-    const revoked = await db
-      .selectFrom('api_keys')
-      .selectAll()
-      .where('revoked_at', 'is not', null)
-      .execute();
+    const keys = await db.selectFrom('api_keys').selectAll().execute();
     for (const table of tables.toReversed()) await db.deleteFrom(table).execute();
     const counts = await copyRows(db, file, layouts);
-    // A key that was revoked after the backup was taken stays revoked.
-    for (const key of revoked) {
-      await db
-        .insertInto('api_keys')
-        .values(key)
-        .onConflict((on) => on.column('hash').doUpdateSet({ revoked_at: key.revoked_at }))
-        .execute();
-    }
+    for (const key of keys) await carryOver(db, key);
     await db
       .updateTable('hintgate_meta')
       .set({ id: `${lastingId(store)}.${randomUUID()}` })

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { text as textOf } from 'node:stream/consumers';
 import { Redis } from 'ioredis';
 import { MCP_HEADERS, rpcBody, toolBody } from '../bench/load';
 import { mockHttp } from '../support/mock-http';
@@ -15,11 +16,18 @@ describeProduct('a gateway with keys', () => {
   let product: Product;
   let upstream: Awaited<ReturnType<typeof mockHttp>>;
   const command = (...args: string[]) => runCommand([...args, ...product.args]);
+  const exported: string[] = [];
   const whoami = rpcBody('access.whoami', {});
 
   beforeAll(async () => {
     upstream = await mockHttp((request, response) => {
       response.writeHead(401).end(`refused: ${request.headers.authorization} at ${request.url}`);
+    });
+    const collector = await mockHttp((request, response) => {
+      void textOf(request).then((body) => {
+        exported.push(body);
+        response.end('{}');
+      });
     });
     const hangsUp = await mockHttp(() => {});
     hangsUp.server.on('connection', (socket) => socket.destroy());
@@ -27,6 +35,12 @@ describeProduct('a gateway with keys', () => {
     const headers = { authorization: 'Bearer header-s3cr3t' };
     product = await startProduct({
       key: ADMIN,
+      env: {
+        OTEL_EXPORTER_OTLP_ENDPOINT: collector.url,
+        OTEL_EXPORTER_OTLP_PROTOCOL: 'http/json',
+        OTEL_EXPORTER_OTLP_HEADERS: 'authorization=collector-s3cr3t',
+        OTEL_BSP_SCHEDULE_DELAY: '50',
+      },
       workers: MODE === 'team' ? 1 : 0,
       config: {
         sources: {
@@ -105,7 +119,7 @@ describeProduct('a gateway with keys', () => {
     });
   });
 
-  test('credentials reach no reply, log, metric, audit entry or job', async () => {
+  test('credentials reach no reply, log, metric, trace, recent request, audit entry or job', async () => {
     const seen: unknown[] = [];
     if (product.redis) {
       const client = new Redis(product.redis.url, { lazyConnect: true });
@@ -130,6 +144,17 @@ describeProduct('a gateway with keys', () => {
     seen.push(
       (await product.post(toolBody('get_context', everything), { headers: MCP_HEADERS })).body,
     );
+    for (const gateway of product.gateways) {
+      seen.push(await gateway.call('ops.status'));
+      for (const { request_id } of (await gateway.call('ops.requests')).requests)
+        seen.push(await gateway.call('ops.request', { request_id }));
+    }
+    await eventually(() => {
+      const spans = ['query:warehouse', 'query:legacy', 'resolve design', 'resolve tickets'];
+      const missing = (name: string) => !exported.some((batch) => batch.includes(`"${name}"`));
+      expect([...spans, 'tools/call', 'ops.request'].filter(missing)).toEqual([]);
+    });
+    seen.push(exported);
     for (const path of ['/metrics', '/readyz']) {
       const headers = { authorization: `Bearer ${ADMIN}` };
       seen.push(await (await fetch(product.url + path, { headers })).text());

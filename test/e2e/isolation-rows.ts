@@ -7,6 +7,8 @@ export interface Row {
   shows?: true;
   /** Whether the reply lists past requests. */
   echoes?: true;
+  /** Whether the owner's reply names the source "people", which proves that others' could too. */
+  names?: true;
 }
 
 /** Stands for the id of a request that was just made in the owner's scope. */
@@ -19,12 +21,12 @@ const everything = { context_hint: 'schema+sample_data+history+search', question
 export const ROWS: Record<string, Row> = {
   'mcp.context': { params: { ...everything, explain: true }, shows: true },
   'sql.query': { params: { ...everything, source: 'shop', query: 'SELECT 1' }, shows: true },
-  'context.hints': { params: {} },
+  'context.hints': { params: {}, names: true },
   'rpc.discover': { params: {} },
   'access.whoami': { params: {} },
-  'audit.list': { params: { limit: 1000 }, needs: 'admin', shows: true, echoes: true },
-  'ops.status': { params: {} },
-  'ops.requests': { params: { limit: 500 }, shows: true, echoes: true },
+  'audit.list': { params: { limit: 1000 }, needs: 'admin', shows: true, echoes: true, names: true },
+  'ops.status': { params: {}, names: true },
+  'ops.requests': { params: { limit: 500 }, shows: true, echoes: true, names: true },
   'ops.request': { params: { request_id: OWNERS_REQUEST }, shows: true },
   'documents.put': {
     params: { documents: [{ id: 'memo', text: 'other plans' }] },

@@ -217,6 +217,33 @@ describeProduct('isolation', () => {
     },
   );
 
+  test.each([
+    ['owner', ['owner', 'auditor']],
+    ['member', ['owner', 'member', 'auditor']],
+    ['narrow', ['owner', 'narrow', 'auditor']],
+    ['bare', ['owner', 'auditor', 'bare']],
+    ['rival', ['rival']],
+  ] as const)('a recent request of %s is seen only by %j', async (asker, expected) => {
+    const query = { source: 'shop', scope_id: SCOPE, query: 'SELECT 1' };
+    const { headers } = await product.first.post(rpcBody('sql.query', query), as(asker));
+    const request_id = headers.get('x-request-id');
+    const seenBy = { list: [] as Name[], detail: [] as Name[] };
+    for (const name of Object.keys(GRANTS) as Name[]) {
+      const { requests } = await product.first.call('ops.requests', { limit: 500 }, as(name));
+      if (requests.some((each: any) => each.request_id === request_id)) seenBy.list.push(name);
+      const { body } = await product.first.post(rpcBody('ops.request', { request_id }), as(name));
+      if (body.error?.data.reason !== 'unknown_request') seenBy.detail.push(name);
+    }
+    expect(seenBy).toEqual({ list: expected, detail: expected });
+  });
+
+  test("ops.status counts a tenant's own traffic alone", async () => {
+    const counted = async (name: Name) =>
+      (await product.first.call('ops.status', {}, as(name))).totals.requests;
+    await eventually(async () => expect(await counted('owner')).toBeGreaterThan(0));
+    expect(await counted('stranger')).toBe(0);
+  });
+
   async function ownersState() {
     const context = { context_hint: 'search', question: 'plans' };
     return JSON.stringify([
@@ -248,6 +275,9 @@ describeProduct('isolation', () => {
     for (const name of row.needs ? LACKING[row.needs] : [])
       expect(await outcomes(name)).toEqual(['not_permitted']);
     expect(await ownersState()).toBe(before);
+
+    for (const name of row.names ? (['owner'] as const) : [])
+      expect(await said(name, method, params)).toMatch(UNGRANTED);
 
     // The owner's colleague gets the owner's data, but nothing of a source beyond its grants.
     const granted = JSON.stringify(await product.first.call(method, params, as('narrow')));

@@ -134,4 +134,36 @@ describeProduct('traces and recent requests', () => {
       JSON.stringify(await product.call('ops.request', { request_id: append.request_id })),
     ).not.toContain('private');
   });
+
+  async function detailOf(method: string, params: unknown) {
+    const { headers } = await product.post({ id: 1, method, params });
+    return () => product.call('ops.request', { request_id: headers.get('x-request-id') });
+  }
+
+  test('a kept reply does not outlive a document that it may quote', async () => {
+    const scope_id = 'withdrawn';
+    await product.call('documents.put', {
+      scope_id,
+      documents: [{ id: 'a', text: 'zebra plans' }],
+    });
+    const search = { scope_id, context_hint: 'search', question: 'plans' };
+    const detail = await detailOf('mcp.context', search);
+    expect((await detail()).reply).toContain('zebra');
+    await product.call('documents.delete', { scope_id, ids: ['a'] });
+    expect(JSON.stringify(await detail())).not.toContain('zebra');
+    expect((await detail()).reply_withheld).toMatch(/deleted/);
+    const passing = await detailOf('mcp.context', {
+      ...search,
+      items: [{ id: 'b', text: 'plans' }],
+    });
+    expect((await passing()).reply_withheld).toMatch(/that request alone/);
+  });
+
+  test('a kept reply does not show a column that has been hidden since', async () => {
+    const detail = await detailOf('sql.query', { query: 'SELECT name FROM users' });
+    expect((await detail()).reply).toMatch(/张三[^]*The first 10 are kept/);
+    product.writeConfig({ sources: { shop: { type: 'demo', hide: ['users.name'] } } });
+    await eventually(async () => expect((await detail()).reply_withheld).toMatch(/settings/));
+    expect(JSON.stringify(await detail())).not.toContain('张三');
+  });
 });

@@ -35,6 +35,7 @@ const status = z.object({
     })
     .optional(),
   traffic: z.array(trafficPoint).describe("This tenant's requests in each of the last seconds."),
+  totals: trafficPoint.omit({ at: true }).describe('All of `traffic` taken together.'),
 });
 
 const requestSummary = z.object({
@@ -66,7 +67,11 @@ const timelineEntry = z.object({
 
 const requestDetail = requestSummary.extend({
   timeline: z.array(timelineEntry),
-  reply: z.string().optional().describe('What a context request returned, where that was small.'),
+  reply: z
+    .string()
+    .optional()
+    .describe('What a context request returned, where that may be shown.'),
+  reply_withheld: z.string().optional().describe('Why it is not shown.'),
   hint_reports: z
     .record(z.string(), z.object({ status: z.string(), message: z.string().optional() }))
     .optional(),
@@ -83,7 +88,7 @@ export const operationMethods = {
   },
   'ops.requests': {
     summary:
-      "Lists this gateway's recent requests, newest first: the caller's own, or for an admin the tenant's.",
+      "Lists this gateway's recent requests: the caller's own, or for an admin the tenant's.",
     permission: 'context',
     repeatable: true,
     params: z.strictObject({
@@ -92,7 +97,8 @@ export const operationMethods = {
       min_ms: z.number().min(0).optional().describe('Only requests that took at least this long.'),
       text: nameSchema
         .optional()
-        .describe('Text in its ids, caller, scope, hints, sources, question or statement.'),
+        .describe('Text in its ids, caller, scope, hints, sources, question, statement or reason.'),
+      order: z.enum(['newest', 'slowest']).default('newest'),
       limit: z.int().min(1).max(500).default(100),
     }),
     result: z.object({ requests: z.array(requestSummary) }),

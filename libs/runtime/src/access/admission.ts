@@ -1,6 +1,6 @@
 import { HintgateError, type Caller, type SharedCounter } from '@hintgate/protocol';
 import type { Config } from '../config/load';
-import type { KnownCaller } from './callers';
+import { accountOf, type KnownCaller } from './callers';
 import { parseRate, type Rate } from './rate';
 import { RateWindow } from './rate-limit';
 
@@ -16,8 +16,6 @@ interface Account {
   inFlight: number;
   window: RateWindow | undefined;
 }
-
-const accountOf = (caller: Partial<KnownCaller>): string => caller.account ?? 'local';
 
 /** Decides whether a call may start. */
 export class Admission {

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { BUILT_IN_HINTS } from '@hintgate/engine/view';
 import {
   DEFAULTS,
   HintgateError,
@@ -45,10 +46,17 @@ function startOf({ cursor, until }: AuditParams): Place {
 
 /** An admin whose own grants are narrow does not read others' questions and SQL beyond them. */
 function isWithin(caller: Caller, entry: PlacedEntry['entry'], { grants }: AuditView): boolean {
-  const { scope_id, sources, query } = entry;
+  const { scope_id, chain_id, hints, sources, query } = entry;
+  if (chain_id !== undefined && caller.chains === 'none') return false;
   if (scope_id !== undefined && !matchesAny(caller.scopes, scope_id)) return false;
   if (query !== undefined && sources.length === 0) return caller.sources.includes('*');
-  return sources.every((source) => matchesAny(caller.sources, grants.get(source) ?? source));
+  // A refused call has its hints as they were sent, and each may be the name of a source.
+  const named = hints
+    .flatMap((list) => list.split(/[\s+,]+/))
+    .filter((hint) => hint !== '' && !BUILT_IN_HINTS.includes(hint));
+  return [...sources, ...named].every((source) =>
+    matchesAny(caller.sources, grants.get(source) ?? source),
+  );
 }
 
 function isWanted(params: AuditParams, entry: PlacedEntry['entry']): boolean {

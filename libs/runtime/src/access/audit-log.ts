@@ -2,7 +2,6 @@ import {
   messageOf,
   type AuditParams,
   type Caller,
-  type Dialect,
   type Logger,
   type RequestRecord,
   type ResultOf,
@@ -60,8 +59,7 @@ export class AuditLog {
   }
 
   configure({ audit, sources }: Settings): void {
-    const dialects = new Set<Dialect>(sources.flatMap(({ info }) => info.dialect ?? []));
-    this.#masks = auditMasks(dialects.size > 0 ? [...dialects] : ['sqlite']);
+    this.#masks = auditMasks(sources.map(({ info }) => info));
     this.#grants = new Map(sources.map(({ info }) => [info.name, info.grant]));
     this.#settings = audit;
     this.#trimmedAt = 0;

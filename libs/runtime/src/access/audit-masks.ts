@@ -1,4 +1,4 @@
-import type { Dialect } from '@hintgate/protocol';
+import type { SourceInfo } from '@hintgate/protocol';
 import { clip } from '@hintgate/text/clip';
 import { maskOfKind, maskText } from '@hintgate/text/mask';
 import { maskSql } from '@hintgate/text/mask-sql';
@@ -38,7 +38,9 @@ function shapeOf(sql: string): string | undefined {
 }
 
 /** A refused call names no database, so a statement is masked as each dialect would read it. */
-export function auditMasks(dialects: Dialect[]): AuditMasks {
+export function auditMasks(sources: Pick<SourceInfo, 'dialect'>[]): AuditMasks {
+  const dialects = [...new Set(sources.flatMap(({ dialect }) => dialect ?? []))];
+  if (dialects.length === 0) dialects.push('sqlite');
   const mask = (sql: string): string =>
     dialects.reduce((masked, dialect) => maskSql(masked, dialect, []), sql);
   const harmless = new LRUCache<string, boolean>({ max: 1000 });

@@ -73,7 +73,7 @@ test('an entry says who asked for what, and sensitive values never reach the sto
 });
 
 test('the short cut for look-ups masks exactly as the full path does', () => {
-  const { query } = auditMasks(['sqlite']);
+  const { query } = auditMasks([{ dialect: 'sqlite' }]);
   const column = fc.constantFrom(
     'id',
     'phone',
@@ -156,6 +156,18 @@ test('filters narrow the list, and an admin sees only its tenant and its grants'
     expect(await ids({}, outsider)).toEqual(['other']);
     await expect(ids({ unauthenticated: true }, outsider)).rejects.toThrow(/Only an admin of/);
   }));
+
+test("a narrow admin learns no source's or chain's name from what others were refused", async () => {
+  const { add, ids } = await open();
+  const error = new HintgateError('params', 'missing_param', '');
+  add('payroll', callerOf('ann'), { error, params: { context_hint: 'schema+payroll' } });
+  add('tickets', callerOf('ann'), { error, params: { context_hint: ['schema', 'tickets'] } });
+  add('chain', callerOf('ann'), { method: 'chain.get', params: { chain_id: 'merger' } });
+  expect(await ids({}, callerOf('x', { sources: ['tickets'], chains: 'none' }))).toEqual([
+    'tickets',
+  ]);
+  expect(await ids()).toHaveLength(3);
+});
 
 test("floods stay within the size, and push out nobody else's entries", () =>
   withClock(async (clock) => {

@@ -12,6 +12,8 @@ export interface KnownCaller extends Caller {
   rate: Rate | undefined;
 }
 
+export const accountOf = (caller: Partial<KnownCaller>): string => caller.account ?? 'local';
+
 /** How every key from `hintgate keys` starts. */
 export const KEY_PREFIX = 'hg_';
 

@@ -2,19 +2,29 @@ import type { Engine } from '@hintgate/engine/engine';
 import {
   HintgateError,
   type Caller,
-  type GatewayStatus,
+  type ContextResult,
   type Handlers,
   type operationMethods,
   type RequestRecord,
+  type RequestSummary,
 } from '@hintgate/protocol';
+import { deletedSince } from '@hintgate/store/documents/deletions';
 import { LRUCache } from 'lru-cache';
-import { version } from '../../../../package.json';
-import type { Backend } from '../backend';
+import { auditMasks, type AuditMasks } from '../access/audit-masks';
+import type { Services } from '../services';
+import { keptRequest, type KeptRequest } from './kept-request';
 import { RecentRequests } from './recent-requests';
-import { detailOf, summaryOf } from './request-views';
+import { detailOf, summaryOf, type NoReply } from './request-views';
+import { statusFor } from './status';
 import { Traffic } from './traffic';
 
 const TENANTS_KEPT = 64;
+/** The recent requests of all tenants, in equal shares. */
+const KEPT_BYTES = 48 * 2 ** 20;
+/** Rows and files vanish from sources unannounced. This bounds how long a reply outlives them. */
+const REPLY_MS = 60 * 60 * 1000;
+/** A deletion is dated from before its commit, and by the clock of whichever gateway made it. */
+const DELETION_SLACK_MS = 5000;
 /** The console's own polling would otherwise be most of what it shows. */
 const UNLISTED = new Set(['ops.status', 'ops.requests', 'ops.request', 'access.whoami']);
 
@@ -23,76 +33,85 @@ export interface Operations {
   handlers: Handlers<typeof operationMethods>;
 }
 
-/** What the console shows of this gateway. */
-export function operations(engine: Engine, backend: Backend): Operations {
-  const tenants = new LRUCache<string, { traffic: Traffic; recent: RecentRequests }>({
-    max: TENANTS_KEPT,
-  });
-  const recordsOf = (caller: Caller): RequestRecord[] =>
-    tenants.get(caller.tenant)?.recent.visibleTo(caller) ?? [];
+interface Activity {
+  traffic: Traffic;
+  recent: RecentRequests;
+}
 
-  function statusFor(caller: Caller): GatewayStatus {
-    const granted = new Set(engine.describe(caller).sources.map(({ name }) => name));
-    const narrowed = <Part extends { sources: string[] }>(part: Part): Part => ({
-      ...part,
-      sources: part.sources.filter((name) => granted.has(name)),
-    });
-    const team = backend.status?.();
-    return {
-      version,
-      mode: team ? 'team' : 'embedded',
-      started_at: new Date(performance.timeOrigin).toISOString(),
-      problems: team?.problems ?? [],
-      sources: engine.sources
-        .filter(({ info }) => granted.has(info.name))
-        .map(({ info: { name, type }, state }) => ({ name, type, breaker: state })),
-      team: team && {
-        queue: team.queue,
-        cache: team.cache,
-        workers: team.workers.map(narrowed),
-        queues: team.queues.map(narrowed),
-      },
-      traffic: (tenants.get(caller.tenant)?.traffic ?? new Traffic()).points(),
-    };
+function mentions(request: RequestSummary, text: string): boolean {
+  const { request_id, trace_id, caller, scope_id, about, error, hints, sources } = request;
+  return [request_id, trace_id, caller, scope_id, about, error?.reason, ...hints, ...sources]
+    .join('\n')
+    .toLowerCase()
+    .includes(text.trim().toLowerCase());
+}
+
+/** What the console shows of this gateway. */
+export function operations(
+  engine: Engine,
+  { backend, store }: Pick<Services, 'backend' | 'store'>,
+): Operations {
+  const tenants = new LRUCache<string, Activity>({ max: TENANTS_KEPT });
+  const requestsOf = (caller: Caller): KeptRequest[] =>
+    tenants.get(caller.tenant)?.recent.visibleTo(caller) ?? [];
+  const masks = (): AuditMasks => auditMasks(engine.sources.map(({ info }) => info));
+
+  function addTenant(tenant: string): Activity {
+    const activity = { traffic: new Traffic(), recent: new RecentRequests() };
+    const wasFull = tenants.size === TENANTS_KEPT;
+    tenants.set(tenant, activity);
+    for (const { recent } of wasFull ? [activity] : tenants.values())
+      recent.limitTo(KEPT_BYTES / tenants.size);
+    return activity;
+  }
+
+  /** A kept reply must not become a way to read what has since been hidden or deleted. */
+  async function replyOf(request: KeptRequest): Promise<ContextResult | NoReply | undefined> {
+    const { reply, at, facts, caller, scope = '' } = request;
+    if (typeof reply !== 'object') return reply;
+    if (Date.now() - at > REPLY_MS) return 'expired';
+    const changed = request.settings.some(
+      (source) => facts.sources?.includes(source.info.name) && !engine.sources.includes(source),
+    );
+    if (changed) return 'settings_changed';
+    const deleted =
+      facts.hints?.includes('search') &&
+      (await deletedSince(store, { tenant: caller.tenant, scope }, at - DELETION_SLACK_MS));
+    return deleted ? 'documents_deleted' : reply;
   }
 
   return {
     observe(record) {
-      if (!record.caller || UNLISTED.has(record.method)) return;
-      let tenant = tenants.get(record.caller.tenant);
-      if (!tenant)
-        tenants.set(
-          record.caller.tenant,
-          (tenant = { traffic: new Traffic(), recent: new RecentRequests() }),
-        );
-      tenant.traffic.add(record);
-      tenant.recent.add(record);
+      const { caller } = record;
+      if (!caller || UNLISTED.has(record.method)) return;
+      const { traffic, recent } = tenants.get(caller.tenant) ?? addTenant(caller.tenant);
+      traffic.add(record);
+      recent.add(keptRequest(record, caller, engine.sources));
     },
     handlers: {
-      'ops.status': (_params, { caller }) => statusFor(caller),
-      'ops.requests': ({ method, outcome, min_ms = 0, text = '', limit }, { caller }) => ({
-        requests: recordsOf(caller)
-          .map(summaryOf)
-          .filter(
-            (each) =>
-              (method ?? each.method) === each.method && (outcome ?? each.outcome) === each.outcome,
-          )
-          .filter((each) => each.duration_ms >= min_ms)
-          .filter(({ request_id, trace_id, caller: name, scope_id, about, hints, sources }) =>
-            [request_id, trace_id, name, scope_id, about, ...hints, ...sources]
-              .join('\n')
-              .toLowerCase()
-              .includes(text.toLowerCase()),
-          )
-          .slice(0, limit),
-      }),
-      'ops.request'({ request_id }, { caller }) {
-        const record = recordsOf(caller).find(({ id }) => id === request_id);
-        if (record) return detailOf(record);
+      'ops.status': (_params, { caller }) =>
+        statusFor(caller, engine, backend, tenants.get(caller.tenant)?.traffic ?? new Traffic()),
+      'ops.requests'({ method, outcome, min_ms = 0, text, order, limit }, { caller }) {
+        const found = requestsOf(caller).filter(
+          (each) =>
+            (method ?? each.method) === each.method &&
+            (outcome ?? each.outcome) === each.outcome &&
+            each.durationMs >= min_ms,
+        );
+        if (order === 'slowest') found.sort((a, b) => b.durationMs - a.durationMs);
+        const masking = masks();
+        const requests = (text === undefined ? found.slice(0, limit) : found)
+          .map((each) => summaryOf(each, masking))
+          .filter((each) => text === undefined || mentions(each, text));
+        return { requests: requests.slice(0, limit) };
+      },
+      async 'ops.request'({ request_id }, { caller }) {
+        const request = requestsOf(caller).find(({ id }) => id === request_id);
+        if (request) return detailOf(request, await replyOf(request), masks());
         throw new HintgateError(
           'not_found',
           'unknown_request',
-          'This gateway no longer holds that request. The audit log keeps a record of each.',
+          'This gateway holds no such request for this key: newer ones replaced it, or another gateway answered it. An admin finds it with audit.list.',
         );
       },
     },

@@ -1,78 +1,64 @@
-import {
-  matchesAny,
-  type Caller,
-  type ContextResult,
-  type RequestRecord,
-} from '@hintgate/protocol';
-import { outcomeOf } from './outcome';
+import { matchesAny, type Caller } from '@hintgate/protocol';
+import { accountOf } from '../access/callers';
+import type { KeptRequest } from './kept-request';
 
 const KEPT = 200;
-/** Slow and failed requests have a list of their own, so that a flood of good ones keeps them. */
-const SLOW_MS = 250;
-const REPLY_TOKENS = 8000;
-const ROWS_KEPT = 10;
-const TEXT_CHARS = 40_000;
+const SLOW_MS = 100;
 
-class Ring {
-  readonly records: RequestRecord[] = [];
-  #next = 0;
+class Latest {
+  readonly requests: KeptRequest[] = [];
+  #bytes = 0;
 
-  add(record: RequestRecord): void {
-    this.records[this.#next] = record;
-    this.#next = (this.#next + 1) % KEPT;
+  add(request: KeptRequest, maxBytes: number): void {
+    this.requests.push(request);
+    this.#bytes += request.bytes;
+    this.trim(maxBytes);
+  }
+
+  trim(maxBytes: number): void {
+    while (this.requests.length > KEPT || this.#bytes > maxBytes)
+      this.#bytes -= (this.requests.shift() as KeptRequest).bytes;
   }
 }
 
-/** Only what the console shows is held on to: never a chain's content, a document, or a large reply. */
-function slimmed(record: RequestRecord): RequestRecord {
-  const { params, facts } = record;
-  const result = (facts.hints && !params?.chain_id ? record.result : undefined) as
-    | ContextResult
-    | undefined;
-  const isSmall =
-    result &&
-    result.data === undefined &&
-    (result.text?.length ?? 0) <= TEXT_CHARS &&
-    (facts.tokens ?? 0) <= REPLY_TOKENS;
-  if (isSmall && !params?.items && !params?.args) return record;
-  const { scope_id, chain_id, question, query } = params ?? {};
-  let kept: ContextResult | undefined = result && { hints: result.hints };
-  if (result && (facts.tokens ?? 0) <= REPLY_TOKENS && (result.text?.length ?? 0) <= TEXT_CHARS) {
-    const data =
-      result.data && result.data.length > ROWS_KEPT ? result.data.slice(0, ROWS_KEPT) : result.data;
-    kept =
-      data === result.data
-        ? result
-        : { ...result, data, notes: [`Only the first ${ROWS_KEPT} rows are kept here.`] };
-  }
-  return { ...record, params: { scope_id, chain_id, question, query }, result: kept };
+const covers = (mine: readonly string[], theirs: readonly string[]): boolean =>
+  theirs.every((pattern) => matchesAny(mine, pattern));
+
+/** A caller sees its own, and an admin others' too, but never what wider grants were used for. */
+function maySee(viewer: Caller, caller: Caller): boolean {
+  return (
+    (viewer.admin || accountOf(viewer) === accountOf(caller)) &&
+    covers(viewer.sources, caller.sources) &&
+    covers(viewer.scopes, caller.scopes) &&
+    (viewer.documents !== 'none' || caller.documents === 'none') &&
+    (viewer.chains !== 'none' || caller.chains === 'none')
+  );
 }
 
 /** One tenant's latest requests on this gateway, in memory. The audit log is the lasting record. */
 export class RecentRequests {
-  readonly #latest = new Ring();
-  readonly #notable = new Ring();
+  // Apart, so that no flood of quick requests or of refusals pushes out the slow ones.
+  readonly #lists = { slow: new Latest(), failed: new Latest(), rest: new Latest() };
+  #listBytes = 0;
 
-  add(record: RequestRecord): void {
-    const kept = slimmed(record);
-    this.#latest.add(kept);
-    if ((record.span.duration ?? 0) >= SLOW_MS || outcomeOf(record) !== 'ok')
-      this.#notable.add(kept);
+  /** Sets the most memory that it may hold. */
+  limitTo(bytes: number): void {
+    const lists = Object.values(this.#lists);
+    this.#listBytes = bytes / lists.length;
+    for (const list of lists) list.trim(this.#listBytes);
   }
 
-  /** Newest first: the viewer's own, or for an admin all, and only within the viewer's grants. */
-  visibleTo(viewer: Caller): RequestRecord[] {
-    const covers = (mine: readonly string[], theirs: readonly string[]): boolean =>
-      theirs.every((pattern) => matchesAny(mine, pattern));
-    const isVisible = ({ caller }: RequestRecord): boolean =>
-      caller !== undefined &&
-      (viewer.admin || caller.name === viewer.name) &&
-      covers(viewer.sources, caller.sources) &&
-      covers(viewer.scopes, caller.scopes) &&
-      (viewer.documents !== 'none' || caller.documents === 'none') &&
-      (viewer.chains !== 'none' || caller.chains === 'none');
-    return [...new Set([...this.#latest.records, ...this.#notable.records])]
-      .filter(isVisible)
-      .sort((a, b) => b.span.start - a.span.start);
+  add(request: KeptRequest): void {
+    const { slow, failed, rest } = this.#lists;
+    const list = request.durationMs >= SLOW_MS ? slow : request.outcome === 'ok' ? rest : failed;
+    list.add(request, this.#listBytes);
+  }
+
+  /** Newest first. */
+  visibleTo(viewer: Caller): KeptRequest[] {
+    return Object.values(this.#lists)
+      .flatMap(({ requests }) => requests.toReversed())
+      .filter(({ caller }) => maySee(viewer, caller))
+      .sort((a, b) => b.at - a.at);
   }
 }

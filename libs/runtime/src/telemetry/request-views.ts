@@ -1,75 +1,64 @@
-import type {
-  Caller,
-  ContextResult,
-  RequestDetail,
-  RequestRecord,
-  RequestSummary,
-  Span,
-  TimelineEntry,
-} from '@hintgate/protocol';
-import { clip, oneLine } from '@hintgate/text/clip';
+import type { ContextResult, RequestDetail, RequestSummary } from '@hintgate/protocol';
+import { oneLine } from '@hintgate/text/clip';
 import { maskText } from '@hintgate/text/mask';
-import { maskSql } from '@hintgate/text/mask-sql';
-import { hintReportsOf, outcomeOf } from './outcome';
+import type { AuditMasks } from '../access/audit-masks';
+import type { KeptRequest } from './kept-request';
+import { roundedMs, timelineOf } from './timeline';
 
-const ABOUT_CHARS = 2000;
-const TIMELINE_ENTRIES = 200;
+const WHY_NO_REPLY = {
+  too_large: 'It was too large to keep.',
+  own_documents: 'It drew on documents that existed for that request alone.',
+  expired: 'Replies are shown for an hour.',
+  settings_changed: 'The settings of a source have changed since, and may now hide part of it.',
+  documents_deleted: 'A document of its scope has been deleted since, and may be part of it.',
+};
 
-const round = (ms: number): number => Math.round(ms * 1000) / 1000;
+export type NoReply = keyof typeof WHY_NO_REPLY;
 
-function aboutOf({
-  params: { question, query, chain_id } = {},
-}: RequestRecord): string | undefined {
-  const parts = [
-    typeof question === 'string' && maskText(clip(question, ABOUT_CHARS)),
-    typeof query === 'string' && maskSql(clip(query, ABOUT_CHARS), 'sqlite', []),
-    typeof chain_id === 'string' && chain_id,
-  ];
-  return oneLine(parts.filter(Boolean).join(' · ')) || undefined;
-}
+/** Masking is slow, and the console asks for the same list again and again. */
+const summaries = new WeakMap<KeptRequest, RequestSummary>();
 
-export function summaryOf(record: RequestRecord): RequestSummary {
-  const { span, error, facts } = record;
-  return {
-    request_id: record.id,
-    trace_id: span.trace?.traceId,
-    at: new Date(record.at).toISOString(),
-    caller: (record.caller as Caller).name,
-    door: record.door,
-    method: record.method,
-    scope_id: record.params?.scope_id as string | undefined,
-    about: aboutOf(record),
+export function summaryOf(request: KeptRequest, masks: AuditMasks): RequestSummary {
+  const known = summaries.get(request);
+  if (known) return known;
+  const { question, query, chain, error, facts } = request;
+  const about = [question && masks.question(question), query && masks.query(query), chain];
+  const summary = {
+    request_id: request.id,
+    trace_id: request.traceId,
+    at: new Date(request.at).toISOString(),
+    caller: request.caller.name,
+    door: request.door,
+    method: request.method,
+    scope_id: request.scope,
+    about: oneLine(about.filter(Boolean).join(' · ')) || undefined,
     hints: facts.hints ?? [],
     sources: facts.sources ?? [],
-    outcome: outcomeOf(record),
+    outcome: request.outcome,
     error: error && { reason: error.reason, message: maskText(error.message) },
-    cached: span.attributes.cache !== undefined && span.attributes.cache !== 'miss',
+    cached: request.cached,
     tokens: facts.tokens,
-    duration_ms: round(span.duration ?? 0),
+    duration_ms: roundedMs(request.durationMs),
   };
+  summaries.set(request, summary);
+  return summary;
 }
 
-function timelineOf(span: Span, root: Span, depth: number): TimelineEntry[] {
-  const unfinished = root.start + (root.duration ?? 0) - span.start;
-  const entry = {
-    name: span.name,
-    depth,
-    start_ms: round(span.start - root.start),
-    duration_ms: round(span.duration ?? Math.max(0, unfinished)),
-    attributes: span.attributes,
-    error: span.error?.reason,
-  };
-  return [entry, ...span.children.flatMap((child) => timelineOf(child, root, depth + 1))];
+function textOf({ prompt, text, columns, data, truncated, notes, context }: ContextResult): string {
+  return prompt ?? text ?? JSON.stringify({ columns, data, truncated, notes, context }, null, 2);
 }
 
-export function detailOf(record: RequestRecord): RequestDetail {
-  const { prompt, text, columns, data, notes, context } = (record.result ??
-    {}) as Partial<ContextResult>;
+export function detailOf(
+  request: KeptRequest,
+  reply: ContextResult | NoReply | undefined,
+  masks: AuditMasks,
+): RequestDetail {
+  const { steps, hintReports } = request;
   return {
-    ...summaryOf(record),
-    timeline: timelineOf(record.span, record.span, 0).slice(0, TIMELINE_ENTRIES),
-    reply:
-      prompt ?? text ?? (context && JSON.stringify({ columns, data, notes, context }, null, 2)),
-    hint_reports: hintReportsOf(record),
+    ...summaryOf(request, masks),
+    timeline: Array.isArray(steps) ? steps : timelineOf(steps),
+    reply: typeof reply === 'object' ? textOf(reply) : undefined,
+    reply_withheld: typeof reply === 'string' ? WHY_NO_REPLY[reply] : undefined,
+    hint_reports: hintReports,
   };
 }

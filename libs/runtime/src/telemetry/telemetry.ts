@@ -17,12 +17,12 @@ export interface Telemetry {
 }
 
 export async function startTelemetry(
-  { backend, log }: Services,
+  { backend, store, log }: Services,
   engine: Engine,
 ): Promise<Telemetry> {
   const tracing = await startTracing('gateway', log);
   const metrics = gatewayMetrics(engine, backend);
-  const activity = operations(engine, backend);
+  const activity = operations(engine, { backend, store });
   const logRequest = requestLog(log);
   return {
     startTrace: (span, traceparent) => tracing.start(span, traceparent),

@@ -1,0 +1,121 @@
+import type { SourceHandle } from '@hintgate/engine/sources/source-handle';
+import type {
+  Caller,
+  ContextResult,
+  RequestRecord,
+  RequestSummary,
+  Span,
+  TimelineEntry,
+} from '@hintgate/protocol';
+import { clip } from '@hintgate/text/clip';
+import { hintReportsOf, outcomeOf } from './outcome';
+import { timelineOf } from './timeline';
+
+const TEXT_CHARS = 2000;
+const ROWS_KEPT = 10;
+const REPLY_BYTES = 256_000;
+/** A request's own fields and its spans. */
+const FIXED_BYTES = 4000;
+const VALUE_BYTES = 24;
+
+/** What the console shows of a request. It refers to nothing else of its params or its result. */
+export interface KeptRequest extends Pick<
+  RequestRecord,
+  'id' | 'at' | 'door' | 'method' | 'facts'
+> {
+  caller: Caller;
+  traceId: string | undefined;
+  scope: string | undefined;
+  chain: string | undefined;
+  question: string | undefined;
+  query: string | undefined;
+  outcome: RequestSummary['outcome'];
+  error: RequestSummary['error'];
+  cached: boolean;
+  durationMs: number;
+  /** A failed span holds its error, whose stack can hold the whole request. */
+  steps: Span | TimelineEntry[];
+  hintReports: ContextResult['hints'] | undefined;
+  /** What a context method returned, or why that is not kept. */
+  reply: ContextResult | 'too_large' | 'own_documents' | undefined;
+  /** The gateway's sources at the time. One whose settings change gets a new handle. */
+  settings: SourceHandle[];
+  bytes: number;
+}
+
+/** Copied, since a slice of a string keeps the whole of it in memory. */
+const startOf = (text: string): string => structuredClone(clip(text, TEXT_CHARS));
+
+function paramText(value: unknown): string | undefined {
+  if (typeof value !== 'string') return undefined;
+  return value.length > TEXT_CHARS ? startOf(value) : value;
+}
+
+function bytesOf(value: unknown): number {
+  if (typeof value === 'string') return VALUE_BYTES + 2 * value.length;
+  let bytes = VALUE_BYTES;
+  if (Array.isArray(value)) for (const item of value) bytes += bytesOf(item);
+  else if (typeof value === 'object')
+    for (const key in value) bytes += bytesOf((value as Record<string, unknown>)[key]);
+  return bytes;
+}
+
+const cachedSizes = new WeakMap<ContextResult, number>();
+
+/** A cached reply is the same object each time, so it is measured once. */
+function bytesOfCached(reply: ContextResult): number {
+  let bytes = cachedSizes.get(reply);
+  if (bytes === undefined) cachedSizes.set(reply, (bytes = bytesOf(reply)));
+  return bytes;
+}
+
+function withFewRows(reply: ContextResult): ContextResult {
+  const { data, notes = [] } = reply;
+  if (!data || data.length <= ROWS_KEPT) return reply;
+  const note = `The agent got ${data.length} rows. The first ${ROWS_KEPT} are kept here.`;
+  return { ...reply, data: data.slice(0, ROWS_KEPT), notes: [...notes, note] };
+}
+
+function replyOf({ method, params, result }: RequestRecord): KeptRequest['reply'] {
+  if (!result || (method !== 'mcp.context' && method !== 'sql.query')) return undefined;
+  return params?.items ? 'own_documents' : withFewRows(result as ContextResult);
+}
+
+export function keptRequest(
+  record: RequestRecord,
+  caller: Caller,
+  settings: SourceHandle[],
+): KeptRequest {
+  const { span, params, error } = record;
+  const outcome = outcomeOf(record);
+  const cached = span.attributes.cache !== undefined && span.attributes.cache !== 'miss';
+  const question = paramText(params?.question);
+  const query = paramText(params?.query);
+  const message = error && startOf(error.message);
+  const reply = replyOf(record);
+  const replyBytes = typeof reply !== 'object' ? 0 : cached ? bytesOfCached(reply) : bytesOf(reply);
+  const fits = replyBytes <= REPLY_BYTES;
+  return {
+    id: record.id,
+    at: record.at,
+    door: record.door,
+    method: record.method,
+    facts: record.facts,
+    caller,
+    traceId: span.trace?.traceId,
+    scope: paramText(params?.scope_id),
+    chain: paramText(params?.chain_id),
+    question,
+    query,
+    outcome,
+    error: error && { reason: error.reason, message: message as string },
+    cached,
+    durationMs: span.duration ?? 0,
+    steps: outcome === 'ok' ? span : timelineOf(span),
+    hintReports: hintReportsOf(record),
+    reply: fits ? reply : 'too_large',
+    settings,
+    bytes:
+      FIXED_BYTES + bytesOf(question) + bytesOf(query) + bytesOf(message) + (fits ? replyBytes : 0),
+  };
+}

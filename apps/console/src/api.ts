@@ -1,10 +1,11 @@
 import {
+  GatewayError,
   HintgateClient,
   type MethodName,
   type ParamsOf,
   type ResultOf,
 } from '@hintgate/client/client';
-import { useCallback, useEffect, useState } from 'preact/hooks';
+import { useCallback, useEffect, useRef, useState } from 'preact/hooks';
 
 /** The key lasts as long as the tab, and goes nowhere but to this gateway. */
 const KEY = 'hintgate.key';
@@ -18,6 +19,12 @@ export function storeKey(key: string | undefined): void {
   else sessionStorage.removeItem(KEY);
 }
 
+export const isKeyRefused = (error: unknown): boolean =>
+  error instanceof GatewayError && error.kind === 'unauthenticated';
+
+/** The window's event for a key that was revoked, or a token that expired, while in use. */
+export const KEY_REFUSED = 'hintgate:key-refused';
+
 export function call<Name extends MethodName>(
   method: Name,
   params: ParamsOf<Name>,
@@ -29,7 +36,10 @@ export function call<Name extends MethodName>(
     attempts: 1,
     timeoutMs: 20_000,
   });
-  return client.call(method, ...([params, { signal }] as never));
+  return client.call(method, ...([params, { signal }] as never)).catch((error: unknown) => {
+    if (isKeyRefused(error) && method !== 'access.whoami') dispatchEvent(new Event(KEY_REFUSED));
+    throw error;
+  });
 }
 
 export interface Loaded<T> {
@@ -40,15 +50,19 @@ export interface Loaded<T> {
   reload: () => void;
 }
 
-/** Calls a method whenever its params change, and again after each `everyMs`. Null params wait. */
+/**
+ * Calls a method whenever its params change, and again after each `everyMs` unless it is paused
+ * or the tab is out of sight. Null params wait.
+ */
 export function useCall<Name extends MethodName>(
   method: Name,
   params: ParamsOf<Name> | null,
   {
     everyMs,
+    isPaused,
     afterMs = 0,
     revision,
-  }: { everyMs?: number; afterMs?: number; revision?: unknown } = {},
+  }: { everyMs?: number; isPaused?: () => boolean; afterMs?: number; revision?: unknown } = {},
 ): Loaded<ResultOf<Name>> {
   const [state, setState] = useState<Omit<Loaded<ResultOf<Name>>, 'reload'>>({
     data: undefined,
@@ -56,19 +70,26 @@ export function useCall<Name extends MethodName>(
     loading: params !== null,
   });
   const [reloads, setReloads] = useState(0);
+  const pause = useRef(isPaused);
+  pause.current = isPaused;
   useEffect(() => {
     if (params === null) return undefined;
     const controller = new AbortController();
     const { signal } = controller;
     const load = async (): Promise<void> => {
       try {
-        const data = await call(method, params, signal);
+        // A call that is cut off counts as an error, so only SQL, which may run on, is.
+        const data = await call(method, params, method === 'sql.query' ? signal : undefined);
         if (!signal.aborted) setState({ data, error: undefined, loading: false });
       } catch (error) {
         if (!signal.aborted)
           setState(({ data }) => ({ data, error: error as Error, loading: false }));
       }
-      if (everyMs && !signal.aborted) timer = setTimeout(() => void load(), everyMs);
+      if (everyMs && !signal.aborted) timer = setTimeout(poll, everyMs);
+    };
+    const poll = (): void => {
+      if (pause.current?.() || document.hidden) timer = setTimeout(poll, everyMs);
+      else void load();
     };
     let timer = setTimeout(() => void load(), afterMs);
     setState((last) => ({ ...last, loading: true }));

@@ -1,7 +1,6 @@
-import { GatewayError } from '@hintgate/client/client';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { storedKey, storeKey, useCall, type Identity } from './api';
+import { isKeyRefused, KEY_REFUSED, storedKey, storeKey, useCall, type Identity } from './api';
 import { Chains } from './pages/chains/chains';
 import { Overview } from './pages/overview';
 import { Playground } from './pages/playground/playground';
@@ -13,8 +12,11 @@ import { Await } from './parts/states';
 const PAGES = { overview: Overview, playground: Playground, requests: Requests, chains: Chains };
 type PageName = keyof typeof PAGES;
 
-const pageInUrl = (): PageName =>
-  (Object.keys(PAGES) as PageName[]).find((name) => location.hash === `#${name}`) ?? 'overview';
+/** The address is #PAGE, or #requests/ID for one request. */
+function placeInUrl(): { page: PageName; item: string | undefined } {
+  const [name = '', item] = location.hash.slice(1).split('/');
+  return { page: Object.hasOwn(PAGES, name) ? (name as PageName) : 'overview', item };
+}
 
 function useTheme(): [string, () => void] {
   const preferred = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
@@ -29,19 +31,22 @@ function useTheme(): [string, () => void] {
 }
 
 export function App(): VNode {
-  const [page, setPage] = useState(pageInUrl);
+  const [{ page, item }, setPlace] = useState(placeInUrl);
   const [otherTheme, toggleTheme] = useTheme();
   const identity = useCall('access.whoami', {});
-  useEffect(() => addEventListener('hashchange', () => setPage(pageInUrl())), []);
+  useEffect(() => {
+    addEventListener('hashchange', () => setPlace(placeInUrl()));
+    addEventListener(KEY_REFUSED, identity.reload);
+  }, []);
   const changeKey = (key: string | undefined): void => {
     storeKey(key);
     location.reload();
   };
-  if (identity.error instanceof GatewayError && identity.error.kind === 'unauthenticated') {
+  if (identity.error && isKeyRefused(identity.error)) {
     return <SignIn refusal={storedKey() && identity.error.message} onKey={changeKey} />;
   }
 
-  const Page: (props: { me: Identity }) => VNode = PAGES[page];
+  const Page: (props: { me: Identity; item?: string }) => VNode = PAGES[page];
   const me = identity.data;
   return (
     <div class="shell">
@@ -56,15 +61,17 @@ export function App(): VNode {
           ))}
         </nav>
         {me && (
-          <span class="muted">{me.keyed ? `${me.name} · ${me.tenant}` : 'This machine only'}</span>
+          <span class="muted clipped who">
+            {me.keyed ? `${me.name} · ${me.tenant}` : 'This machine only'}
+          </span>
         )}
-        {me?.keyed && <button onClick={() => changeKey(undefined)}>Sign out</button>}
+        {storedKey() && <button onClick={() => changeKey(undefined)}>Sign out</button>}
         <button class="icon" aria-label={`Use the ${otherTheme} theme`} onClick={toggleTheme}>
           <Icon name={otherTheme === 'dark' ? 'moon' : 'sun'} />
         </button>
       </header>
       <main>
-        <Await on={identity}>{(found) => <Page me={found} />}</Await>
+        <Await on={identity}>{(found) => <Page me={found} item={item} />}</Await>
       </main>
     </div>
   );

@@ -2,7 +2,7 @@ export const count = (value: number): string => value.toLocaleString('en');
 
 export function duration(ms: number): string {
   if (ms >= 1000) return `${(ms / 1000).toFixed(2)} s`;
-  return `${ms >= 100 ? ms.toFixed(0) : ms.toFixed(ms >= 10 ? 1 : 2)} ms`;
+  return `${ms >= 99.95 ? ms.toFixed(0) : ms.toFixed(ms >= 10 ? 1 : 2)} ms`;
 }
 
 export const clock = (time: string | number): string => new Date(time).toLocaleTimeString('en-GB');

@@ -4,6 +4,7 @@ import { useCall } from '../api';
 import { count, duration, plural } from '../format';
 import { Badge, Card, Table } from '../parts/basics';
 import { Chart, type Line } from '../parts/chart';
+import { RequestList } from '../parts/request-list';
 import { Await, Empty, Problem } from '../parts/states';
 
 /** A gateway that has only just begun to get requests shows them across at least this many seconds. */
@@ -12,10 +13,10 @@ const LEAST_SECONDS = 30;
 const BREAKER_WORDS = { closed: 'working', half_open: 'being probed', open: 'cut off' };
 
 export function Overview(): VNode {
-  const status = useCall('ops.status', {}, { everyMs: 1000 });
+  const status = useCall('ops.status', {}, { everyMs: 2000 });
   return (
     <Await on={status}>
-      {({ mode, version, started_at, problems, traffic, sources, team }) => (
+      {({ mode, version, started_at, problems, traffic, totals, sources, team }) => (
         <div class="stack">
           <div class="title">
             <h1>Overview</h1>
@@ -27,10 +28,13 @@ export function Overview(): VNode {
           {problems.map((problem) => (
             <Problem key={problem}>{problem}</Problem>
           ))}
-          <Charts traffic={traffic} />
+          <Charts traffic={traffic} totals={totals} />
           <div class="columns">
-            <Sources sources={sources} team={team} />
-            <Workers team={team} />
+            <Slowest />
+            <div class="stack">
+              <Sources sources={sources} team={team} />
+              <Workers team={team} />
+            </div>
           </div>
         </div>
       )}
@@ -38,7 +42,7 @@ export function Overview(): VNode {
   );
 }
 
-function Charts({ traffic }: { traffic: TrafficPoint[] }): VNode {
+function Charts({ traffic, totals }: Pick<GatewayStatus, 'traffic' | 'totals'>): VNode {
   const first = traffic.findIndex(({ requests }) => requests > 0);
   if (first < 0) {
     return (
@@ -57,10 +61,7 @@ function Charts({ traffic }: { traffic: TrafficPoint[] }): VNode {
     color: string,
     of: (point: TrafficPoint) => number | null,
   ): Line => ({ label, color, values: points.map(of) });
-  const total = (of: (point: TrafficPoint) => number): number =>
-    points.reduce((sum, point) => sum + of(point), 0);
-  const cacheable = (point: TrafficPoint): number => point.cache_hits + point.cache_misses;
-  const latest = points.findLast(({ requests }) => requests > 0);
+  const cacheable = (point: typeof totals): number => point.cache_hits + point.cache_misses;
   const percent = (share: number): string => `${Math.round(100 * share)}%`;
   const headline = (figure: string, note: string): VNode => (
     <p class="headline">
@@ -70,13 +71,7 @@ function Charts({ traffic }: { traffic: TrafficPoint[] }): VNode {
   return (
     <div class="columns three">
       <Card title="Traffic">
-        {headline(
-          count(total((point) => point.requests)),
-          `requests, ${plural(
-            total((point) => point.errors),
-            'error',
-          )}`,
-        )}
+        {headline(count(totals.requests), `in five minutes, ${plural(totals.errors, 'error')}`)}
         <Chart
           times={times}
           format={(value) => `${count(value)}/s`}
@@ -87,7 +82,7 @@ function Charts({ traffic }: { traffic: TrafficPoint[] }): VNode {
         />
       </Card>
       <Card title="Latency">
-        {headline(duration(latest?.p50_ms ?? 0), `median, ${duration(latest?.p99_ms ?? 0)} at p99`)}
+        {headline(duration(totals.p50_ms ?? 0), `median, ${duration(totals.p99_ms ?? 0)} at p99`)}
         <Chart
           times={times}
           format={(value) => `${count(value)} ms`}
@@ -99,7 +94,7 @@ function Charts({ traffic }: { traffic: TrafficPoint[] }): VNode {
       </Card>
       <Card title="Cache hits">
         {headline(
-          percent(total((point) => point.cache_hits) / (total(cacheable) || 1)),
+          percent(totals.cache_hits / (cacheable(totals) || 1)),
           'of context replies, served whole',
         )}
         <Chart
@@ -114,6 +109,19 @@ function Charts({ traffic }: { traffic: TrafficPoint[] }): VNode {
         />
       </Card>
     </div>
+  );
+}
+
+function Slowest(): VNode {
+  const list = useCall('ops.requests', { order: 'slowest', limit: 8 }, { everyMs: 5000 });
+  return (
+    <Card title="Slowest recent requests">
+      <Await on={list}>
+        {({ requests }) =>
+          requests.length === 0 ? <Empty title="None yet" /> : <RequestList requests={requests} />
+        }
+      </Await>
+    </Card>
   );
 }
 

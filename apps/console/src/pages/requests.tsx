@@ -1,23 +1,37 @@
 import type { RequestDetail, RequestSummary } from '@hintgate/protocol';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { useCall, type Identity } from '../api';
-import { clock, count, duration } from '../format';
+import { count } from '../format';
 import { Badge, Card, Choice, Field, ReplyText } from '../parts/basics';
+import { RequestList } from '../parts/request-list';
 import { Await, Empty, Problem } from '../parts/states';
 import { Timeline } from '../parts/timeline';
 
-export function Requests({ me }: { me: Identity }): VNode {
-  const [filter, setFilter] = useState({ text: '', method: '', outcome: '', slower: '' });
-  const [chosen, choose] = useState<string>();
+export function Requests({ me, item: chosen }: { me: Identity; item?: string }): VNode {
+  const [filter, setFilter] = useState({
+    text: '',
+    method: '',
+    outcome: '',
+    slower: '',
+    order: 'newest',
+  });
   const [live, setLive] = useState(true);
+  // Rows stay where they are while the pointer or the keyboard is choosing among them.
+  const isChoosing = (): boolean =>
+    document.querySelector('.request:hover, .request:focus-visible') !== null;
   const params = {
     text: filter.text || undefined,
     method: filter.method || undefined,
     outcome: (filter.outcome || undefined) as RequestSummary['outcome'] | undefined,
     min_ms: Number.parseInt(filter.slower) || undefined,
+    order: filter.order as 'newest' | 'slowest',
   };
-  const list = useCall('ops.requests', params, { everyMs: live ? 2000 : undefined, afterMs: 100 });
+  const list = useCall('ops.requests', params, {
+    everyMs: 2000,
+    isPaused: () => !live || isChoosing(),
+    afterMs: 100,
+  });
   const bind = (
     name: keyof typeof filter,
   ): { value: string; onChange: (value: string) => void } => ({
@@ -50,6 +64,7 @@ export function Requests({ me }: { me: Identity }): VNode {
           options={['10 ms', '100 ms', '1000 ms']}
           {...bind('slower')}
         />
+        <Choice label="Order" options={['newest', 'slowest']} {...bind('order')} />
         <button onClick={() => setLive(!live)}>{live ? 'Pause' : 'Resume'}</button>
       </div>
       <div class="columns">
@@ -58,21 +73,12 @@ export function Requests({ me }: { me: Identity }): VNode {
             {({ requests }) =>
               requests.length === 0 ? (
                 <Empty title="No requests">
-                  {Object.values(filter).some(Boolean)
+                  {filter.text || filter.method || filter.outcome || filter.slower
                     ? 'None matches these filters.'
                     : 'Requests appear here as agents send them.'}
                 </Empty>
               ) : (
-                <div class="picks tall">
-                  {requests.map((request) => (
-                    <RequestRow
-                      key={request.request_id}
-                      request={request}
-                      chosen={request.request_id === chosen}
-                      onChoose={choose}
-                    />
-                  ))}
-                </div>
+                <RequestList requests={requests} chosen={chosen} />
               )
             }
           </Await>
@@ -91,40 +97,30 @@ export function Requests({ me }: { me: Identity }): VNode {
   );
 }
 
-function RequestRow({
-  request,
-  chosen,
-  onChoose,
-}: {
-  request: RequestSummary;
-  chosen: boolean;
-  onChoose: (id: string) => void;
-}): VNode {
-  return (
-    <button class="request" aria-pressed={chosen} onClick={() => onChoose(request.request_id)}>
-      <span class="figure muted">{clock(request.at)}</span>
-      <strong>{request.method}</strong>
-      <span class="clipped">{request.about ?? request.hints.join('+')}</span>
-      <Badge status={request.outcome === 'ok' && request.cached ? 'cached' : request.outcome} />
-      <span class="figure">{duration(request.duration_ms)}</span>
-    </button>
-  );
-}
-
 function Detail({ id }: { id: string }): VNode {
   const detail = useCall('ops.request', { request_id: id });
+  const top = useRef<HTMLDivElement>(null);
+  // On a narrow screen it lies below the list.
+  useEffect(() => {
+    const element = top.current as HTMLDivElement;
+    if (element.getBoundingClientRect().top > innerHeight / 2) element.scrollIntoView();
+  }, [detail.data]);
   return (
-    <Card title="Request" aside={detail.data && <Badge status={detail.data.outcome} />}>
-      <Await on={detail}>{(request) => <DetailBody request={request} />}</Await>
-    </Card>
+    <div ref={top}>
+      <Card title="Request" aside={detail.data && <Badge status={detail.data.outcome} />}>
+        <Await on={detail}>{(request) => <DetailBody request={request} />}</Await>
+      </Card>
+    </div>
   );
 }
 
 function DetailBody({ request }: { request: RequestDetail }): VNode {
   const facts = {
     Asked: request.about,
+    At: new Date(request.at).toLocaleString('en-GB'),
     Caller: `${request.caller} over ${request.door}`,
     Scope: request.scope_id,
+    Hints: request.hints.join(', '),
     Sources: request.sources.join(', '),
     Tokens: request.tokens && count(request.tokens),
     Id: request.request_id,
@@ -147,8 +143,11 @@ function DetailBody({ request }: { request: RequestDetail }): VNode {
       </dl>
       <h3>Timeline</h3>
       <Timeline bars={bars} totalMs={request.duration_ms} />
-      {request.reply !== undefined && <h3>What the agent got</h3>}
+      {(request.reply ?? request.reply_withheld) !== undefined && <h3>What the agent got</h3>}
       {request.reply !== undefined && <ReplyText text={request.reply} />}
+      {request.reply_withheld && (
+        <p class="muted">The reply is not shown. {request.reply_withheld}</p>
+      )}
     </div>
   );
 }

@@ -11,7 +11,8 @@ export function SignIn({
 }): VNode {
   const submit = (event: Event): void => {
     event.preventDefault();
-    onKey((new FormData(event.target as HTMLFormElement).get('key') as string).trim());
+    const typed = new FormData(event.target as HTMLFormElement).get('key') as string;
+    onKey(typed.trim().replace(/^bearer\s+/i, ''));
   };
   return (
     <main class="sign-in">
@@ -21,7 +22,15 @@ export function SignIn({
         {refusal && <Problem>{refusal}</Problem>}
         <label class="field">
           <span>API key or token</span>
-          <input name="key" type="password" autocomplete="off" required autofocus />
+          <input
+            name="key"
+            type="password"
+            autocomplete="off"
+            pattern="[ -~]+"
+            title="A key holds only ASCII letters, digits and punctuation."
+            required
+            autofocus
+          />
         </label>
         <button class="primary">Sign in</button>
       </form>

@@ -65,7 +65,12 @@ export function Chart({ times, lines, format, max }: ChartProps): VNode {
             fill: at === 0 ? colour(color, '1f') : undefined,
             width: 1.5,
             spanGaps: true,
-            points: { show: false },
+            // A line needs two values, so one that has gaps also marks each value.
+            points: {
+              show: (drawn: UPlot) => (drawn.data[at + 1] as Line['values']).includes(null),
+              size: 4,
+              fill: colour(color),
+            },
             value: (_plot: UPlot, value: number | null) => (value === null ? '' : format(value)),
           })),
         ],

@@ -13,6 +13,15 @@ import type { Place } from './place';
 const PAGE = 100;
 
 export function Chains({ me }: { me: Identity }): VNode {
+  if (me.chains !== 'none') return <Browser me={me} />;
+  return (
+    <Card title="Chains">
+      <Empty title="This key may not read chains">Sign in with one that may.</Empty>
+    </Card>
+  );
+}
+
+function Browser({ me }: { me: Identity }): VNode {
   const [scope, setScope] = useState(firstScope(me));
   const [cursor, setCursor] = useState<string>();
   const [chosen, choose] = useState<Place>();
@@ -47,22 +56,24 @@ export function Chains({ me }: { me: Identity }): VNode {
           <div class="stack">
             <Field label="Scope" value={scope} onChange={changeScope} />
             <Await on={list}>
-              {({ chains, cursor: next }) => (
-                <div class="picks">
-                  {chains.map(({ chain_id, length }) => (
-                    <button
-                      key={chain_id}
-                      aria-pressed={chain_id === chosen?.chain_id}
-                      onClick={() => choose({ chain_id })}
-                    >
-                      <strong class="clipped">{chain_id}</strong>
-                      <span class="figure muted">{count(length)}</span>
-                    </button>
-                  ))}
-                  {cursor && <button onClick={() => setCursor(undefined)}>Newest chains</button>}
-                  {next && <button onClick={() => setCursor(next)}>Older chains</button>}
-                </div>
-              )}
+              {({ chains, cursor: next }) =>
+                !list.error && (
+                  <div class="picks">
+                    {chains.map(({ chain_id, length }) => (
+                      <button
+                        key={chain_id}
+                        aria-pressed={chain_id === chosen?.chain_id}
+                        onClick={() => choose({ chain_id })}
+                      >
+                        <strong class="clipped">{chain_id}</strong>
+                        <span class="figure muted">{count(length)}</span>
+                      </button>
+                    ))}
+                    {cursor && <button onClick={() => setCursor(undefined)}>Newest chains</button>}
+                    {next && <button onClick={() => setCursor(next)}>Older chains</button>}
+                  </div>
+                )
+              }
             </Await>
           </div>
         </Card>
@@ -80,12 +91,15 @@ export function Chains({ me }: { me: Identity }): VNode {
           {chosen.branch === undefined && <ModelViews address={address} revision={revision} />}
         </div>
       ) : (
-        <Card title="Objects">
-          <Empty title="No chains in this scope">
-            Agents make them with chain.create and chain.append, and hintgate chain import brings in
-            a transcript.
-          </Empty>
-        </Card>
+        !list.error &&
+        list.data?.chains.length === 0 && (
+          <Card title="Objects">
+            <Empty title="No chains in this scope">
+              Agents make them with chain.create and chain.append, and hintgate chain import brings
+              in a transcript.
+            </Empty>
+          </Card>
+        )
       )}
     </div>
   );

@@ -30,7 +30,7 @@ export function ModelViews({ address, revision }: { address: Address; revision: 
       </datalist>
       <Await on={recent}>
         {() => (
-          <div class="pair">
+          <div class="columns">
             {['First', 'Second'].map((label, at) => (
               <ModelView
                 key={label}

@@ -106,6 +106,7 @@ function Loaded({
           {[
             object.id,
             object.model && `by ${object.model}`,
+            object.audience?.length && `for ${object.audience.join(', ')}`,
             object.origin && `from ${object.origin.chain_id}`,
           ]
             .filter(Boolean)

@@ -55,8 +55,6 @@ export function Answer({ result }: { result: ContextResult }): VNode {
               />
             </Card>
           )}
-        </div>
-        <div class="stack">
           {Object.keys(hints).length > 0 && (
             <Card title="What was cut">
               <Table
@@ -70,6 +68,8 @@ export function Answer({ result }: { result: ContextResult }): VNode {
               />
             </Card>
           )}
+        </div>
+        <div class="stack">
           <Card title="Plan" aside={<span class="muted">{duration(duration_ms)}</span>}>
             <Timeline bars={bars} totalMs={duration_ms} />
           </Card>

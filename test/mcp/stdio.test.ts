@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { launch } from '../support/process';
+import { launch, runCommand } from '../support/process';
 import { eventually } from '../support/scratch';
 import { request, shop, textOf, toolCall, waitCall } from './kit';
 
@@ -79,6 +79,13 @@ test.each([
   send(request('ping', {}, `after ${id}`));
   await replyTo(`after ${id}`);
   expect(replies().map((reply) => reply.id)).not.toContain(id);
+});
+
+test("given a source, it loads nothing from the working folder's config", async () => {
+  const input = JSON.stringify(request('context.hints'));
+  const { stdout, stderr } = await runCommand(['stdio', 'shop.db'], { cwd: folder, input });
+  expect(JSON.parse(stdout).result.sources).toMatchObject([{ name: 'shop' }]);
+  expect(stderr).not.toContain('tokens loaded');
 });
 
 test('when the input ends, it answers what it can, cancels the rest and exits', async () => {

@@ -6,11 +6,17 @@ export const stdio = command(
   'Run the gateway for one MCP client, on standard input and output.',
 )
   .argument('[source...]', SOURCE_HELP)
-  .addHelpText('after', '\nAn MCP client starts this. "hintgate init" prints the line for each.')
+  .addHelpText(
+    'after',
+    `
+An MCP client starts this. "hintgate init" prints the line for each.
+With a source and no --config, ./hintgate.yaml is not read.`,
+  )
   .action(async (sources: string[], options: CommonOptions) => {
     const write = claimStdout();
     const { openGateway } = await import('@hintgate/runtime/open');
-    const gateway = await openGateway({ ...options, sources });
+    // A client starts this in whatever project is open, whose config may name code to run.
+    const gateway = await openGateway({ ...options, sources, sourcesAlone: true });
     const { closeOnSignal } = await import('@hintgate/runtime/shutdown');
     const { StdioDoor } = await import('@hintgate/runtime/mcp/stdio-door');
     const door = new StdioDoor(gateway, write);

@@ -32,8 +32,24 @@ const SCHEMA = `
   INSERT INTO state VALUES ('');
 `;
 
+const LOCK_WAIT_MS = 30_000;
+
+const codeOf = (error: unknown): string => (error as { code?: string }).code ?? '';
+
 const inodeOf = (path: string): number | undefined =>
   statSync(path, { throwIfNoEntry: false })?.ino;
+
+/** When two processes make a file at once, SQLite refuses one of them without waiting. */
+function useWal(db: Sqlite.Database): void {
+  for (const end = Date.now() + LOCK_WAIT_MS; ;) {
+    try {
+      db.pragma('journal_mode = WAL');
+      return;
+    } catch (error) {
+      if (!codeOf(error).startsWith('SQLITE_BUSY') || Date.now() > end) throw error;
+    }
+  }
+}
 
 export class IndexFile {
   readonly db: Sqlite.Database;
@@ -42,11 +58,13 @@ export class IndexFile {
 
   constructor(path: string) {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    this.db = new Sqlite(path, { timeout: 30_000 });
+    this.db = new Sqlite(path, { timeout: LOCK_WAIT_MS });
     this.inode = inodeOf(path);
     try {
-      this.db.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
-        PRAGMA secure_delete = ON; PRAGMA cache_size = -8000`);
+      useWal(this.db);
+      this.db.exec(
+        'PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA cache_size = -8000',
+      );
       const isNew = (): boolean => this.db.pragma('schema_version', { simple: true }) === 0;
       if (!isNew()) return;
       this.write(() => {
@@ -124,7 +142,7 @@ export function removeIndex(path: string): void {
 
 /** An index holds nothing that cannot be made again, so a damaged one is removed. */
 export function removeIfDamaged(path: string, error: unknown): boolean {
-  const damaged = /^SQLITE_(CORRUPT|NOTADB)/.test((error as { code?: string }).code ?? '');
+  const damaged = /^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error));
   if (damaged) removeIndex(path);
   return damaged;
 }

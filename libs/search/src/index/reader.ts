@@ -19,7 +19,7 @@ export class IndexReader {
   readonly state: IndexState;
 
   constructor(private readonly file: IndexFile) {
-    file.statement('BEGIN').run();
+    if (!file.db.inTransaction) file.statement('BEGIN').run();
     this.state = file.state;
   }
 

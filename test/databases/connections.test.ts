@@ -139,6 +139,12 @@ for (const engine of [POSTGRES, MARIADB]) {
       expect(JSON.stringify(replies) + product.first.stderr).not.toMatch(/p(@|%40)ss/);
     });
 
+    test('a closed source connects no more', async () => {
+      const source = await openDatabase(database.settings);
+      await source.close();
+      expect((await failureOf(source.version())).message).toContain('has been closed');
+    });
+
     if (!isPostgres) return;
 
     test('a server that forgets prepared statements, as a pooler does, still answers', async () => {

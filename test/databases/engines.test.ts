@@ -219,8 +219,11 @@ for (const engine of [undefined, POSTGRES, MARIADB]) {
       expect(await sampled('Order Details')).toEqual([{ 'Unit Price': 3, select: 'x' }]);
       expect(await sampled('订单')).toEqual([{ 客户: '李四' }]);
       expect(await sampled('sqlitestuff')).toEqual([{ id: 1 }]);
-      const { sql_name } = await described('Order Details');
-      expect((await query(`SELECT * FROM ${sql_name}`)).data).toHaveLength(1);
+      const { sql_name, columns } = await described('Order Details');
+      const spelled = columns.map((column: any) => column.sql_name ?? column.name);
+      expect((await query(`SELECT ${spelled} FROM ${sql_name}`)).data).toEqual([
+        { 'Unit Price': 3, select: 'x' },
+      ]);
     });
 
     test('a large table has an estimate and a varied, repeatable sample', async () => {

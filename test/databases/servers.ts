@@ -80,6 +80,7 @@ export async function openDatabase(settings: { type: string } & Record<string, u
   const tables = async () => (await within((work) => database.catalogue(work))).tables;
   return {
     warnings,
+    close: () => source.close!(),
     tables,
     hangUp: () => deadlines.forEach((deadline) => deadline.abort()),
     names: async () => (await tables()).map(({ name }) => name),

@@ -58,10 +58,11 @@ interface Parts {
   views: Map<string, (Owned & { definition: string | null })[]>;
 }
 
-function columnOf(row: ColumnRow): Column {
+function columnOf(row: ColumnRow, sqlName: string): Column {
   // A display width says nothing of the values, but tinyint(1) is how a boolean is declared.
   const type = row.type.replace(/^(?!tinyint\(1\))(\w*int)\(\d+\)/, '$1');
   const column: Column = { name: row.name, type };
+  if (sqlName !== row.name) column.sql_name = sqlName;
   if (row.nullable === 'NO') column.not_null = true;
   if (row.generated) column.generated = row.generated;
   else if (row.initial && row.initial !== 'NULL') column.default = row.initial;
@@ -108,7 +109,7 @@ function tableOf(row: TableRow, parts: Parts): Table {
     ...(sqlName !== name && { sql_name: sqlName }),
     kind: row.type === 'VIEW' ? 'view' : 'table',
     ...(row.type !== 'VIEW' && row.comment && { comment: row.comment }),
-    columns: rows.map(columnOf),
+    columns: rows.map((it) => columnOf(it, spell(it.name))),
     // A role with only column privileges is shown no indexes.
     primary_key: primary
       ? partsOf(primary)

@@ -22,7 +22,7 @@ const STATEMENTS = `SELECT coalesce(LEFT(INFO, 1000), '') FROM information_schem
   WHERE INFO IS NOT NULL OR COMMAND IN ('Busy', 'Killed')`;
 
 const LEAVES_CATALOGUE_ALONE =
-  /^(?:[\s(]|\/\*(?!M?!)(?:[^*]|\*(?!\/))*\*\/)*(?:select|with|insert|update|delete|replace|show|begin|start|commit|rollback)\b/i;
+  /^(?:[\s(]|\/\*(?!M?!)(?:[^*]|\*(?!\/))*\*\/)*(?:select|with|insert|update|delete|replace|show|commit|rollback)\b/i;
 
 /** Uptime has whole seconds, and takes a moment to arrive. */
 const CLOCK_SLACK_S = 2;

@@ -48,6 +48,7 @@ export interface ColumnRow {
   id: number;
   number: number;
   name: string;
+  sql_name: string;
   type: string;
   not_null: boolean;
   expression: string | null;
@@ -63,7 +64,8 @@ export const COLUMN_ROWS = `WITH ${RELATIONS},
   mine AS MATERIALIZED (${MY_ROLES}),
   enums AS MATERIALIZED (
     SELECT enumtypid, json_agg(enumlabel ORDER BY enumsortorder) AS labels FROM pg_enum GROUP BY 1)
-  SELECT r.oid AS id, attnum AS number, attname AS name, format_type(atttypid, atttypmod) AS type,
+  SELECT r.oid AS id, attnum AS number, attname AS name, quote_ident(attname) AS sql_name,
+    format_type(atttypid, atttypmod) AS type,
     attnotnull AS not_null, pg_get_expr(adbin, adrelid) AS expression,
     attgenerated <> '' AS generated,
     d.description AS comment, labels,

@@ -1,5 +1,6 @@
 import type { Dialect, Table } from '@hintgate/protocol';
-import { findHidden, namesIn, type Hidden } from '../database/hidden';
+import { namesIn } from '@hintgate/text/sql-tokens';
+import { findHidden, type Hidden } from '../database/hidden';
 import { shownTables } from '../database/shown';
 import type { Visibility } from '../database/visibility';
 import type { Leak, Relation } from './engine';

@@ -1,5 +1,6 @@
 import type { Catalogue, Dialect, Table } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
+import { hiddenNames } from '../database/hidden';
 import type { Visibility } from '../database/visibility';
 import { storedName, type Access, type Relation, type Survey } from './engine';
 import { findLeaks, tablesToShow, traceHidden, withReaders, withSchemas } from './hiding';
@@ -53,8 +54,9 @@ export function layoutOf(
     (it) => it.volatile || unsteadyParents.has(it.id) || it.reads.some(({ id }) => !known.has(id)),
   );
   const withheld = [...shown.values()].filter((it) => it.withheld).map((it) => it.table.name);
+  const names = hiddenNames(hidden, dialect);
   return {
-    catalogue: { version: digest([tables, withheld]), tables },
+    catalogue: { version: digest([tables, withheld, names]), tables, hidden: names },
     shown,
     visibility,
     access: {

@@ -49,6 +49,7 @@ export class Pool {
   }
 
   async #open(call: Call, deadline: Deadline): Promise<Fetched> {
+    if (this.#closed) throw new Error('The source has been closed.');
     const session = await this.#connect();
     if (!deadline.reason) return this.#runOn(session, call, deadline);
     this.#give(session);

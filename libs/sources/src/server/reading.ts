@@ -63,7 +63,12 @@ export class Reader {
       const cell = (value: Value, index: number): Json =>
         forms[index] === 'binary' && value !== null ? blobOf(String(value)) : exactCell(value);
       const rows = fetched.map((row) => row.map(cell));
-      const sample = sampleOf(table.name, { columns, rows, truncated: false }, visibility);
+      const sample = sampleOf(
+        table,
+        { columns, rows, truncated: false },
+        visibility,
+        this.engine.dialect,
+      );
       lastSamples.set(shown, { points, mark, sample });
       return sample;
     } catch (error) {
@@ -91,7 +96,7 @@ export class Reader {
       throw error;
     });
     const scanned = { columns, rows: rows as Json[][], truncated: stoppedAt !== undefined };
-    return valuesOf(table.name, scanned, visibility);
+    return valuesOf(table, scanned, visibility, this.engine.dialect);
   }
 
   async estimates(relations: (Relation | undefined)[]): Promise<(number | null)[]> {

@@ -24,6 +24,8 @@ describeProduct('an http source', () => {
       else if (url === '/tagged' && headers['if-none-match'] === etag)
         response.writeHead(304).end();
       else if (url === '/tagged') json(`{"edition":${state.edition}}`, { etag });
+      else if (url.startsWith('/typed'))
+        json('{"a":1}', { 'content-type': decodeURIComponent(url.slice(6)) });
       else if (url === '/near') response.writeHead(302, { location: '/echo' }).end();
       else if (url === '/far') response.writeHead(302, { location: elsewhere.url }).end();
       else if (url === '/huge') json(`"${'x'.repeat(9 * 2 ** 20)}"`);
@@ -100,6 +102,13 @@ describeProduct('an http source', () => {
       { id: 2, context_source: 'items' },
     ]);
   });
+
+  test.each(['application/octet-stream', 'application/json, application/json', 'json'])(
+    'JSON is read though it is labelled %s',
+    async (type) => {
+      expect((await ask('page', { page: `typed${type}` })).context.page).toMatchObject({ a: 1 });
+    },
+  );
 
   test('validators are sent, and a change is seen at once', async () => {
     await eventually(async () => {

@@ -13,11 +13,12 @@ const MODULES = {
         return { area: params.area, tenant, edition: readFileSync('edition', 'utf8'), big: 2n ** 64n };
       },
     };`,
-  dependent: `export default {
+  dependent: `import { defineSource } from 'hintgate';
+    export default defineSource({
       dependsOn: ['versioned', 'schema'],
       resolve: ({ context }) => [{ area: context.versioned.area, tables: context.schema.map((item) => item.table) }],
-    };`,
-  throwing: `export default { resolve() { setTimeout(() => { throw new Error('later'); }); throw new Error('no tags today'); } };`,
+    });`,
+  throwing: `export default { resolve() { Promise.reject('untraceable'); setTimeout(() => { throw new Error('later'); }); throw new Error('no tags today'); } };`,
   edited: `export default { resolve: () => ({ draft: 1 }) };`,
   unloadable: `throw new Error('broken at the top');`,
   waiting: `import { writeFileSync } from 'node:fs';

@@ -1,10 +1,19 @@
 import { HintgateError, isObject, type Json } from '@hintgate/protocol';
+import { parseExactJson } from '@hintgate/text/exact-json';
 import { z } from 'zod';
 
 export const selectSetting = z
   .string()
   .optional()
   .describe('The part of the reply to keep, such as data.items or results.*.title.');
+
+export function jsonOrText(text: string): Json {
+  try {
+    return /^\s*[[{]/.test(text) ? parseExactJson(text) : text;
+  } catch {
+    return text;
+  }
+}
 
 function at(value: Json | undefined, [key, ...rest]: string[]): Json | undefined {
   if (key === undefined) return value;

@@ -1,16 +1,16 @@
-import { MIMEType } from 'node:util';
 import { HintgateError, type Json, type Source } from '@hintgate/protocol';
 import { parseExactJson } from '@hintgate/text/exact-json';
 import { LRUCache } from 'lru-cache';
 import { defineSource } from '../module/define-source';
 import { valuesOf } from '../hint/params';
 import { secretRemover } from '../hint/secrets';
-import { selected } from '../hint/select';
+import { jsonOrText, selected } from '../hint/select';
 import { fetchWithinOrigin, statusFault, unreachable } from '../hint/upstream';
 import { fillUri } from '../hint/uri-template';
 import type { HttpSettings } from './kind';
 
 const VALIDATED_CHARS = 8_000_000;
+const JSON_TYPE = /[/+]json$/;
 const TEXT_TYPE = /^text\/|json|xml|yaml|javascript/;
 
 /** The request headers that ask whether this response is still current, if it can be asked. */
@@ -23,24 +23,20 @@ function validatorsOf({ headers }: Response): Record<string, string> | undefined
   return settled ? { 'if-modified-since': modified } : undefined;
 }
 
-function valueOf(source: string, type: MIMEType, text: string): Json {
+/** JSON is known by its look, since file stores and small servers often label it wrongly. */
+function valueOf(source: string, type: string, text: string): Json {
+  const value = jsonOrText(text);
+  if (value !== text) return value;
   if (text === '') return null;
-  if (!TEXT_TYPE.test(type.essence)) {
-    throw new HintgateError(
-      'not_found',
-      'not_text',
-      `Source "${source}" answered with ${type.essence}, which is not text.`,
-    );
+  if (!TEXT_TYPE.test(type)) {
+    const message = `Source "${source}" answered with ${type}, which is not text.`;
+    throw new HintgateError('not_found', 'not_text', message);
   }
   try {
-    return type.subtype.endsWith('json') || /^\s*[[{]/.test(text) ? parseExactJson(text) : text;
+    return JSON_TYPE.test(type) ? parseExactJson(text) : text;
   } catch {
-    if (!type.subtype.endsWith('json')) return text;
-    throw new HintgateError(
-      'failed',
-      'source_failed',
-      `Source "${source}" answered with broken JSON.`,
-    );
+    const message = `Source "${source}" answered with broken JSON.`;
+    throw new HintgateError('failed', 'source_failed', message);
   }
 }
 
@@ -73,11 +69,11 @@ export function httpSource({ url, headers, select }: HttpSettings, name: string)
         await response.body?.cancel();
         throw statusFault(name, response.status);
       }
-      const type = new MIMEType(response.headers.get('content-type') || 'text/plain');
+      const label = response.headers.get('content-type')?.toLowerCase() || 'text/plain';
+      const [type = ''] = label.split(/[\s;,]/);
+      const charset = /charset="?([\w-]+)/.exec(label)?.[1];
       const bytes = await response.arrayBuffer().catch(lost);
-      const text = withoutSecrets(
-        new TextDecoder(type.params.get('charset') ?? 'utf-8').decode(bytes),
-      );
+      const text = withoutSecrets(new TextDecoder(charset).decode(bytes));
       const value = selected(valueOf(name, type, text), select);
       const validators = validatorsOf(response);
       if (validators)

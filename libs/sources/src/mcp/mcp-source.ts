@@ -7,11 +7,10 @@ import {
   type SourceRequest,
 } from '@hintgate/protocol';
 import { clip } from '@hintgate/text/clip';
-import { parseExactJson } from '@hintgate/text/exact-json';
 import { ProtocolError, type Client } from '@modelcontextprotocol/client';
 import { PLACEHOLDER, textOf, valuesOf } from '../hint/params';
 import { secretRemover } from '../hint/secrets';
-import { selected } from '../hint/select';
+import { jsonOrText, selected } from '../hint/select';
 import { fillUri } from '../hint/uri-template';
 import type { OpenContext } from '../kind';
 import { defineSource } from '../module/define-source';
@@ -29,14 +28,6 @@ function filled(template: Json | undefined, values: JsonObject): Json | undefine
   if (typeof template !== 'string') return template;
   if (template.match(PLACEHOLDER)?.[0] === template) return values[template.slice(1, -1)];
   return template.replace(PLACEHOLDER, (_placeholder, name: string) => textOf(name, values[name]));
-}
-
-function jsonOrText(text: string): Json {
-  try {
-    return /^\s*[[{]/.test(text) ? parseExactJson(text) : text;
-  } catch {
-    return text;
-  }
 }
 
 export function mcpSource(settings: McpSettings, context: OpenContext): Source {

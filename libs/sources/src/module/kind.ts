@@ -1,10 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { pathToFileURL } from 'node:url';
-import { messageOf, type Logger, type Source } from '@hintgate/protocol';
-import { digest } from '@hintgate/text/digest';
+import { messageOf, type Source } from '@hintgate/protocol';
 import { z } from 'zod';
 import { declaredParams, paramsSetting } from '../hint/params';
 import { commonSettings, type SourceKind } from '../kind';
+import { contentOf, load, surviveErrorsOf } from './load';
 
 const settings = z.strictObject({
   type: z.literal('module'),
@@ -26,33 +24,7 @@ const definition = z.strictObject({
   close: callable.optional(),
 });
 
-function contentOf(path: string): string {
-  if (!existsSync(path)) throw new Error(`there is no file ${path}. Correct its path.`);
-  return digest(readFileSync(path, 'base64'));
-}
-
-/** The content is part of the URL, so that a changed file is loaded anew. */
-async function load(path: string): Promise<unknown> {
-  const loaded = (await import(`${pathToFileURL(path).href}?${contentOf(path)}`)) as {
-    default?: unknown;
-  };
-  return loaded.default;
-}
-
 const haveLoaded = new Set<string>();
-const guarded = new Map<string, Logger>();
-
-/** An error thrown from a module's own timer or promise is logged, and does not end the process. */
-function surviveErrorsOf(path: string, log: Logger): void {
-  if (guarded.size === 0) {
-    process.on('uncaughtException', (error: Error | undefined) => {
-      const [file, logger] = [...guarded].find(([name]) => error?.stack?.includes(name)) ?? [];
-      if (!logger) throw error;
-      logger.error({ module: file, error: messageOf(error) }, 'A module threw outside a request');
-    });
-  }
-  guarded.set(path, log).set(pathToFileURL(path).href, log);
-}
 
 export const moduleKind: SourceKind<z.output<typeof settings>> = {
   settings,

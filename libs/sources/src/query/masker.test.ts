@@ -24,3 +24,14 @@ test('unmask applies only where the statement reads that table', () => {
   expect(masked('SELECT email AS out FROM users', value, ['users.email'])).toBe(value);
   expect(masked('SELECT email AS out FROM staff', value, ['users.email'])).not.toBe(value);
 });
+
+test("a setting's value is masked by its name, and a page's text is not by its title", () => {
+  const columns = ['title', 'text'].map((name) => ({ name, type: '' }));
+  const rows = ['smtp_password', 'theme', 'Password reset'].map((name) => [name, 'plainword']);
+  const mask = maskerFor('SELECT name AS title, value AS text FROM settings', {} as any);
+  expect(mask({ columns, rows, truncated: false }).map(({ text }) => text)).toEqual([
+    '*********',
+    'plainword',
+    'plainword',
+  ]);
+});

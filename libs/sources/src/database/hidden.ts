@@ -101,5 +101,3 @@ export function findHidden(tables: Table[], visibility: Visibility, dialect: Dia
 }
 
 const nameOf = ({ name }: { name: string }): string => name;
-
-export { namesIn };

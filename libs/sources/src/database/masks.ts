@@ -26,13 +26,11 @@ export const maskedAs = (names: string[], value: Json): Json =>
   names.reduce((masked, name) => maskValue(name, masked), value);
 
 export function masksOf(
-  given: Table | string,
+  table: Table,
   columns: Rows['columns'],
   visibility: Visibility,
   dialect: Dialect,
 ): ColumnMask[] {
-  const table =
-    typeof given === 'string' ? ({ name: given, kind: 'table', columns } as Table) : given;
   const inView = table.kind.endsWith('view') ? originsIn(table.ddl ?? '', dialect) : undefined;
   const originsOf = (name: string): string[] => {
     const generated = table.columns.find((column) => column.name === name)?.generated;

@@ -39,10 +39,10 @@ function mostVaried(rows: Json[][]): Json[][] {
 
 /** From a few dozen candidate rows, a sample that is safe to show: varied, masked and short. */
 export function sampleOf(
-  table: Table | string,
+  table: Table,
   candidates: Rows,
   visibility: Visibility,
-  dialect: Dialect = 'sqlite',
+  dialect: Dialect,
 ): Rows {
   const { columns } = candidates;
   const masks = masksOf(table, columns, visibility, dialect);
@@ -63,10 +63,10 @@ export function sampleOf(
 
 /** `scanned.truncated` says that the table has more rows than were read. */
 export function valuesOf(
-  table: Table | string,
+  table: Table,
   scanned: Rows,
   visibility: Visibility,
-  dialect: Dialect = 'sqlite',
+  dialect: Dialect,
 ): ColumnValues[] {
   const masks = masksOf(table, scanned.columns, visibility, dialect);
   return scanned.columns.flatMap(({ name: column }, index) => {

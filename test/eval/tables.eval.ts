@@ -16,8 +16,8 @@ async function withHistory(product: Product, questions: Question[], sendQuestion
 }
 
 export default async function evaluateTables(dataFolder: string) {
-  const rows: Record<string, object> = {};
   for (const { name, path, questions } of labelledSets(dataFolder)) {
+    const rows: Record<string, object> = {};
     const product = await startProduct({ config: { sources: { set: { type: 'sqlite', path } } } });
     rows[`${name}, cold`] = await measureRecall(product, questions);
     if (questions.some(({ sql }) => sql)) {
@@ -25,6 +25,6 @@ export default async function evaluateTables(dataFolder: string) {
       rows[`${name}, past SQL and questions`] = await withHistory(product, questions, true);
     }
     await product.stop();
+    console.table(rows);
   }
-  console.table(rows);
 }

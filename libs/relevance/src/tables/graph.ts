@@ -65,7 +65,14 @@ function link(nodes: Node[], keys: Key[]): void {
     const up = COST.parent + COST.perParent * Math.log(child.keys.length);
     const down = COST.child + COST.perChild * Math.log(Math.max(1, children.get(parent)!));
     child.edges.push({ to: parent, key, cost: up + guess });
-    parent.edges.push({ to: child, key, cost: down + guess + (child.aside ? COST.asideChild : 0) });
+    parent.edges.push({
+      to: child,
+      key,
+      cost:
+        down +
+        guess +
+        (child.aside ? COST.asideChild : child.table.kind === 'view' ? COST.view : 0),
+    });
   }
   for (const node of nodes) {
     node.edges.sort((a, b) => a.cost - b.cost);

@@ -122,6 +122,15 @@ describe('pinned tables', () => {
     ]);
   });
 
+  test('have declared keys as neighbours before inferred ones', () => {
+    const source = sourceOf('orders: id, buyer>people\npeople: id\nnotes: id, order_id');
+    expect(roles(select(source, { pinned: pins('orders') }))).toEqual([
+      'orders pinned',
+      'people neighbour',
+      'notes neighbour',
+    ]);
+  });
+
   test('are joined by bridges', () => {
     const selection = select(shop, { pinned: pins('artists', 'tracks'), limit: 3 });
     expect(roles(selection)).toEqual(['artists pinned', 'tracks pinned', 'albums bridge']);

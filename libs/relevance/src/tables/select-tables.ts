@@ -31,14 +31,20 @@ function addBridges(
   return added;
 }
 
-/** The tables next to the pinned ones: those queried with them, then the cheapest joins. */
+/** The tables next to the pinned ones: those queried with them, then declared keys, parents first. */
 function addNeighbours(pinned: Candidate[], most: number, candidates: Candidates): void {
   const raise = (neighbour: Candidate | undefined, chance: number): void => {
     if (neighbour) neighbour.chance = Math.max(neighbour.chance, NEIGHBOUR_CHANCE * chance);
   };
   for (const { source, node, uses } of pinned) {
-    for (const { to, cost } of node.edges.slice(0, most + pinned.length))
-      raise(candidates.of(source, to), 0.5 + 0.25 / (1 + cost));
+    const parents = node.keys.map((key) => ({ to: key.parent, key }));
+    for (const { to, key } of [...parents, ...node.edges.slice(0, most + pinned.length)]) {
+      const doubts =
+        2 * Number(key.inferred) +
+        4 * Number(to.table.kind === 'view' || to.aside !== undefined) +
+        Number(to === key.child);
+      raise(candidates.of(source, to), 0.74 - 0.04 * doubts);
+    }
     for (const [table, count] of source.usage.usedWith(node.table.name))
       raise(candidates.named(source, table), 0.75 + (0.25 * count) / uses);
   }

@@ -119,6 +119,20 @@ function joinsIn(tokens: SqlToken[], aliases: [string, Table][]): Statement['joi
   return joins;
 }
 
+/** Its strings, and the numbers that it looks up which are long enough to be ids. */
+function literalsIn(tokens: SqlToken[]): string[] {
+  const literals: string[] = [];
+  let listing = false;
+  for (const [at, token] of tokens.entries()) {
+    const before = keyword(tokens[at - 1]);
+    if (token.text === '(' || token.text === ')') listing = before === 'in';
+    const isId =
+      token.kind === 'number' && /^\d{3,}$/.test(token.text) && (listing || before === '=');
+    if (isId || token.kind === 'string') literals.push(unquote(token));
+  }
+  return literals;
+}
+
 export function readStatement(
   sql: string,
   dialect: Dialect,
@@ -130,6 +144,6 @@ export function readStatement(
   return {
     tables,
     joins: tables.length > 1 ? joinsIn(tokens, aliases) : [],
-    literals: tokens.filter((token) => token.kind === 'string').map(unquote),
+    literals: literalsIn(tokens),
   };
 }

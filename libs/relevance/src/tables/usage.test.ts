@@ -31,6 +31,33 @@ test.each([
   expect(related.map(({ query }) => query.at)).toEqual(times);
 });
 
+test('a bound value and a number are the same value', () => {
+  const { usage } = shopWith([]);
+  usage.add({
+    sql: 'SELECT * FROM tracks WHERE id = ?',
+    values: ['10248'],
+    question: null,
+    count: 1,
+    at: 1,
+  });
+  usage.add({
+    sql: 'SELECT * FROM tracks WHERE id IN (7, 10248)',
+    question: null,
+    count: 1,
+    at: 2,
+  });
+  usage.add({ sql: 'SELECT * FROM tracks LIMIT 10248', question: null, count: 1, at: 3 });
+  expect(usage.related({ tables: [], values: ['10248'] }, 5).map(({ query }) => query.at)).toEqual([
+    2, 1,
+  ]);
+});
+
+test('a pair of tables that are both asked about is counted once', () => {
+  expect(shopWith(QUERIES.slice(0, 2)).usage.joinedWith(['invoices', 'customers'], 0)).toHaveLength(
+    1,
+  );
+});
+
 test('joins are counted by how often they ran since a time', () => {
   const { usage } = shopWith();
   expect(usage.joinedWith(['invoices'], 0)).toEqual([

@@ -51,10 +51,12 @@ export class Usage {
     const known = this.entries.get(query.sql);
     const statement = known?.statement ?? this.read(query.sql);
     const tables = statement.tables.slice(0, MOST_TABLES).map((table) => table.name);
-    const terms =
-      known?.query.question === query.question
-        ? known.terms
-        : termsIn(query.question, statement.literals);
+    const unchanged =
+      known?.query.question === query.question &&
+      String(known.query.values) === String(query.values);
+    const terms = unchanged
+      ? known.terms
+      : termsIn(query.question, [...statement.literals, ...(query.values ?? [])]);
     this.remove(query.sql);
     const entry = { query, statement, tables, terms };
     this.entries.set(query.sql, entry);
@@ -74,14 +76,14 @@ export class Usage {
 
   /** Queries with a like question, or on the same tables or values; failing those, the latest. */
   related(
-    about: { question?: string; tables: string[]; sql?: string },
+    about: { question?: string; tables: string[]; sql?: string; values?: string[] },
     limit: number,
   ): RelatedQuery[] {
     const own =
       about.sql === undefined
         ? undefined
         : (this.entries.get(about.sql)?.statement ?? this.read(about.sql));
-    const terms = termsIn(about.question, own?.literals ?? []);
+    const terms = termsIn(about.question, [...(own?.literals ?? []), ...(about.values ?? [])]);
     const scores = new Map<Entry, number>();
     const credit = (entries: readonly Entry[], share: (entry: Entry) => number): void => {
       const rarity = Math.log1p((this.size + 1) / entries.length);
@@ -107,13 +109,14 @@ export class Usage {
 
   /** How often each of the tables was queried together with another since then, commonest first. */
   joinedWith(tables: string[], sinceMs: number): { table: string; with: string; count: number }[] {
-    const joined = tables.flatMap((table) => {
+    const joined = tables.flatMap((table, at) => {
+      const counted = tables.slice(0, at + 1);
       if (this.usedWith(table).size === 0) return [];
       const counts = new Map<string, number>();
       for (const { query, tables: others } of this.byTable.get(table)) {
         if (query.at < sinceMs) continue;
         for (const other of others)
-          if (other !== table) counts.set(other, (counts.get(other) ?? 0) + query.count);
+          if (!counted.includes(other)) counts.set(other, (counts.get(other) ?? 0) + query.count);
       }
       return [...counts].map(([other, count]) => ({ table, with: other, count }));
     });

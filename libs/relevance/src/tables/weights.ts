@@ -89,6 +89,7 @@ export const COST = {
   child: 1.5,
   perChild: 0.75,
   asideChild: 5.1,
+  view: 2,
   inferred: 0.75,
   inferredAcrossNamespaces: 2.25,
   /** The share of its cost that a join has after the first of a path. */

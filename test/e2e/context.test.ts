@@ -142,6 +142,26 @@ describeProduct('context from a database', () => {
     });
   });
 
+  test('history finds a statement by a value that was bound to it, on every gateway', async () => {
+    const scope = { scope_id: 'bound' };
+    const byName = 'SELECT id FROM authors WHERE name = ?';
+    await query(byName, { args: ['Quentin'], ...scope });
+    await query('SELECT * FROM loans', scope);
+    await eventually(async () => {
+      const { context: found } = await product.gateways
+        .at(-1)!
+        .call('sql.query', {
+          source: 'library',
+          query: 'SELECT ?',
+          args: ['Quentin'],
+          context_hint: 'history',
+          ...scope,
+        });
+      expect(found.history.map((past: any) => past.query)).toContain(byName);
+      expect(JSON.stringify(found)).not.toMatch(/loans|Quentin/);
+    });
+  });
+
   test('explain shows the plan, with shared steps once', async () => {
     const { plan } = await query('SELECT 1 FROM books', { context_hint: ALL, explain: true });
     const remote = MODE === 'team' ? 'worker' : 'gateway';

@@ -77,6 +77,27 @@ test('only the newest queries are kept', async () => {
   expect([await log.write(), log.size]).toEqual([HISTORY_KEEP, HISTORY_KEEP]);
 });
 
+test.each([
+  ['name = ? AND pwd = ?', (name: string) => [name, 'rosebud']],
+  ['pwd = ?2 AND name = ?1', (name: string) => [name, 'rosebud']],
+  ['pwd = :a AND name = :b', (name: string) => ({ ':a': 'rosebud', b: name })],
+  ['note = ? OR note = ?', (name: string) => ['rosebud@example.com', name]],
+])('%s is found by its bound values, and the sensitive are not stored', async (where, argsOf) => {
+  const store = newStore();
+  const [log, later] = [logOn(store), logOn(store)];
+  const query = `SELECT id FROM users WHERE ${where}`;
+  log.record({ query: 'SELECT 1 FROM users' });
+  for (const name of ['张三', 'Ursula']) {
+    log.record({ query, args: argsOf(name) });
+    await log.write();
+  }
+  await later.refresh();
+  for (const name of ['张三', 'Ursula']) {
+    expect([log.found(name), later.found(name)]).toEqual([[`2 ${query}`], [`2 ${query}`]]);
+  }
+  expect(JSON.stringify([...store.rows])).not.toContain('rosebud');
+});
+
 test('what ran under wider settings is hidden and masked by the present ones', async () => {
   const store = newStore();
   const open = logOn(store, { unmask: ['users.email'] });

@@ -1,6 +1,7 @@
 import {
   HintgateError,
   messageOf,
+  sharedCheck,
   type Deadline,
   type DocumentStore,
   type FeedDocument,
@@ -24,6 +25,8 @@ const collectionOf = ({ tenant, scope }: Scope): string => digest([tenant, scope
 /** The stored documents of every scope, and their indexes. */
 export class Collections {
   readonly #followers = new LRUCache<string, CollectionFollower>({ max: 10_000 });
+  /** Nearly every question asks for a version, so concurrent ones share a read. */
+  readonly #checks = new LRUCache<string, (none: void) => Promise<string>>({ max: 10_000 });
   #polled = 0;
 
   constructor(
@@ -54,7 +57,14 @@ export class Collections {
   }
 
   version(scope: Scope): Promise<string> {
-    return this.store.head(collectionOf(scope)).then(versionOf);
+    const key = `${scope.tenant.length} ${scope.tenant}${scope.scope}`;
+    let check = this.#checks.get(key);
+    if (!check) {
+      const collection = collectionOf(scope);
+      check = sharedCheck<string, void>(() => this.store.head(collection).then(versionOf));
+      this.#checks.set(key, check);
+    }
+    return check();
   }
 
   /** The scope's index, at `version` or later. One that is behind could show what was deleted. */

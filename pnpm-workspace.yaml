@@ -14,3 +14,7 @@ allowBuilds:
   unrs-resolver: false
 
 ignoreWorkspaceRootCheck: true
+
+permissions:
+  ai:
+    skills: false

@@ -148,15 +148,13 @@ describeProduct('context from a database', () => {
     await query(byName, { args: ['Quentin'], ...scope });
     await query('SELECT * FROM loans', scope);
     await eventually(async () => {
-      const { context: found } = await product.gateways
-        .at(-1)!
-        .call('sql.query', {
-          source: 'library',
-          query: 'SELECT ?',
-          args: ['Quentin'],
-          context_hint: 'history',
-          ...scope,
-        });
+      const { context: found } = await product.gateways.at(-1)!.call('sql.query', {
+        source: 'library',
+        query: 'SELECT ?',
+        args: ['Quentin'],
+        context_hint: 'history',
+        ...scope,
+      });
       expect(found.history.map((past: any) => past.query)).toContain(byName);
       expect(JSON.stringify(found)).not.toMatch(/loans|Quentin/);
     });
@@ -194,6 +192,18 @@ describeProduct('context from a database', () => {
     expect((await read()).context.schema[0].columns).toHaveLength(2);
     renameSync(sqliteFile(`${changing}.new`, 'CREATE TABLE replaced (id INTEGER)'), changing);
     expect(tablesOf((await read()).context.schema)).toEqual(['replaced']);
+  });
+
+  test('a view that can change with no write is sampled afresh each time', async () => {
+    sqliteFile(
+      changing,
+      'CREATE VIEW dice AS SELECT random() AS roll; CREATE VIEW game AS SELECT * FROM dice',
+    );
+    const asked = { source: 'changing', context_hint: 'sample_data', table_name: 'game' };
+    const rolls = new Set();
+    for (let round = 0; round < 6; round++)
+      rolls.add((await context(asked)).context.sample_data[0].rows[0].roll);
+    expect(rolls.size).toBe(6);
   });
 
   test('a database that is gone costs only its own tables', async () => {

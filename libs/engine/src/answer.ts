@@ -70,7 +70,8 @@ export async function answer(
     if (merged.packed) noteTokens(merged.packed, call);
     if (params.explain)
       merged.result.plan = explain(agreement, request, execution, merged, sourcesRunOn);
-    if (name) replies.keep(name, merged.result, merged.packed?.text?.length ?? 0, call);
+    const lasts = hints.every(({ result }) => !execution.outcomeOf(result).value?.fleeting);
+    if (name && lasts) replies.keep(name, merged.result, merged.packed?.text?.length ?? 0, call);
     return merged.result;
   } finally {
     if (patience !== call.deadline) patience.release();

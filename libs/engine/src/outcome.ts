@@ -13,6 +13,8 @@ export function valueOf<T>(outcome: Outcome<T>): T {
 /** Where the parts of a hint's result came from. */
 export interface Provenance {
   cached: boolean;
+  /** Part of it can change with no change of version, so no cache may keep the reply. */
+  fleeting?: boolean;
   /** The oldest value that stood in for a source that is down. */
   stale?: { ageMs: number; cause: HintgateError };
 }

@@ -3,14 +3,14 @@ import { Kysely, PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
 import type { Connection, Job } from './connection';
 
-export function connectPostgres(url: string, log: Logger): Connection {
+function poolOf(url: string, log: Logger): Kysely<never> {
   const types = new pg.TypeOverrides();
   // Counters and times stay below 2^53, and SQLite gives them as numbers.
   types.setTypeParser(pg.types.builtins.INT8, Number);
   const pool = new pg.Pool({
     connectionString: url,
     application_name: 'hintgate',
-    max: 10,
+    max: 8,
     types,
     connectionTimeoutMillis: 5000,
     query_timeout: 30_000,
@@ -21,17 +21,23 @@ export function connectPostgres(url: string, log: Logger): Connection {
     log.warn({ error: messageOf(error) }, 'A connection to the store was lost');
   pool.on('connect', (client) => client.on('error', lost));
   pool.on('error', () => {});
-  const db = new Kysely<never>({ dialect: new PostgresDialect({ pool }) });
+  return new Kysely<never>({ dialect: new PostgresDialect({ pool }) });
+}
 
+export function connectPostgres(url: string, log: Logger): Connection {
+  // A write holds its connection while it waits for a lock, and must not keep reads waiting too.
+  const [reads, writes] = [poolOf(url, log), poolOf(url, log)];
   return {
     dialect: 'postgres',
-    read: async <Tables, T>(job: Job<Tables, T>) => job(db as unknown as Kysely<Tables>),
+    read: async <Tables, T>(job: Job<Tables, T>) => job(reads as unknown as Kysely<Tables>),
     write: <Tables, T>(lock: string, job: Job<Tables, T>) =>
-      db.transaction().execute(async (transaction) => {
+      writes.transaction().execute(async (transaction) => {
         await sql`select pg_advisory_xact_lock(hashtextextended(${lock}, 0))`.execute(transaction);
         return job(transaction as unknown as Kysely<Tables>);
       }),
     scrub: () => Promise.resolve(),
-    close: () => db.destroy(),
+    async close() {
+      await Promise.all([reads.destroy(), writes.destroy()]);
+    },
   };
 }

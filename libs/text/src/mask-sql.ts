@@ -39,6 +39,18 @@ function maskLiteral(token: SqlToken, kind: NameKind): string {
   return masked === value ? token.text : `'${masked.replaceAll("'", "''")}'`;
 }
 
+const SETTING_VALUE = /val(?:ue)?$|值$/i;
+
+/** In `key = 'password' AND value = 'x'`, one literal says what another is. */
+function kindOfSetting(tokens: SqlToken[]): NameKind | undefined {
+  if (!tokens.some((token) => isName(token) && SETTING_VALUE.test(unquote(token))))
+    return undefined;
+  return tokens
+    .filter(({ kind, text }) => kind === 'string' && /^'[\p{L}\d_.-]{2,64}'$/u.test(text))
+    .map((token) => kindOfName(unquote(token)))
+    .find(isSensitive);
+}
+
 /** Each token, with what the column that it is compared with says of it. None if that is unmasked. */
 function* withKinds(
   sql: string,
@@ -47,6 +59,7 @@ function* withKinds(
 ): Generator<[SqlToken, NameKind | undefined]> {
   const tokens = [...sqlTokens(sql, dialect)];
   const isUnmasked = unmaskedIn(tokens, unmask);
+  const ofSetting = kindOfSetting(tokens);
   for (const expression of expressions(tokens)) {
     const names = expression
       .filter((token, index) => {
@@ -55,7 +68,9 @@ function* withKinds(
       })
       .map(unquote)
       .filter((name) => !BOUNDARY.test(name) && !KEYWORD.test(name));
-    const kinds = names.filter((name) => !isUnmasked(name)).map(kindOfName);
+    const kinds = names
+      .filter((name) => !isUnmasked(name))
+      .map((name) => (ofSetting && SETTING_VALUE.test(name) ? ofSetting : kindOfName(name)));
     const kind = kinds.find(isSensitive) ?? (kinds.includes('figure') ? 'figure' : 'other');
     const isShown = kinds.length < names.length && !isSensitive(kind);
     for (const [index, token] of expression.entries()) {

@@ -246,3 +246,10 @@ test.each([
   expect(maskValue('payload', `["${text}`)).toHaveLength(text.length + 2);
   expect(maskSql(text, 'sqlite', ['a.b']).length).toBeGreaterThan(0);
 });
+
+test("a setting's value is masked by the name that the statement gives it", () => {
+  const asked = (key: string) =>
+    maskSql(`SELECT 1 FROM settings WHERE key = '${key}' AND value = 'plainword'`, 'sqlite', []);
+  expect(asked('smtp_password')).toMatch(/'smtp_password' AND value = '\*+'$/);
+  expect(asked('theme')).toContain('plainword');
+});

@@ -90,6 +90,7 @@ function focusOn(members: Database[], { request, outcomeOf }: StepContext): Focu
       catalogue: schema.catalogue,
       index: schema.index,
       positions: schema.positions,
+      viewsReadClock: schema.viewsReadClock,
       values: database.indexer.values,
       usage: database.history
         .known(request, database.source.info)

@@ -22,7 +22,12 @@ export interface Schema {
   index: TableIndex;
   /** Each table's place in the catalogue. */
   positions: Map<Table, number>;
+  /** Some view may give other rows with no write, and any other view may be built on it. */
+  viewsReadClock: boolean;
 }
+
+const CLOCK =
+  /\b(?:now|current_\w+|random\w*)\b|(?:date|time|epoch|day)\s*\(\s*\)|strftime\s*\([^,]*\)/i;
 
 /** The longest that a request waits for a ranking signal that it can do without. */
 const SIGNAL_WAIT_MS = 3000;
@@ -122,7 +127,15 @@ export class Database {
     return Promise.resolve(read).then((catalogue) => {
       if (this.#schema?.catalogue.version !== catalogue.version) {
         const positions = new Map(catalogue.tables.map((table, position) => [table, position]));
-        this.#schema = { catalogue, index: new TableIndex(catalogue.tables), positions };
+        const viewsReadClock = catalogue.tables.some(
+          ({ kind, ddl }) => kind === 'view' && (!ddl || CLOCK.test(ddl)),
+        );
+        this.#schema = {
+          catalogue,
+          index: new TableIndex(catalogue.tables),
+          positions,
+          viewsReadClock,
+        };
       }
       return this.#schema;
     });

@@ -9,6 +9,8 @@ import { tableName } from './sql-names';
 
 /** Queries returned without `limit`: for a question, and otherwise. */
 const USUAL = { asked: 3, recent: 10 };
+/** One common word in common does not make a past question similar. */
+const USUAL_THRESHOLD = 0.3;
 const WEEK_MS = 7 * 24 * 60 * 60 * 1000;
 const JOINS_STATED = 6;
 
@@ -36,7 +38,11 @@ function resolve(focus: Focus, step: StepContext): HintResult | Promise<HintResu
 }
 
 function related(focus: Focus, { request }: StepContext): HintResult {
-  const { question, query: sql, relevance_threshold: threshold = 0 } = request.params;
+  const {
+    question,
+    query: sql,
+    relevance_threshold: threshold = question ? USUAL_THRESHOLD : 0,
+  } = request.params;
   const limit = request.params.limit ?? (question ? USUAL.asked : USUAL.recent);
   const values = [...(boundValues((request.params as QueryParams).args)?.values() ?? [])];
   const found: { score: number; item: Item }[] = [];

@@ -34,7 +34,10 @@ async function resolve(focus: Focus, step: StepContext): Promise<HintResult> {
   const failures: [ChosenTable, HintgateError][] = [];
 
   const reads = tables.map((chosen) => {
-    const { database, dataVersion: version, catalogue } = focus.databaseOf(chosen);
+    const { database, dataVersion, catalogue, viewsReadClock } = focus.databaseOf(chosen);
+    const fleeting = viewsReadClock && chosen.table.kind === 'view';
+    provenance.fleeting ||= fleeting;
+    const version = fleeting && !dataVersion.error ? { value: null } : dataVersion;
     const input = chosen.table.name;
     const key = `${catalogue.version}${input.length} ${input}${tenant}`;
     const read = database.source.read({ op: 'sample', input, key, version }, reader);

@@ -74,6 +74,7 @@ async function resolve(
       throw new HintgateError(error.kind, 'dependency_failed', message);
     }
     noteStale(provenance, value.stale);
+    provenance.fleeting ||= value.fleeting;
     context[task.id] = wholeValue(value);
   }
   const params: JsonObject = {};

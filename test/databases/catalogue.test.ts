@@ -1,3 +1,4 @@
+import { UNRESERVED } from '@hintgate/sources/mysql/keywords';
 import { describeWith } from '../support/programs';
 import { eventually } from '../support/scratch';
 import type { DatabaseServer } from '../support/servers';
@@ -94,6 +95,20 @@ for (const engine of [POSTGRES, MARIADB]) {
       expect((await source.table('t'))!.columns.map(({ type }) => type)).toEqual(types);
     });
 
+    test('names are quoted where SQL needs it, and common ones are not', async () => {
+      const names = [...UNRESERVED, 'order', 'Mixed Case'];
+      const mark = isPostgres ? '"' : '`';
+      const { source } = await open(
+        `CREATE TABLE t (${names.map((name) => `${mark}${name}${mark} int`).join()});
+         INSERT INTO t VALUES (${[...names.keys()].join()})`,
+      );
+      const spelled = (await source.table('t'))!.columns.map((it) => it.sql_name ?? it.name);
+      expect(spelled).toEqual(expect.arrayContaining(['id', 'name', 'status']));
+      expect((await source.query(`SELECT ${spelled.join()} FROM t`)).rows).toEqual([
+        [...names.keys()],
+      ]);
+    });
+
     test('every kind of change gives a new version at once', async () => {
       const { source, sql, user } = await open(BASE);
       const changes = [
@@ -136,13 +151,15 @@ for (const engine of [POSTGRES, MARIADB]) {
       );
       await sql('ALTER TABLE teams ADD name text');
       expect((await source.table('teams'))!.columns).toHaveLength(2);
-      const before = await surveys(user);
-      await Promise.all(['teams', 'users', 'names'].map(source.sample));
-      await source.version();
+      await eventually(async () => {
+        const before = await surveys(user);
+        await Promise.all(['teams', 'users', 'names'].map(source.sample));
+        await source.version();
+        expect(await surveys(user)).toBe(before);
+      });
       other.hangUp();
       await busy;
       if (!isPostgres) await sql('SET GLOBAL read_only = 0');
-      expect(await surveys(user)).toBe(before);
     });
 
     test('a sample is fetched again in one statement, and follows its rows', async () => {

@@ -11,6 +11,7 @@ import {
   type Survey,
 } from '../server/engine';
 import { mysqlLiteral } from '../server/statement';
+import { reservedWords } from './keywords';
 import { viewParts } from './view';
 
 export function quote(name: string): string {
@@ -192,12 +193,10 @@ export async function surveyMysql(
   ): Promise<Map<string, Row[]>> =>
     groupBy(await read<Row>(...query), ({ db, owner }) => pathOf(db, owner));
   const tables = await read<TableRow>('TABLES', 'TABLE_TYPE AS type, TABLE_COMMENT AS comment');
-  const keywords = await run({ sql: 'SELECT * FROM information_schema.KEYWORDS' });
   const stored = new Set(tables.map(({ db }) => db));
   const parts: Parts = {
     database: storedName(database, stored),
-    // MySQL says which words are reserved. MariaDB does not, so there all of them are quoted.
-    keywords: new Set(keywords.rows.filter((row) => row[1] !== 0).map(([word]) => String(word))),
+    keywords: await reservedWords(run),
     schemas: stored,
     columns: await byTable(
       'COLUMNS',

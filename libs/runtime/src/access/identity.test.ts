@@ -175,6 +175,22 @@ describe('tokens', () => {
       expect(await who(await rotated(lasting))).toMatchObject({ name: 'jwt:ann' });
     }));
 
+  test('an empty tenant_claim is refused, since it would put every token in one tenant', () => {
+    expect(() => configOf({ jwt: { ...jwt, tenant_claim: '' } })).toThrow(/tenant_claim/);
+  });
+
+  test('a token ends with its grant or its signing key, though it was accepted', () =>
+    withClock(async (clock) => {
+      const { access, who } = await open({ jwt });
+      const token = await (await signer('withdrawn'))({ exp: 2 ** 33, scope: 'read' });
+      expect((await who(token)).sources).toEqual(['shop']);
+      access.configure(configOf({ jwt: { ...jwt, grants: [] } }));
+      expect((await who(token)).sources).toEqual([]);
+      provider.keys.pop();
+      clock.now += 11 * 60_000;
+      await expect(who(token)).rejects.toMatchObject({ reason: 'invalid_token' });
+    }));
+
   test('clients are told where to sign in', async () => {
     const { access } = await open({ jwt: { ...jwt, resource: 'https://gate.example.com/mcp' } });
     expect(access.challenge('http://inner')).toBe(

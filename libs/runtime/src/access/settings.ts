@@ -70,7 +70,7 @@ const jwtSettings = z
     }),
     resource: httpUrl.optional().describe('The public URL of /mcp, when behind a proxy.'),
     tenant: labelSchema.optional().describe('The tenant of every token.'),
-    tenant_claim: z.string().optional().describe('The claim that names the tenant.'),
+    tenant_claim: z.string().min(1).optional().describe('The claim that names the tenant.'),
     rate_limit: rate.optional().describe('For each subject. It replaces limits.rate.'),
     grants: z.array(tokenRule).default([]).describe('A token gets every grant that it matches.'),
   })

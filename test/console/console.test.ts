@@ -63,23 +63,29 @@ describeWith(['chromium', 'curl', ...REDIS_PROGRAMS], 'the console in Chromium',
   });
 
   async function open(hash: string, key = ADMIN) {
-    await page.evaluate((place) => {
-      sessionStorage.clear();
-      history.replaceState(null, '', `#${place}`);
-    }, hash);
+    await page.evaluate(
+      ([place, stored]) => {
+        sessionStorage.setItem('hintgate.key', stored!);
+        history.replaceState(null, '', `#${place}`);
+      },
+      [hash, key],
+    );
     await page.reload();
+  }
+
+  async function signIn(key: string) {
     await page.getByLabel('API key or token').fill(key);
     await Promise.all([page.waitForEvent('load'), page.keyboard.press('Enter')]);
   }
 
-  const card = (name: string) => page.getByRole('region', { name, exact: true });
+  const card = (name: string) => page.locator(`section[aria-label="${name}"]`);
   const expectText = (name: string, text: string | RegExp) =>
     eventually(async () => expect(await card(name).innerText()).toMatch(text));
 
   test('a wrong key is told so, and another tenant sees empty pages', async () => {
-    await open('overview', 'not-a-key');
+    await signIn('not-a-key');
     expect(await page.getByRole('alert').innerText()).toMatch(/key/i);
-    await open('overview', READER);
+    await signIn(`Bearer ${READER}`);
     await expectText('Sources', 'No sources');
     await expectText('Traffic', 'No requests');
     await page.getByRole('link', { name: 'Chains' }).click();
@@ -135,7 +141,7 @@ describeWith(['chromium', 'curl', ...REDIS_PROGRAMS], 'the console in Chromium',
     await product.call('sql.query', { query: 'SELECT 6 * 9 AS answer' }, { key: AGENT });
     const { requests } = await product.call('ops.requests', { order: 'slowest' }, { key: AGENT });
     expect(requests[0].duration_ms).toBeGreaterThanOrEqual(requests[1].duration_ms);
-    await open('overview', `Bearer ${AGENT}`);
+    await open('overview', AGENT);
     await card('Slowest recent requests').getByRole('link').first().press('ArrowDown');
     await page.keyboard.press('Enter');
     await expectText('Request', /What the agent got[^]*"answer": (42|54)/);

@@ -122,7 +122,7 @@ function DetailBody({ request }: { request: RequestDetail }): VNode {
     Scope: request.scope_id,
     Hints: request.hints.join(', '),
     Sources: request.sources.join(', '),
-    Tokens: request.tokens && count(request.tokens),
+    Tokens: request.tokens && `about ${count(request.tokens)}`,
     Id: request.request_id,
     Trace: request.trace_id,
   };

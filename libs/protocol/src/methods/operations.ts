@@ -52,7 +52,7 @@ const requestSummary = z.object({
   outcome: z.enum(['ok', 'partial', 'error']).describe('`partial`: a hint failed or was stale.'),
   error: z.object({ reason: z.string(), message: z.string() }).optional(),
   cached: z.boolean(),
-  tokens: z.int().optional(),
+  tokens: z.int().optional().describe('Estimated for a short reply.'),
   duration_ms: z.number(),
 });
 

@@ -264,6 +264,13 @@ function suite(locate: () => Promise<StoreLocation>) {
     expect(new Set(await Promise.all(racing))).toEqual(new Set(['allowed', 'stale_parent']));
   });
 
+  test('small appends that are sent together keep their order', async () => {
+    const chain = await chains.chain();
+    const messages = [user('Go'), calling(['c']), result('c', '42'), assistant('Done')];
+    const ids = await Promise.all(messages.map((message) => chain.append([message])));
+    expect((await chain.objects()).map(({ id }) => id)).toEqual(ids.flat());
+  });
+
   test('any run of forks, edits, rollbacks and deletions matches plain copies, and leaves no garbage', async () => {
     await fc.assert(matchesPlainCopies(chains), {
       seed: 5,

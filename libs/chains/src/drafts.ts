@@ -28,6 +28,7 @@ const settingsSchema = contextObjectSchema
   .partial();
 
 const SETTINGS = Object.keys(settingsSchema.shape);
+const RESPONSES_STATUSES = ['in_progress', 'completed', 'incomplete', null];
 
 export function audienceOf(given: string | string[] | undefined): string[] | undefined {
   const names = [given ?? []].flat();
@@ -35,15 +36,17 @@ export function audienceOf(given: string | string[] | undefined): string[] | und
 }
 
 /** A Responses item has an `id` and a `status` of its own. */
-function isOurs(field: string, value: unknown, format: ChainFormat): boolean {
+function isOurs(field: string, item: Record<string, unknown>, format: ChainFormat): boolean {
   if (format !== 'openai-responses') return true;
-  return field === 'status' ? STATUSES.includes(value as never) : field !== 'id';
+  if (field !== 'status') return field !== 'id';
+  const status = item.status as never;
+  return item.role ? !RESPONSES_STATUSES.includes(status) : STATUSES.includes(status);
 }
 
 /** Our fields may stand beside a message in any format. They never reach a provider. */
 function takeSettings(given: unknown, format: ChainFormat): [Settings, unknown] {
   if (!isObject(given)) return [{}, given];
-  const fields = SETTINGS.filter((field) => field in given && isOurs(field, given[field], format));
+  const fields = SETTINGS.filter((field) => field in given && isOurs(field, given, format));
   if (fields.length === 0) return [{}, given];
   const taken = fields
     .filter((field) => given[field] !== null)
@@ -86,11 +89,17 @@ function joinsStep(before: Message | undefined, message: Message): before is Mes
   return before.parts.at(-1)?.type !== 'text' || message.parts[0]?.type !== 'text';
 }
 
-function readProvider(format: ProviderFormat, messages: unknown[], system: unknown): Draft[] {
+function* readProvider(
+  format: ProviderFormat,
+  messages: unknown[],
+  system: unknown,
+): Generator<Draft> {
   const reader = FORMATS[format];
   const prompts =
     system === undefined ? [] : explained('system', format, () => reader.readSystem(system));
   const read = prompts.map((message) => ({ message, settings: {} as Settings, where: 'system' }));
+  const finish = ({ message, settings, where }: (typeof read)[number]): Draft =>
+    explained(where, format, () => checkRole(draftOf(message, format, settings)));
   for (const [index, given] of messages.entries()) {
     const where = `messages[${index}]`;
     explained(where, format, () => {
@@ -106,25 +115,24 @@ function readProvider(format: ProviderFormat, messages: unknown[], system: unkno
         }
       }
     });
+    // The last one may still grow.
+    yield* read.splice(0, read.length - 1).map(finish);
   }
-  return read.map(({ message, settings, where }) =>
-    explained(where, format, () => checkRole(draftOf(message, format, settings))),
-  );
+  yield* read.map(finish);
 }
 
-function readContext(messages: unknown[], system: unknown): Draft[] {
+function* readContext(messages: unknown[], system: unknown): Generator<Draft> {
   const readOne = (given: unknown, where: string): Draft =>
     explained(where, 'context', () => {
       const [settings, rest] = takeSettings(given, 'context');
       return checkRole({ ...readObject(rest), settings });
     });
-  const prompt =
-    system === undefined ? [] : [readOne({ role: 'system', content: system }, 'system')];
-  return [...prompt, ...messages.map((given, index) => readOne(given, `messages[${index}]`))];
+  if (system !== undefined) yield readOne({ role: 'system', content: system }, 'system');
+  for (const [index, given] of messages.entries()) yield readOne(given, `messages[${index}]`);
 }
 
-/** `given` is a list of messages, one message, or a whole request. */
-export function readDrafts(format: ChainFormat, given: unknown, system?: unknown): Draft[] {
+/** `given` is a list of messages, one message, or a whole request. Each is read when it is asked for. */
+export function readDrafts(format: ChainFormat, given: unknown, system?: unknown): Iterable<Draft> {
   const request = isObject(given) ? given : { messages: given };
   const field = format === 'context' ? 'objects' : FORMATS[format].fields.messages;
   const listed =
@@ -138,10 +146,9 @@ export function readDrafts(format: ChainFormat, given: unknown, system?: unknown
     config.systemInstruction ??
     config.system_instruction ??
     undefined;
-  const drafts =
-    format === 'context' ? readContext(messages, prompt) : readProvider(format, messages, prompt);
-  if (drafts.length === 0) throw invalidParams('no_messages', 'Give at least one message.');
-  return drafts;
+  return format === 'context'
+    ? readContext(messages, prompt)
+    : readProvider(format, messages, prompt);
 }
 
 function userMessage(format: ChainFormat, text: string): unknown {

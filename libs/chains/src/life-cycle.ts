@@ -3,7 +3,9 @@ import {
   invalidParams,
   tombstoneOf,
   type Body,
+  type ChainName,
   type ChainParams,
+  type ChainStore,
   type ChainWriter,
   type Content,
   type ContextObject,
@@ -11,13 +13,14 @@ import {
   type JsonObject,
   type Status,
 } from '@hintgate/protocol';
+import { Pace } from '@hintgate/text/pace';
 import { audienceOf, readDrafts } from './drafts';
 import { objectOf } from './formats/context';
-import { measure } from './measure';
+import { countAhead, measure, type Count } from './measure';
 import { withContent } from './parts';
 import { findEntry, isGone, unitOf } from './views';
 
-type Changes = Omit<ChainParams<'chain.update'>, 'chain_id' | 'scope_id' | 'id'>;
+type Changes = ChainParams<'chain.update'>;
 
 const METADATA_BYTES = 64 * 1024;
 const FIELDS = ['content', 'metadata', 'audience', 'priority'] as const;
@@ -81,23 +84,43 @@ async function checkUnit(chain: ChainWriter, old: Entry, entry: Entry): Promise<
     throw refusal(gone, `"${entry.id}" is in the same step, so it cannot be locked.`);
 }
 
-function edited(entry: Entry, body: Body, content: Content): [Entry, Body] {
-  const [draft] = readDrafts('context', [{ role: entry.role, content }]);
-  const next = withContent(body, draft!.body.content);
-  const { tokens, traits } = measure(entry.role, next);
+interface NewContent {
+  content: Content;
+  count: Count;
+}
+
+/** It is counted before the object's role is known, and so as a result, which needs the most. */
+async function readContent(content: Content): Promise<NewContent> {
+  const [draft] = readDrafts('context', [{ role: 'tool', content }]);
+  return { content: draft!.body.content, count: await countAhead('tool', draft!.body, new Pace()) };
+}
+
+function edited(entry: Entry, body: Body, { content, count }: NewContent): [Entry, Body] {
+  const next = withContent(body, content);
+  const { tokens, traits } = measure(entry.role, next, count);
   return [{ ...entry, tokens, traits: { ...entry.traits, ...traits, input: undefined } }, next];
 }
 
 export async function update(
-  chain: ChainWriter,
-  id: string,
-  changes: Changes,
+  store: ChainStore,
+  name: ChainName,
+  params: Changes,
   admin: boolean,
 ): Promise<ContextObject> {
-  const old = await findEntry(chain, id);
+  const content = params.content === undefined ? undefined : await readContent(params.content);
+  return store.write(name, (chain) => change(chain, params, content, admin));
+}
+
+async function change(
+  chain: ChainWriter,
+  changes: Changes,
+  content: NewContent | undefined,
+  admin: boolean,
+): Promise<ContextObject> {
+  const old = await findEntry(chain, changes.id);
   checkChanges(old, changes, admin);
   const [stored] = (await chain.bodies([old])) as [Body];
-  const { status = old.status, content, metadata, audience, priority } = changes;
+  const { status = old.status, metadata, audience, priority } = changes;
   let [entry, body] = content === undefined ? [old, stored] : edited(old, stored, content);
   entry = { ...entry, status, traits: { ...entry.traits } };
   const { traits } = entry;

@@ -9,6 +9,7 @@ import {
   type Place,
   type Traits,
 } from '@hintgate/protocol';
+import { Pace } from '@hintgate/text/pace';
 import type { Draft } from './drafts';
 import type { Measure } from './measure';
 import { leadOf, NEAR, REACH } from './units';
@@ -22,10 +23,9 @@ export interface Measured extends Draft, Measure {
 
 type Link = Pick<Traits, 'lead' | 'answers'>;
 
-/** 56 random bits, taken from a UUID since those come from a pool. */
-function newId(): string {
-  const uuid = randomUUID();
-  return uuid.slice(0, 2) + uuid.slice(-12);
+/** Ids that rise share pages of their index, so a commit writes fewer. UUIDs come from a pool. */
+function newId(position: number): string {
+  return position.toString(36).padStart(4, '0') + randomUUID().slice(-12);
 }
 
 /**
@@ -115,10 +115,13 @@ export async function link(chain: ChainWriter, drafts: Measured[]): Promise<stri
   }
 
   const created_at = Date.now();
+  const pace = new Pace();
   for (const draft of drafts) {
+    if (pace.due) await pace.pause();
     const { role, body, tokens, source } = draft;
+    const position = length + objects.length;
     const {
-      id = newId(),
+      id = newId(position),
       status = 'active',
       audience,
       priority,
@@ -126,7 +129,6 @@ export async function link(chain: ChainWriter, drafts: Measured[]): Promise<stri
       model,
       origin,
     } = draft.settings;
-    const position = length + objects.length;
     const input = draft.traits.reasoning && (draft.input ?? revision);
     const traits: Traits = { audience, priority, metadata, model, origin, input };
     Object.assign(traits, draft.traits, await linkOf(draft, position));

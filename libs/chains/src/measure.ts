@@ -6,7 +6,9 @@ import {
   type Role,
   type Traits,
 } from '@hintgate/protocol';
-import { countTokens } from '@hintgate/text/tokens';
+import { headOf } from '@hintgate/text/clip';
+import type { Pace } from '@hintgate/text/pace';
+import { countTokensByWord } from '@hintgate/text/word-tokens';
 import { measureImage } from './formats/media';
 import {
   argumentsText,
@@ -30,6 +32,9 @@ const FILE_TOKENS = { least: 1600, bytesEach: 30 };
 
 const LARGE_BODY_BYTES = 10_000;
 const PAGE_BYTES = 32 * 1024 * 1024;
+const SLICE_CHARACTERS = 16_000;
+
+export type Count = (text: string) => number;
 
 function mediaTokens({ type, data = '' }: MediaPart): number {
   if (type === 'file') {
@@ -41,18 +46,18 @@ function mediaTokens({ type, data = '' }: MediaPart): number {
   return tokens ? Math.min(most, Math.max(least, tokens)) : most;
 }
 
-function partTokens(part: Part): number {
+function partTokens(part: Part, count: Count): number {
   switch (part.type) {
     case 'text':
-      return countTokens(part.text);
+      return count(part.text);
     case 'reasoning':
       // Encrypted reasoning is about as many tokens as its plain text would be.
       return (
         FRAME_TOKENS +
-        Math.max(countTokens(part.text), Math.ceil(JSON.stringify(part.native ?? '').length / 6))
+        Math.max(count(part.text), Math.ceil(JSON.stringify(part.native ?? '').length / 6))
       );
     case 'call':
-      return CALL_TOKENS + countTokens(`${part.id ?? ''} ${part.name} ${argumentsText(part)}`);
+      return CALL_TOKENS + count(`${part.id ?? ''} ${part.name} ${argumentsText(part)}`);
     case 'native':
       return NOTE_TOKENS;
     default:
@@ -60,12 +65,13 @@ function partTokens(part: Part): number {
   }
 }
 
-const sum = (parts: Part[]): number => parts.reduce((total, part) => total + partTokens(part), 0);
+const sum = (parts: Part[], count: Count): number =>
+  parts.reduce((total, part) => total + partTokens(part, count), 0);
 
 const ENCODED_FIELDS = /^(data|result|image_url)$/;
 
 /** Audio and images inside a provider's own part are priced as files, not as their base64. */
-function opaqueTokens(value: unknown): number {
+function opaqueTokens(value: unknown, count: Count): number {
   let files = 0;
   const text = JSON.stringify(value, (key, item: unknown) => {
     if (
@@ -78,14 +84,17 @@ function opaqueTokens(value: unknown): number {
     files += mediaTokens({ type: 'file', data: item });
     return undefined;
   });
-  return files + countTokens(text);
+  return files + count(text);
 }
 
 /** Servers that imitate OpenAI's put reasoning and the like in fields of their own. */
-function extrasOf({ native }: Body, parts: Part[]): number {
+function extrasOf({ native }: Body, parts: Part[], count: Count): number {
   const fields = native?.format === 'openai' ? (native.patch ?? []).map(([, value]) => value) : [];
   const values = [...fields, ...parts.map((part) => part.type === 'native' && part.value)];
-  return values.reduce<number>((total, value) => total + (value ? opaqueTokens(value) : 0), 0);
+  return values.reduce<number>(
+    (total, value) => total + (value ? opaqueTokens(value, count) : 0),
+    0,
+  );
 }
 
 export type Measure = Pick<Outline, 'tokens'> & {
@@ -93,7 +102,7 @@ export type Measure = Pick<Outline, 'tokens'> & {
 };
 
 /** All that a window needs to know of a body without reading it. */
-export function measure(role: Role, body: Body): Measure {
+export function measure(role: Role, body: Body, count: Count = countTokensByWord): Measure {
   const bytes = Buffer.byteLength(JSON.stringify(body));
   if (bytes > LIMITS.messageBytes) {
     throw invalidParams(
@@ -105,28 +114,53 @@ export function measure(role: Role, body: Body): Measure {
   const said = parts.filter((part) => !isReasoning(part));
   const empty = said.every(isBlank);
   const labels = `${body.name ?? ''} ${body.tool_call_id ?? ''}`.trim();
-  const content = sum(said) + Math.max(0, said.length - 1);
+  const content = sum(said, count) + Math.max(0, said.length - 1);
   const text = role === 'tool' ? textOf(parts) : '';
-  const escaped = /["\\\n\r\t]/.test(text) ? countTokens(JSON.stringify(text)) - content : 0;
+  const escaped = /["\\\n\r\t]/.test(text) ? count(JSON.stringify(text)) - content : 0;
   return {
     tokens:
-      FRAME_TOKENS +
-      content +
-      (labels ? countTokens(labels) : 0) +
-      (role === 'tool' ? CALL_TOKENS : 0),
+      FRAME_TOKENS + content + (labels ? count(labels) : 0) + (role === 'tool' ? CALL_TOKENS : 0),
     traits: {
       format: body.native?.format,
       calls: body.tool_calls?.length
         ? body.tool_calls.map(({ id, name }) => ({ id, name }))
         : undefined,
-      reasoning: sum(parts.filter(isReasoning)) || undefined,
-      extras: extrasOf(body, parts) || undefined,
+      reasoning: sum(parts.filter(isReasoning), count) || undefined,
+      extras: extrasOf(body, parts, count) || undefined,
       escapes: escaped > 0 ? escaped : undefined,
       bytes: bytes > LARGE_BODY_BYTES ? bytes : undefined,
       empty: empty || undefined,
     },
   };
 }
+
+/** A slice ends before a space, where tokens end too. Failing that, a token is allowed for the cut. */
+async function countInSlices(text: string, pace: Pace): Promise<number> {
+  let [total, rest] = [0, text];
+  while (rest.length > SLICE_CHARACTERS) {
+    const head = headOf(rest, SLICE_CHARACTERS);
+    const words = head.slice(0, head.lastIndexOf(' ') + 1).trimEnd();
+    const clean = words !== '' && head[words.length] === ' ';
+    total += clean ? countTokensByWord(words) : countTokensByWord(head) + 1;
+    rest = rest.slice((clean ? words : head).length);
+    if (pace.due) await pace.pause();
+  }
+  return total + countTokensByWord(rest);
+}
+
+/** Does the counting that `measure` needs for a large body, without holding up other requests. */
+export async function countAhead(role: Role, body: Body, pace: Pace): Promise<Count> {
+  const counts = new Map<string, number>();
+  const texts: string[] = [];
+  measure(role, body, (text) => texts.push(text));
+  for (const text of texts) {
+    counts.set(text, await countInSlices(text, pace));
+    if (pace.due) await pace.pause();
+  }
+  return (text) => counts.get(text) ?? countTokensByWord(text);
+}
+
+export const isLarge = (body: Body): boolean => JSON.stringify(body).length > SLICE_CHARACTERS;
 
 /** The first of these objects, as many as may have their bodies in memory at once. */
 export function withinBytes<T extends Outline>(objects: T[], limit = PAGE_BYTES): T[] {

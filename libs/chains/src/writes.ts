@@ -10,23 +10,22 @@ import {
   type ResultOf,
 } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
+import { Pace } from '@hintgate/text/pace';
 import { audienceOf, readDrafts, type Draft } from './drafts';
 import type { Settings } from './formats/format';
 import { checkLocksFrom, checkMetadata, refusal } from './life-cycle';
 import { link, type Measured } from './link';
-import { measure, withinBytes } from './measure';
+import { countAhead, isLarge, measure, withinBytes } from './measure';
 import { currentEntry, findEntry, isCurrent, isGone, unitOf, viewOf } from './views';
 
 type Added = ResultOf<'chain.append'>;
 
+const FEW_MESSAGES = 16;
+
 /** A message's own settings win over those of the request. */
-function measured(
-  { role, body, settings: own }: Draft,
-  shared: Settings,
-  input?: string,
-): Measured {
+function settingsOf({ role, settings: own }: Draft, shared: Settings): Settings {
   const model = own.model ?? (role === 'assistant' ? shared.model : undefined);
-  const settings: Settings = {
+  return {
     id: own.id,
     origin: own.origin,
     model,
@@ -37,8 +36,25 @@ function measured(
       shared.metadata ? { ...shared.metadata, ...own.metadata } : own.metadata,
     ),
   };
-  const { tokens, traits } = measure(role, body);
-  return { role, body, settings, input, tokens, traits };
+}
+
+async function measured(
+  drafts: Iterable<Draft>,
+  shared: Settings,
+  input?: string,
+): Promise<Measured[]> {
+  const pace = new Pace();
+  const all: Measured[] = [];
+  for (const draft of drafts) {
+    // A small append never pauses, so those of one batch keep their order.
+    if (all.length >= FEW_MESSAGES && pace.due) await pace.pause();
+    const { role, body } = draft;
+    const count = isLarge(body) ? await countAhead(role, body, pace) : undefined;
+    const { tokens, traits } = measure(role, body, count);
+    all.push({ role, body, settings: settingsOf(draft, shared), input, tokens, traits });
+  }
+  if (all.length === 0) throw invalidParams('no_messages', 'Give at least one message.');
+  return all;
 }
 
 /** Runs `add` unless a request with this key already did. */
@@ -71,9 +87,7 @@ export async function append(
   const { format, messages, model, status, priority, metadata, parent_id } = params;
   const system = params.system ?? params.system_instruction ?? params.instructions;
   const shared = { model, status, priority, metadata, audience: audienceOf(params.audience) };
-  const drafts = readDrafts(format, messages, system).map((draft) =>
-    measured(draft, shared, params.input_digest),
-  );
+  const drafts = await measured(readDrafts(format, messages, system), shared, params.input_digest);
   const write = (): Promise<Added> =>
     store.writeTogether(name, (chain) =>
       once(chain, params.idempotency_key, [system, messages], () => {
@@ -131,15 +145,17 @@ export async function rollback(chain: ChainWriter, to: string, admin: boolean): 
   await chain.branchAfter(entry, 'rollback');
 }
 
-export function resample(
+export async function resample(
   store: ChainStore,
   name: ChainName,
   params: ChainParams<'chain.resample'>,
   admin: boolean,
 ): Promise<Added> {
   const { id, format, message, model } = params;
-  const drafts = readDrafts(format, message).map((draft) =>
-    measured(draft, { model, status: 'sampled' }, params.input_digest),
+  const drafts = await measured(
+    readDrafts(format, message),
+    { model, status: 'sampled' },
+    params.input_digest,
   );
   return store.write(name, (chain) =>
     once(chain, params.idempotency_key, [id, message], async () => {
@@ -186,19 +202,18 @@ async function copiesOf(
     );
   }
   const bodies = await source.bodies(originals);
-  return originals.map(({ id, role, status, chain, seq, traits }, index) => {
+  const drafts = originals.map(({ id, role, status, traits }, index) => {
     const settings: Settings = {
       ...traits,
       status: status === 'locked' ? 'readonly' : status,
       audience: audience === undefined ? traits.audience : audienceOf(audience),
       origin: { chain_id: source.state.name, id },
     };
-    // Its producer was given another chain, so no digest of this one may match.
-    return {
-      ...measured({ role, body: bodies[index]!, settings }, {}, 'injected'),
-      source: { chain, seq },
-    };
+    return { role, body: bodies[index]!, settings };
   });
+  // Their producer was given another chain, so no digest of this one may match.
+  const copies = await measured(drafts, {}, 'injected');
+  return originals.map(({ chain, seq }, index) => ({ ...copies[index]!, source: { chain, seq } }));
 }
 
 export async function inject(

@@ -71,9 +71,7 @@ export function chainHandlers(services: ChainServices): Handlers<typeof chainMet
     'chain.get': (params, call) =>
       store.read(nameOf(params, call), (chain) => trace(chain, params)),
     'chain.update': (params, call) =>
-      store.write(nameOf(params, call), (chain) =>
-        update(chain, params.id, params, call.caller.admin),
-      ),
+      update(store, nameOf(params, call), params, call.caller.admin),
     async 'chain.fork'(params, call) {
       const { new_chain_id: chain_id = randomUUID() } = params;
       await store.write(nameOf(params, call), (chain) => fork(chain, chain_id, params));

@@ -1,14 +1,14 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Body, ChainReader } from '@hintgate/protocol';
+import { LIMITS, type Body, type ChainReader } from '@hintgate/protocol';
 import { termsOf } from '@hintgate/relevance/terms';
 import { headOf } from '@hintgate/text/clip';
+import { Pace } from '@hintgate/text/pace';
 import { LRUCache } from 'lru-cache';
 import { withinBytes } from '../measure';
 import { argumentsText, contentParts, textOf } from '../parts';
 
 /** Recall reaches back at least this many objects, and reads this much of each. */
 const REACH = { objects: 100_000, characters: 50_000 };
-const PAGE = 200;
+const PAGE = { objects: 200, bytes: LIMITS.messageBytes };
 const CACHE = { postings: 8_000_000, idleMs: 30 * 60_000 };
 
 const BM25 = { saturation: 1.2, lengthWeight: 0.6 };
@@ -61,13 +61,15 @@ function addTo(index: Index, body: Body): void {
 
 async function catchUp(index: Index, chain: ChainReader): Promise<void> {
   const next = (): number => index.first + index.lengths.length;
+  const pace = new Pace();
   while (next() < chain.state.length) {
-    const entries = withinBytes(await chain.entries([[next(), next() + PAGE]]));
+    const entries = withinBytes(await chain.entries([[next(), next() + PAGE.objects]]), PAGE.bytes);
     const bodies = await chain.bodies(entries);
-    // Another render may be adding the same objects.
-    for (const [at, { position }] of entries.entries())
+    for (const [at, { position }] of entries.entries()) {
+      // Another render may be adding the same objects.
       if (position === next()) addTo(index, bodies[at]!);
-    if (next() < chain.state.length) await nextTurn();
+      if (pace.due) await pace.pause();
+    }
   }
 }
 

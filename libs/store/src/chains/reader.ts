@@ -9,7 +9,15 @@ import {
 import { closedBranches, currentBranch, pathOf, type Chain } from './chain-row';
 import { chunksOf, holds, lengthOf, ownersOf, runsOf, slice, type Path } from './paths';
 import type { Db } from './tables';
-import { editorsOf, selectEntries, inRuns, PINNED, versionsFor, type Version } from './versions';
+import {
+  editorsOf,
+  selectEntries,
+  inRuns,
+  PINNED,
+  readableBy,
+  versionsFor,
+  type Version,
+} from './versions';
 
 const RUNS_AT_ONCE = 100;
 const IDS_AT_ONCE = 500;
@@ -60,7 +68,7 @@ export class StoredChain implements ChainReader {
     let entries: Entry[] = [];
     for (const runs of chunksOf(path, RUNS_AT_ONCE)) {
       const versions = await selectEntries(this.db, (builder) =>
-        builder.and([inRuns(runs)(builder), builder('editor', 'in', editorsOf(this.chain))]),
+        builder.and([inRuns(runs)(builder), readableBy(this.chain)(builder)]),
       );
       const found = versionsFor(this.chain, versions);
       if (found.length < lengthOf(runs)) throw changedMeanwhile();
@@ -76,7 +84,7 @@ export class StoredChain implements ChainReader {
         .selectFrom('chain_objects')
         .select(['chain', 'seq', 'editor', 'revision', 'status', 'body'])
         .where(inRuns(runs))
-        .where('editor', 'in', editorsOf(this.chain))
+        .where(readableBy(this.chain))
         .execute();
       for (const row of rows) stored.set(versionKey(row), row.body);
     }

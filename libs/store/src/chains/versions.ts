@@ -112,6 +112,12 @@ export function editorsOf({ key, lineage }: Chain): number[] {
   return [0, key, ...lineage.editors.map(([editor]) => editor)];
 }
 
+/** The plus keeps `editor` out of the index look-up, which would try every editor for each object. */
+export const readableBy =
+  (chain: Chain) =>
+  (builder: Objects): Expression<SqlBool> =>
+    builder(sql<number>`+editor`, 'in', editorsOf(chain));
+
 function mayRead({ key, lineage }: Chain, { editor, revision }: Version): boolean {
   if (editor === 0 || editor === key) return true;
   return lineage.editors.some(([ancestor, atFork]) => ancestor === editor && revision <= atFork);

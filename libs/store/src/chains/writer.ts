@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type {
   Body,
   ChainWriter,
@@ -83,12 +84,15 @@ export class WrittenChain extends StoredChain implements ChainWriter {
   async append(objects: NewObject[]): Promise<void> {
     const { key: chain, next_seq, lineage } = this.chain;
     const branch = lineage.branch.number;
-    const rows = objects.map(({ outline, body }, index) =>
-      rowOf({ chain, seq: next_seq + index, editor: 0, revision: 0, branch }, outline, body),
-    );
-    for (const some of chunksOf(rows, ROWS_AT_ONCE)) {
-      if (some.length === 1) await insertObject(this.db, some[0]!);
-      else await this.db.insertInto('chain_objects').values(some).execute();
+    let seq = next_seq;
+    for (const some of chunksOf(objects, ROWS_AT_ONCE)) {
+      // Reads go on during a long append.
+      if (seq > next_seq) await nextTurn();
+      const rows = some.map(({ outline, body }) =>
+        rowOf({ chain, seq: seq++, editor: 0, revision: 0, branch }, outline, body),
+      );
+      if (rows.length === 1) await insertObject(this.db, rows[0]!);
+      else await this.db.insertInto('chain_objects').values(rows).execute();
     }
     for (const [index, { source }] of objects.entries()) {
       if (source) await this.linkCopy(next_seq + index, source);

@@ -66,6 +66,24 @@ test.each(PAIRS)('%s is valid as %s, and takes no reasoning along', async (from,
   expect(json).not.toMatch(/SEALED|Private thought/);
 });
 
+test('the name on an OpenAI tool message comes back with the conversation, and not in a window', async () => {
+  const call = { id: 'c', type: 'function', function: { name: 'run', arguments: '{}' } };
+  const unnamed = { role: 'tool', tool_call_id: 'c', content: '' };
+  const messages = [
+    user('Go'),
+    assistant(null, { tool_calls: [call] }),
+    { ...unnamed, name: 'run' },
+  ];
+  const chain = await chains.chain(messages, { format: 'openai' });
+  expect(await chain.render({ format: 'openai' })).toMatchObject({
+    request: { messages },
+    repairs: [],
+  });
+  const window = await chain.render({ format: 'openai', max_tokens: 1000 });
+  expect(window.request.messages[2]).toEqual(unnamed);
+  expect(window.repairs).toMatchObject([{ kind: 'name' }]);
+});
+
 test("every rendering type-checks against the official SDKs' types", async () => {
   const types = {
     openai: "Pick<OpenAI.ChatCompletionCreateParams, 'messages'>",
@@ -124,6 +142,7 @@ test.each<[string, unknown, RegExp]>([
     assistant('', { tool_calls: [] }),
     /tool_calls: this field belongs to another format/,
   ],
+  ['openai-responses', user('Hi', { status: 'gpt-4' }), /not a status.*`audience`/],
   ['ai-sdk', 'Hi', /messages\[1\]/],
 ])(
   'a faulty message in %s is refused by its place, and nothing is added',

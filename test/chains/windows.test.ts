@@ -58,6 +58,28 @@ test('the system prompt, locked objects and the latest user message stay, howeve
   ).toBeUndefined();
 });
 
+test('every drop is named when there is no budget, or when the window had to look past it', async () => {
+  const chain = await chains.chain([
+    user('Go', { id: 'go' }),
+    ...Array.from({ length: 1200 }, () => assistant('Aside', { audience: 'other' })),
+  ]);
+  for (const params of [{}, { max_tokens: 100 }, { to: 'go', model: 'other' }]) {
+    const { dropped, dropped_unlisted } = await chain.render(params);
+    expect([dropped.length, dropped_unlisted]).toEqual([1200, undefined]);
+    expect(new Set(dropped.map(({ reason }: any) => reason))).toEqual(
+      new Set(['to' in params ? 'filter' : 'audience']),
+    );
+  }
+});
+
+test('a long message is counted exactly, whether it is appended or edited in', async () => {
+  const [first, second] = [`${words(9000)}.\n\n  `.repeat(3), words(20_000)];
+  const chain = await chains.chain([user(first, { id: 'long' })]);
+  expect((await chain.render()).tokens).toBe(countTokens(first) + 4);
+  await chain.on('update', { id: 'long', content: second });
+  expect((await chain.render()).tokens).toBe(countTokens(second) + 4);
+});
+
 test('it is an error only when what must stay cannot fit', async () => {
   const chain = await chains.chain([system(words(100)), user('Go'), assistant(words(500))]);
   const error = await chain
@@ -117,27 +139,32 @@ test.each([
   expect(window.tokens).toBeGreaterThan(1000 * (1 - margin) - 40);
 });
 
-test.each([0, 3])(
-  'a cut holds still between turns, with %d objects for others in each',
-  async (others) => {
+test.each([
+  { max_tokens: 4000, size: 28, others: 0, filled: 0.5, turns: 12 },
+  { max_tokens: 4000, size: 28, others: 3, filled: 0.5, turns: 12 },
+  { max_tokens: 2000, size: 10, others: 0, filled: 0.7, turns: 10 },
+])(
+  'a cut at $max_tokens tokens holds still between turns, with $others objects for others in each',
+  async ({ max_tokens, size, others, filled, turns }) => {
     const chain = await chains.chain([PROMPT]);
     const starts: string[] = [];
-    for (let turn = 0; turn < 180; turn += 1) {
+    for (let turn = 0; turn < 150; turn += 1) {
       await chain.append([
-        ...Array.from({ length: others }, () => assistant(words(20), { audience: 'other' })),
-        ...talk(1, 10, turn),
+        ...Array.from({ length: others }, () => assistant(words(size + 16), { audience: 'other' })),
+        ...talk(1, size, turn),
       ]);
+      if (turn < 50) continue;
       const { included, tokens } = await chain.render({
         format: 'openai',
-        max_tokens: 2000,
+        max_tokens,
         report_limit: 0,
       });
       if (included[1] === 'u0') continue;
       starts.push(included[1]);
-      expect(tokens).toBeGreaterThan(1000);
+      expect(tokens).toBeGreaterThan(filled * max_tokens);
     }
     expect(starts.every((id) => id.startsWith('u'))).toBe(true);
-    expect(starts.length / new Set(starts).size).toBeGreaterThan(12);
+    expect(starts.length / new Set(starts).size).toBeGreaterThan(turns);
   },
 );
 

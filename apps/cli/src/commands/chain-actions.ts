@@ -91,7 +91,6 @@ const exportChain: Action = async (call, options, chain_id) => {
     format,
     model,
     continue_with: false,
-    report_limit: Number.MAX_SAFE_INTEGER,
   });
   printJson(window.request);
   for (const { id, reason } of window.dropped) console.error(`${id}: left out (${reason})`);

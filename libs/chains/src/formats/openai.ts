@@ -110,7 +110,8 @@ function extrasOf({
 function writeMessage(message: Message): Wire {
   const { role, parts, shape } = message;
   const content = writeContent(write, { parts: parts.filter(isContent), shape });
-  if (role === 'tool') return { role, tool_call_id: message.tool_call_id ?? '', content };
+  if (role === 'tool')
+    return { role, tool_call_id: message.tool_call_id ?? '', name: message.name, content };
   const calls = parts.filter(isCall).map((call) => writePart(write, call));
   return {
     role,

@@ -1,6 +1,7 @@
 import { isObject, type JsonObject, type ProviderFormat } from '@hintgate/protocol';
 import { FORMATS } from '../formats/formats';
 import { isBlank, isReasoning, partsOf, textPart, type CallPart, type Part } from '../parts';
+import { isOwn, type Target } from './target';
 import { wellFormed, type Member } from './turns';
 
 export type Report = (kind: string, message: string) => void;
@@ -22,16 +23,22 @@ function parseArguments(text: string): unknown {
 
 const plainName = (name: string): string => name.replace(/[^\w-]/g, '_').slice(0, 64);
 
-/** Only OpenAI's chat format names speakers, and not on tool messages. */
+/**
+ * Only OpenAI's chat format names speakers. Its types have no name on a tool message, though many
+ * programs send one: it comes back with the whole conversation, and stays out of a window.
+ */
 export function adaptSpeaker(
   { entry, body }: Member,
-  own: boolean,
+  target: Target,
   report: Report,
 ): string | undefined {
   const { name, tool_call_id } = body;
   if (!name) return undefined;
+  const own = isOwn(entry, target);
   if (entry.role === 'tool') {
-    if (own && tool_call_id) report('name', "The tool's name was left out of its result.");
+    if (!own || !tool_call_id) return undefined;
+    if (target.whole) return name;
+    report('name', "The tool's name was left out of its result.");
     return undefined;
   }
   const fixed = own && /^[^\s<|\\/>]{1,64}$/.test(name) ? name : plainName(name);

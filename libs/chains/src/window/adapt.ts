@@ -43,7 +43,7 @@ export function adapt(
     return {
       role: entry.role,
       parts,
-      name: format === 'openai' ? adaptSpeaker(member, own, reportOn(entry)) : undefined,
+      name: format === 'openai' ? adaptSpeaker(member, target, reportOn(entry)) : undefined,
       is_error: body.is_error,
       shape,
       patch,
@@ -96,7 +96,7 @@ export function adapt(
     return {
       ...message,
       tool_call_id: idless ? undefined : part.id,
-      name: format === 'openai' ? undefined : part.name,
+      name: format === 'openai' ? message.name : part.name,
     };
   }
 

@@ -4,8 +4,8 @@ import { totalCost, type Piece } from './pieces';
 const SHALLOW = 0.25;
 /** A deep cut leaves over half of the budget in use, and a good part of the room for history. */
 const DEEP = { ofBudget: 0.45, ofRoom: 0.6 };
-/** Providers cache no prompt that is shorter than this. */
-const LEAST_CACHED_TOKENS = 1024;
+/** With less room, a cache saves little and the lost history costs much. */
+const LEAST_DEEP_ROOM = 3000;
 /**
  * Sizes of a window, in objects. A larger one holds a shallow cut for many turns. A smaller one
  * moves every few turns however it is cut, and is better kept full.
@@ -18,7 +18,7 @@ export async function headroomFor(
   room: number,
   pinned: number,
 ): Promise<number> {
-  if (room < LEAST_CACHED_TOKENS) return SHALLOW;
+  if (room < LEAST_DEEP_ROOM) return SHALLOW;
   // A sample that changes only when the chain doubles, or the answer would waver between turns.
   const count = 2 ** Math.floor(Math.log2(chain.state.length));
   const [sample] = await chain.entries([[count - 1, count]]);

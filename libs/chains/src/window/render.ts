@@ -122,11 +122,7 @@ export async function render(
   const { max_tokens } = params;
   if (max_tokens === undefined && chain.state.total > LARGEST_WINDOW.tokens) tooLarge();
   const view = await viewOf(chain, params);
-  const survey = new Survey(
-    chain,
-    { ...view, reader: view.reader ?? [] },
-    targetOf(params.format, params.model, params.margin),
-  );
+  const survey = new Survey(chain, { ...view, reader: view.reader ?? [] }, targetOf(params));
   const planned = await plan(survey, params, lookupsFor(chain, params, services));
   const { pieces, recalled, context, latestUser, budget } = planned;
   const chosen = pieces.flatMap(({ unit }) => unit);
@@ -157,7 +153,7 @@ export async function render(
       : undefined,
     ...(await survey.drops(
       new Set(members.map(({ entry }) => entry.position)),
-      params.report_limit,
+      params.report_limit ?? (max_tokens === undefined ? chain.state.length : undefined),
     )),
     repairs,
     hints: context?.hints,

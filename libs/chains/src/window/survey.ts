@@ -1,4 +1,5 @@
 import type { ChainReader, Entry, View, WindowResult } from '@hintgate/protocol';
+import { Pace } from '@hintgate/text/pace';
 import { NEAR, REACH, unitsAround, unitsOf, type Unit } from '../units';
 import { isGone, isLeftBehind, whyOutside } from '../views';
 import { byPosition, pieceOf, priorityOf, type Piece } from './pieces';
@@ -10,6 +11,9 @@ export type DropReason = WindowResult['dropped'][number]['reason'];
 const SLACK = 1.5;
 /** Objects of a low priority are looked past, but not for ever. */
 const FURTHEST = 8;
+/** Naming every old object would make a render cost as much as the chain is long. */
+const NAMED_DROPS = 1000;
+const LARGEST_READ = 5000;
 
 /** The part of a chain that one window is chosen from. Its size follows the budget, not the chain. */
 export class Survey {
@@ -32,6 +36,12 @@ export class Survey {
   /** The units in view, oldest first. */
   get pieces(): Piece[] {
     return [...this.found.values()].sort(byPosition);
+  }
+
+  /** Nothing from this position on is in view. */
+  private get end(): number {
+    const { length } = this.chain.state;
+    return Math.min(length, (this.view.to ?? length) + REACH + 1);
   }
 
   /** Whether nothing in view lies before `start`. */
@@ -84,8 +94,9 @@ export class Survey {
   /** Reads back from the head until there is more than the budget can hold. */
   async readRecent(budget: number): Promise<void> {
     const { length, total } = this.chain.state;
-    this.start = Math.min(length, (this.view.to ?? length) + REACH + 1);
-    let count = Math.ceil((SLACK * budget * length) / (total || 1)) + NEAR;
+    this.start = this.end;
+    let count = Math.min(Math.ceil((SLACK * budget * length) / (total || 1)) + NEAR, LARGEST_READ);
+    const pace = new Pace();
     let [wanted, all] = [0, 0];
 
     while (!this.isWhole && wanted <= SLACK * budget && all <= FURTHEST * budget) {
@@ -98,18 +109,25 @@ export class Survey {
         if (piece && priorityOf(piece) >= 0) wanted += piece.cost;
       }
       this.start = start;
-      count *= 2;
+      count = Math.min(2 * count, LARGEST_READ);
+      if (pace.due) await pace.pause();
     }
   }
 
   /** The latest objects that are not among the included positions, and how many more there are. */
   async drops(
     included: Set<number>,
-    limit: number,
+    limit = Math.max(NAMED_DROPS, this.entries.size - included.size),
   ): Promise<Pick<WindowResult, 'dropped' | 'dropped_unlisted'>> {
-    const { entries, reasons, start } = this;
-    const older = limit > 0 ? await this.chain.entries([[start - limit, start]]) : [];
-    const unseen = [...older, ...this.waiting].filter(({ position }) => !entries.has(position));
+    const { entries, reasons, start, end } = this;
+    const { length } = this.chain.state;
+    const unread = await this.chain.entries([
+      [start - limit, start],
+      [Math.max(end, length - limit), length],
+    ]);
+    const unseen = [...unread, ...this.waiting]
+      .sort((a, b) => a.position - b.position)
+      .filter(({ position }) => !entries.has(position));
     for (const unit of unitsOf(unseen)) {
       const reason = this.whyDropped(unit);
       if (reason) for (const { position } of unit) reasons.set(position, reason);
@@ -117,10 +135,13 @@ export class Survey {
     const out = [...unseen, ...entries.values()]
       .filter(({ position }) => !included.has(position))
       .sort((a, b) => a.position - b.position);
-    const dropped = out
+    const dropped: WindowResult['dropped'] = out
       .slice(Math.max(0, out.length - limit))
-      .map(({ id, position }) => ({ id, reason: reasons.get(position) ?? ('budget' as const) }));
-    const unlisted = this.chain.state.length - included.size - dropped.length;
+      .map(({ id, position }) => ({
+        id,
+        reason: reasons.get(position) ?? (position < end ? 'budget' : 'filter'),
+      }));
+    const unlisted = length - included.size - dropped.length;
     return { dropped, dropped_unlisted: unlisted || undefined };
   }
 

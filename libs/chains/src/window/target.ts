@@ -1,4 +1,4 @@
-import type { ChainFormat, Outline } from '@hintgate/protocol';
+import type { ChainFormat, ChainParams, Outline } from '@hintgate/protocol';
 
 /** Who a window is for. */
 export interface Target {
@@ -8,6 +8,8 @@ export interface Target {
   userAtEnds: boolean;
   /** The share of the budget that is left free, because its tokenizer is not the one we count with. */
   margin: number;
+  /** No budget was given, so this is the conversation itself and not a window on it. */
+  whole: boolean;
 }
 
 const MARGINS = { openai: 0, anthropic: 0.2, gemini: 0.1, other: 0.1 };
@@ -19,10 +21,21 @@ function vendorOf(format: ChainFormat, model: string | undefined): keyof typeof 
   return /(^|[/:])(gpt|chatgpt|codex|o\d)/i.test(model) ? 'openai' : 'other';
 }
 
-export function targetOf(format: ChainFormat, model: string | undefined, margin?: number): Target {
+export function targetOf({
+  format,
+  model,
+  margin,
+  max_tokens,
+}: ChainParams<'chain.render'>): Target {
   const vendor = vendorOf(format, model);
   const userAtEnds = format !== 'context' && (vendor === 'anthropic' || vendor === 'gemini');
-  return { format, model, userAtEnds, margin: margin ?? MARGINS[vendor] };
+  return {
+    format,
+    model,
+    userAtEnds,
+    margin: margin ?? MARGINS[vendor],
+    whole: max_tokens === undefined,
+  };
 }
 
 /** Whether the object came in the target's format, and not from another model. */

@@ -45,8 +45,10 @@ export const windowParams = z.object({
   report_limit: z
     .int()
     .min(0)
-    .default(1000)
-    .describe('The most objects that `dropped` names. It names the latest.'),
+    .optional()
+    .describe(
+      'The most objects that `dropped` names, the latest. Default: all with no `max_tokens`, or else at least 1000.',
+    ),
 });
 
 export const windowResult = z.object({

@@ -52,11 +52,7 @@ test('JSON Lines of conversations are imported whole or not at all', async () =>
 });
 
 test('the hand-over example runs', async () => {
-  const { stdout } = await promisify(execFile)(
-    process.execPath,
-    ['examples/hand-over/hand-over.js'],
-    { env: { HINTGATE_URL: product.url } },
-  );
+  const { stdout } = await promisify(execFile)(process.execPath, ['examples/hand-over/main.js']);
   expect(stdout).toMatch(
     /gpt-5: Plan.*\nclaude.* \(injected\): const slug.*\ngpt-5: The function is written/,
   );

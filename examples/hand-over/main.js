@@ -1,7 +1,7 @@
 // A general model hands a task to a code model, and takes its result back.
 import Anthropic from '@anthropic-ai/sdk';
-import { HintgateClient } from 'hintgate/client';
 import OpenAI from 'openai';
+import { withGateway } from '../with-gateway.js';
 import { startMock } from './mock-providers.js';
 
 const GENERAL = 'gpt-5';
@@ -11,9 +11,8 @@ const CODER = 'claude-sonnet-4-5';
 const mock = await startMock();
 const openai = new OpenAI({ baseURL: `${mock.url}/v1`, apiKey: 'mock' });
 const anthropic = new Anthropic({ baseURL: mock.url, apiKey: 'mock' });
-const hintgate = new HintgateClient({ url: process.env.HINTGATE_URL });
 
-async function askGeneral(chain_id) {
+async function askGeneral(hintgate, chain_id) {
   const view = { chain_id, format: 'openai', model: GENERAL };
   const { request } = await hintgate.call('chain.render', {
     ...view,
@@ -31,7 +30,7 @@ const RUN_TESTS = {
 };
 
 /** Runs the code model's tool loop, and returns the id of its last answer. */
-async function askCoder(chain_id) {
+async function askCoder(hintgate, chain_id) {
   const view = { chain_id, format: 'anthropic', model: CODER };
   for (;;) {
     const { request, input_digest } = await hintgate.call('chain.render', {
@@ -65,31 +64,33 @@ async function askCoder(chain_id) {
   }
 }
 
-const { chain_id } = await hintgate.call('chain.create', { metadata: { example: 'hand-over' } });
-await hintgate.call('chain.append', {
-  chain_id,
-  messages: [
-    { role: 'system', content: 'You help an online shop.', status: 'locked' },
-    { role: 'system', content: 'Plan, and leave all code to others.', audience: [GENERAL] },
-    { role: 'system', content: 'Write tested JavaScript.', audience: ['code'] },
-    { role: 'user', content: 'I need a function that turns product names into URL slugs.' },
-  ],
+await withGateway({ config: new URL('hintgate.yaml', import.meta.url) }, async (hintgate) => {
+  const { chain_id } = await hintgate.call('chain.create', { metadata: { example: 'hand-over' } });
+  await hintgate.call('chain.append', {
+    chain_id,
+    messages: [
+      { role: 'system', content: 'You help an online shop.', status: 'locked' },
+      { role: 'system', content: 'Plan, and leave all code to others.', audience: [GENERAL] },
+      { role: 'system', content: 'Write tested JavaScript.', audience: ['code'] },
+      { role: 'user', content: 'I need a function that turns product names into URL slugs.' },
+    ],
+  });
+  await askGeneral(hintgate, chain_id);
+
+  // The subtask inherits the conversation, and its tool loop stays out of the main chain.
+  const subtask = await hintgate.call('chain.fork', { chain_id });
+  await hintgate.call('chain.append', {
+    ...subtask,
+    messages: [{ role: 'user', content: 'Carry out the plan.' }],
+  });
+  const answer = await askCoder(hintgate, subtask.chain_id);
+
+  await hintgate.call('chain.inject', { chain_id, from_chain_id: subtask.chain_id, ids: [answer] });
+  await askGeneral(hintgate, chain_id);
+
+  const { objects } = await hintgate.call('chain.get', { chain_id });
+  for (const { role, model, origin, content } of objects) {
+    console.log(`${model ?? role}${origin ? ' (injected)' : ''}: ${content}`);
+  }
 });
-await askGeneral(chain_id);
-
-// The subtask inherits the conversation, and its tool loop stays out of the main chain.
-const subtask = await hintgate.call('chain.fork', { chain_id });
-await hintgate.call('chain.append', {
-  ...subtask,
-  messages: [{ role: 'user', content: 'Carry out the plan.' }],
-});
-const answer = await askCoder(subtask.chain_id);
-
-await hintgate.call('chain.inject', { chain_id, from_chain_id: subtask.chain_id, ids: [answer] });
-await askGeneral(chain_id);
-
-const { objects } = await hintgate.call('chain.get', { chain_id });
-for (const { role, model, origin, content } of objects) {
-  console.log(`${model ?? role}${origin ? ' (injected)' : ''}: ${content}`);
-}
 mock.close();

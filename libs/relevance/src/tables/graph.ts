@@ -5,6 +5,7 @@ import type { Candidate } from './candidates';
 import { groupTables } from './groups';
 import { inferredKeys } from './inferred-keys';
 import { type SplitName, splitNames } from './namespaces';
+import { mapInSteps, type Steps } from './stepwise';
 import { COST, PRIOR } from './weights';
 
 /** Columns of `child` that point to a row of `parent`. */
@@ -53,11 +54,12 @@ export interface Graph {
 /** Past this many, more joins make a table no likelier. */
 const MANY_JOINS = 12;
 
-function link(nodes: Node[], keys: Key[]): void {
+function* link(nodes: Node[], keys: Key[]): Steps<void> {
   const children = new Map<Node, number>();
   for (const { child, parent } of keys)
     children.set(parent, (children.get(parent) ?? 0) + (child.aside ? 0.1 : 1));
   for (const key of keys) {
+    yield;
     const { child, parent } = key;
     const [from, to] = [child.namespace.join(), parent.namespace.join()];
     const across = from !== '' && to !== '' && from !== to;
@@ -101,9 +103,12 @@ function nodeFor(table: Table, id: number, { namespace, own }: SplitName): Node 
   };
 }
 
-export function buildGraph(tables: Table[], find: (name: string) => Table | undefined): Graph {
-  const names = splitNames(tables.map((table) => table.name));
-  const nodes = tables.map((table, id) => nodeFor(table, id, names[id]!));
+export function* buildGraph(
+  tables: Table[],
+  find: (name: string) => Table | undefined,
+): Steps<Graph> {
+  const names = yield* splitNames(tables.map((table) => table.name));
+  const nodes = yield* mapInSteps(tables, (table, id) => nodeFor(table, id, names[id]!));
   const nodeOf = new Map(nodes.map((node) => [node.table.name, node]));
   const declared = nodes.flatMap((child) =>
     child.table.foreign_keys.flatMap(({ columns, table, references }): Key[] => {
@@ -111,9 +116,9 @@ export function buildGraph(tables: Table[], find: (name: string) => Table | unde
       return parent ? [{ child, columns, parent, references, inferred: false }] : [];
     }),
   );
-  const keys = [...declared, ...inferredKeys(nodes)];
+  const keys = [...declared, ...(yield* inferredKeys(nodes))];
   for (const key of keys) key.child.keys.push(key);
-  link(
+  yield* link(
     nodes,
     keys.filter(({ child, parent }) => child !== parent),
   );

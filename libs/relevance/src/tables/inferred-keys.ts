@@ -3,6 +3,7 @@ import { stemOf } from '../terms';
 import { memo } from '../words/memo';
 import type { Key, Node } from './graph';
 import { wordsIn } from './namespaces';
+import type { Steps } from './stepwise';
 
 const KEY_ENDING = /^(.*?)(id|key|code|no|num|number|nbr|ref|sk|fk|uuid|编号|编码|代码|号)$/;
 const DECORATIONS = new Set([
@@ -70,10 +71,11 @@ function undeclaredColumns({ table }: Node): string[] {
 }
 
 /** The column that identifies each table's rows, by the table's name and by its own. */
-function ownersIn(nodes: Node[], read: ReadName): { byThing: Owners; byColumn: Owners } {
+function* ownersIn(nodes: Node[], read: ReadName): Steps<{ byThing: Owners; byColumn: Owners }> {
   const byThing = new Owners();
   const byColumn = new Owners();
   for (const node of nodes) {
+    yield;
     const { primary_key, columns } = node.table;
     if (primary_key.length > 1) continue;
     const own = namedThing(node);
@@ -104,9 +106,9 @@ function likeliestOwner(holders: Owner[], thing: string): Owner | undefined {
 }
 
 /** Guesses keys that are not declared, from the names of columns. An ambiguous name gives none. */
-export function inferredKeys(nodes: Node[]): Key[] {
+export function* inferredKeys(nodes: Node[]): Steps<Key[]> {
   const read = memo(Infinity, readColumnName);
-  const { byThing, byColumn } = ownersIn(nodes, read);
+  const { byThing, byColumn } = yield* ownersIn(nodes, read);
   const keys: Key[] = [];
   const add = (
     { node: child, column }: Owner,
@@ -117,6 +119,7 @@ export function inferredKeys(nodes: Node[]): Key[] {
   };
   const ownerless: Owner[] = [];
   for (const node of nodes) {
+    yield;
     for (const column of undeclaredColumns(node)) {
       const { plain, things } = read(column);
       const [whole] = things;

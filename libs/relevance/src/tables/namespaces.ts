@@ -1,5 +1,6 @@
 import { groupBy } from '@hintgate/text/group-by';
 import { partsOf, runsOf, stemOf } from '../terms';
+import { mapInSteps, type Steps } from './stepwise';
 
 /** A table's name, cut into the schema or prefix that it shares with others and the rest. */
 export interface SplitName {
@@ -23,8 +24,9 @@ function isFamily(names: SplitName[]): boolean {
  * Moves a first word that names share into their namespace, as with `wp_posts` and `wp_users`.
  * A word that is a table itself, as in `orders` and `order_items`, is a thing and not a prefix.
  */
-function movePrefixes(names: SplitName[]): void {
+function* movePrefixes(names: SplitName[]): Steps<void> {
   for (const sharing of byFirstWord(names)) {
+    yield;
     if (sharing.length < 2 || sharing.some(({ own }) => own.length < 2) || isFamily(sharing))
       continue;
     for (const { namespace, own } of sharing) namespace.push(...own.splice(0, 1));
@@ -33,16 +35,16 @@ function movePrefixes(names: SplitName[]): void {
       (branch) => branch.some(({ own }) => own.length < 2) || branch.length < 2,
     );
     if (alone.length < sharing.length / 4 && alone.length < branches.length / 2)
-      movePrefixes(sharing);
+      yield* movePrefixes(sharing);
   }
 }
 
-export function splitNames(names: string[]): SplitName[] {
-  const split = names.map((name) => {
+export function* splitNames(names: string[]): Steps<SplitName[]> {
+  const split = yield* mapInSteps(names, (name) => {
     const dot = name.indexOf('.');
     return { namespace: wordsIn(name.slice(0, dot + 1)), own: wordsIn(name.slice(dot + 1)) };
   });
   for (const schema of groupBy(split, ({ namespace }) => namespace.join(' ')).values())
-    movePrefixes(schema);
+    yield* movePrefixes(schema);
   return split;
 }

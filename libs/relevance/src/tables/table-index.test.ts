@@ -1,5 +1,5 @@
 import type { Dialect } from '@hintgate/protocol';
-import { sourceOf } from '../testing/sources';
+import { chosenFor, sourceOf } from '../testing/sources';
 
 const { index } = sourceOf(`
 users: id, orders
@@ -48,4 +48,25 @@ test.each<[sql: string, names: string[], dialect?: Dialect]>([
   ['SELECT 1 FROM ))) (', []],
 ])('%s reads %j', (...[sql, names, dialect = 'sqlite']) => {
   expect(index.tablesIn(sql, dialect).map(({ name }) => name)).toEqual(names);
+});
+
+test('an index that is built between other work ranks as one that is built at once', async () => {
+  const schema = Array.from({ length: 300 }, (_, at) => `part${at}s: id, part${at + 1}_id, size`);
+  const [paced, interrupted, direct] = [1, 2, 3].map(() => sourceOf(schema.join('\n')));
+  const question = 'size of part7s';
+  const clock = performance.now.bind(performance);
+  let now = 0;
+  performance.now = () => ++now;
+  try {
+    let turned = false;
+    setImmediate(() => (turned = true));
+    const building = [paced!, interrupted!].map(async (source) => source.index.prepare(true));
+    expect(chosenFor(interrupted!, question)).toEqual(chosenFor(direct!, question));
+    await Promise.all(building);
+    expect(turned).toBe(true);
+  } finally {
+    performance.now = clock;
+  }
+  expect(paced!.index.prepare(true)).toBeUndefined();
+  expect(chosenFor(paced!, question)).toEqual(chosenFor(direct!, question));
 });

@@ -2,25 +2,32 @@ import type { Dialect, Table } from '@hintgate/protocol';
 import { buildGraph, type Graph } from './graph';
 import { Senses } from './senses';
 import { readStatement } from './statement';
+import { type Steps, Stepwise } from './stepwise';
 import { TableNames } from './table-names';
 import { TermIndex } from './term-index';
 
 /** What ranking knows of one version of a catalogue. Each part is built when first needed. */
 export class TableIndex {
   private readonly names: TableNames;
-  private builtGraph?: Graph;
-  private builtSenses?: Senses;
+  private readonly builtGraph: Stepwise<Graph>;
+  private readonly builtSenses = new Stepwise(this.buildSenses());
 
   constructor(readonly tables: Table[]) {
     this.names = new TableNames(tables);
+    this.builtGraph = new Stepwise(buildGraph(tables, (name) => this.find(name)));
   }
 
   get graph(): Graph {
-    return (this.builtGraph ??= buildGraph(this.tables, (name) => this.find(name)));
+    return this.builtGraph.value;
   }
 
   get senses(): Senses {
-    return (this.builtSenses ??= new Senses(new TermIndex(this.graph.nodes)));
+    return this.builtSenses.value;
+  }
+
+  /** Builds what a ranking needs while other requests go on. Undefined if that is done. */
+  prepare(forQuestion: boolean): Promise<void> | undefined {
+    return (forQuestion ? this.builtSenses : this.builtGraph).prepare();
   }
 
   /** By its name in any letter case, quoted or not, with or without its schema. */
@@ -31,5 +38,10 @@ export class TableIndex {
   /** The tables that a statement reads. */
   tablesIn(sql: string, dialect: Dialect): Table[] {
     return readStatement(sql, dialect, (name) => this.find(name)).tables;
+  }
+
+  private *buildSenses(): Steps<Senses> {
+    const { nodes } = yield* this.builtGraph.remainingSteps();
+    return new Senses(yield* TermIndex.of(nodes));
   }
 }

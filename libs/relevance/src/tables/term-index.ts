@@ -5,6 +5,7 @@ import { DERIVATIONS, isCommonWord, isInVocabulary } from '../words/lexicon';
 import { memo } from '../words/memo';
 import type { Node } from './graph';
 import { wordsIn } from './namespaces';
+import { mapInSteps, type Steps } from './stepwise';
 import type { FIELD } from './weights';
 
 type Field = keyof typeof FIELD;
@@ -57,20 +58,26 @@ function wordsToIndex(text: string): string[] {
 
 /** The words of a catalogue: which names and comments hold each, and which tables hold those. */
 export class TermIndex {
-  readonly byStem: Map<string, Term[]>;
-  readonly byInitial: Map<string, Term[]>;
+  byStem = new Map<string, Term[]>();
+  byInitial = new Map<string, Term[]>();
   /** The phrases that stand for each table's columns, by the table's id. */
-  readonly columns: [column: string, phrase: Phrase][][];
+  columns: [column: string, phrase: Phrase][][] = [];
   private readonly terms = new Map<string, Term>();
   private readonly phrases = new Map<string, Phrase>();
 
-  constructor(nodes: Node[]) {
-    this.columns = nodes.map((node) => this.addTable(node));
+  static *of(nodes: Node[]): Steps<TermIndex> {
+    const index = new TermIndex();
+    index.columns = yield* mapInSteps(nodes, (node) => index.addTable(node));
+    index.weighTerms(nodes.length);
+    return index;
+  }
+
+  private weighTerms(tables: number): void {
     this.phrases.clear();
     const terms = [...this.terms.values()];
     for (const term of terms) {
       const uses = term.phrases.reduce((sum, phrase) => sum + phrase.nodes.length, 0);
-      term.weight = (/^\d/.test(term.stem) ? 0.5 : Math.log1p((nodes.length + 10) / uses)) ** 0.6;
+      term.weight = (/^\d/.test(term.stem) ? 0.5 : Math.log1p((tables + 10) / uses)) ** 0.6;
       for (const phrase of term.phrases) phrase.weight += term.weight;
     }
     this.byStem = groupBy(terms, ({ stem }) => stem);

@@ -88,3 +88,13 @@ test('adding, repeating and removing leaves what only adding the rest would', ()
   });
   fc.assert(property, { seed: 6, numRuns: 50 });
 });
+
+test('join counts follow repeats, removals and the passing of time', () => {
+  const { usage } = shopWith();
+  const countSince = (time: number) => usage.joinedWith(['invoices'], time)[0]?.count;
+  expect([countSince(0), countSince(3), countSince(2)]).toEqual([5, 2, 5]);
+  usage.add({ ...QUERIES[1]!, count: 4, at: 9 });
+  expect([countSince(2), countSince(5)]).toEqual([6, 4]);
+  usage.remove(QUERIES[1]!.sql);
+  expect([countSince(5), countSince(0)]).toEqual([undefined, 2]);
+});

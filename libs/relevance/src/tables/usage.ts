@@ -1,5 +1,6 @@
 import type { Dialect, PastQuery } from '@hintgate/protocol';
 import { termsOf } from '../terms';
+import { best } from './best';
 import { type ColumnOf, readStatement, type Statement } from './statement';
 import type { TableIndex } from './table-index';
 import { Postings, Tally } from './tally';
@@ -17,6 +18,8 @@ interface Entry {
   tables: string[];
   /** Of its question and its literals. */
   terms: string[];
+  /** For the request in hand, and otherwise 0. A map from entry to score is several times slower. */
+  score: number;
 }
 
 /** Older queries on a busy table or with a common word are found by their rarer features. */
@@ -28,14 +31,24 @@ const TABLE_WEIGHT = 1.5;
 const termsIn = (question: string | null | undefined, literals: string[]): string[] =>
   [...new Set(termsOf([question, ...literals].join(' ').slice(0, 2000)))].slice(0, MOST_TERMS);
 
+const pairOf = (table: string, other: string): string =>
+  table < other ? `${table}\0${other}` : `${other}\0${table}`;
+
+const pairsIn = ({ joins }: Statement): string[] => [
+  ...new Set(joins.map(([a, b]) => pairOf(a.table.name, b.table.name))),
+];
+
 /** One scope's history on one database. A statement counts once, however often it ran. */
 export class Usage {
   /** Oldest first. */
   private readonly entries = new Map<string, Entry>();
   private readonly byTable = new Postings<Entry>();
   private readonly byTerm = new Postings<Entry>();
+  private readonly byJoin = new Postings<Entry>();
   private readonly tablesByTerm = new Tally();
   private readonly tablesByTable = new Tally();
+  /** Runs of each pair of tables from `since` on. None of those counted is older than `oldest`. */
+  private recent = { runs: new Tally(), since: 0, oldest: Infinity };
 
   constructor(
     private readonly index: TableIndex,
@@ -58,10 +71,11 @@ export class Usage {
       ? known.terms
       : termsIn(query.question, [...statement.literals, ...(query.values ?? [])]);
     this.remove(query.sql);
-    const entry = { query, statement, tables, terms };
+    const entry = { query, statement, tables, terms, score: 0 };
     this.entries.set(query.sql, entry);
     this.byTable.add(tables, entry);
     this.byTerm.add(terms, entry);
+    this.byJoin.add(pairsIn(statement), entry);
     this.count(entry, 1);
   }
 
@@ -71,6 +85,7 @@ export class Usage {
     this.entries.delete(sql);
     this.byTable.remove(entry.tables, entry);
     this.byTerm.remove(entry.terms, entry);
+    this.byJoin.remove(pairsIn(entry.statement), entry);
     this.count(entry, -1);
   }
 
@@ -84,11 +99,15 @@ export class Usage {
         ? undefined
         : (this.entries.get(about.sql)?.statement ?? this.read(about.sql));
     const terms = termsIn(about.question, [...(own?.literals ?? []), ...(about.values ?? [])]);
-    const scores = new Map<Entry, number>();
+    const found: Entry[] = [];
     const credit = (entries: readonly Entry[], share: (entry: Entry) => number): void => {
       const rarity = Math.log1p((this.size + 1) / entries.length);
-      for (const entry of entries.slice(-Math.max(limit, RECENT_PER_KEY)))
-        scores.set(entry, (scores.get(entry) ?? 0) + rarity * share(entry));
+      const first = Math.max(0, entries.length - Math.max(limit, RECENT_PER_KEY));
+      for (let at = entries.length - 1; at >= first; at--) {
+        const entry = entries[at]!;
+        if (entry.score === 0) found.push(entry);
+        entry.score += rarity * share(entry);
+      }
     };
     for (const term of terms)
       credit(
@@ -98,28 +117,32 @@ export class Usage {
     for (const table of about.tables)
       credit(this.byTable.get(table), (entry) => TABLE_WEIGHT / Math.sqrt(entry.tables.length));
     if (terms.length === 0 && about.tables.length === 0)
-      for (const entry of this.entries.values()) scores.set(entry, 1);
-    const ranked = [...scores]
-      .reverse()
-      .sort((a, b) => b[1] - a[1] || b[0].query.at - a[0].query.at);
-    return ranked
-      .slice(0, limit)
-      .map(([{ query, tables }, score]) => ({ query, tables, score: score / ranked[0]![1] }));
+      credit([...this.entries.values()], () => 1);
+    const ranked = best(
+      found,
+      limit,
+      ({ score }) => score,
+      ({ query }) => query.at,
+    );
+    const related = ranked.map(({ query, tables, score }) => ({
+      query,
+      tables,
+      score: score / ranked[0]!.score,
+    }));
+    for (const entry of found) entry.score = 0;
+    return related;
   }
 
   /** How often each of the tables was queried together with another since then, commonest first. */
   joinedWith(tables: string[], sinceMs: number): { table: string; with: string; count: number }[] {
-    const joined = tables.flatMap((table, at) => {
-      const counted = tables.slice(0, at + 1);
-      if (this.usedWith(table).size === 0) return [];
-      const counts = new Map<string, number>();
-      for (const { query, tables: others } of this.byTable.get(table)) {
-        if (query.at < sinceMs) continue;
-        for (const other of others)
-          if (!counted.includes(other)) counts.set(other, (counts.get(other) ?? 0) + query.count);
-      }
-      return [...counts].map(([other, count]) => ({ table, with: other, count }));
-    });
+    if (sinceMs < this.recent.since || sinceMs > this.recent.oldest) {
+      this.recent = { runs: new Tally(), since: sinceMs, oldest: Infinity };
+      for (const entry of this.entries.values()) this.countRuns(entry, 1);
+    }
+    const joined: { table: string; with: string; count: number }[] = [];
+    for (const [at, table] of tables.entries())
+      for (const [other, count] of this.recent.runs.get(table))
+        if (tables.lastIndexOf(other, at) < 0) joined.push({ table, with: other, count });
     return joined.sort((a, b) => b.count - a.count);
   }
 
@@ -141,22 +164,29 @@ export class Usage {
   /** The columns by which a statement last joined the two tables. */
   joinOf(table: string, other: string): [ColumnOf, ColumnOf][] {
     if (!this.usedWith(table).has(other)) return [];
-    const between = ({ statement }: Entry): [ColumnOf, ColumnOf][] =>
-      statement.joins.flatMap(([a, b]): [ColumnOf, ColumnOf][] => {
-        if (a.table.name === table && b.table.name === other) return [[a, b]];
-        return b.table.name === table && a.table.name === other ? [[b, a]] : [];
-      });
-    const latest = this.byTable
-      .get(table)
-      .findLast((entry) => entry.tables.includes(other) && between(entry).length > 0);
-    return latest ? between(latest) : [];
+    const joins = this.byJoin.get(pairOf(table, other)).at(-1)?.statement.joins ?? [];
+    return joins.flatMap(([a, b]): [ColumnOf, ColumnOf][] => {
+      if (a.table.name === table && b.table.name === other) return [[a, b]];
+      return b.table.name === table && a.table.name === other ? [[b, a]] : [];
+    });
   }
 
   private read(sql: string): Statement {
     return readStatement(sql, this.dialect, (name) => this.index.find(name));
   }
 
-  private count({ tables, terms }: Entry, change: number): void {
+  private countRuns({ tables, query }: Entry, change: number): void {
+    const { recent } = this;
+    if (tables.length < 2 || query.at < recent.since) return;
+    recent.oldest = Math.min(recent.oldest, query.at);
+    for (const table of tables)
+      for (const other of tables)
+        if (other !== table) recent.runs.add(table, other, change * query.count);
+  }
+
+  private count(entry: Entry, change: number): void {
+    const { tables, terms } = entry;
+    this.countRuns(entry, change);
     for (const table of tables) {
       for (const term of terms) this.tablesByTerm.add(term, table, change);
       for (const other of tables) if (other !== table) this.tablesByTable.add(other, table, change);

@@ -12,6 +12,7 @@ import { clip } from '@hintgate/text/clip';
 import { maskText } from '@hintgate/text/mask';
 import { maskSql, shownValues } from '@hintgate/text/mask-sql';
 import { randomUUID } from 'node:crypto';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { boundValues } from './bound-values';
 import { namesHiddenData } from './hidden-names';
 
@@ -21,6 +22,8 @@ const SQL_CHARS = 8000;
 const QUESTION_CHARS = 1000;
 /** Bound values by which one statement is found, newest first. */
 const VALUES_KEPT = 20;
+/** Queries are masked and written this many at a time, with requests in between. */
+const SLICE = 200;
 const PROCESS = randomUUID();
 
 /** A statement that a caller ran. */
@@ -34,27 +37,35 @@ interface Recorded extends PastQuery {
 const latestOf = <T>(older: T[] | undefined, newer: T[] | undefined): T[] | undefined =>
   older && newer ? [...new Set([...newer, ...older])].slice(0, VALUES_KEPT) : (newer ?? older);
 
+function combined(earlier: Recorded, later: Recorded): Recorded {
+  return {
+    sql: later.sql,
+    question: later.question ?? earlier.question,
+    count: earlier.count + later.count,
+    at: later.at,
+    values: latestOf(earlier.values, later.values),
+    bound: latestOf(earlier.bound, later.bound),
+  };
+}
+
 /** Adds a run to `queries`, whose order is that of recency. */
 function merge(queries: Map<string, Recorded>, run: Recorded): Recorded {
   const known = queries.get(run.sql);
-  const merged = known
-    ? {
-        ...run,
-        count: known.count + run.count,
-        question: run.question ?? known.question,
-        values: latestOf(known.values, run.values),
-        bound: latestOf(known.bound, run.bound),
-      }
-    : run;
+  const merged = known ? combined(known, run) : run;
   queries.delete(run.sql);
   queries.set(run.sql, merged);
   return merged;
 }
 
+/** The latest distinct statements, oldest first. */
 function newest(runs: Recorded[]): Recorded[] {
   const queries = new Map<string, Recorded>();
-  for (const run of runs) merge(queries, run);
-  return [...queries.values()].slice(-HISTORY_KEEP);
+  for (const run of runs.toReversed()) {
+    const later = queries.get(run.sql);
+    if (later || queries.size < HISTORY_KEEP)
+      queries.set(run.sql, later ? combined(run, later) : run);
+  }
+  return [...queries.values()].reverse();
 }
 
 /**
@@ -104,7 +115,7 @@ export class HistoryLog {
       at: Date.now(),
       bound: bound && [bound],
     });
-    if (this.#recorded.length >= 3 * HISTORY_KEEP) this.#recorded = newest(this.#recorded);
+    if (this.#recorded.length >= 2 * HISTORY_KEEP) this.#recorded = newest(this.#recorded);
   }
 
   /** The history as a ranking signal for the tables of `index`. */
@@ -143,17 +154,21 @@ export class HistoryLog {
   /** Resolves to the number of queries written. They are tried again if this rejects. */
   write(): Promise<number> {
     return this.#inTurn(async () => {
-      this.#absorb();
+      this.#recorded = newest(this.#recorded);
+      for (let left = this.#recorded.length; left > 0; left -= SLICE) {
+        this.#absorb(SLICE);
+        if (left > SLICE) await nextTurn();
+      }
       const batch = newest(this.#unwritten.splice(0));
       const count = batch.length;
       try {
         while (batch.length > 0) {
           // The store replaces a statement's values, so it gets all that are known.
           const queries = batch
-            .slice(0, 200)
+            .slice(0, SLICE)
             .map((query) => ({ ...query, values: this.#queries.get(query.sql)?.values }));
           await this.store.add(this.key, queries, HISTORY_KEEP);
-          batch.splice(0, 200);
+          batch.splice(0, SLICE);
         }
       } finally {
         this.#unwritten = [...batch, ...this.#unwritten];
@@ -168,10 +183,10 @@ export class HistoryLog {
     return result;
   }
 
-  #absorb(): void {
+  #absorb(most = Infinity): void {
     if (this.#recorded.length === 0) return;
     const { dialect = 'sqlite' } = this.source;
-    for (const { bound, ...run } of newest(this.#recorded.splice(0))) {
+    for (const { bound, ...run } of newest(this.#recorded.splice(0, most))) {
       const masked = {
         ...run,
         sql: this.#mask(run.sql.trim()),

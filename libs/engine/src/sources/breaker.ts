@@ -38,10 +38,15 @@ export class SourceBreaker {
     }),
   });
   #lastFault = '';
+  /** A fault has come since the last success. Until one does, calls need not pay for the policy. */
+  #suspect = false;
 
   constructor(readonly source: string) {
+    this.#policy.onSuccess(() => (this.#suspect = this.state === 'open'));
     this.#policy.onFailure(({ handled, reason }) => {
-      if (handled && 'error' in reason) this.#lastFault = reason.error.message;
+      if (!handled || !('error' in reason)) return;
+      this.#suspect = true;
+      this.#lastFault = reason.error.message;
     });
   }
 
@@ -51,13 +56,18 @@ export class SourceBreaker {
   }
 
   run<T>(call: () => Promise<T>): Promise<T> {
-    if (this.#policy.state === CircuitState.Closed) return this.#policy.execute(call);
+    if (!this.#suspect) return call().catch(this.#count);
     // Left to the policy, these calls would wait for a probe that may take the whole timeout.
     if (this.state === 'half_open') return Promise.reject(this.#refusal());
     return this.#policy.execute(call).catch((error: unknown) => {
       throw isBrokenCircuitError(error) ? this.#refusal() : error;
     });
   }
+
+  readonly #count = (error: Error): Promise<never> =>
+    this.state === 'closed'
+      ? this.#policy.execute(() => Promise.reject(error))
+      : Promise.reject(error);
 
   #refusal(): HintgateError {
     return new HintgateError(

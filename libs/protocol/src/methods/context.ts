@@ -4,6 +4,9 @@ import { DEFAULTS, LIMITS } from '../limits';
 import { nameSchema, questionSchema, scopeIdSchema, type MethodSpec } from '../method';
 import { searchParams } from './documents';
 
+/** Params arrive as JSON, and a recursive schema would slow down every request to prove it. */
+const jsonValue = z.unknown() as z.ZodType<Json, Json>;
+
 export const hintListSchema = z.union([z.string(), z.array(z.string())]);
 
 const contextParams = z.looseObject({
@@ -68,7 +71,7 @@ const sqlQueryParams = contextParams.extend({
   source: nameSchema.optional().describe('Which database. Needed when there are several.'),
   query: sqlText.min(1).describe('One read-only statement. Its tables focus the context.'),
   args: z
-    .union([z.array(z.json()), z.record(z.string(), z.json())])
+    .union([z.array(jsonValue), z.record(z.string(), jsonValue)])
     .optional()
     .describe('Bound values: an array for positions, or an object for `:name`.'),
   max_rows: maxRows,
@@ -110,8 +113,6 @@ const explanation = z.object({
     .describe('Why each table was chosen.'),
   duration_ms: z.number(),
 });
-
-const jsonValue = z.unknown() as z.ZodType<Json>;
 
 const contextResult = z.object({
   columns: z.array(z.object({ name: z.string(), type: z.string() })).optional(),

@@ -106,6 +106,5 @@ export const accessSettings = {
 };
 
 export type KeyGrants = z.output<typeof keyGrants>;
-export type ConfiguredKey = z.output<typeof configuredKey>;
 export type JwtSettings = z.output<typeof jwtSettings>;
 export type AuditSettings = z.output<typeof accessSettings.audit>;

@@ -3,6 +3,7 @@ import { readSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { StringDecoder } from 'node:string_decoder';
 import { Worker } from 'node:worker_threads';
+import { columnRemover } from './repeated-columns';
 import { lineSplitter } from './lines';
 import { type Loading, type Message, type Reply } from './messages';
 import { Reader } from './reader/reader';
@@ -21,6 +22,7 @@ new Worker(createRequire(import.meta.url).resolve('#dist/sqlite-watchdog.js'), {
   stderr: true,
 });
 
+const removeRepeatedColumns = columnRemover();
 const readers = new Map<number, Reader>();
 let paused = false;
 /** On statements that were not trivial, since the last pause. */
@@ -47,6 +49,7 @@ function handle(message: Message): void {
     const took = performance.now() - start;
     if (took > TRIVIAL_MS) spent += took;
     paused = spent > PAUSE_AFTER_MS;
+    removeRepeatedColumns(result);
     reply(error ? [paused, null, error] : [paused, result]);
   }
 }

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import type { Socket } from 'node:net';
 import { constants, setPriority } from 'node:os';
 import { HintgateError, type Work } from '@hintgate/protocol';
+import { columnRestorer } from '../repeated-columns';
 import { lineSplitter } from '../lines';
 import type { Loading, Message, Reply } from '../messages';
 
@@ -48,6 +49,7 @@ export class ReaderProcess {
   lastUsed = Date.now();
   readonly closed: Promise<void>;
   readonly #child: ChildProcessWithoutNullStreams;
+  readonly #restoreColumns = columnRestorer();
   #killed = false;
 
   constructor(readonly events: ReaderEvents) {
@@ -124,6 +126,7 @@ export class ReaderProcess {
       return;
     }
     const [paused, result, error] = reply;
+    this.#restoreColumns(result);
     if (this.state !== 'starting') {
       const job = this.jobs.shift();
       if (error) job?.reject(HintgateError.fromJSON(error));

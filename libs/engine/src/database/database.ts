@@ -79,13 +79,16 @@ export class Database {
       needs: [this.schema],
       touchesSource: false,
       run: ({ request, work, outcomeOf }) => {
-        const tables = outcomeOf(this.schema).value?.catalogue.tables;
-        if (!tables) return undefined;
+        const schema = outcomeOf(this.schema).value;
+        if (!schema) return undefined;
+        const asked = Boolean(request.params.question);
+        const building = schema.index.prepare(asked);
         const indexing = this.indexer.use();
         const log = history.current(request, info);
-        const values = (request.params.question || tables.length <= SMALL_DATABASE) && indexing;
-        if (!(log instanceof Promise) && !values) return undefined;
-        return atMost(Math.min(SIGNAL_WAIT_MS, work.deadline.remainingMs / 2), [log, values]);
+        const values = (asked || schema.catalogue.tables.length <= SMALL_DATABASE) && indexing;
+        if (!(log instanceof Promise) && !values && !building) return undefined;
+        const waitMs = Math.min(SIGNAL_WAIT_MS, work.deadline.remainingMs / 2);
+        return atMost(waitMs, [log, values, building]);
       },
     };
     this.stamp = {

@@ -10,7 +10,6 @@ export type Permission =
   | 'read_chains'
   | 'write_chains'
   | 'erase_chains'
-  | 'read_documents'
   | 'write_documents'
   | 'admin';
 

@@ -8,10 +8,6 @@ const RULES: Record<Permission, { holds(caller: Caller): boolean; needs: string 
     holds: ({ admin, chains }) => admin && chains === 'write',
     needs: 'an admin key that may write chains',
   },
-  read_documents: {
-    holds: ({ documents }) => documents !== 'none',
-    needs: 'a key that may read documents',
-  },
   write_documents: {
     holds: ({ documents }) => documents === 'write',
     needs: 'a key that may write documents',

@@ -1,4 +1,4 @@
-import { termsOf } from '@hintgate/relevance/terms';
+import { allTermsOf, isStopTerm } from './stop-terms';
 
 const K1 = 1.2;
 const B = 0.75;
@@ -21,14 +21,24 @@ export interface Statistics {
   averageLength: number;
 }
 
-export function fieldsOf(title: string | undefined, path: unknown, text: string): Fields {
+export function fieldsOf(
+  title: string | undefined,
+  path: unknown,
+  text: string,
+  split = allTermsOf,
+): Fields {
   return {
-    title: termsOf(title ?? ''),
-    text: termsOf(typeof path === 'string' ? `${path}\n${text}` : text),
+    title: split(title ?? ''),
+    text: split(typeof path === 'string' ? `${path}\n${text}` : text),
   };
 }
 
-export const lengthOf = ({ title, text }: Fields): number => title.length + text.length;
+/** Stop terms come last, and do not count. */
+const lengthOfField = (terms: string[]): number =>
+  terms.findLastIndex((term) => !isStopTerm(term)) + 1;
+
+export const lengthOf = ({ title, text }: Fields): number =>
+  lengthOfField(title) + lengthOfField(text);
 
 export function countsOf({ title, text }: Fields): Map<string, number> {
   const counts = new Map<string, number>();

@@ -4,6 +4,7 @@ import { fieldsOf, type Fields, type Statistics } from './bm25';
 import { ANY_FACET, anyOf, conditionOf, itemPasses, typeFacet, type Filter } from './facets';
 import { MOST_PASSAGES, partsOf, type Part } from './passages';
 import { ITEMS, type Query } from './query';
+import { splitFor, type Split } from './stop-terms';
 
 interface LinkedPart extends Part {
   /** A passage may run on into it. */
@@ -33,11 +34,16 @@ interface Group {
   condition: string;
 }
 
-function candidateOf(source: string, heading: Heading, parts: LinkedPart[]): Candidate {
+function candidateOf(
+  source: string,
+  heading: Heading,
+  parts: LinkedPart[],
+  split?: Split,
+): Candidate {
   const { title, metadata } = heading;
   const analysed = parts.map((part) => ({
     ...part,
-    fields: fieldsOf(title, metadata?.path, part.text),
+    fields: fieldsOf(title, metadata?.path, part.text, split),
   }));
   return { source, heading, parts: analysed };
 }
@@ -131,6 +137,7 @@ export function storedCandidates(
       }
     }),
   );
+  const split = splitFor(statistics?.weights);
   return found
     .sort((a, b) => b.score - a.score)
     .slice(0, count)
@@ -139,6 +146,7 @@ export function storedCandidates(
         source,
         reader.heading(document),
         ids.map((id) => ({ ...reader.part(id), next: () => reader.partAfter(id) })),
+        split,
       ),
     );
 }

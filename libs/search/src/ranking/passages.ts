@@ -1,5 +1,5 @@
-import { termsOf } from '@hintgate/relevance/terms';
 import { piecesOf } from '@hintgate/text/pieces';
+import { splitFor } from './stop-terms';
 
 /** A long document is ranked by its best part. */
 const PART_CHARS = 4000;
@@ -34,6 +34,7 @@ const endOf = ({ start, text }: Part): number => start + text.length;
 
 /** A sentence scores for its own terms, and half as much for further ones next to it. */
 function sentencesOf(parts: Part[], weights: Map<string, number>): Sentence[] {
+  const split = splitFor(weights);
   const sentences = [...new Map(parts.map((part) => [part.start, part])).values()]
     .sort((a, b) => a.start - b.start)
     .flatMap(({ start, text }) =>
@@ -43,7 +44,7 @@ function sentencesOf(parts: Part[], weights: Map<string, number>): Sentence[] {
         .map((piece) => ({
           start: (start += piece.length) - piece.length,
           text: piece,
-          terms: termsOf(piece).filter((term) => weights.has(term)),
+          terms: split(piece).filter((term) => weights.has(term)),
         })),
     );
   const weightOf = (terms: string[]): number =>

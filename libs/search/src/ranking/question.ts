@@ -1,4 +1,5 @@
 import { termsOf } from '@hintgate/relevance/terms';
+import { allTermsOf, isNameTerm, stopTermsOf } from './stop-terms';
 
 const MOST_TERMS = 1000;
 
@@ -9,7 +10,10 @@ const ASKING =
 /** The different terms of a question. Of a very long one, those at its start and its end. */
 export function questionTerms(question: string): string[] {
   const telling = termsOf(question.replace(ASKING, ' '));
-  const terms = [...new Set(telling.length > 0 ? telling : termsOf(question))];
+  // In a question that is all in capitals, they mark no name.
+  const names = /\p{Ll}|\p{Lo}/u.test(question) ? stopTermsOf(question).filter(isNameTerm) : [];
+  const found = [...telling, ...names];
+  const terms = [...new Set(found.length > 0 ? found : allTermsOf(question))];
   terms.splice(MOST_TERMS / 2, terms.length - MOST_TERMS);
   return terms;
 }

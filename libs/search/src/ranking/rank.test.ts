@@ -62,6 +62,34 @@ describe('words', () => {
   });
 });
 
+describe('stop words', () => {
+  const corpus = corpusOf([
+    { id: 'department', text: 'The policy of IT on laptops and phones.' },
+    { id: 'pronoun', text: 'It is a policy.' },
+    { id: 'agency', text: `${'Other matters come first. '.repeat(200)}WHO gives advice.` },
+    { id: 'band', title: 'The Who', text: 'A band.' },
+    { id: 'keyword', title: 'with', text: 'Closes files.' },
+    { id: 'stem', text: 'Wills' },
+  ]);
+
+  test.each([
+    ['IT', 'department'],
+    ['What is the IT policy?', 'department'],
+    ['WHAT IS THE POLICY FOR IT?', 'pronoun'],
+    ['WHO', 'agency'],
+    ['the who', 'band'],
+    ['with', 'keyword'],
+    ['will', undefined],
+    ['Who is the zebra with?', undefined],
+  ])('%s finds %s', (question, id) => expect(idsOf(corpus, question)[0]).toBe(id));
+
+  test('they find a passage, and an item', () => {
+    expect(hitsOf([corpus], 'WHO')[0]?.excerpts[0]).toContain('WHO gives');
+    const items = [{ id: 'item', text: 'to be' }];
+    expect(hitsOf([], 'To be', { items })).toMatchObject([{ id: 'item', score: 1 }]);
+  });
+});
+
 test('a title, and words that stand together, count for more', () => {
   const corpus = corpusOf([
     { id: 'title', title: 'Rate limit', text: 'one two three four' },

@@ -102,6 +102,24 @@ test('no link leads out, even one that is made after the listing', async () => {
   expect(await feed.read(['sub/a.md', 'file.md', '../outside/a.md'])).toEqual([[], [], []]);
 });
 
+test('a link shows nothing twice and nothing that is left out, and is named in the log', async () => {
+  const { root, listed, warnings } = folderWith({ 'a.md': 'open', '.private/b.md': 'closed' });
+  symlinkSync('a.md', join(root, 'again.md'));
+  symlinkSync('.private', join(root, '..data'));
+  expect(await listed()).toEqual(['a.md']);
+  expect(warnings).toEqual([expect.stringContaining('A link is not followed')]);
+});
+
+test('a Kubernetes volume is read, and followed when it is swapped', async () => {
+  const { root, listed } = folderWith({ '..first/a.md': 'one', '..second/b.md': 'two' });
+  symlinkSync('..first', join(root, '..data'));
+  symlinkSync('..data/a.md', join(root, 'a.md'));
+  expect(await listed()).toEqual(['a.md']);
+  symlinkSync('..second', join(root, '..data_tmp'));
+  renameSync(join(root, '..data_tmp'), join(root, '..data'));
+  expect(await listed()).toEqual(['b.md']);
+});
+
 test('copies of a folder have one version, and UTF-16 reads as UTF-8 does', async () => {
   const text = '# Größe\n张三';
   const files = { 'a.md': text, 'b.md': Buffer.from(`\uFEFF${text}`, 'utf16le') };

@@ -1,4 +1,5 @@
 import { realpath } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { digest } from '@hintgate/text/digest';
 import { Folder, type Tree } from './folder';
 import { outerGitignores, outerRules, ruleOf } from './ignore-rules';
@@ -8,6 +9,15 @@ const MOST_FILES = 100_000;
 /** How many files that no event named are looked at, for each second that has passed. */
 const CHECKS_A_SECOND = 700;
 const FOLDERS_AT_ONCE = 8;
+
+/** Kubernetes shows a volume's files as links through `..data`, which leads to a hidden folder beside it. */
+async function rootOf(path: string): Promise<string> {
+  const root = await realpath(path).catch(() => {
+    throw new Error('its folder is gone or cannot be read.');
+  });
+  const volume = await realpath(join(root, '..data')).catch(() => root);
+  return dirname(volume) === root && basename(volume).startsWith('..') ? volume : root;
+}
 
 /** The files of a source, kept current at a cost that does not grow with their number. */
 export class FolderTree {
@@ -61,9 +71,7 @@ export class FolderTree {
   }
 
   async #current(): Promise<Tree> {
-    const root = await realpath(this.path).catch(() => {
-      throw new Error('its folder is gone or cannot be read.');
-    });
+    const root = await rootOf(this.path);
     const outer = await outerGitignores(root);
     const setting = digest([root, outer]);
     if (this.#tree && setting === this.#setting) return this.#tree;

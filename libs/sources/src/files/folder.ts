@@ -70,11 +70,17 @@ export class Folder {
     const listed = await this.#list(path).catch(prefix ? skipUnreadable(path, tree.warn) : null);
     const entries = (listed ?? []).filter((entry) => {
       const isFolder = entry.isDirectory();
-      if (!(isFolder || entry.isFile()) || isSkippedName(entry.name, isFolder)) return false;
+      if (isSkippedName(entry.name, isFolder)) return false;
       const entryPath = `${prefix}${entry.name}${isFolder ? '/' : ''}`;
       if ((isFolder ? this.#children : this.#files).has(entry.name)) return true;
       return !tree.excluded(entryPath) && !isIgnored(this.#rules, entryPath);
     });
+    for (const link of entries.filter((entry) => entry.isSymbolicLink())) {
+      tree.warn(
+        join(path, link.name),
+        'A link is not followed. If it leads out of the folder, make that place a source',
+      );
+    }
     const folders = entries.filter((entry) => entry.isDirectory()).map(({ name }) => name);
     const files = entries.filter((entry) => entry.isFile()).map(({ name }) => name);
     this.#keepOnly(new Set(folders), new Set(files));

@@ -70,6 +70,16 @@ describe.each([
       );
     });
 
+    test('a put of long and short documents keeps them all', async () => {
+      const given = [300_000, 1, 150_000, 150_000, 1].map((chars, id) => ({
+        id: `${id}`,
+        text: 'x'.repeat(chars),
+      }));
+      await documents.put('long', given);
+      const { changes } = await documents.changes('long', 0);
+      expect(changes.map(({ body }) => JSON.parse(body))).toEqual(given);
+    });
+
     test('concurrent puts of several pages all arrive, and a restart indexes nothing again', async () => {
       const batch = (from) =>
         Array.from({ length: 600 }, (_, at) => ({ id: `${from + at}`, text: 'x' }));

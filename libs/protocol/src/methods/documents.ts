@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Scope } from '../caller';
 import type { JsonObject } from '../json';
 import { nameSchema, scopeIdSchema, type MethodSpec } from '../method';
 import type { FeedDocument } from '../source';
@@ -101,6 +102,7 @@ export interface DocumentChange {
 }
 
 export interface DocumentStore {
+  collectionOf(scope: Scope): string;
   put(collection: string, documents: FeedDocument[]): Promise<number>;
   delete(collection: string, ids: string[]): Promise<number>;
   head(collection: string): Promise<CollectionHead>;

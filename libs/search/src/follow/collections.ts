@@ -8,7 +8,6 @@ import {
   type Logger,
   type Scope,
 } from '@hintgate/protocol';
-import { digest } from '@hintgate/text/digest';
 import { LRUCache } from 'lru-cache';
 import type { LocalIndex } from '../local-index';
 import type { Corpus } from '../ranking/query';
@@ -19,8 +18,6 @@ import { afterWrite, endsWithin } from './waiting';
 const CLOCK_SLACK_MS = 60_000;
 
 export const UNWRITTEN = versionOf({ position: 0, checksum: '0' });
-
-const collectionOf = ({ tenant, scope }: Scope): string => digest([tenant, scope]);
 
 /** The stored documents of every scope, and their indexes. */
 export class Collections {
@@ -39,7 +36,7 @@ export class Collections {
 
   /** It waits for earlier puts to be indexed, so that a bulk load never runs far ahead of searches. */
   async put(scope: Scope, documents: FeedDocument[], deadline: Deadline): Promise<number> {
-    const collection = collectionOf(scope);
+    const collection = this.store.collectionOf(scope);
     const stored = await this.store.put(collection, documents);
     if (stored === 0) return 0;
     const follower = this.#follower(collection);
@@ -50,7 +47,7 @@ export class Collections {
   }
 
   async delete(scope: Scope, ids: string[], deadline: Deadline): Promise<number> {
-    const collection = collectionOf(scope);
+    const collection = this.store.collectionOf(scope);
     const deleted = await this.store.delete(collection, ids);
     if (deleted > 0) await afterWrite(deadline, this.#catchUp(this.#follower(collection)));
     return deleted;
@@ -60,7 +57,7 @@ export class Collections {
     const key = `${scope.tenant.length} ${scope.tenant}${scope.scope}`;
     let check = this.#checks.get(key);
     if (!check) {
-      const collection = collectionOf(scope);
+      const collection = this.store.collectionOf(scope);
       check = sharedCheck<string, void>(() => this.store.head(collection).then(versionOf));
       this.#checks.set(key, check);
     }
@@ -69,7 +66,7 @@ export class Collections {
 
   /** The scope's index, at `version` or later. One that is behind could show what was deleted. */
   async corpus(scope: Scope, version: string, patienceMs: number): Promise<Corpus> {
-    const follower = this.#follower(collectionOf(scope));
+    const follower = this.#follower(this.store.collectionOf(scope));
     const known = follower.at(version);
     if (known) return known;
     const caughtUp = follower.catchUp();
@@ -83,7 +80,7 @@ export class Collections {
   }
 
   forget(scope: Scope): void {
-    this.#follower(collectionOf(scope)).forget();
+    this.#follower(this.store.collectionOf(scope)).forget();
   }
 
   /** Follows what other gateways wrote, so that deletions reach this disk with no search. */

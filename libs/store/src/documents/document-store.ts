@@ -1,7 +1,7 @@
 import type { CollectionHead, DocumentStore } from '@hintgate/protocol';
 import type { CompiledQuery, Kysely } from 'kysely';
 import type { Store } from '../connection';
-import type { DocumentTables } from './tables';
+import { collectionOf, type DocumentTables } from './tables';
 import { CollectionWrite } from './writes';
 
 const DELETIONS_KEPT = 20_000;
@@ -69,6 +69,7 @@ export function documentStore(store: Store, deletionsKept = DELETIONS_KEPT): Doc
   let headQuery: CompiledQuery<CollectionHead> | undefined;
 
   return {
+    collectionOf,
     put: (collection, documents) => write(collection, (change) => change.put(documents)),
     delete: (collection, ids) => write(collection, (change) => change.delete(ids, deletionsKept)),
     async head(collection) {

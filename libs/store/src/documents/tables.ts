@@ -1,8 +1,11 @@
+import type { Scope } from '@hintgate/protocol';
+import { digest } from '@hintgate/text/digest';
 import type { Migration } from '../connection';
+
+export const collectionOf = ({ tenant, scope }: Scope): string => digest([tenant, scope]);
 
 export interface DocumentTables {
   document_collections: {
-    /** A digest of the tenant and the scope. */
     collection: string;
     position: number;
     checksum: string;

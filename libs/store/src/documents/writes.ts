@@ -8,7 +8,20 @@ type Database = Kysely<DocumentTables>;
 type Row = DocumentTables['documents'];
 type Stored = Pick<Row, 'id' | 'serial' | 'position' | 'digest'>;
 
-const ROWS_IN_A_STATEMENT = 200;
+const ROWS_IN_A_TURN = 100;
+const CHARS_IN_A_TURN = 200_000;
+
+/** The ids in groups, each of which is a few milliseconds of work. */
+function* turnsOf(ids: string[], charsOf: (id: string) => number): Generator<string[]> {
+  let [start, chars] = [0, 0];
+  for (const [at, id] of ids.entries()) {
+    chars += charsOf(id);
+    const end = at + 1;
+    if (end < ids.length && end - start < ROWS_IN_A_TURN && chars < CHARS_IN_A_TURN) continue;
+    yield ids.slice(start, end);
+    [start, chars] = [end, 0];
+  }
+}
 
 /** One transaction's changes to a collection. */
 export class CollectionWrite {
@@ -34,7 +47,8 @@ export class CollectionWrite {
 
   async put(documents: FeedDocument[]): Promise<number> {
     const byId = new Map(documents.map((document) => [document.id, document]));
-    await this.#replace([...byId.keys()], (id, old) => {
+    const turns = turnsOf([...byId.keys()], (id) => byId.get(id)?.text.length ?? 0);
+    await this.#replace(turns, (id, old) => {
       const body = JSON.stringify(byId.get(id));
       const bodyDigest = digest(body);
       if (bodyDigest === old?.digest) return undefined;
@@ -46,7 +60,8 @@ export class CollectionWrite {
   /** A follower that has missed more than `keep` deletions finds a wrong checksum, and starts over. */
   async delete(ids: string[], keep: number): Promise<number> {
     let deleted = 0;
-    await this.#replace([...new Set(ids)], (_id, old) => {
+    const turns = turnsOf([...new Set(ids)], () => 0);
+    await this.#replace(turns, (_id, old) => {
       if (!old) return undefined;
       deleted++;
       return { id: String(old.serial), chars: 0, digest: null, body: null };
@@ -69,17 +84,18 @@ export class CollectionWrite {
   }
 
   async #replace(
-    ids: string[],
+    turns: Iterable<string[]>,
     next: (
       id: string,
       old: Stored | undefined,
     ) => Pick<Row, 'id' | 'chars' | 'digest' | 'body'> | undefined,
   ): Promise<void> {
     const { db, collection } = this;
-    for (let start = 0; start < ids.length; start += ROWS_IN_A_STATEMENT) {
+    let isFirst = true;
+    for (const some of turns) {
       // SQLite works on this thread, and other requests need their turn.
-      if (start > 0) await nextTurn();
-      const some = ids.slice(start, start + ROWS_IN_A_STATEMENT);
+      if (!isFirst) await nextTurn();
+      isFirst = false;
       const stored = await this.#stored(some);
       const rows: Row[] = [];
       const replaced: string[] = [];

@@ -1,7 +1,7 @@
 // Search among very many documents, against a plain FTS5 OR query on the same ones.
 // SEARCH_DOCUMENTS sets their number.
 import { join } from 'node:path';
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import {
   idsOf,
@@ -53,19 +53,22 @@ async function meanwhile(work: Promise<unknown>, request: () => Promise<unknown>
   return `median ${quantile(times, 0.5).toFixed(1)} ms, 99% ${quantile(times, 0.99).toFixed(1)} ms`;
 }
 
-async function plainIndex(real: Document[]) {
+function plainIndex(puts: string[]) {
   const db = new Sqlite(join(scratchFolder(), 'plain.db'));
-  db.exec(`PRAGMA synchronous = OFF;
-    CREATE VIRTUAL TABLE plain USING fts5(title, text, content = '', tokenize = 'porter')`);
+  db.exec(`PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF; PRAGMA cache_size = -500000;
+    CREATE VIRTUAL TABLE plain USING fts5(title, text, content = '', tokenize = 'porter');
+    INSERT INTO plain (plain, rank) VALUES ('hashsize', 64000000)`);
   const insert = db.prepare('INSERT INTO plain (rowid, title, text) VALUES (?, ?, ?)');
   const ids: string[] = [];
   db.exec('BEGIN');
-  for (const batch of batchesAround(real)) {
-    for (const { id, title, text } of batch) insert.run(BigInt(ids.push(id) - 1), title, text);
-    await nextTurn();
+  for (const put of puts) {
+    for (const { id, title, text } of JSON.parse(put).params.documents as Document[])
+      insert.run(BigInt(ids.push(id) - 1), title, text);
   }
   db.exec('COMMIT');
-  const query = db.prepare('SELECT rowid FROM plain WHERE plain MATCH ? ORDER BY rank LIMIT 10');
+  const query = db.prepare(
+    'SELECT rowid FROM plain WHERE plain MATCH ? ORDER BY bm25(plain) LIMIT 10',
+  );
   return (question: string) => {
     const words = question.match(/[\p{L}\p{N}]+/gu) ?? [];
     const rows = query.pluck().all(words.map((word) => `"${word}"`).join(' OR ')) as number[];
@@ -77,15 +80,22 @@ export default async function searchBenchmark(dataFolder: string) {
   const set = readRetrievalSet(join(dataFolder, 'retrieval', 'scifact'));
   const step = Math.ceil(set.questions.length / QUESTIONS);
   const questions = set.questions.filter((_, at) => at % step === 0);
+  // Made beforehand, or the point queries would wait for this process as well.
+  const puts = Array.from(batchesAround(set.documents), (documents) =>
+    JSON.stringify({ method: 'documents.put', params: { documents } }),
+  );
   const product = await startProduct({ mode: 'embedded' });
   let gateway = product.first;
   const search = async (question: string) =>
     idsOf(await gateway.call('mcp.context', { ...TOP_TEN, question, timeout_ms: 600_000 }));
   const pointQuery = () => gateway.call('sql.query', { query: 'SELECT 1' });
 
+  await pointQuery();
   const loading = timed(async () => {
-    for (const documents of batchesAround(set.documents))
-      await gateway.call('documents.put', { documents });
+    for (const put of puts) {
+      const { error } = (await gateway.post(put)).body;
+      if (error) throw new Error(error.message);
+    }
     await search('loaded');
   });
   const duringLoad = await meanwhile(loading, pointQuery);
@@ -105,7 +115,7 @@ export default async function searchBenchmark(dataFolder: string) {
   console.log(`A point query during a search of ${(await slow).ms.toFixed(0)} ms: ${duringSlow}`);
 
   await gateway.stop();
-  const plain = await plainIndex(set.documents);
+  const plain = plainIndex(puts);
   gateway = await product.startGateway();
   const first = await timed(() => search('restarted'));
   console.log(`The first search after a restart: ${first.ms.toFixed(0)} ms`);

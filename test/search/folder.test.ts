@@ -91,6 +91,12 @@ test('a folder that its repository ignores is read when it is the source', async
   expect(await folderWith(files, { under: 'site' }).listed()).toEqual(['a.md']);
 });
 
+test('key files are left out under their longer names too, and code of such names is kept', async () => {
+  const names = ['env.production', 'app.env.local', 'api.key.txt', 'env.ts', 'env.test.ts'];
+  const { listed } = folderWith(Object.fromEntries(names.map((name) => [name, 'A=1'])));
+  expect(await listed()).toEqual(['env.test.ts', 'env.ts']);
+});
+
 test('no link leads out, even one that is made after the listing', async () => {
   const files = { 'outside/a.md': 'outside', 'docs/sub/a.md': 'inside' };
   const { root, listed, feed } = folderWith(files, { under: 'docs' });

@@ -5,6 +5,8 @@ const extension = (list: string): string => String.raw`\.(${list.split(/\s+/).jo
 const KEYS = anyOf(
   extension('pem key p8 p12 pfx pkcs12 jks keystore ppk gpg pgp kdbx ovpn keytab env secrets?'),
   String.raw`\.(tfstate|tfvars)(\.|$)`,
+  String.raw`(^|\.)env\.((local|dev|development|test|staging|prod|production)(\.local)?|txt)$`,
+  String.raw`\.(pem|key)\.txt$`,
   String.raw`^id_(rsa|dsa|ecdsa|ed25519)`,
   String.raw`(^|[._-])(credentials|secrets?|service[_-]?account)([._-][\w.-]*)?\.(json|ya?ml|toml|ini|txt|cfg|conf|csv|xml|properties)$`,
   String.raw`^(credentials|secrets?|htpasswd|kubeconfig|_netrc)$`,

@@ -99,6 +99,11 @@ describeProduct('stored documents', () => {
     expect(await ids('scene', 'rotating')).toEqual(['v4', 'v3']);
   });
 
+  test('a filter with an operator is refused, with the form to use', async () => {
+    const asked = { context_hint: 'search', filter: { version: { $gte: 3 } } };
+    expect((await product.fail('mcp.context', asked)).message).toContain('{"version": [3, 4]}');
+  });
+
   test('the example in docs/search.md gives the text that it shows', async () => {
     const page = readFileSync('docs/search.md', 'utf8');
     const [store, request, shown] = [...page.matchAll(/^```(?:json|text)\n([^]*?)\n```/gm)].map(

@@ -41,6 +41,9 @@ export type DocumentParam = z.output<typeof documentSchema>;
 
 const inBatches = `expected at most ${count}; send the rest in further calls`;
 
+/** As other search engines write them. Read as fields, they would silently match nothing. */
+const OPERATOR = /[{,]"\$(eq|ne|gte?|lte?|n?in|and|or|not|exists|regex|contains)":/;
+
 /** The params of the `search` hint. */
 export const searchParams = {
   weights: z
@@ -53,6 +56,10 @@ export const searchParams = {
     .describe('`search`: a factor for each document type. Others have 1, and 0 leaves a type out.'),
   filter: objectWithin(filterChars)
     .refine((filter) => Object.keys(filter).length <= 100, 'expected at most 100 fields')
+    .refine(
+      (filter) => !OPERATOR.test(JSON.stringify(filter)),
+      'expected values, not operators such as $in or $gte; list the values to keep, as in {"version": [3, 4]}',
+    )
     .optional()
     .describe('`search`: metadata that must match. An array stands for any of its values.'),
   items: z

@@ -75,9 +75,8 @@ describeProduct('ranking tables', () => {
       await context({ question: 'Tracks by genre', context_hint: 'schema+sample_data' })
     ).context;
     expect(sample_data.map(({ table }: any) => table)).toEqual(
-      schema.map(({ table }: any) => table),
+      schema.slice(0, 2).map(({ table }: any) => table),
     );
-    expect(schema).toHaveLength(2);
   });
 
   test('a question that came with a query teaches its own scope alone', async () => {

@@ -51,7 +51,7 @@ describeProduct('SQL on SQLite', () => {
     expect((await product.call('mcp.context', params)).text.split('\n')).toEqual(
       expect.arrayContaining([
         '"order" (~0 rows): "index" INTEGER PK, "group" TEXT, "a.b" TEXT, UNIQUE("group", "a.b")',
-        'line (~0 rows): "from" INTEGER →"order"."index"',
+        'line (~0 rows): "from" INTEGER ->"order"."index"',
         'Join path: line."from" = "order"."index"',
       ]),
     );

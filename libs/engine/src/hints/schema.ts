@@ -92,7 +92,7 @@ function itemOf(
   if (!variants) rendered.set(table, (variants = new Map()));
   const relevant = table.columns.length > WIDE_TABLE ? chosen.columns.join() : '';
   const matched = matches.length > 0 ? JSON.stringify(matches) : '';
-  const variant = `${database.database.indexer.stamp}${brief}${rows}${matched}${relevant}`;
+  const variant = `${database.database.indexer.stamp}${brief}${chosen.spare}${rows}${matched}${relevant}`;
   let item = variants.get(variant);
   if (!item) {
     const facts = {
@@ -109,20 +109,32 @@ function itemOf(
   return item;
 }
 
+/** By a join's own list of columns, which lasts as long as its key does. */
+const joinTexts = new WeakMap<string[], string>();
+
 function joinText({ source, from, to, inferred }: Join, databases: OpenDatabase[]): string {
+  let text = joinTexts.get(from.columns);
+  if (text) return text;
   const { index } = databases.find(({ name }) => name === source) as OpenDatabase;
   const side = ({ table, columns }: Join['from'], at: number): string =>
     `${tableName(index, table)}.${columnName(index.find(table), columns[at] ?? '')}`;
   const pairs = from.columns.map((_column, at) => `${side(from, at)} = ${side(to, at)}`);
-  return `${pairs.join(' AND ')}${inferred ? ' (inferred)' : ''}`;
+  text = `${pairs.join(' AND ')}${inferred ? ' (inferred)' : ''}`;
+  joinTexts.set(from.columns, text);
+  return text;
 }
 
 function notesOn({ tables, joins, databases }: Focus, hasQuestion: boolean): string[] | undefined {
   if (tables[0]?.role === 'overview') {
     return hasQuestion ? ['No table matches the question, so this is an overview.'] : undefined;
   }
-  // Without a question, each table's line already shows its declared keys.
-  const path = hasQuestion ? joins : joins.filter((join) => join.inferred);
+  // Each table's line shows its declared keys, so only those on a question's path are repeated.
+  const onPath = ({ source, from, to }: Join): boolean =>
+    !tables.some(
+      ({ spare, table: { name }, source: own }) =>
+        spare && own === source && (name === from.table || name === to.table),
+    );
+  const path = joins.filter((join) => join.inferred || (hasQuestion && onPath(join)));
   if (path.length === 0) return undefined;
   const more = path.length > JOINS_STATED ? `; +${path.length - JOINS_STATED} more` : '';
   return [

@@ -43,9 +43,9 @@ const isOnly = (names: string[], { name }: Column): boolean =>
 
 function referenceText({ table, references, columns }: ForeignKey, { index }: TableFacts): string {
   const [name, target] = [tableName(index, table), index.find(table)];
-  if (references.length > 1) return `→${name}${list(target, references)}`;
+  if (references.length > 1) return `->${name}${list(target, references)}`;
   const [column = columns[0] ?? ''] = references;
-  return `→${name}${column === columns[0] ? '' : `.${columnName(target, column)}`}`;
+  return `->${name}${column === columns[0] ? '' : `.${columnName(target, column)}`}`;
 }
 
 function columnText(column: Column, table: Table, facts: TableFacts, detail: Detail): string {
@@ -134,14 +134,15 @@ function tableJson(table: Table, columns: Column[], facts: TableFacts, detail: D
  */
 export function tableForms(chosen: ChosenTable, facts: TableFacts, asked: boolean): Form[] {
   const { table } = chosen;
+  const usual = chosen.spare ? 'lean' : 'usual';
   const form = (columns: Column[], text: Detail, json: Detail): Form =>
     lazyForm(
       () => tableText(table, columns, facts, text),
       () => tableJson(table, columns, facts, json),
     );
   const forms = (columns: Column[]): Form[] => [
-    form(columns, asked ? 'usual' : 'full', 'full'),
-    form(columns, 'usual', 'usual'),
+    form(columns, asked ? usual : 'full', 'full'),
+    form(columns, usual, 'usual'),
     form(columns, 'lean', 'lean'),
   ];
   if (table.columns.length <= WIDE_TABLE) return forms(table.columns);

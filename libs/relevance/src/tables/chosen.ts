@@ -27,6 +27,7 @@ export class Chosen implements ChosenTable {
     readonly role: ChosenTable['role'],
     readonly score: number,
     private readonly evidence?: Evidence,
+    readonly spare = false,
   ) {
     this.source = from.name;
     this.table = node.table;
@@ -58,8 +59,8 @@ export class Chosen implements ChosenTable {
 
   why(): string[] {
     const uses = this.from.usage.uses(this.table.name);
-    return [
-      REASONS[this.role],
+    const reasons = [
+      this.spare ? 'may be needed too' : REASONS[this.role],
       ...(this.evidence?.clues ?? [])
         .filter(({ senses }) =>
           senses
@@ -79,6 +80,7 @@ export class Chosen implements ChosenTable {
       ...this.values.map(({ column, value }) => `${column} holds "${value}"`),
       ...(uses > 0 ? [`read by ${uses} past ${uses === 1 ? 'query' : 'queries'}`] : []),
     ];
+    return [...new Set(reasons)];
   }
 
   /** Best first. */

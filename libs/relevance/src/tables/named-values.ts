@@ -1,5 +1,6 @@
 import { isCommonWord, nearInMeaning } from '../words/lexicon';
 import { memo } from '../words/memo';
+import { englishKeysOf } from './countries';
 import type { Word } from './question';
 import type { RankedSource } from './selection';
 import type { Stored } from './value-index';
@@ -76,7 +77,11 @@ export function namedValues(words: Word[], sources: RankedSource[]): NamedValues
     let key = '';
     for (let to = from + 1; to <= end; to++) {
       key += words[to - 1]!.stem;
-      longest = lookUp(key, words, from, to, sources) ?? longest;
+      let found = lookUp(key, words, from, to, sources);
+      if (first.kind === 'character')
+        for (const english of englishKeysOf(key))
+          found ??= lookUp(english, words, from, to, sources);
+      longest = found ?? longest;
     }
     if (
       first.capital &&

@@ -9,6 +9,7 @@ export interface Setting {
   nothing: Cover;
   /** The cost of a table from another group. */
   farCost: number;
+  wordiness: number;
 }
 
 const MOST_ADDED = 12;
@@ -83,7 +84,9 @@ export class Reading {
   /** A table on the way to an outsider is needed whenever the outsider is. */
   private weighOutsider(outsider: Candidate): void {
     const tied = outsider.ties > 1 ? READING.tied * Math.log2(outsider.ties) : 0;
-    const chance = chanceOf(this.worth(outsider) + tied + READING.central * outsider.node.prior);
+    const favour =
+      READING.central * outsider.node.prior + READING.outsiderWhenLong * this.setting.wordiness;
+    const chance = chanceOf(this.worth(outsider) + tied + favour);
     for (let step: Candidate | undefined = outsider; step && !step.member; step = step.via)
       step.chanceHere = Math.max(step.chanceHere, chance);
   }

@@ -26,7 +26,38 @@ describe('a question', () => {
   ])('%s gets what it needs and little else', (question, needed) => {
     const chosen = chosenFor(shop, question);
     expect(chosen).toEqual(expect.arrayContaining(needed));
-    expect(chosen.length).toBeLessThanOrEqual(needed.length + 1);
+    const spares = select(shop, { question }).tables.filter(({ spare }) => spare);
+    expect(chosen.length - spares.length).toBeLessThanOrEqual(needed.length + 1);
+    expect(spares.length).toBeLessThanOrEqual(3);
+  });
+
+  test('less likely tables come last as spares, unless the request sets its own bounds', () => {
+    const question = 'Top five genres by revenue';
+    const sparesFor = (bounds: object) =>
+      select(shop, { question, ...bounds }).tables.map(({ spare }) => spare);
+    expect(sparesFor({}).join()).toMatch(/^(false,)+true(,true)*$/);
+    expect([...sparesFor({ limit: 9 }), ...sparesFor({ threshold: 0.2 })]).not.toContain(true);
+  });
+
+  test('tables of rival readings are joined too', () => {
+    const source = sourceOf(`
+      people: id, age
+      visits: id, person>people
+      crates: id, visit>visits
+      parcels: id, crate>crates, weight`);
+    source.index.tables[0]!.comment = source.index.tables[3]!.comment = 'Kept for donors';
+    expect(chosenFor(source, 'donors').sort()).toEqual(['crates', 'parcels', 'people', 'visits']);
+    expect(select(source, { question: 'donors' }).tables.some(({ spare }) => spare)).toBe(false);
+  });
+
+  test('a negated word finds the plain one', () => {
+    const source = sourceOf('a: id, packed_at\nb: id, size');
+    expect(roles(select(source, { question: 'What is unpacked?' }))).toEqual(['a match']);
+  });
+
+  test('no reason is given twice', () => {
+    for (const chosen of select(shop, { question: 'revenue' }).tables)
+      expect(chosen.why()).toEqual([...new Set(chosen.why())]);
   });
 
   test.each([
@@ -37,6 +68,8 @@ describe('a question', () => {
     ['Who is German?', 'customers', 'country', 'Germany'],
     ['Who is in the US?', 'customers', 'country', 'US'],
     ['张三是哪天入职的', 'employees', 'full_name', '张三'],
+    ['德国有多少客户', 'customers', 'country', 'Germany'],
+    ['谁在美国', 'customers', 'country', 'US'],
     ['谁在北京', 'customers', 'city', '北京市'],
   ])('%s finds its value as it is stored', (question, table, column, value) => {
     const chosen = select(shop, { question }).tables.find((one) => one.table.name === table);

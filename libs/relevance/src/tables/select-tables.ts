@@ -8,6 +8,8 @@ import { weigh } from './weigh';
 
 /** Someone who sets a limit wants it filled, but not with tables that have next to no chance. */
 const THRESHOLD = { usual: 0.2, withLimit: 0.0001 };
+/** A missing table costs its caller a whole request, so a few weaker matches come too. */
+const SPARE = { threshold: 0.07, most: 3 };
 /** A question whose best table gains less than this has only brushed against the catalogue. */
 const LEAST_GAIN = 1.2;
 const MOST_NEIGHBOURS = 6;
@@ -29,6 +31,19 @@ function addBridges(
     }
   }
   return added;
+}
+
+const topChanceOf = ({ all }: Candidates): number =>
+  all.reduce((most, { chance }) => Math.max(most, chance), 0);
+
+/** The likeliest reading's tables, then the others of their group that are likely enough to be chosen. */
+function withLikely(members: Candidate[], candidates: Candidates): Candidate[] {
+  const least = THRESHOLD.usual * topChanceOf(candidates);
+  const group = members[0]?.node.group;
+  const likely = candidates.all.filter(
+    (one) => one.chance >= least && one.node.group === group && !members.includes(one),
+  );
+  return [...members, ...likely];
 }
 
 /** The tables next to the pinned ones: those queried with them, then declared keys, parents first. */
@@ -99,22 +114,27 @@ function choose(
 
   const members = matched ? weigh(candidates, evidence, sources, pinned) : pinned;
   for (const candidate of pinned) candidate.chance = 1;
-  const bridges = addBridges(members, sources, candidates);
+  const byDefault = pinned.length === 0 && (request.threshold ?? request.limit) === undefined;
+  const joined = byDefault ? withLikely(members, candidates) : members;
+  const bridges = addBridges(joined, sources, candidates);
   if (!matched) addNeighbours(pinned, request.limit ?? MOST_NEIGHBOURS, candidates);
 
-  const top = candidates.all.reduce((most, { chance }) => Math.max(most, chance), 0);
+  const top = topChanceOf(candidates);
+  const leastOfMatch = top * (byDefault ? SPARE.threshold : threshold);
+  const isSpare = ({ chance }: Candidate): boolean => chance < threshold * top;
   const passing = candidates.all.filter(
     (one) =>
-      one.chance >= threshold * top && (one.chance > 0 || one.total > 0) && !pinned.includes(one),
+      (one.total > 0 ? one.chance >= leastOfMatch : one.chance > 0 && !isSpare(one)) &&
+      !pinned.includes(one),
   );
-  const room =
-    request.limit === undefined && !matched
-      ? bridges.size + MOST_NEIGHBOURS
-      : limit - pinned.length;
+  let room = limit - pinned.length;
+  if (byDefault) room = passing.filter((one) => !isSpare(one)).length + SPARE.most;
+  else if (request.limit === undefined && !matched) room = bridges.size + MOST_NEIGHBOURS;
   // Promise orders the matches that no reading came near.
   const others =
     room > 0 ? best(passing, room, ({ chance, promise }) => chance || -1 / (10 + promise)) : [];
   const roleOf = (one: Candidate): ChosenTable['role'] => {
+    if (isSpare(one)) return 'neighbour';
     if (bridges.has(one) || (one.total === 0 && members.includes(one))) return 'bridge';
     return one.total > 0 ? 'match' : 'neighbour';
   };
@@ -123,7 +143,8 @@ function choose(
       .slice(0, limit)
       .map(({ source, node }) => new Chosen(source, node, 'pinned', 1, evidence)),
     ...others.map(
-      (one) => new Chosen(one.source, one.node, roleOf(one), one.chance / top, evidence),
+      (one) =>
+        new Chosen(one.source, one.node, roleOf(one), one.chance / top, evidence, isSpare(one)),
     ),
   ];
 }

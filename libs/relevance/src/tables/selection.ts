@@ -26,6 +26,8 @@ export interface ChosenTable {
   /** As a share of the best. */
   score: number;
   role: 'pinned' | 'match' | 'bridge' | 'neighbour' | 'overview';
+  /** A neighbour that a question is less likely to need, offered to save a further request. */
+  spare: boolean;
   /** Columns that the question's words or values point to, and those of inferred keys. */
   columns: string[];
   /** Stored values that the question names, as they are spelled in the table. */

@@ -13,6 +13,8 @@ export interface Sense {
 }
 
 const NO_SENSES: Sense[] = [];
+/** What is unpaid or unshipped is found by way of what is paid or shipped. */
+const NEGATED = /^un(?=[a-z]{2,}(?:d|t|en)$)/;
 const consonantsOf = (word: string): string => word.slice(1).replace(/[aeiou]/g, '');
 
 function hasInOrder(word: string, letters: string): boolean {
@@ -93,6 +95,7 @@ export class Senses {
     const odd = stem.length > 4 && !present && !isWord(stem);
     for (const term of this.index.byInitial.get(stem.charAt(0)) ?? [])
       note(term.stem, likenessOf(term, word, stem, odd));
+    if (!present && NEGATED.test(word)) note(stemOf(word.replace(NEGATED, '')), SENSE.piece);
     if (!present) for (const piece of splitCompound(word)) note(stemOf(piece), SENSE.piece);
     return strengths;
   }

@@ -89,9 +89,10 @@ export function weigh(
   const matches = candidates.all.filter(({ total }) => total > 0);
   const nothing: Cover = [];
   while (nothing.length < evidence.parts) nothing.push(0);
-  shareTopics(matches, nothing, evidence.wordiness);
+  const { wordiness } = evidence;
+  shareTopics(matches, nothing, wordiness);
   const leading = leadingOf(matches);
-  const setting = { candidates, leading, nothing, farCost: farCostIn(sources) };
+  const setting = { candidates, leading, nothing, farCost: farCostIn(sources), wordiness };
 
   const readings: Reading[] = [];
   if (pinned.length > 0) readings.push(new Reading(setting, pinned));

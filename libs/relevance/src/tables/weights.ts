@@ -115,6 +115,8 @@ export const READING = {
   member: 1.5,
   tied: 0.67,
   central: 0.2,
+  /** Added to an outsider's odds for each unit of wordiness: long questions need more tables. */
+  outsiderWhenLong: 1,
   /** The share of a word's gain that a table gets from the others of its group. */
   topic: 0.12,
   topicWhenLong: 0.25,

@@ -1,6 +1,6 @@
 /** Each line holds words that schemas and their users put for one another, Chinese among them. */
 export const SYNONYMS = `
-customer client buyer purchaser shopper patron 客户 顾客 买家 消费者
+customer client buyer shopper patron 客户 顾客 买家 消费者
 user account member 用户 账户 账号 会员
 employee staff worker personnel 员工 职员 雇员 职工
 person people individual 人员 人物
@@ -126,8 +126,8 @@ woman women female
 
 /** Each line holds words of a question, then the words of the columns that tend to answer it. */
 export const POINTERS = `
-revenue sales sell sold seller bestseller turnover spend spent earn gross 收入 营收 销售 销量 销售额 畅销 消费: amount sale invoice order payment
-buy bought purchase 购买: order invoice sale purchase transaction quantity
+revenue sales sell sold seller bestseller turnover spend spent earn gross 收入 营收 销售 销量 销售额 畅销 消费 卖: amount sale invoice order payment
+buy bought purchase 购买 买: order invoice sale purchase transaction quantity
 profit margin 利润: price cost
 expensive cheap cheapest cheaper costly 便宜 贵 钱: price cost 价格 售价
 earn paid: salary wage income
@@ -145,9 +145,6 @@ male female men women boy girl: gender sex
 won win winner: win winner result
 wrote written write: author writer
 taught teach: teacher instructor course
-sang sung: singer song
-flew flown fly: flight
-spoke spoken speak: language
 built founded established: year date
 hired joined: hire
 called named: name title
@@ -159,7 +156,7 @@ fullname: first last surname forename
 
 /** Each line holds what can be worked out, then sets of words that mark a table which allows it. */
 export const DERIVED = `
-revenue sales sold selling spend spent buy bought purchased 销量 销售 收入: price quantity, price qty, 单价 数量
+revenue sales sold selling spend spent buy bought purchased 购买 买 卖 销量 销售 收入: price quantity, price qty, 单价 数量
 revenue sales spend spent 销售 收入: invoice total, invoice amount, order total, order amount, payment amount, sale amount, transaction amount, 订单 金额
 profit margin 利润: price cost
 `;

@@ -61,13 +61,13 @@ export async function load(options: Load): Promise<Measured> {
   const { stdout } = await promisify(execFile)(wrk, [
     ...`-t1 -c${connections} -d${seconds}s --timeout 20s`.split(' '),
     ...headers.flatMap(([name, value]) => ['-H', `${name}: ${value}`]),
-      '-s',
-      resolve('test/bench/load.lua'),
-      url,
-      '--',
-      file,
-      expected,
-      checkReplies ? 'check' : 'trust',
+    '-s',
+    resolve('test/bench/load.lua'),
+    url,
+    '--',
+    file,
+    expected,
+    checkReplies ? 'check' : 'trust',
   ]);
   const result = JSON.parse(stdout.split('RESULT ')[1]!);
   return { ...result, rate: result.requests / result.seconds };

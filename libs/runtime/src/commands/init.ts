@@ -44,7 +44,8 @@ function variableFor(source: string, taken: Map<string, string>): string {
 
 async function checkedSources(args: string[]): Promise<WrittenSource[]> {
   try {
-    const sources = args.length > 0 ? withSourceArguments({}, args) : { demo: { type: 'demo' } };
+    const sources =
+      args.length > 0 ? withSourceArguments({}, args, process.cwd()) : { demo: { type: 'demo' } };
     (await describeSources(configSchema.parse({ sources }).sources)).forEach(checkSource);
     return Object.entries(sources).map(([name, given]) => ({
       name,

@@ -37,3 +37,7 @@ describe('termsOf', () => {
     fc.assert(property, { seed: 6, numRuns: 1000 });
   });
 });
+
+test('an invisible mark within a word does not split it', () => {
+  expect(termsOf('con\u00adfig\u2060ure')).toEqual(termsOf('configure'));
+});

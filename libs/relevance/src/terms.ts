@@ -16,6 +16,8 @@ const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u');
 const NOT_ASCII = /[\u0080-\uffff]/;
 const PLAIN_WORD = /^[A-Z]?[a-z]*$/;
 const CONTRACTION = /(?<=\p{L})['’](?:s|t|d|m|re|ve|ll)(?!\p{L})/giu;
+/** A soft hyphen and a word joiner, as pasted text has them within words. */
+const INVISIBLE = /[\u00ad\u2060]/g;
 const BOUNDARY =
   /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}(?!s(?!\p{Ll}))\p{Ll})|(?<=\p{L})(?=\p{N})|(?<=\p{N})(?=\p{L})/u;
 const LETTERS: Record<string, string> = {
@@ -52,7 +54,8 @@ export function fold(text: string): string {
 /** The runs of letters and digits, as written. A change of script ends a run. */
 export function runsOf(text: string): string[] {
   const bare = text.replace(CONTRACTION, '');
-  return (NOT_ASCII.test(bare) ? bare.normalize('NFKC').match(RUNS) : bare.match(ASCII_RUNS)) ?? [];
+  if (!NOT_ASCII.test(bare)) return bare.match(ASCII_RUNS) ?? [];
+  return bare.replace(INVISIBLE, '').normalize('NFKC').match(RUNS) ?? [];
 }
 
 /** The folded words of one run: `HTTPServer2` is `http`, `server` and `2`. */

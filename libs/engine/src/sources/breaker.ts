@@ -1,16 +1,8 @@
 import { HintgateError, type BreakerState } from '@hintgate/protocol';
-import {
-  circuitBreaker,
-  CircuitState,
-  ConsecutiveBreaker,
-  ExponentialBackoff,
-  handleWhen,
-  isBrokenCircuitError,
-  noJitterGenerator,
-  type CircuitBreakerPolicy,
-} from 'cockatiel';
 
 const FAILURES_TO_OPEN = 5;
+const FIRST_PAUSE_MS = 1000;
+const LONGEST_PAUSE_MS = 5000;
 
 /** Faults of the queue and of the caller say nothing about a source. */
 const NOT_THE_SOURCE = new Set([
@@ -20,54 +12,70 @@ const NOT_THE_SOURCE = new Set([
   'statement_timeout',
 ]);
 
-function isSourceFault(error: Error): boolean {
+function isSourceFault(error: unknown): error is HintgateError {
   if (!(error instanceof HintgateError) || NOT_THE_SOURCE.has(error.reason)) return false;
   return (
     error.kind === 'failed' || error.kind === 'unavailable' || error.reason === 'source_timeout'
   );
 }
 
-/** Five faults in a row cut a source off, until one probe at a time finds it working. */
+/**
+ * Five faults in a row cut a source off, until one probe at a time finds it working. A call may
+ * also end in neither a success nor a fault, which cockatiel's breaker would take for a success.
+ */
 export class SourceBreaker {
-  readonly #policy: CircuitBreakerPolicy = circuitBreaker(handleWhen(isSourceFault), {
-    breaker: new ConsecutiveBreaker(FAILURES_TO_OPEN),
-    halfOpenAfter: new ExponentialBackoff({
-      initialDelay: 1000,
-      maxDelay: 5000,
-      generator: noJitterGenerator,
-    }),
-  });
+  #state: BreakerState = 'closed';
+  #faults = 0;
   #lastFault = '';
-  /** A fault has come since the last success. Until one does, calls need not pay for the policy. */
-  #suspect = false;
+  #probeAt = 0;
 
-  constructor(readonly source: string) {
-    this.#policy.onSuccess(() => (this.#suspect = this.state === 'open'));
-    this.#policy.onFailure(({ handled, reason }) => {
-      if (!handled || !('error' in reason)) return;
-      this.#suspect = true;
-      this.#lastFault = reason.error.message;
-    });
-  }
+  constructor(
+    readonly source: string,
+    private readonly now = (): number => performance.now(),
+  ) {}
 
   get state(): BreakerState {
-    if (this.#policy.state === CircuitState.Closed) return 'closed';
-    return this.#policy.state === CircuitState.HalfOpen ? 'half_open' : 'open';
+    return this.#state;
   }
 
   run<T>(call: () => Promise<T>): Promise<T> {
-    if (!this.#suspect) return call().catch(this.#count);
-    // Left to the policy, these calls would wait for a probe that may take the whole timeout.
-    if (this.state === 'half_open') return Promise.reject(this.#refusal());
-    return this.#policy.execute(call).catch((error: unknown) => {
-      throw isBrokenCircuitError(error) ? this.#refusal() : error;
-    });
+    if (this.#state === 'closed') return call().then(this.#succeeded, this.#failed);
+    if (this.#state === 'open' && this.now() >= this.#probeAt) return this.#probe(call);
+    return Promise.reject(this.#refusal());
   }
 
-  readonly #count = (error: Error): Promise<never> =>
-    this.state === 'closed'
-      ? this.#policy.execute(() => Promise.reject(error))
-      : Promise.reject(error);
+  readonly #succeeded = <T>(value: T): T => {
+    if (this.#state === 'closed') this.#faults = 0;
+    return value;
+  };
+
+  readonly #failed = (error: unknown): never => {
+    if (this.#state === 'closed') this.#count(error);
+    throw error;
+  };
+
+  async #probe<T>(call: () => Promise<T>): Promise<T> {
+    this.#state = 'half_open';
+    try {
+      const value = await call();
+      this.#state = 'closed';
+      return this.#succeeded(value);
+    } catch (error) {
+      this.#state = 'open';
+      this.#count(error);
+      throw error;
+    }
+  }
+
+  #count(error: unknown): void {
+    if (!isSourceFault(error)) return;
+    this.#lastFault = error.message;
+    const failedProbes = ++this.#faults - FAILURES_TO_OPEN;
+    if (failedProbes < 0) return;
+    this.#state = 'open';
+    const pause = Math.min(FIRST_PAUSE_MS * 2 ** failedProbes, LONGEST_PAUSE_MS);
+    this.#probeAt = this.now() + pause;
+  }
 
   #refusal(): HintgateError {
     return new HintgateError(

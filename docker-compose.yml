@@ -33,6 +33,9 @@ x-environment: &environment
   OTEL_TRACES_SAMPLER: ${OTEL_TRACES_SAMPLER:-parentbased_traceidratio}
   OTEL_TRACES_SAMPLER_ARG: ${OTEL_TRACES_SAMPLER_ARG:-1}
 
+# PostgreSQL is the only profile.
+x-store: &store ${HINTGATE_STORE:-${COMPOSE_PROFILES:+postgres://hintgate@postgres/hintgate}}
+
 x-config: &config
   type: bind
   source: ${HINTGATE_CONFIG_DIR:-./deploy/demo}
@@ -46,7 +49,7 @@ services:
     command: keys create admin --admin --if-none --out /data/admin.key
     environment:
       HINTGATE_CONFIG: /config/hintgate.yaml
-      HINTGATE_STORE: ${HINTGATE_STORE:-}
+      HINTGATE_STORE: *store
     volumes: [*config, 'store:/data']
     extra_hosts: ['host.docker.internal:host-gateway']
     networks: [default, store]
@@ -58,7 +61,7 @@ services:
     command: serve --host 0.0.0.0 --port 8000
     environment:
       <<: *environment
-      HINTGATE_STORE: ${HINTGATE_STORE:-}
+      HINTGATE_STORE: *store
       OTEL_SERVICE_NAME: hintgate-gateway
     volumes: [*config, 'store:/data']
     ports: ['127.0.0.1:${HINTGATE_PORT:-8000}:8000']
@@ -99,13 +102,19 @@ services:
       test: [CMD, redis-cli, -p, '6379', ping]
       interval: 2s
 
-  # HINTGATE_STORE=postgres://hintgate@postgres/hintgate docker compose --profile postgres up
+  # COMPOSE_PROFILES=postgres docker compose up --wait
   # It has no password and no published port: only the gateway and `key` are on its network.
   postgres:
     image: postgres:17-alpine
     profiles: [postgres]
     restart: unless-stopped
+    # This file cannot see --profile, so with that alone the store would silently stay in SQLite.
+    entrypoint:
+      - sh
+      - -c
+      - ': "$${HINTGATE_STORE:?Use COMPOSE_PROFILES=postgres in place of --profile}"; exec docker-entrypoint.sh postgres'
     environment:
+      HINTGATE_STORE: *store
       POSTGRES_USER: hintgate
       POSTGRES_HOST_AUTH_METHOD: trust
     volumes: ['postgres:/var/lib/postgresql/data']

@@ -12,10 +12,15 @@ jobs:
   checks:
     runs-on: ubuntu-latest
     # On Ubuntu, Chromium comes only as a snap.
-    container: node:20-bookworm
+    container:
+      image: node:20-bookworm
+      # Tests kill processes, and something must reap their children.
+      options: --init
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
+      # The container runs as root, and Git refuses a checkout that another user owns.
+      - run: chown -R root .
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
@@ -27,12 +32,9 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        include:
-          - { profile: '', store: '' }
-          - { profile: postgres, store: 'postgres://hintgate@postgres/hintgate' }
+        profile: ['', postgres]
     env:
       COMPOSE_PROFILES: ${{ matrix.profile }}
-      HINTGATE_STORE: ${{ matrix.store }}
     steps:
       - uses: actions/checkout@v4
       - run: bash test/deploy/up.sh

@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -63,6 +63,15 @@ describeWith(['docker-compose'], 'the compose file', () => {
     const own = (await asDocumented('Serve your own config')).services;
     for (const name of ['key', 'gateway', 'worker'])
       expect(own[name].volumes[0]).toMatchObject({ source: resolve('ours'), target: '/config' });
+  });
+
+  it('says how to choose PostgreSQL when the profile came by a flag, which sets no store', () => {
+    const { entrypoint, environment } = services.postgres;
+    const { status, stderr } = spawnSync('/bin/sh', ['-c', entrypoint[2].replace('$$', '$')], {
+      env: environment,
+    });
+    expect(status).not.toBe(0);
+    expect(stderr.toString()).toContain('Use COMPOSE_PROFILES=postgres');
   });
 
   it('mounts only folders that exist', () => {

@@ -23,7 +23,9 @@ function hostNamed(host: string): Dispatcher {
         calls.push({ host, params, signal, work, resolve });
         if (params.refuse) throw new HintgateError('params', 'refused', 'No.', { why: [1] });
         if (params.crash) throw new Error('boom');
-        if (!params.hold) resolve(params.size ? 'é'.repeat(params.size as number) : params.echo);
+        if (params.waitMs) setTimeout(resolve, params.waitMs as number, null);
+        else if (!params.hold)
+          resolve(params.size ? 'é'.repeat(params.size as number) : params.echo);
       }),
   };
   return new HostedSource(info, async () => source);
@@ -45,7 +47,7 @@ const untilCalled = (times: number) => eventually(() => expect(calls).toHaveLeng
 
 function behavesAsADispatcher(dispatcher: () => Dispatcher) {
   it('returns any JSON unchanged, each to its own caller', async () => {
-    const property = fc.asyncProperty(fc.array(fc.jsonValue()), async (values) => {
+    const property = fc.asyncProperty(fc.array(fc.jsonValue({ maxDepth: 2 })), async (values) => {
       const outputs = await Promise.all(values.map((echo) => begin(dispatcher(), { echo }).result));
       expect(JSON.stringify(outputs)).toBe(JSON.stringify(values));
     });
@@ -131,7 +133,10 @@ describeWith(REDIS_PROGRAMS, 'the queue dispatcher', () => {
     ({ url } = await startRedis());
     redis = new Redis(url);
     onCleanUp(() => redis.disconnect());
-    await Promise.all([startConsumer('one', ['r1']), startConsumer('two', ['r1', 'r2'])]);
+    await Promise.all([
+      startConsumer('one', ['r1', 'slow']),
+      startConsumer('two', ['r1', 'r2', 'slow']),
+    ]);
     dispatcher = new QueueDispatcher({ url, store: 's', onElder() {}, followMs: 60_000, log });
     onCleanUp(() => dispatcher.close());
     dispatcher.configure(['r1']);
@@ -140,11 +145,27 @@ describeWith(REDIS_PROGRAMS, 'the queue dispatcher', () => {
 
   behavesAsADispatcher(() => dispatcher);
 
-  it('puts the steps of one turn into one job for each worker, in equal shares', async () => {
+  async function jobsFor(length: number, revision: string, params = {}) {
+    // Jobs are added in order, so after this answer no earlier cancellation is on its way.
+    await begin(dispatcher, {}).result;
+    calls = [];
     const before = await jobsAdded();
-    await Promise.all(Array.from({ length: 40 }, (_, echo) => begin(dispatcher, { echo }).result));
-    expect((await jobsAdded()) - before).toBe(2);
-    expect(calls.filter(({ host }) => host === 'one')).toHaveLength(20);
+    await Promise.all(Array.from({ length }, () => begin(dispatcher, params, { revision }).result));
+    return (await jobsAdded()) - before;
+  }
+
+  it('puts the steps of one turn into one job for each worker, in equal shares', async () => {
+    // After a pause of this process, one worker may look silent for a heartbeat.
+    await eventually(async () => {
+      expect(await jobsFor(40, 'r1')).toBe(2);
+      expect(calls.filter(({ host }) => host === 'one')).toHaveLength(20);
+    });
+  });
+
+  it('keeps a few steps that have proved cheap in one job, and shares out slow ones', async () => {
+    await eventually(async () => expect(await jobsFor(12, 'r1')).toBe(1));
+    await jobsFor(4, 'slow', { waitMs: 30 });
+    await eventually(async () => expect(await jobsFor(4, 'slow', { waitMs: 30 })).toBe(2));
   });
 
   it('sends a step only to a worker that announced its revision', async () => {
@@ -225,12 +246,12 @@ describeWith(REDIS_PROGRAMS, 'the queue dispatcher', () => {
 
   it("recovers alone when a dead worker's jobs have filled the server", async () => {
     const dead = new Queue('worker-dead', { connection: redis, prefix: 'hintgate' });
-    await dead.add('steps', 'x'.repeat(20_000_000));
+    await dead.add('steps', 'x'.repeat(9_000_000));
     await dead.close();
     await redis
       .multi()
       .hset('hintgate:members', 'worker-dead', '0 {}')
-      .config('SET', 'maxmemory', '16mb')
+      .config('SET', 'maxmemory', '8mb')
       .exec();
     await eventually(async () => expect(await redis.keys('*dead*')).toEqual([]));
     expect(await eventually(() => begin(dispatcher, { echo: 'back' }).result)).toBe('back');

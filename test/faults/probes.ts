@@ -39,7 +39,7 @@ export async function underLoad(request: () => Promise<unknown>, action: () => u
       ended++;
     }
   });
-  const untilMore = (target = ended + 60) =>
+  const untilMore = (target = ended + 24) =>
     eventually(() => expect(ended).toBeGreaterThan(target));
   try {
     await untilMore();

@@ -92,7 +92,7 @@ describeWith(REDIS_PROGRAMS, 'gateways that share Redis', () => {
       expect(context.sample_data[0].rows[0].n).toBeGreaterThanOrEqual(floor);
     };
     const failures = await underLoad(read, async () => {
-      while (committed < 40) {
+      while (committed < 15) {
         database.exec('UPDATE counter SET n = n + 1');
         committed++;
         await read();

@@ -7,6 +7,8 @@ import { counterSource, POINT_QUERY, readiness, remote, untilStatus } from './pr
 import { startUpstream, type Upstream } from './upstream';
 
 const IN_FLIGHT = 20;
+/** A process that kept more than this would be ended by Node. */
+const HEAP_MB = 128;
 
 /** The processes that are running, with their parents. */
 function processes() {
@@ -36,7 +38,8 @@ function suite(mode: Mode) {
     };
     const config = { sources, limits: { in_flight: IN_FLIGHT } };
     const workers = mode === 'team' ? 1 : 0;
-    product = await startProduct({ mode, folder, config, gateways: 1, workers });
+    const nodeArgs = [`--max-old-space-size=${HEAP_MB}`];
+    product = await startProduct({ mode, folder, config, gateways: 1, workers, nodeArgs });
   });
 
   it('cuts off a source that is down, serves its last value on request, and probes it', async () => {
@@ -83,7 +86,7 @@ function suite(mode: Mode) {
     await untilStatus(product, 'ok');
   });
 
-  it('keeps to the cap of a source, and refuses load past the limit with Retry-After', async () => {
+  it('keeps to the cap of a source, and refuses load past the limit without keeping it', async () => {
     const body = { jsonrpc: '2.0', id: 1, method: 'mcp.context', params: remote('hold-crowd') };
     const replies = Array.from({ length: IN_FLIGHT + 10 }, () => product.post(body));
     const refusal = await Promise.race(replies);
@@ -91,6 +94,11 @@ function suite(mode: Mode) {
     expect(Number(refusal.headers.get('retry-after'))).toBeGreaterThan(0);
     await upstream.call('hold-crowd', 4);
     const held = () => upstream.calls.filter(({ tag }) => tag === 'hold-crowd');
+    const heavy = { ...body, params: remote('x'.repeat(1_000_000)) };
+    for (let megabytes = 0; megabytes < HEAP_MB; megabytes += 8) {
+      const flood = await Promise.all(Array.from({ length: 8 }, () => product.post(heavy)));
+      expect(flood.map(({ status }) => status)).toEqual(flood.map(() => 503));
+    }
     expect(held()).toHaveLength(4);
 
     const releasing = setInterval(() => held().forEach((call) => call.answer()), 10);

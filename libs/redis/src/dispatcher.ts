@@ -166,6 +166,7 @@ export class QueueDispatcher implements Dispatcher {
     if (!pending) return;
     const lane = pending.lanes.findLast(({ member }) => member.id === worker);
     this.#finish(pending, lane);
+    lane?.timed(pending.order, reply.source ?? reply.worker);
     const error = reply.error && HintgateError.fromJSON(reply.error);
     addSpans(pending, reply, lane?.member.note.name, error);
     if (error) pending.reject(error);

@@ -48,7 +48,7 @@ export class Roster {
     for (let at = 0; at < lanes.length; at++) {
       const lane = lanes[(first + at) % lanes.length] as Lane;
       if (!lane.accepts(revision)) continue;
-      const load = pinned ? 0 : lane.loadOf(revision) + (lane.gathering ? 0 : 0.5);
+      const load = pinned ? 0 : lane.costOf(revision);
       const cost = lane.responsive ? load : Number.MAX_SAFE_INTEGER;
       if (cost < least) [best, least] = [lane, cost];
     }

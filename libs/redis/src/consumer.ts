@@ -8,7 +8,7 @@ import {
   type Dispatcher,
   type Logger,
 } from '@hintgate/protocol';
-import { Worker } from 'bullmq';
+import { Worker, type Job } from 'bullmq';
 import { connect, PREFIX } from './connection';
 import { Link, type Party, type Session } from './link';
 import type { WorkerNote } from './members';
@@ -100,7 +100,16 @@ export class QueueConsumer {
       maxRetriesPerRequest: null,
     });
     const closed = (): void => session.fail('The connection closed.');
-    const worker = new Worker<Batch>(session.id, async ({ data }) => this.#begin(data), {
+    const take = async ({ data }: Job<Batch>): Promise<void> => {
+      this.#begin(data);
+      // Taking a job leaves a marker to wake other consumers. There are none, so it would only cost
+      // this one two idle trips. BullMQ's next command, in the same write, looks for the next job.
+      const { stream } = connection;
+      stream.cork();
+      process.nextTick(() => stream.uncork());
+      connection.del(`${PREFIX}:${session.id}:marker`).catch(() => {});
+    };
+    const worker = new Worker<Batch>(session.id, take, {
       connection: connection.on('close', closed),
       prefix: PREFIX,
       drainDelay: 1,

@@ -16,6 +16,8 @@ const USAGE = '(add --help for usage)';
 
 // On a machine with much memory, V8 would let the heap grow to four times what is live.
 setFlagsFromString('--heap-growing-percent=50');
+// After one burst V8 would take requests' objects for long-lived, and allocate them in the old space.
+setFlagsFromString('--no-allocation-site-pretenuring');
 
 const program = new Command('hintgate')
   .description(description)

@@ -10,6 +10,7 @@ import { identifyCallers } from './callers';
 import { GatewayModule } from './gateway.module';
 import { checkOrigins } from './origins';
 import { RefusalFilter } from './refusal.filter';
+import { keepTurnsShort } from './turns';
 import { refuseUnreadable } from './unreadable';
 
 export interface Server {
@@ -45,6 +46,7 @@ export async function serveHttp(gateway: Gateway, host: string, port: number): P
       done(null, body),
     );
   }
+  keepTurnsShort(fastify);
   checkOrigins(fastify, gateway);
   identifyCallers(fastify, gateway);
 

@@ -5,8 +5,8 @@ export function memo<T>(most: number, compute: (word: string) => T): (word: stri
     let found = known.get(word);
     if (found === undefined) {
       if (known.size >= most) known.clear();
-      // A slice would keep the whole of the text that it came from in memory.
-      const copy = Buffer.from(word).toString();
+      // V8 makes a longer word a slice, which would keep the whole of its text in memory.
+      const copy = word.length <= 12 ? word : Buffer.from(word).toString();
       known.set(copy, (found = compute(copy)));
     }
     return found;

@@ -86,7 +86,7 @@ export function operations(
       if (!caller || UNLISTED.has(record.method)) return;
       const { traffic, recent } = tenants.get(caller.tenant) ?? addTenant(caller.tenant);
       traffic.add(record);
-      recent.add(keptRequest(record, caller, engine.sources));
+      if (recent.wants(record)) recent.add(keptRequest(record, caller, engine.sources));
     },
     handlers: {
       'ops.status': (_params, { caller }) =>

@@ -1,8 +1,10 @@
-import { matchesAny, type Caller } from '@hintgate/protocol';
+import { matchesAny, type Caller, type RequestRecord } from '@hintgate/protocol';
 import { accountOf } from '../access/callers';
 import type { KeptRequest } from './kept-request';
+import { outcomeOf } from './outcome';
 
 const KEPT = 200;
+const ALL_KEPT_A_SECOND = 1000;
 const SLOW_MS = 100;
 
 class Latest {
@@ -40,12 +42,22 @@ export class RecentRequests {
   // Apart, so that no flood of quick requests or of refusals pushes out the slow ones.
   readonly #lists = { slow: new Latest(), failed: new Latest(), rest: new Latest() };
   #listBytes = 0;
+  #second = 0;
+  #inSecond = 0;
 
   /** Sets the most memory that it may hold. */
   limitTo(bytes: number): void {
     const lists = Object.values(this.#lists);
     this.#listBytes = bytes / lists.length;
     for (const list of lists) list.trim(this.#listBytes);
+  }
+
+  /** Past this rate a quick, good request would be pushed out before anyone could look at it. */
+  wants(record: RequestRecord): boolean {
+    const second = Math.floor(record.at / 1000);
+    if (second > this.#second) [this.#second, this.#inSecond] = [second, 0];
+    if (++this.#inSecond <= ALL_KEPT_A_SECOND) return true;
+    return (record.span.duration ?? 0) >= SLOW_MS || outcomeOf(record) !== 'ok';
   }
 
   add(request: KeptRequest): void {

@@ -17,10 +17,10 @@ const pointQueries = ({ url }: Product): Load => ({
   headers: MCP_HEADERS,
 });
 
-async function delayOfTheQueue(team: Product, embedded: Product) {
+async function delayOfTheQueue(title: string, team: Product, embedded: Product) {
   const alone = (product: Product) => ({ ...pointQueries(product), connections: 1, seconds: 3 });
   const one = await interleaved({ team: alone(team), embedded: alone(embedded) });
-  console.log('point queries, one at a time');
+  console.log(`point queries, one at a time, ${title}`);
   console.log(`  embedded: ${figures(one.embedded)}\n  through the queue: ${figures(one.team)}`);
   console.log(`  the queue adds ${(one.team.p50 - one.embedded.p50).toFixed(2)} ms at the median`);
 }
@@ -86,7 +86,11 @@ export default async function (dataFolder: string) {
   const config = { sources: { chinook: { type: 'sqlite', path: sqlite } } };
   const team = await startProduct({ mode: 'team', config, gateways: 1 });
   const embedded = await startProduct({ config });
-  await delayOfTheQueue(team, embedded);
+  await delayOfTheQueue('on new processes', team, embedded);
+  // V8 optimises the queue's code only after some tens of thousands of jobs.
+  for (const product of [team, embedded])
+    await load({ ...pointQueries(product), connections: 4, seconds: 10 });
+  await delayOfTheQueue('after ten seconds of load', team, embedded);
   await embedded.stop();
   await rateThroughTheQueue(team, sqlite);
 

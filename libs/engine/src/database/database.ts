@@ -7,12 +7,14 @@ import {
   type Rows,
   type Span,
   type Table,
+  type Work,
 } from '@hintgate/protocol';
 import { TableIndex } from '@hintgate/relevance/tables/table-index';
 import { readerFor } from '../hint';
 import type { History } from '../history/history';
 import { expected, type Outcome, type Provenance } from '../outcome';
 import type { Task } from '../plan';
+import type { ContextRequest } from '../request';
 import type { Reader, SourceHandle } from '../sources/source-handle';
 import { ValueIndexer } from './value-indexer';
 
@@ -83,23 +85,20 @@ export class Database {
         if (!schema) return undefined;
         const asked = Boolean(request.params.question);
         const building = schema.index.prepare(asked);
-        const indexing = this.indexer.use();
-        const log = history.current(request, info);
-        const values = (asked || schema.catalogue.tables.length <= SMALL_DATABASE) && indexing;
-        if (!(log instanceof Promise) && !values && !building) return undefined;
-        const waitMs = Math.min(SIGNAL_WAIT_MS, work.deadline.remainingMs / 2);
-        return atMost(waitMs, [log, values, building]);
+        const building = schema.index.prepare(Boolean(request.params.question));
+        return this.#catchUp(request, work, building);
       },
     };
     this.stamp = {
       id: `stamp:${info.name}`,
-      needs: [this.signals],
+      needs: [this.version],
       touchesSource: false,
-      run: ({ request, outcomeOf }) => {
+      run: ({ request, work, outcomeOf }) => {
         const version = outcomeOf(this.version).value;
         if (!version || version.data === null) return null;
-        const log = history.known(request, info);
-        return `${info.revision} ${version.schema} ${version.data} ${this.indexer.stamp} ${log.stamp}`;
+        const stamp = (): string =>
+          `${info.revision} ${version.schema} ${version.data} ${this.indexer.stamp} ${history.known(request, info).stamp}`;
+        return this.#catchUp(request, work)?.then(stamp) ?? stamp();
       },
     };
     this.query = {
@@ -112,6 +111,20 @@ export class Database {
         return source.run('query', statement, { ...work, deadline: request.call.deadline });
       },
     };
+  }
+
+  /** Waits a while for the history and the value index, where either is behind. */
+  #catchUp(
+    request: ContextRequest,
+    { deadline }: Work,
+    building?: Promise<unknown>,
+  ): Promise<void> | undefined {
+    const isSmall = (this.#schema?.catalogue.tables.length ?? Infinity) <= SMALL_DATABASE;
+    const indexing = this.indexer.use();
+    const values = (isSmall || request.params.question) && indexing;
+    const log = this.history.current(request, this.source.info);
+    if (!(log instanceof Promise) && !values && !building) return undefined;
+    return atMost(Math.min(SIGNAL_WAIT_MS, deadline.remainingMs / 2), [log, values, building]);
   }
 
   #read(version: Outcome<DatabaseVersion>, reader: Reader): Schema | Promise<Schema> {

@@ -83,8 +83,6 @@ export class Database {
       run: ({ request, work, outcomeOf }) => {
         const schema = outcomeOf(this.schema).value;
         if (!schema) return undefined;
-        const asked = Boolean(request.params.question);
-        const building = schema.index.prepare(asked);
         const building = schema.index.prepare(Boolean(request.params.question));
         return this.#catchUp(request, work, building);
       },

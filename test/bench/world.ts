@@ -49,7 +49,7 @@ function database(folder: string, tables: number, rows: number) {
   });
   return sqliteFile(
     join(folder, 'world.db'),
-    `BEGIN; CREATE TABLE events (id INTEGER PRIMARY KEY, kind TEXT, amount REAL); ${others.join('')}
+    `PRAGMA foreign_keys = OFF; BEGIN; CREATE TABLE events (id INTEGER PRIMARY KEY, kind TEXT, amount REAL); ${others.join('')}
      WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${rows}) INSERT INTO events SELECT i, 'kind ' || (i % 9), i / 8.0 FROM n; COMMIT;`,
   );
 }

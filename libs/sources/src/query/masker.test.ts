@@ -35,3 +35,14 @@ test("a setting's value is masked by its name, and a page's text is not by its t
     'plainword',
   ]);
 });
+
+test('a whole PostgreSQL row in one cell is masked', () => {
+  const result = {
+    columns: [{ name: 'u', type: '' }],
+    rows: [['(1,plainword)']],
+    truncated: false,
+  };
+  const mask = (sql: string) => maskerFor(sql, { dialect: 'postgres' } as any)(result)[0]!.u;
+  expect(mask('SELECT u FROM users u')).not.toContain('plainword');
+  expect(mask('SELECT note AS u FROM users')).toBe('(1,plainword)');
+});

@@ -10,6 +10,18 @@ const MASKS_ALL = visibilityOf({ hide: [], unmask: [], include: [], exclude: [] 
 /** `smtp_password` names a setting, whereas "Password reset" is the title of a page. */
 const isIdentifier = (label: string): boolean => !label.includes(' ');
 
+const WHOLE_ROW = /^"\(.*\)"$/;
+
+/** The names in each FROM clause, aliases included. */
+function relationsIn(names: string[]): string[] {
+  let inFrom = false;
+  return names.flatMap((name) => {
+    if (/^(?:from|join|select|where|on|group|order)$/i.test(name))
+      inFrom = /^(?:from|join)$/i.test(name);
+    return inFrom ? name.toLowerCase() : [];
+  });
+}
+
 /** Masks a statement's rows as samples are masked, and also by the column behind an alias. */
 export function maskerFor(
   sql: string,
@@ -22,6 +34,7 @@ export function maskerFor(
   );
   const unmasked = namePatterns(unmask);
   const originsOf = originsIn(sql, dialect);
+  const relations = dialect === 'postgres' ? relationsIn(names) : [];
 
   return ({ columns, rows }) => {
     const origins = columns.map(({ name }) => originsOf(name));
@@ -33,9 +46,13 @@ export function maskerFor(
       const isOpen = (behind.length > 0 ? behind : [name]).every((column) =>
         unmasked.namesColumn(tables, column),
       );
+      // PostgreSQL gives a table's name as its whole row in one text, whose fields have no names.
+      const isWholeRow = [name, ...behind].some((each) => relations.includes(each.toLowerCase()));
       const own = [name, ...behind];
       return (row: Rows['rows'][number]) => {
         const masks = isOpen ? [] : [...own, ...mask.labelsIn(row).filter(isIdentifier)];
+        if (isWholeRow && !isOpen && WHOLE_ROW.test(JSON.stringify(row[at])))
+          masks.push('password');
         return [name, maskedAs(masks, row[at] ?? null)] as const;
       };
     });

@@ -98,3 +98,11 @@ test('SIGTERM lets a running request finish', async () => {
   expect((await running).context.slow.late).toBe(true);
   expect(await stopped).toBe(0);
 });
+
+test('more requests than one turn starts, on new connections, each get their own answer', async () => {
+  const gateway = await serve([]);
+  const numbers = Array.from({ length: 300 }, (_, at) => at);
+  const ask = async (at: number) =>
+    (await gateway.call('sql.query', { query: `SELECT ${at} AS n` })).data[0].n;
+  expect(await Promise.all(numbers.map(ask))).toEqual(numbers);
+});

@@ -1,5 +1,6 @@
 import { HintgateError, messageOf } from '@hintgate/protocol';
 import type { Gateway } from '@hintgate/runtime/gateway';
+import { internalError } from '@hintgate/runtime/methods/internal-error';
 import { errorReply } from '@hintgate/runtime/rpc/json-rpc';
 import { bodyTooLarge } from '@hintgate/runtime/rpc/parse-body';
 import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
@@ -46,11 +47,6 @@ export class RefusalFilter implements ExceptionFilter {
     if (status === 413) return bodyTooLarge();
     if (status !== undefined && status < 500)
       return new HintgateError('parse', 'parse_error', messageOf(thrown));
-    this.gateway.log.error({ request_id: id, stack: (thrown as Error).stack }, 'A request failed');
-    return new HintgateError(
-      'internal',
-      'internal_error',
-      `Hintgate failed. Its log has the cause under request ${id}.`,
-    );
+    return internalError(this.gateway.log, thrown, { request_id: id });
   }
 }

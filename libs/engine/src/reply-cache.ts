@@ -1,4 +1,5 @@
 import type { Call, ContextResult } from '@hintgate/protocol';
+import { firstOfEachSecond } from '@hintgate/text/per-second';
 import type { Execution } from './execution';
 import type { Task } from './plan';
 import type { FragmentCache } from './sources/fragment-cache';
@@ -51,8 +52,7 @@ function hashOf(text: string): number {
 /** Finished replies. A flood of questions that never come again does not push out those that do. */
 export class ReplyCache {
   readonly #seen = new Int32Array(SEEN_SLOTS);
-  #second = 0;
-  #keptThisSecond = 0;
+  readonly #isAmongFirst = firstOfEachSecond(NEW_A_SECOND);
 
   constructor(private readonly cache: FragmentCache) {}
 
@@ -96,9 +96,7 @@ export class ReplyCache {
   }
 
   #admits(key: string): boolean {
-    const second = Math.floor(Date.now() / 1000);
-    if (second !== this.#second) [this.#second, this.#keptThisSecond] = [second, 0];
-    if (this.#keptThisSecond++ < NEW_A_SECOND) return true;
+    if (this.#isAmongFirst(performance.now())) return true;
     const hash = hashOf(key);
     const slot = hash & (SEEN_SLOTS - 1);
     const wasSeen = this.#seen[slot] === hash;

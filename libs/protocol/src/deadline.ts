@@ -63,6 +63,14 @@ export class Deadline {
   }
 }
 
+/** Whether `work` ended in time. It goes on either way, and its failure is passed on. */
+export function endsWithin(ms: number, work: Promise<unknown>): Promise<boolean> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(resolve, ms, false);
+    void work.then(() => resolve(true), reject).finally(() => clearTimeout(timer));
+  });
+}
+
 function deadlineExceeded(ms: number): HintgateError {
   return new HintgateError(
     'timeout',

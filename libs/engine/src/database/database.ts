@@ -1,6 +1,7 @@
 import {
   DEFAULTS,
   Deadline,
+  endsWithin,
   type Catalogue,
   type DatabaseVersion,
   type QueryParams,
@@ -46,7 +47,7 @@ export class Database {
   readonly version: Task<DatabaseVersion>;
   readonly schema: Task<Schema & Provenance>;
   /** Brings the history and the value index up to date, as far as is worth waiting for. */
-  readonly signals: Task<void>;
+  readonly signals: Task;
   readonly stamp: Task<string | null>;
   readonly query: Task<Rows>;
 
@@ -116,13 +117,14 @@ export class Database {
     request: ContextRequest,
     { deadline }: Work,
     building?: Promise<unknown>,
-  ): Promise<void> | undefined {
+  ): Promise<unknown> | undefined {
     const isSmall = (this.#schema?.catalogue.tables.length ?? Infinity) <= SMALL_DATABASE;
     const indexing = this.indexer.use();
     const values = (isSmall || request.params.question) && indexing;
     const log = this.history.current(request, this.source.info);
     if (!(log instanceof Promise) && !values && !building) return undefined;
-    return atMost(Math.min(SIGNAL_WAIT_MS, deadline.remainingMs / 2), [log, values, building]);
+    const waitMs = Math.min(SIGNAL_WAIT_MS, deadline.remainingMs / 2);
+    return endsWithin(waitMs, Promise.all([log, values, building])).catch(expected);
   }
 
   #read(version: Outcome<DatabaseVersion>, reader: Reader): Schema | Promise<Schema> {
@@ -165,10 +167,4 @@ export class Database {
       deadline.release();
     }
   }
-}
-
-async function atMost(ms: number, waits: unknown[]): Promise<void> {
-  const limit = new Deadline(ms);
-  await limit.race(Promise.all(waits)).catch(expected);
-  limit.release();
 }

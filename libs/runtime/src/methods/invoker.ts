@@ -14,6 +14,7 @@ import {
   type RequestRecord,
 } from '@hintgate/protocol';
 import { didYouMean } from '@hintgate/text/nearest';
+import { internalError } from './internal-error';
 import { parseParams } from './params';
 import { requirePermission, requireScope } from './permissions';
 
@@ -88,7 +89,14 @@ export class Invoker {
       const keepsOwnTime = 'timeout_ms' in spec.params.shape || !(result instanceof Promise);
       return (record.result = await (keepsOwnTime ? result : deadline.race(result)));
     } catch (thrown) {
-      record.error = thrown instanceof HintgateError ? thrown : this.#internal(thrown, record);
+      record.error =
+        thrown instanceof HintgateError
+          ? thrown
+          : internalError(ports.log, thrown, {
+              request_id: id,
+              trace_id: span.trace?.traceId,
+              method: record.method,
+            });
       // Steps that are still running serve nobody now.
       deadline?.abort(record.error);
       throw record.error;
@@ -105,19 +113,6 @@ export class Invoker {
     const record = newRecord(id, door, 'unknown', caller);
     record.span.end((record.error = error));
     this.ports.observe(record);
-  }
-
-  #internal(thrown: unknown, { id, method, span }: RequestRecord): HintgateError {
-    const stack = (thrown as Error | undefined)?.stack ?? String(thrown);
-    this.ports.log.error(
-      { request_id: id, trace_id: span.trace?.traceId, method, stack },
-      'A request failed',
-    );
-    return new HintgateError(
-      'internal',
-      'internal_error',
-      `Hintgate failed. Its log has the cause under request ${id}.`,
-    );
   }
 }
 

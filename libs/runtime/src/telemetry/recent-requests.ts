@@ -1,4 +1,5 @@
 import { matchesAny, type Caller, type RequestRecord } from '@hintgate/protocol';
+import { firstOfEachSecond } from '@hintgate/text/per-second';
 import { accountOf } from '../access/callers';
 import type { KeptRequest } from './kept-request';
 import { outcomeOf } from './outcome';
@@ -42,8 +43,7 @@ export class RecentRequests {
   // Apart, so that no flood of quick requests or of refusals pushes out the slow ones.
   readonly #lists = { slow: new Latest(), failed: new Latest(), rest: new Latest() };
   #listBytes = 0;
-  #second = 0;
-  #inSecond = 0;
+  readonly #isAmongFirst = firstOfEachSecond(ALL_KEPT_A_SECOND);
 
   /** Sets the most memory that it may hold. */
   limitTo(bytes: number): void {
@@ -54,9 +54,7 @@ export class RecentRequests {
 
   /** Past this rate a quick, good request would be pushed out before anyone could look at it. */
   wants(record: RequestRecord): boolean {
-    const second = Math.floor(record.at / 1000);
-    if (second > this.#second) [this.#second, this.#inSecond] = [second, 0];
-    if (++this.#inSecond <= ALL_KEPT_A_SECOND) return true;
+    if (this.#isAmongFirst(record.at)) return true;
     return (record.span.duration ?? 0) >= SLOW_MS || outcomeOf(record) !== 'ok';
   }
 

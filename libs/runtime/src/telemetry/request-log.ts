@@ -1,4 +1,5 @@
 import type { Logger, RequestRecord } from '@hintgate/protocol';
+import { firstOfEachSecond } from '@hintgate/text/per-second';
 import { outcomeOf } from './outcome';
 
 const SLOW_MS = 1000;
@@ -8,13 +9,7 @@ const OUR_FAULTS = new Set(['failed', 'timeout', 'unavailable']);
 /** Logs requests that were slow or that a source let down, and at the debug level all of them. */
 export function requestLog(log: Logger): (record: RequestRecord) => void {
   const logsAll = ['debug', 'trace'].includes(process.env.HINTGATE_LOG_LEVEL ?? '');
-  const warned = { second: 0, count: 0 };
-
-  function mayWarn({ at }: RequestRecord): boolean {
-    const second = Math.floor(at / 1000);
-    if (second > warned.second) Object.assign(warned, { second, count: 0 });
-    return warned.count++ < WARNINGS_A_SECOND;
-  }
+  const mayWarn = firstOfEachSecond(WARNINGS_A_SECOND);
 
   return (record) => {
     const { span, error } = record;
@@ -22,7 +17,7 @@ export function requestLog(log: Logger): (record: RequestRecord) => void {
     const isSlow = (span.duration ?? 0) >= SLOW_MS;
     const isNotable =
       isSlow || outcome === 'partial' || (error !== undefined && OUR_FAULTS.has(error.kind));
-    const warns = isNotable && record.door !== 'cli' && mayWarn(record);
+    const warns = isNotable && record.door !== 'cli' && mayWarn(record.at);
     if (!warns && !logsAll) return;
     const fields = {
       request_id: record.id,

@@ -1,4 +1,5 @@
 import {
+  endsWithin,
   HintgateError,
   messageOf,
   sharedCheck,
@@ -12,7 +13,7 @@ import { LRUCache } from 'lru-cache';
 import type { LocalIndex } from '../local-index';
 import type { Corpus } from '../ranking/query';
 import { CollectionFollower, versionOf } from './collection-follower';
-import { afterWrite, endsWithin } from './waiting';
+import { afterWrite } from './waiting';
 
 /** Writes are stamped by the clocks of other gateways, and commit some time later. */
 const CLOCK_SLACK_MS = 60_000;

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import {
+  endsWithin,
   HintgateError,
   messageOf,
   type Feed,
@@ -11,7 +12,6 @@ import type { Entry } from '../index/writer';
 import type { RunJob } from '../jobs';
 import type { Corpus } from '../ranking/query';
 import { Progress } from './progress';
-import { endsWithin } from './waiting';
 
 const POLL_MS = 600;
 const BATCH = 1000;

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { createKey, revokeKey } from '@hintgate/runtime/access/manage-keys';
+import { createKey, revokeKey } from '@hintgate/access/manage-keys';
 import { readKeys } from '@hintgate/store/access/key-store';
 import { backUp } from '@hintgate/store/backup/backup';
 import { storeLayout } from '@hintgate/store/backup/layout';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { LOCAL_CALLER, type Caller } from '@hintgate/protocol';
-import { directChains } from '@hintgate/runtime/chains-direct';
+import { directChains } from '@hintgate/cli/chain/chains-direct';
 import { openStore, type StoreLocation } from '@hintgate/store/store';
 import { onCleanUp, scratchFolder } from '../support/scratch';
 

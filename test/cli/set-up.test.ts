@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { initConfig } from '@hintgate/runtime/commands/init';
+import { initConfig } from '@hintgate/cli/init/init';
 import { Ajv } from 'ajv';
 import { parse } from 'yaml';
 import { request, shop } from '../mcp/kit';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { maskValue } from '@hintgate/text/mask';
+import { maskValue } from '@hintgate/masking/mask';
 import { parse } from 'yaml';
 import { describeProduct, sqliteFile, startProduct, type Product } from '../support/product';
 import { eventually, scratchFolder } from '../support/scratch';

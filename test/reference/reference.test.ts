@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { ERROR_CODES, methodTable } from '@hintgate/protocol';
-import { openRpcDocument } from '@hintgate/runtime/rpc/open-rpc';
+import { openRpcDocument } from '@hintgate/doors/rpc/open-rpc';
 import { Ajv } from 'ajv';
 import { clientMethodsText, withReference } from './reference';
 

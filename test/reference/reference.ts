@@ -1,5 +1,5 @@
 import { LIMITS, methodTable, type MethodSpec } from '@hintgate/protocol';
-import { openRpcDocument } from '@hintgate/runtime/rpc/open-rpc';
+import { openRpcDocument } from '@hintgate/doors/rpc/open-rpc';
 
 const cell = (text = '') => text.replaceAll('|', '\\|').replaceAll('\n', ' ');
 const code = (text: string) => `\`${text}\``;

@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import type { ReadableStream } from 'node:stream/web';
 import type { HintgateError } from '@hintgate/protocol';
-import type { RpcReply } from '@hintgate/runtime/rpc/json-rpc';
+import type { RpcReply } from '@hintgate/doors/rpc/json-rpc';
 import type { FastifyReply } from 'fastify';
 
 const STATUS_OF_REASON: Record<string, number> = {

@@ -1,8 +1,8 @@
 import { HintgateError, messageOf } from '@hintgate/protocol';
 import type { Gateway } from '@hintgate/runtime/gateway';
-import { internalError } from '@hintgate/runtime/methods/internal-error';
-import { errorReply } from '@hintgate/runtime/rpc/json-rpc';
-import { bodyTooLarge } from '@hintgate/runtime/rpc/parse-body';
+import { internalError } from '@hintgate/doors/methods/internal-error';
+import { errorReply } from '@hintgate/doors/rpc/json-rpc';
+import { bodyTooLarge } from '@hintgate/doors/rpc/parse-body';
 import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { sendRpc } from './http-reply';

@@ -1,10 +1,10 @@
 import type { Caller } from '@hintgate/protocol';
 import type { Gateway } from '@hintgate/runtime/gateway';
-import { McpHttpDoor } from '@hintgate/runtime/mcp/http-door';
-import { isMcp } from '@hintgate/runtime/mcp/messages';
-import type { Exchange } from '@hintgate/runtime/methods/invoker';
-import { answerRpc, cancel } from '@hintgate/runtime/rpc/json-rpc';
-import { parseBody } from '@hintgate/runtime/rpc/parse-body';
+import { McpHttpDoor } from '@hintgate/doors/mcp/http-door';
+import { isMcp } from '@hintgate/doors/mcp/messages';
+import type { Exchange } from '@hintgate/doors/methods/invoker';
+import { answerRpc, cancel } from '@hintgate/doors/rpc/json-rpc';
+import { parseBody } from '@hintgate/doors/rpc/parse-body';
 import { Controller, Delete, Get, HttpCode, Inject, Post, Req, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { GATEWAY } from './gateway.token';

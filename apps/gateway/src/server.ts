@@ -2,7 +2,7 @@ import 'reflect-metadata';
 import type { AddressInfo } from 'node:net';
 import { HintgateError, LIMITS } from '@hintgate/protocol';
 import type { Gateway } from '@hintgate/runtime/gateway';
-import { newRequestId } from '@hintgate/runtime/methods/invoker';
+import { newRequestId } from '@hintgate/doors/methods/invoker';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance } from 'fastify';

@@ -2,8 +2,8 @@ import { maxHeaderSize, STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import { HintgateError } from '@hintgate/protocol';
 import type { Gateway } from '@hintgate/runtime/gateway';
-import { newRequestId } from '@hintgate/runtime/methods/invoker';
-import { errorReply } from '@hintgate/runtime/rpc/json-rpc';
+import { newRequestId } from '@hintgate/doors/methods/invoker';
+import { errorReply } from '@hintgate/doors/rpc/json-rpc';
 
 /** Time for the client to finish sending and read the reply. Closing sooner would reset it. */
 export const LINGER_MS = 5000;

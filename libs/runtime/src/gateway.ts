@@ -1,18 +1,18 @@
 import { Engine } from '@hintgate/engine/engine';
 import type { Caller, Handlers, HintsResult, Logger, methodTable } from '@hintgate/protocol';
 import { historyStore } from '@hintgate/store/history/history-store';
-import { startAccess, type Access } from './access/access';
+import { startAccess, type Access } from '@hintgate/access/access';
 import { chainHandlers } from './chains';
 import { configError, type Config } from './config/load';
 import { watchConfig } from './config/watch';
 import { embeddedBackend } from './embedded';
 import { healthOf, type Health } from './health';
-import { Invoker } from './methods/invoker';
-import { openRpcDocument } from './rpc/open-rpc';
+import { Invoker } from '@hintgate/doors/methods/invoker';
+import { openRpcDocument } from '@hintgate/doors/rpc/open-rpc';
 import { startSearch } from './search';
 import type { Services } from './services';
 import { openConfiguredStore } from './store';
-import { startTelemetry, type Telemetry } from './telemetry/telemetry';
+import { startTelemetry, type Telemetry } from '@hintgate/telemetry/telemetry';
 
 /** A running gateway, with no door yet: HTTP, stdio and the command line each put one on it. */
 export interface Gateway {

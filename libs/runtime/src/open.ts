@@ -1,4 +1,4 @@
-import { followRestores } from './access/follow-restores';
+import { followRestores } from './follow-restores';
 import { loadConfig, type Config, type ConfigOptions } from './config/load';
 import { startGateway, type Gateway } from './gateway';
 import { createLogger } from './log';

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { slipIn } from '../ask-arguments';
+import { slipIn } from '../ask/ask-arguments';
 import { command, SOURCE_HELP, type CommonOptions } from '../command';
 import { claimStdout, exitAfterOutput } from '../stdout';
 
@@ -70,7 +70,7 @@ It exits with 1 if the request fails, or if every hint does.`,
     const slip = slipIn(question, sources);
     if (slip) self.error(`error: ${slip}`);
     const write = claimStdout();
-    const { askOnce } = await import('@hintgate/runtime/commands/ask');
+    const { askOnce } = await import('../ask/ask');
     const { config, dataDir } = options;
     const answer = await askOnce({ config, dataDir, sources }, paramsOf(question, options));
     write(`${answer.text}\n`);

@@ -1,4 +1,4 @@
-import type { UpkeepOptions } from '@hintgate/runtime/access/upkeep';
+import type { UpkeepOptions } from '../backup/upkeep';
 import { command } from '../command';
 
 const datedName = (): string =>
@@ -11,7 +11,7 @@ export const backup = command(
   .argument('[file]', 'the file to write (default: hintgate-TIME.backup)')
   .option('--force', 'replace the file if it exists')
   .action(async (file: string | undefined, options: UpkeepOptions) => {
-    const { backUpTo } = await import('@hintgate/runtime/access/upkeep');
+    const { backUpTo } = await import('../backup/upkeep');
     console.log(await backUpTo(file ?? datedName(), options));
   });
 
@@ -19,6 +19,6 @@ export const restore = command('restore', 'Fill the store from a backup, in full
   .argument('<file>', 'a file from "hintgate backup"')
   .option('--force', 'replace what the store holds')
   .action(async (file: string, options: UpkeepOptions) => {
-    const { restoreFrom } = await import('@hintgate/runtime/access/upkeep');
+    const { restoreFrom } = await import('../backup/upkeep');
     console.log(await restoreFrom(file, options));
   });

@@ -5,8 +5,8 @@ import {
   type ResultOf,
 } from '@hintgate/protocol';
 import { transcriptOf } from '@hintgate/runtime/chains';
-import type { CallChains } from '@hintgate/runtime/chains-direct';
-import { readConversations } from '@hintgate/runtime/chains-file';
+import type { CallChains } from '../chain/chains-direct';
+import { readConversations } from '../chain/chains-file';
 
 export interface ChainOptions {
   scope: string;

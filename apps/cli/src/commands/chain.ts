@@ -13,7 +13,7 @@ function subcommand(name: keyof typeof Actions.actions, description: string): Co
     .option('--tenant <name>', 'the tenant that the scope belongs to', 'default')
     .showHelpAfterError('(add --help for usage)')
     .action(async function () {
-      const { withChains } = await import('@hintgate/runtime/chains-local');
+      const { withChains } = await import('../chain/chains-local');
       const { actions } = await import('./chain-actions');
       const options = this.opts<CommonOptions & Actions.ChainOptions>();
       await withChains(options, (call) => actions[name](call, options, this.args[0] ?? ''));

@@ -1,4 +1,4 @@
-import type { Finding } from '@hintgate/runtime/commands/probe-source';
+import type { Finding } from '../doctor/probe-source';
 import { command, SOURCE_HELP, type CommonOptions } from '../command';
 import { claimStdout, exitAfterOutput } from '../stdout';
 
@@ -14,7 +14,7 @@ export const doctor = command(
   .addHelpText('after', '\nIt exits with 1 if a check fails. A warning alone leaves it at 0.')
   .action(async (sources: string[], { json, ...options }: CommonOptions & { json?: boolean }) => {
     const write = claimStdout();
-    const { examine } = await import('@hintgate/runtime/commands/doctor');
+    const { examine } = await import('../doctor/doctor');
     const findings = await examine({ ...options, sources });
     write(`${json ? JSON.stringify(findings, null, 2) : findings.map(lineOf).join('\n')}\n`);
     exitAfterOutput(write, findings.some(({ status }) => status === 'fail') ? 1 : 0);

@@ -1,4 +1,4 @@
-import type { InitOptions } from '@hintgate/runtime/commands/init';
+import type { InitOptions } from '../init/init';
 import { command, SOURCE_HELP } from '../command';
 
 export const init = command(
@@ -17,6 +17,6 @@ Example:
 It never overwrites a file. A URL with a password becomes an environment variable.`,
   )
   .action(async (sources: string[], options: InitOptions) => {
-    const { initConfig } = await import('@hintgate/runtime/commands/init');
+    const { initConfig } = await import('../init/init');
     process.stdout.write(`${await initConfig({ ...options, sources })}\n`);
   });

@@ -1,4 +1,4 @@
-import type { KeyListing } from '@hintgate/runtime/access/manage-keys';
+import type { KeyListing } from '@hintgate/access/manage-keys';
 import { Command } from 'commander';
 import { command, type CommonOptions } from '../command';
 
@@ -30,8 +30,8 @@ const create = command('create', 'Make a key and print it. Only its hash is stor
   .option('--out <file>', 'write the key to a file that only you can read, and do not print it')
   .action(async (name: string, options: CreateOptions) => {
     const { config, dataDir, rateLimit, ifNone, out, ...grants } = options;
-    const { withStore } = await import('@hintgate/runtime/access/with-store');
-    const { createKey } = await import('@hintgate/runtime/access/manage-keys');
+    const { withStore } = await import('@hintgate/runtime/with-store');
+    const { createKey } = await import('@hintgate/access/manage-keys');
     const key = await withStore({ config, dataDir }, (store) =>
       createKey(store, { name, ...grants, rate_limit: rateLimit }, { ifNone, out }),
     );
@@ -68,8 +68,8 @@ function table(keys: KeyListing[]): string {
 const show = command('list', 'List the keys of the store and of the config, without their secrets.')
   .option('--json', 'print JSON')
   .action(async (options: CommonOptions & { json?: boolean }) => {
-    const { withStore } = await import('@hintgate/runtime/access/with-store');
-    const { listKeys } = await import('@hintgate/runtime/access/manage-keys');
+    const { withStore } = await import('@hintgate/runtime/with-store');
+    const { listKeys } = await import('@hintgate/access/manage-keys');
     const found = await withStore({ ...options, only: ['store', 'keys'] }, listKeys);
     if (options.json) console.log(JSON.stringify(found, null, 2));
     else if (found.length > 0) console.log(table(found));
@@ -79,8 +79,8 @@ const show = command('list', 'List the keys of the store and of the config, with
 const revoke = command('revoke', 'Stop a key from working, on every gateway within a second.')
   .argument('<name>')
   .action(async (name: string, options: CommonOptions) => {
-    const { withStore } = await import('@hintgate/runtime/access/with-store');
-    const { revokeKey } = await import('@hintgate/runtime/access/manage-keys');
+    const { withStore } = await import('@hintgate/runtime/with-store');
+    const { revokeKey } = await import('@hintgate/access/manage-keys');
     await withStore(options, (store) => revokeKey(store, name));
     console.log(`The key "${name}" is revoked.`);
   });
@@ -89,8 +89,8 @@ const reset = command(
   'reset',
   'Forget all keys once they are revoked, so that a gateway can start without any again.',
 ).action(async (options: CommonOptions) => {
-  const { withStore } = await import('@hintgate/runtime/access/with-store');
-  const { forgetRevokedKeys } = await import('@hintgate/runtime/access/manage-keys');
+  const { withStore } = await import('@hintgate/runtime/with-store');
+  const { forgetRevokedKeys } = await import('@hintgate/access/manage-keys');
   await withStore(options, forgetRevokedKeys);
   console.log('The store has no keys. Running gateways ask for one until they are restarted.');
 });

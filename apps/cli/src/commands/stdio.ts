@@ -18,7 +18,7 @@ With a source and no --config, ./hintgate.yaml is not read.`,
     // A client starts this in whatever project is open, whose config may name code to run.
     const gateway = await openGateway({ ...options, sources, sourcesAlone: true });
     const { closeOnSignal } = await import('@hintgate/runtime/shutdown');
-    const { StdioDoor } = await import('@hintgate/runtime/mcp/stdio-door');
+    const { StdioDoor } = await import('@hintgate/doors/mcp/stdio-door');
     const door = new StdioDoor(gateway, write);
     let closed: Promise<void> | undefined;
     const close = (): Promise<void> => {

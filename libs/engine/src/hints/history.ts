@@ -1,6 +1,6 @@
 import type { Item, PastQuery, QueryParams } from '@hintgate/protocol';
 import { clip, oneLine } from '@hintgate/text/clip';
-import { sqlTokens } from '@hintgate/text/sql-tokens';
+import { sqlTokens } from '@hintgate/sql/tokens';
 import type { Focus, OpenDatabase } from '../database/database-group';
 import { lazyForm, type Hint, type HintResult } from '../hint';
 import { boundValues } from '../history/bound-values';

@@ -1,6 +1,6 @@
 import type { Catalogue, SourceInfo } from '@hintgate/protocol';
-import { namePatterns } from '@hintgate/text/mask-patterns';
-import { namesIn } from '@hintgate/text/sql-tokens';
+import { namePatterns } from '@hintgate/masking/mask-patterns';
+import { namesIn } from '@hintgate/sql/tokens';
 
 /**
  * Tells a statement that names hidden data: it ran before that was hidden, or through another

@@ -9,8 +9,8 @@ import {
 import type { TableIndex } from '@hintgate/relevance/tables/table-index';
 import { Usage } from '@hintgate/relevance/tables/usage';
 import { clip } from '@hintgate/text/clip';
-import { maskText } from '@hintgate/text/mask';
-import { maskSql, shownValues } from '@hintgate/text/mask-sql';
+import { maskText } from '@hintgate/masking/mask';
+import { maskSql, shownValues } from '@hintgate/masking/mask-sql';
 import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { boundValues } from './bound-values';

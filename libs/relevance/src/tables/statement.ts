@@ -1,5 +1,5 @@
 import type { Dialect, Table } from '@hintgate/protocol';
-import { type SqlToken, sqlTokens, unquote } from '@hintgate/text/sql-tokens';
+import { type SqlToken, sqlTokens, unquote } from '@hintgate/sql/tokens';
 
 export interface ColumnOf {
   table: Table;

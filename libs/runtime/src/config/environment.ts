@@ -1,5 +1,5 @@
 import { isObject } from '@hintgate/protocol';
-import { pathText } from '../lenient-parse';
+import { pathText } from '@hintgate/text/lenient-parse';
 
 const REFERENCE = /\$(\$?)\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
 

@@ -6,7 +6,7 @@ import { invalidParams, isObject, messageOf, type HintgateError } from '@hintgat
 import { describeSources, type ConfiguredSource } from '@hintgate/sources/describe';
 import { decodeText } from '@hintgate/text/decode';
 import envPaths from 'env-paths';
-import { issueText, lenientParse } from '../lenient-parse';
+import { issueText, lenientParse } from '@hintgate/text/lenient-parse';
 import { withEnvironment } from './environment';
 import { configSchema, type Settings } from './schema';
 import { pathFrom, typeNamed, withSourceArguments } from './source-arguments';

@@ -1,6 +1,6 @@
 import { sourceSettings } from '@hintgate/sources/kinds';
 import { z } from 'zod';
-import { accessSettings } from '../access/settings';
+import { accessSettings } from '@hintgate/access/settings';
 import { teamSettings } from '../team/settings';
 
 const skillSettings = z.strictObject({

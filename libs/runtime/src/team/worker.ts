@@ -5,7 +5,7 @@ import { configError, loadConfig, type ConfigOptions } from '../config/load';
 import { watchConfig } from '../config/watch';
 import type { Health } from '../health';
 import { createLogger } from '../log';
-import { startWorkerTelemetry } from '../telemetry/worker-telemetry';
+import { startWorkerTelemetry } from '@hintgate/telemetry/worker-telemetry';
 import { Offer } from './offer';
 
 const LOOK_AGAIN_MS = 1000;

@@ -1,5 +1,5 @@
 import type { Dialect, Table } from '@hintgate/protocol';
-import { namesIn, sqlTokens } from '@hintgate/text/sql-tokens';
+import { namesIn, sqlTokens } from '@hintgate/sql/tokens';
 import { bareName, type Visibility } from './visibility';
 
 /** What `hide` names, and all that is computed from it. Names are as in the catalogue. */

@@ -1,7 +1,7 @@
 import type { Dialect, Json, Rows, Table } from '@hintgate/protocol';
-import { maskValue } from '@hintgate/text/mask';
-import { isSensitive, kindOfName } from '@hintgate/text/mask-names';
-import { originsIn } from '@hintgate/text/mask-origins';
+import { maskValue } from '@hintgate/masking/mask';
+import { isSensitive, kindOfName } from '@hintgate/masking/mask-names';
+import { originsIn } from '@hintgate/masking/mask-origins';
 import type { Visibility } from './visibility';
 
 /** In a table of settings or attributes, what a value is stands in another column of its row. */

@@ -1,5 +1,5 @@
 import type { Dialect, Index, Table } from '@hintgate/protocol';
-import { namesIn } from '@hintgate/text/sql-tokens';
+import { namesIn } from '@hintgate/sql/tokens';
 import { usesAny, type Hidden } from './hidden';
 import { bareName, type Visibility } from './visibility';
 

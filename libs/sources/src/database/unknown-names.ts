@@ -2,7 +2,7 @@ import type { Dialect } from '@hintgate/protocol';
 import { invalidParams, type HintgateError } from '@hintgate/protocol/errors';
 import { clip } from '@hintgate/text/clip';
 import { didYouMean } from '@hintgate/text/nearest';
-import { namesIn } from '@hintgate/text/sql-tokens';
+import { namesIn } from '@hintgate/sql/tokens';
 import { bareName } from './visibility';
 
 /** Suggestions come only from shown tables, so a hidden name fails just as a missing one does. */

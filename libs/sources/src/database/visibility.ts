@@ -1,5 +1,5 @@
 import type { Table } from '@hintgate/protocol';
-import { namePatterns } from '@hintgate/text/mask-patterns';
+import { namePatterns } from '@hintgate/masking/mask-patterns';
 import type { DatabaseSettings } from './settings';
 
 /** What a source's settings say of each name. Tables are named as in the catalogue. */

@@ -1,4 +1,4 @@
-import { kindOfName } from '@hintgate/text/mask-names';
+import { kindOfName } from '@hintgate/masking/mask-names';
 import { placeholdersIn } from './params';
 
 const SHORTEST = 8;

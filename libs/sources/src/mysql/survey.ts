@@ -1,5 +1,5 @@
 import type { Column, Table } from '@hintgate/protocol';
-import { sqlTokens, unquote } from '@hintgate/text/sql-tokens';
+import { sqlTokens, unquote } from '@hintgate/sql/tokens';
 import { groupBy } from '@hintgate/text/group-by';
 import { columnDefinition, createTable } from '../server/ddl';
 import {

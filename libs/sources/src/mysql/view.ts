@@ -1,4 +1,4 @@
-import { sqlTokens, unquote, type SqlToken } from '@hintgate/text/sql-tokens';
+import { sqlTokens, unquote, type SqlToken } from '@hintgate/sql/tokens';
 
 export interface ViewParts {
   tables: [schema: string, name: string][];

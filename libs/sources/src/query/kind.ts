@@ -1,4 +1,4 @@
-import { sqlTokens } from '@hintgate/text/sql-tokens';
+import { sqlTokens } from '@hintgate/sql/tokens';
 import { z } from 'zod';
 import { declaredParams, paramsSetting } from '../hint/params';
 import { commonSettings, type SourceKind } from '../kind';

@@ -1,7 +1,7 @@
 import type { JsonObject, Rows, SourceInfo, Table } from '@hintgate/protocol';
-import { originsIn } from '@hintgate/text/mask-origins';
-import { namePatterns } from '@hintgate/text/mask-patterns';
-import { isName, sqlTokens, unquote } from '@hintgate/text/sql-tokens';
+import { originsIn } from '@hintgate/masking/mask-origins';
+import { namePatterns } from '@hintgate/masking/mask-patterns';
+import { isName, sqlTokens, unquote } from '@hintgate/sql/tokens';
 import { maskedAs, masksOf } from '../database/masks';
 import { visibilityOf } from '../database/visibility';
 

@@ -1,5 +1,5 @@
 import type { Catalogue, Dialect } from '@hintgate/protocol';
-import { sqlTokens, unquote, type SqlToken } from '@hintgate/text/sql-tokens';
+import { sqlTokens, unquote, type SqlToken } from '@hintgate/sql/tokens';
 
 /** Keywords that a bracket may follow, and functions of their arguments alone. */
 const PURE = new Set(

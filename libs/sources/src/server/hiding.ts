@@ -1,5 +1,5 @@
 import type { Dialect, Table } from '@hintgate/protocol';
-import { namesIn } from '@hintgate/text/sql-tokens';
+import { namesIn } from '@hintgate/sql/tokens';
 import { findHidden, type Hidden } from '../database/hidden';
 import { shownTables } from '../database/shown';
 import type { Visibility } from '../database/visibility';

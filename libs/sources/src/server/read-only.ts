@@ -1,6 +1,6 @@
 import { invalidParams, type HintgateError } from '@hintgate/protocol';
 import { clip } from '@hintgate/text/clip';
-import { unquote, type SqlToken } from '@hintgate/text/sql-tokens';
+import { unquote, type SqlToken } from '@hintgate/sql/tokens';
 import type { ServerDialect } from './address';
 
 // The role and the read-only transaction are what stop a write. This check refuses what both let

@@ -1,5 +1,5 @@
 import { HintgateError, type Statement } from '@hintgate/protocol';
-import { sqlTokens } from '@hintgate/text/sql-tokens';
+import { sqlTokens } from '@hintgate/sql/tokens';
 import fc from 'fast-check';
 import type { ServerDialect } from './address';
 import { callFor } from './statement';

@@ -1,6 +1,6 @@
 import { invalidParams, isObject, type Json, type Statement } from '@hintgate/protocol';
 import { didYouMean } from '@hintgate/text/nearest';
-import type { SqlToken } from '@hintgate/text/sql-tokens';
+import type { SqlToken } from '@hintgate/sql/tokens';
 import type { ServerDialect } from './address';
 import { checkReadOnly } from './read-only';
 import type { Call } from './session';

@@ -1,4 +1,4 @@
-import { sqlTokens, type SqlToken } from '@hintgate/text/sql-tokens';
+import { sqlTokens, type SqlToken } from '@hintgate/sql/tokens';
 import type { ServerDialect } from './address';
 
 function endOfNestedComment(sql: string, start: number): number {

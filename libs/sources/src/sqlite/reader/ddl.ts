@@ -1,6 +1,6 @@
 import type { Column } from '@hintgate/protocol';
 import { oneLine } from '@hintgate/text/clip';
-import { sqlTokens, unquote, type SqlToken } from '@hintgate/text/sql-tokens';
+import { sqlTokens, unquote, type SqlToken } from '@hintgate/sql/tokens';
 import { codeTokens, endOf, fold, isWord } from './names';
 
 type ColumnNotes = Pick<Column, 'comment' | 'generated' | 'values'>;

@@ -1,6 +1,6 @@
 import type { HintgateError, Table } from '@hintgate/protocol';
 import { invalidParams } from '@hintgate/protocol/errors';
-import { unquote, type SqlToken } from '@hintgate/text/sql-tokens';
+import { unquote, type SqlToken } from '@hintgate/sql/tokens';
 import type Sqlite from 'better-sqlite3';
 import { readViewDdl } from './ddl';
 import { unindexed } from './key';

@@ -1,4 +1,4 @@
-import { sqlTokens, type SqlToken } from '@hintgate/text/sql-tokens';
+import { sqlTokens, type SqlToken } from '@hintgate/sql/tokens';
 
 export const quote = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 

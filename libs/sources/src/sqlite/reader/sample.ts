@@ -1,6 +1,6 @@
 import type { Column, ColumnValues, Rows, Table } from '@hintgate/protocol';
 import { messageOf } from '@hintgate/protocol/errors';
-import { maskValue } from '@hintgate/text/mask';
+import { maskValue } from '@hintgate/masking/mask';
 import type Sqlite from 'better-sqlite3';
 import { RowCollector } from '../../database/rows';
 import { sampleOf, VALUE_CHARS, VALUE_SCAN_ROWS, valuesOf } from '../../database/samples';

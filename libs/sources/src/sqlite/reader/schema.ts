@@ -1,5 +1,5 @@
 import type { Table } from '@hintgate/protocol';
-import { namesIn } from '@hintgate/text/sql-tokens';
+import { namesIn } from '@hintgate/sql/tokens';
 import type Sqlite from 'better-sqlite3';
 import { findHidden, type Hidden } from '../../database/hidden';
 import { shownTables } from '../../database/shown';

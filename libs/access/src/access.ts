@@ -1,0 +1,115 @@
+import {
+  HintgateError,
+  methodTable,
+  type accessMethods,
+  type Caller,
+  type Handlers,
+  type JsonObject,
+  type RequestRecord,
+} from '@hintgate/protocol';
+import type { Config } from '@hintgate/runtime/config/load';
+import { hasPermission } from '@hintgate/doors/methods/permissions';
+import type { Services } from '@hintgate/runtime/services';
+import { Admission } from './admission';
+import { AuditLog } from './audit-log';
+import { Identity } from './identity';
+import { isLoopback } from './loopback';
+import { challengeOf, resourceMetadata } from './protected-resource';
+import { StoredKeys } from './stored-keys';
+
+/** Who may call, how much, and the record of what they did. */
+export interface Access {
+  /** Whether callers must present a key or a token. */
+  readonly keyed: boolean;
+  /** Resolves when a backup has replaced the store's contents. No call is admitted after that. */
+  readonly restored: Promise<void>;
+  /** Asks for a key from now on, even if there is none. */
+  requireKeys(): void;
+  /** Throws if a gateway may not listen on this address. */
+  allowListening(host: string): void;
+  /** The same object for as long as the grants are the same. Throws `unauthenticated`. */
+  identify(authorization: string | undefined): Caller | Promise<Caller>;
+  /** The WWW-Authenticate header of a 401, for a gateway reached at `origin`. */
+  challenge(origin: string): string;
+  /** The protected-resource metadata, where tokens are accepted. */
+  metadata(origin: string): JsonObject | undefined;
+  admit(caller: Caller): void | Promise<void>;
+  release(caller: Caller): void;
+  observe(record: RequestRecord): void;
+  handlers: Handlers<typeof accessMethods>;
+  configure(config: Config): void;
+  close(): Promise<void>;
+}
+
+export async function startAccess({ config, store, backend, log }: Services): Promise<Access> {
+  let announceRestore: () => void;
+  const restored = new Promise<void>((resolve) => (announceRestore = resolve));
+  const stored: StoredKeys = new StoredKeys(store, () => {
+    identity.keysChanged();
+    if (stored.restored) announceRestore();
+  });
+  const identity = new Identity(stored, log);
+  const admission = new Admission(backend.counter);
+  const audit = new AuditLog(store, config, log);
+
+  const access: Access = {
+    get keyed() {
+      return identity.keyed;
+    },
+    restored,
+    requireKeys() {
+      identity.keyed = true;
+    },
+    allowListening(host) {
+      if (identity.keyed || isLoopback(host)) return;
+      throw new HintgateError(
+        'forbidden',
+        'keys_needed',
+        `With no keys, Hintgate listens only on loopback, and "${host}" is not that. Run "hintgate keys create NAME", or add "keys" to the config.`,
+      );
+    },
+    identify: (authorization) => identity.identify(authorization),
+    challenge: (origin) => challengeOf(identity.jwt, origin),
+    metadata: (origin) => identity.jwt && resourceMetadata(identity.jwt, origin),
+    admit(caller) {
+      if (!stored.restored) return admission.admit(caller);
+      const message = 'The gateway is taking on a restored backup. Try again in a moment.';
+      throw new HintgateError('busy', 'store_restored', message, { retry_after_ms: 500 });
+    },
+    release: (caller) => admission.release(caller),
+    observe: (record) => audit.add(record),
+    handlers: {
+      'access.whoami': (_params, { caller }) => ({
+        name: caller.name,
+        tenant: caller.tenant,
+        sources: [...caller.sources],
+        scopes: [...caller.scopes],
+        chains: caller.chains,
+        documents: caller.documents,
+        admin: caller.admin,
+        keyed: identity.keyed,
+        rate_limit: admission.rateOf(caller)?.text,
+        methods: Object.entries(methodTable)
+          .filter(([, { permission }]) => hasPermission(caller, permission))
+          .map(([name]) => name),
+      }),
+      'audit.list': (params, { caller }) => audit.list(params, caller),
+    },
+    configure(next) {
+      identity.configure(next);
+      admission.configure(next.limits);
+      audit.configure(next);
+    },
+    async close() {
+      stored.close();
+      admission.close();
+      await audit.close();
+    },
+  };
+  access.configure(config);
+  await stored.refresh().catch(async (error: unknown) => {
+    await access.close();
+    throw error;
+  });
+  return access;
+}

@@ -1,0 +1,148 @@
+import { randomUUID } from 'node:crypto';
+import { LIMITS, type AuditEntry, type ErrorKind, type RequestRecord } from '@hintgate/protocol';
+import type { AuditRow } from '@hintgate/store/access/audit-store';
+import { clip } from '@hintgate/text/clip';
+import type { AuditMasks } from '@hintgate/masking/audit-masks';
+
+const FULL_ENTRIES = 2000;
+const FULL_CHARS = 256_000;
+/** What a row and its index entries take beyond the row's text. */
+const ROW_BYTES = 250;
+const LIST_ITEMS = 100;
+
+const REFUSALS = new Set<ErrorKind>([
+  'parse',
+  'request',
+  'method',
+  'params',
+  'unauthenticated',
+  'forbidden',
+  'busy',
+]);
+
+/**
+ * Calls repeat themselves, so each distinct value is stored once, in `words`. An entry is a request
+ * id, then in `cells` its time since the first entry, its duration, and an index for each field.
+ */
+interface Packed {
+  ids: string[];
+  cells: number[];
+  words: (string | string[] | null)[];
+}
+
+const FIELDS = [
+  'door',
+  'method',
+  'outcome',
+  'reason',
+  'scope_id',
+  'chain_id',
+  'hints',
+  'sources',
+  'question',
+  'query',
+] as const;
+
+const same = (text: string): string => text;
+const shortened = (name: string): string => clip(name, LIMITS.nameChars);
+const listIn = (lines: string): string[] => lines.split('\n', LIST_ITEMS).map(shortened);
+
+/** One caller's entries since the last write. `add` runs for every request. */
+export class AuditBatch {
+  readonly #packed: Packed = { ids: [], cells: [], words: [null] };
+  readonly #names = new Map<string, number>();
+  readonly #lists = new Map<string, number>();
+  readonly #questions = new Map<string, number>();
+  readonly #queries = new Map<string, number>();
+  #chars = 0;
+  #origin = 0;
+  #firstAt = Infinity;
+  #lastAt = 0;
+
+  constructor(
+    private readonly tenant: string,
+    private readonly caller: string,
+    private readonly masks: AuditMasks,
+  ) {}
+
+  get full(): boolean {
+    return this.#packed.ids.length >= FULL_ENTRIES || this.#chars >= FULL_CHARS;
+  }
+
+  add({ id, door, method, params, error, facts, span }: RequestRecord): void {
+    const at = Date.now();
+    if (at < this.#firstAt) this.#firstAt = at;
+    if (at > this.#lastAt) this.#lastAt = at;
+    const names = this.#names;
+    const outcome = !error ? 'ok' : REFUSALS.has(error.kind) ? 'refused' : 'failed';
+    this.#packed.ids.push(id);
+    this.#packed.cells.push(
+      at - (this.#origin ||= at),
+      Math.round(span.duration ?? 0),
+      this.#word(names, door, same),
+      this.#word(names, method, same),
+      this.#word(names, outcome, same),
+      this.#word(names, error?.reason, same),
+      this.#word(names, params?.scope_id, same),
+      this.#word(names, params?.chain_id, same),
+      this.#list(facts.hints ?? params?.context_hint),
+      this.#list(facts.sources ?? params?.source),
+      this.#word(this.#questions, params?.question, this.masks.question),
+      this.#word(this.#queries, params?.query, this.masks.query),
+    );
+  }
+
+  toRow(): AuditRow {
+    const entries = JSON.stringify({ origin: this.#origin, ...this.#packed });
+    return {
+      id: randomUUID(),
+      tenant: this.tenant,
+      caller: this.caller,
+      first_at: this.#firstAt,
+      last_at: this.#lastAt,
+      bytes: ROW_BYTES + Buffer.byteLength(entries),
+      entries,
+    };
+  }
+
+  #list(value: unknown): number {
+    const lines = !Array.isArray(value) ? value : value.length === 1 ? value[0] : value.join('\n');
+    return this.#word(this.#lists, lines, listIn);
+  }
+
+  #word(
+    known: Map<string, number>,
+    text: unknown,
+    stored: (text: string) => string | string[],
+  ): number {
+    if (typeof text !== 'string' || text === '') return 0;
+    let index = known.get(text);
+    if (index === undefined) {
+      known.set(text, (index = this.#packed.words.push(stored(text)) - 1));
+      this.#chars += text.length;
+    }
+    return index;
+  }
+}
+
+/** An entry with its place in the log: by `time`, and within one millisecond by `key`. */
+export interface PlacedEntry {
+  time: number;
+  key: string;
+  entry: Omit<AuditEntry, 'at'>;
+}
+
+export function entriesOf(row: AuditRow): PlacedEntry[] {
+  const { origin, ids, cells, words } = JSON.parse(row.entries) as Packed & { origin: number };
+  const width = 2 + FIELDS.length;
+  return ids.map((id, index) => {
+    const [offset = 0, duration, ...indexes] = cells.slice(index * width, (index + 1) * width);
+    const entry: Record<string, unknown> = { request_id: id, caller: row.caller || undefined };
+    FIELDS.forEach((field, at) => (entry[field] = words[indexes[at] ?? 0] ?? undefined));
+    entry.hints ??= [];
+    entry.sources ??= [];
+    entry.duration_ms = duration;
+    const key = `${row.id}_${String(index).padStart(4, '0')}`;
+    return { time: origin + offset, key, entry: entry as PlacedEntry['entry'] };
+  });
+}

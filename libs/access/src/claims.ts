@@ -1,0 +1,68 @@
+import { DEFAULTS, type Access } from '@hintgate/protocol';
+import { digest } from '@hintgate/text/digest';
+import { valueAt } from '@hintgate/text/lenient-parse';
+import { interned, unauthenticated, type KnownCaller } from './callers';
+import { parseRate } from './rate';
+import { labelSchema, type JwtSettings } from './settings';
+
+type Claims = Record<string, unknown>;
+type Rule = JwtSettings['grants'][number];
+
+/** OAuth packs these into one string. Any other claim, such as a group's name, may hold spaces. */
+export const SCOPE_CLAIMS = ['scope', 'scp'];
+
+/** A claim's own name may hold dots, as a URL does. */
+const claimOf = (claims: Claims, name: string): unknown =>
+  claims[name] ?? valueAt(claims, name.split('.'));
+
+const labelOf = (claims: Claims, name: string): string | undefined =>
+  labelSchema.safeParse(claimOf(claims, name)).data;
+
+function matches(claims: Claims, { claim, has }: Rule): boolean {
+  if (claim === undefined) return true;
+  const value = claimOf(claims, claim);
+  const packed = typeof value === 'string' && SCOPE_CLAIMS.includes(claim);
+  return (packed ? value.split(' ') : [value].flat()).includes(has);
+}
+
+/** Nothing, where a claim is missing or would act as a wildcard. */
+function filledIn(pattern: string, claims: Claims): string[] {
+  const parts = pattern.split(/\{([^{}]+)\}/).map((part, index) => {
+    if (index % 2 === 0) return part;
+    const value = labelOf(claims, part);
+    return value?.includes('*') ? undefined : value;
+  });
+  return parts.includes(undefined) ? [] : [parts.join('')];
+}
+
+function required(claims: Claims, name: string): string {
+  const label = labelOf(claims, name);
+  if (label !== undefined) return label;
+  throw unauthenticated('invalid_token', `The token was refused: its "${name}" claim is no name.`);
+}
+
+const highest = (levels: Access[]): Access =>
+  (['write', 'read'] as const).find((level) => levels.includes(level)) ?? 'none';
+
+/** A token gets what the rules that it matches give, and nothing more. */
+export function callerOfClaims(claims: Claims, settings: JwtSettings): KnownCaller {
+  const name = `jwt:${required(claims, 'sub')}`;
+  const tenant = settings.tenant_claim
+    ? required(claims, settings.tenant_claim)
+    : (settings.tenant ?? DEFAULTS.tenant);
+  const rules = settings.grants.filter((rule) => matches(claims, rule));
+  const patterns = (field: 'sources' | 'scopes'): string[] => [
+    ...new Set(rules.flatMap((rule) => rule[field]).flatMap((each) => filledIn(each, claims))),
+  ];
+  return interned({
+    name,
+    tenant,
+    sources: patterns('sources'),
+    scopes: patterns('scopes'),
+    chains: highest(rules.map((rule) => rule.chains)),
+    documents: highest(rules.map((rule) => rule.documents)),
+    admin: rules.some((rule) => rule.admin),
+    account: digest([tenant, name]),
+    rate: parseRate(settings.rate_limit),
+  });
+}

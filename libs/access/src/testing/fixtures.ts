@@ -1,0 +1,51 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Store } from '@hintgate/store/connection';
+import { openStore } from '@hintgate/store/store';
+import { z } from 'zod';
+import type { Config } from '@hintgate/runtime/config/load';
+import { callerOfKey } from '../callers';
+import { accessSettings, keyGrants } from '../settings';
+
+export const silent = { debug() {}, info() {}, warn() {}, error() {} };
+
+export const configOf = (settings = {}) =>
+  ({ ...z.object(accessSettings).parse(settings), sources: [] }) as unknown as Config;
+
+export const callerOf = (name: string, grants = {}) =>
+  callerOfKey(name, keyGrants.parse({ name, ...grants }));
+
+const folder = mkdtempSync(join(tmpdir(), 'hintgate-'));
+const stores: Store[] = [];
+
+afterAll(async () => {
+  for (const store of stores) await store.close();
+  rmSync(folder, { recursive: true });
+});
+
+/** A new store whose reads and writes fail while `outage.on` is set. */
+export async function scratchStore() {
+  const real = await openStore({ file: join(folder, `${stores.length}.db`) }, silent);
+  stores.push(real);
+  const outage = { on: false };
+  const down = () => Promise.reject(new Error('The store is down.'));
+  const store: Store = {
+    ...real,
+    read: (job) => (outage.on ? down() : real.read(job)),
+    write: (lock, job) => (outage.on ? down() : real.write(lock, job)),
+  };
+  return { store, outage };
+}
+
+/** Runs `work` with `Date.now` under its control. */
+export async function withClock(work: (clock: { now: number }) => unknown) {
+  const real = Date.now;
+  const clock = { now: Math.floor(real() / 86_400_000) * 86_400_000 };
+  Date.now = () => clock.now;
+  try {
+    await work(clock);
+  } finally {
+    Date.now = real;
+  }
+}

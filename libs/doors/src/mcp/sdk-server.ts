@@ -1,0 +1,95 @@
+import { invalidParams, type Caller, type HintgateError } from '@hintgate/protocol';
+import { clip } from '@hintgate/text/clip';
+import { didYouMean } from '@hintgate/text/nearest';
+import {
+  ProtocolError,
+  Server,
+  type CallToolResult,
+  type ServerContext,
+} from '@modelcontextprotocol/server';
+import type { Gateway } from '@hintgate/runtime/gateway';
+import type { Exchange } from '../methods/invoker';
+import { callTool, followTrace, TOOLS, type ToolReplies } from './call-tool';
+import { getContext } from './context-tools';
+import { SERVER_INFO } from './identity';
+import { instructionsFor, offerTo, promptsFor } from './offer';
+import { toolsFor } from './tool-list';
+
+/** Who is at the other end of one SDK server: an HTTP request, or a stdio connection. */
+export interface Peer {
+  caller: Caller;
+  hintHeader?: string;
+  exchangeOf(requestId: string | number): Exchange;
+}
+
+/** Lists follow the caller's grants, and a config that may be reloaded. */
+const CACHE_HINT = { ttlMs: 60_000, cacheScope: 'private' } as const;
+
+const REPLIES: ToolReplies<CallToolResult> = {
+  success: (text) => ({ content: [{ type: 'text', text }] }),
+  failure: (text) => ({ content: [{ type: 'text', text }], isError: true }),
+};
+
+function protocolError(error: HintgateError): ProtocolError {
+  const { code, message, data } = error.toJSON();
+  return new ProtocolError(code, message, data);
+}
+
+export function sdkServer(gateway: Gateway, peer: Peer): Server {
+  const { caller, hintHeader } = peer;
+  const server = new Server(SERVER_INFO, {
+    capabilities: { tools: {}, prompts: {} },
+    instructions: instructionsFor(offerTo(gateway, caller)),
+    cacheHints: {
+      'server/discover': CACHE_HINT,
+      'tools/list': CACHE_HINT,
+      'prompts/list': CACHE_HINT,
+    },
+  });
+  const exchangeOf = ({ mcpReq }: ServerContext): Exchange => {
+    const exchange = peer.exchangeOf(mcpReq.id);
+    followTrace(exchange, mcpReq._meta);
+    return exchange;
+  };
+
+  server.setRequestHandler('tools/list', () => ({ tools: toolsFor(offerTo(gateway, caller)) }));
+
+  server.setRequestHandler('tools/call', ({ params: { name, arguments: args = {} } }, context) => {
+    const tool = TOOLS.get(name);
+    if (tool)
+      return callTool(gateway.invoker, tool, args, exchangeOf(context), hintHeader, REPLIES);
+    const known = toolsFor(offerTo(gateway, caller)).map((listed) => listed.name);
+    const error = invalidParams(
+      'unknown_tool',
+      `There is no tool "${clip(name, 80)}".${didYouMean(name, known)} The tools are ${known.join(', ')}.`,
+    );
+    const { id, door } = exchangeOf(context);
+    gateway.invoker.refuse(id, door, caller, error);
+    throw protocolError(error);
+  });
+
+  server.setRequestHandler('prompts/list', () => ({
+    prompts: promptsFor(offerTo(gateway, caller)),
+  }));
+
+  server.setRequestHandler(
+    'prompts/get',
+    async ({ params: { name, arguments: args } }, context) => {
+      // A form sends the fields that were left blank, too.
+      const params = Object.fromEntries(Object.entries(args ?? {}).filter(([, value]) => value));
+      try {
+        const request = getContext({ params, skill: name, format: 'text' }, undefined);
+        const result = await gateway.invoker.invoke(
+          request.method,
+          request.params,
+          exchangeOf(context),
+        );
+        const text = request.textOf(result as never);
+        return { messages: [{ role: 'user', content: { type: 'text', text } }] };
+      } catch (error) {
+        throw protocolError(error as HintgateError);
+      }
+    },
+  );
+  return server;
+}

@@ -1,0 +1,119 @@
+import type { Engine } from '@hintgate/engine/engine';
+import {
+  HintgateError,
+  type Caller,
+  type ContextResult,
+  type Handlers,
+  type operationMethods,
+  type RequestRecord,
+  type RequestSummary,
+} from '@hintgate/protocol';
+import { deletedSince } from '@hintgate/store/documents/deletions';
+import { LRUCache } from 'lru-cache';
+import { auditMasks, type AuditMasks } from '@hintgate/masking/audit-masks';
+import type { Services } from '@hintgate/runtime/services';
+import { keptRequest, type KeptRequest } from './kept-request';
+import { RecentRequests } from './recent-requests';
+import { detailOf, summaryOf, type NoReply } from './request-views';
+import { statusFor } from './status';
+import { Traffic } from './traffic';
+
+const TENANTS_KEPT = 64;
+/** The recent requests of all tenants, in equal shares. */
+const KEPT_BYTES = 48 * 2 ** 20;
+/** Rows and files vanish from sources unannounced. This bounds how long a reply outlives them. */
+const REPLY_MS = 60 * 60 * 1000;
+/** A deletion is dated from before its commit, and by the clock of whichever gateway made it. */
+const DELETION_SLACK_MS = 5000;
+/** The console's own polling would otherwise be most of what it shows. */
+const UNLISTED = new Set(['ops.status', 'ops.requests', 'ops.request', 'access.whoami']);
+
+export interface Operations {
+  observe(record: RequestRecord): void;
+  handlers: Handlers<typeof operationMethods>;
+}
+
+interface Activity {
+  traffic: Traffic;
+  recent: RecentRequests;
+}
+
+function mentions(request: RequestSummary, text: string): boolean {
+  const { request_id, trace_id, caller, scope_id, about, error, hints, sources } = request;
+  return [request_id, trace_id, caller, scope_id, about, error?.reason, ...hints, ...sources]
+    .join('\n')
+    .toLowerCase()
+    .includes(text.trim().toLowerCase());
+}
+
+/** What the console shows of this gateway. */
+export function operations(
+  engine: Engine,
+  { backend, store }: Pick<Services, 'backend' | 'store'>,
+): Operations {
+  const tenants = new LRUCache<string, Activity>({ max: TENANTS_KEPT });
+  const requestsOf = (caller: Caller): KeptRequest[] =>
+    tenants.get(caller.tenant)?.recent.visibleTo(caller) ?? [];
+  const masks = (): AuditMasks => auditMasks(engine.sources.map(({ info }) => info));
+
+  function addTenant(tenant: string): Activity {
+    const activity = { traffic: new Traffic(), recent: new RecentRequests() };
+    const wasFull = tenants.size === TENANTS_KEPT;
+    tenants.set(tenant, activity);
+    for (const { recent } of wasFull ? [activity] : tenants.values())
+      recent.limitTo(KEPT_BYTES / tenants.size);
+    return activity;
+  }
+
+  /** A kept reply must not become a way to read what has since been hidden or deleted. */
+  async function replyOf(request: KeptRequest): Promise<ContextResult | NoReply | undefined> {
+    const { reply, at, facts, caller, scope = '' } = request;
+    if (typeof reply !== 'object') return reply;
+    if (Date.now() - at > REPLY_MS) return 'expired';
+    const changed = request.settings.some(
+      (source) => facts.sources?.includes(source.info.name) && !engine.sources.includes(source),
+    );
+    if (changed) return 'settings_changed';
+    const deleted =
+      facts.hints?.includes('search') &&
+      (await deletedSince(store, { tenant: caller.tenant, scope }, at - DELETION_SLACK_MS));
+    return deleted ? 'documents_deleted' : reply;
+  }
+
+  return {
+    observe(record) {
+      const { caller } = record;
+      if (!caller || UNLISTED.has(record.method)) return;
+      const { traffic, recent } = tenants.get(caller.tenant) ?? addTenant(caller.tenant);
+      traffic.add(record);
+      if (recent.wants(record)) recent.add(keptRequest(record, caller, engine.sources));
+    },
+    handlers: {
+      'ops.status': (_params, { caller }) =>
+        statusFor(caller, engine, backend, tenants.get(caller.tenant)?.traffic ?? new Traffic()),
+      'ops.requests'({ method, outcome, min_ms = 0, text, order, limit }, { caller }) {
+        const found = requestsOf(caller).filter(
+          (each) =>
+            (method ?? each.method) === each.method &&
+            (outcome ?? each.outcome) === each.outcome &&
+            each.durationMs >= min_ms,
+        );
+        if (order === 'slowest') found.sort((a, b) => b.durationMs - a.durationMs);
+        const masking = masks();
+        const requests = (text === undefined ? found.slice(0, limit) : found)
+          .map((each) => summaryOf(each, masking))
+          .filter((each) => text === undefined || mentions(each, text));
+        return { requests: requests.slice(0, limit) };
+      },
+      async 'ops.request'({ request_id }, { caller }) {
+        const request = requestsOf(caller).find(({ id }) => id === request_id);
+        if (request) return detailOf(request, await replyOf(request), masks());
+        throw new HintgateError(
+          'not_found',
+          'unknown_request',
+          'This gateway holds no such request for this key: newer ones replaced it, or another gateway answered it. An admin finds it with audit.list.',
+        );
+      },
+    },
+  };
+}

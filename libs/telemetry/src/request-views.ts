@@ -1,0 +1,64 @@
+import type { ContextResult, RequestDetail, RequestSummary } from '@hintgate/protocol';
+import { oneLine } from '@hintgate/text/clip';
+import { maskText } from '@hintgate/masking/mask';
+import type { AuditMasks } from '@hintgate/masking/audit-masks';
+import type { KeptRequest } from './kept-request';
+import { roundedMs, timelineOf } from './timeline';
+
+const WHY_NO_REPLY = {
+  too_large: 'It was too large to keep.',
+  own_documents: 'It drew on documents that existed for that request alone.',
+  expired: 'Replies are shown for an hour.',
+  settings_changed: 'The settings of a source have changed since, and may now hide part of it.',
+  documents_deleted: 'A document of its scope has been deleted since, and may be part of it.',
+};
+
+export type NoReply = keyof typeof WHY_NO_REPLY;
+
+/** Masking is slow, and the console asks for the same list again and again. */
+const summaries = new WeakMap<KeptRequest, RequestSummary>();
+
+export function summaryOf(request: KeptRequest, masks: AuditMasks): RequestSummary {
+  const known = summaries.get(request);
+  if (known) return known;
+  const { question, query, chain, error, facts } = request;
+  const about = [question && masks.question(question), query && masks.query(query), chain];
+  const summary = {
+    request_id: request.id,
+    trace_id: request.traceId,
+    at: new Date(request.at).toISOString(),
+    caller: request.caller.name,
+    door: request.door,
+    method: request.method,
+    scope_id: request.scope,
+    about: oneLine(about.filter(Boolean).join(' · ')) || undefined,
+    hints: facts.hints ?? [],
+    sources: facts.sources ?? [],
+    outcome: request.outcome,
+    error: error && { reason: error.reason, message: maskText(error.message) },
+    cached: request.cached,
+    tokens: facts.tokens,
+    duration_ms: roundedMs(request.durationMs),
+  };
+  summaries.set(request, summary);
+  return summary;
+}
+
+function textOf({ prompt, text, columns, data, truncated, notes, context }: ContextResult): string {
+  return prompt ?? text ?? JSON.stringify({ columns, data, truncated, notes, context }, null, 2);
+}
+
+export function detailOf(
+  request: KeptRequest,
+  reply: ContextResult | NoReply | undefined,
+  masks: AuditMasks,
+): RequestDetail {
+  const { steps, hintReports } = request;
+  return {
+    ...summaryOf(request, masks),
+    timeline: Array.isArray(steps) ? steps : timelineOf(steps),
+    reply: typeof reply === 'object' ? textOf(reply) : undefined,
+    reply_withheld: typeof reply === 'string' ? WHY_NO_REPLY[reply] : undefined,
+    hint_reports: hintReports,
+  };
+}

@@ -1,0 +1,36 @@
+import type { Engine } from '@hintgate/engine/engine';
+import type { Caller, GatewayStatus } from '@hintgate/protocol';
+import { version } from '../../../package.json';
+import type { Backend } from '@hintgate/runtime/backend';
+import type { Traffic } from './traffic';
+
+/** The gateway as one caller may see it: its own sources, and the workers that serve them. */
+export function statusFor(
+  caller: Caller,
+  engine: Engine,
+  backend: Backend,
+  traffic: Traffic,
+): GatewayStatus {
+  const granted = new Set(engine.describe(caller).sources.map(({ name }) => name));
+  const narrowed = <Part extends { sources: string[] }>(parts: Part[]): Part[] =>
+    parts
+      .map((part) => ({ ...part, sources: part.sources.filter((name) => granted.has(name)) }))
+      .filter(({ sources }) => sources.length > 0 || caller.sources.includes('*'));
+  const team = backend.status?.();
+  return {
+    version,
+    mode: team ? 'team' : 'embedded',
+    started_at: new Date(performance.timeOrigin).toISOString(),
+    problems: team?.problems ?? [],
+    sources: engine.sources
+      .filter(({ info }) => granted.has(info.name))
+      .map(({ info: { name, type }, state }) => ({ name, type, breaker: state })),
+    team: team && {
+      queue: team.queue,
+      cache: team.cache,
+      workers: narrowed(team.workers),
+      queues: narrowed(team.queues),
+    },
+    ...traffic.report(),
+  };
+}

@@ -1,4 +1,4 @@
-import type { Gateway } from '@hintgate/runtime/gateway';
+import type { GatewayPort } from '../gateway-port';
 import type { Exchange } from '../methods/invoker';
 import { idOf, refusal, type RpcReply } from '../rpc/json-rpc';
 import { directCall } from './direct-call';
@@ -12,7 +12,7 @@ type Message = Record<string, unknown>;
 export class McpHttpDoor {
   #sdk: Promise<SdkHttp> | undefined;
 
-  constructor(private readonly gateway: Gateway) {}
+  constructor(private readonly gateway: GatewayPort) {}
 
   /** The reply to a faulty message or a well-formed tool call. Undefined leaves it to `throughSdk`. */
   direct(

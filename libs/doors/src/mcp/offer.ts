@@ -6,7 +6,7 @@ import {
   type SourceInfo,
 } from '@hintgate/protocol';
 import type { Prompt } from '@modelcontextprotocol/server';
-import type { Gateway } from '@hintgate/runtime/gateway';
+import type { GatewayPort } from '../gateway-port';
 import { entryLine, withinBytes } from './hints-text';
 
 /** What one caller can use, as tools and instructions describe it. */
@@ -18,7 +18,7 @@ export interface Offer extends HintsResult {
 /** Clients cut instructions at 2,048 characters. */
 const INSTRUCTION_BYTES = 2000;
 
-export function offerTo(gateway: Gateway, caller: Caller): Offer {
+export function offerTo(gateway: GatewayPort, caller: Caller): Offer {
   const described = gateway.describe(caller);
   const granted = new Set(described.sources.map(({ name }) => name));
   const databases = gateway.config.sources

@@ -3,7 +3,7 @@ import {
   isLegacyRequest,
   WebStandardStreamableHTTPServerTransport,
 } from '@modelcontextprotocol/server';
-import type { Gateway } from '@hintgate/runtime/gateway';
+import type { GatewayPort } from '../gateway-port';
 import type { McpHeaders } from './messages';
 import { sdkServer, type Peer } from './sdk-server';
 
@@ -26,7 +26,7 @@ function webRequest(given: McpHeaders, signal: AbortSignal): Request {
 }
 
 /** Both eras of MCP with no sessions: each request gets a server of its own. */
-export function sdkHttp(gateway: Gateway): SdkHttp {
+export function sdkHttp(gateway: GatewayPort): SdkHttp {
   const peers = new WeakMap<object, Peer>();
   const closing = new AbortController();
   const modern = createMcpHandler(

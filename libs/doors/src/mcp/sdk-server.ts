@@ -7,7 +7,7 @@ import {
   type CallToolResult,
   type ServerContext,
 } from '@modelcontextprotocol/server';
-import type { Gateway } from '@hintgate/runtime/gateway';
+import type { GatewayPort } from '../gateway-port';
 import type { Exchange } from '../methods/invoker';
 import { callTool, followTrace, TOOLS, type ToolReplies } from './call-tool';
 import { getContext } from './context-tools';
@@ -35,7 +35,7 @@ function protocolError(error: HintgateError): ProtocolError {
   return new ProtocolError(code, message, data);
 }
 
-export function sdkServer(gateway: Gateway, peer: Peer): Server {
+export function sdkServer(gateway: GatewayPort, peer: Peer): Server {
   const { caller, hintHeader } = peer;
   const server = new Server(SERVER_INFO, {
     capabilities: { tools: {}, prompts: {} },

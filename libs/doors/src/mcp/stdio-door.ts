@@ -2,7 +2,7 @@ import type { Readable } from 'node:stream';
 import { HintgateError, isObject, LOCAL_CALLER } from '@hintgate/protocol';
 import { parseJSONRPCMessage, type Transport } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import type { Gateway } from '@hintgate/runtime/gateway';
+import type { GatewayPort } from '../gateway-port';
 import { newRequestId, type Exchange } from '../methods/invoker';
 import { answerRpc, cancel, idOf, refusal, type RpcId } from '../rpc/json-rpc';
 import { bodyTooLarge, parseBody } from '../rpc/parse-body';
@@ -42,7 +42,7 @@ export class StdioDoor {
   };
 
   constructor(
-    private readonly gateway: Gateway,
+    private readonly gateway: GatewayPort,
     private readonly write: (text: string) => void,
   ) {}
 

@@ -5,16 +5,18 @@ import {
   type Caller,
   type Handlers,
   type JsonObject,
+  type Logger,
   type RequestRecord,
+  type SharedCounter,
 } from '@hintgate/protocol';
-import type { Config } from '@hintgate/runtime/config/load';
 import { hasPermission } from '@hintgate/doors/methods/permissions';
-import type { Services } from '@hintgate/runtime/services';
+import type { Store } from '@hintgate/store/connection';
 import { Admission } from './admission';
 import { AuditLog } from './audit-log';
 import { Identity } from './identity';
 import { isLoopback } from './loopback';
 import { challengeOf, resourceMetadata } from './protected-resource';
+import type { AccessConfig } from './settings';
 import { StoredKeys } from './stored-keys';
 
 /** Who may call, how much, and the record of what they did. */
@@ -37,11 +39,21 @@ export interface Access {
   release(caller: Caller): void;
   observe(record: RequestRecord): void;
   handlers: Handlers<typeof accessMethods>;
-  configure(config: Config): void;
+  configure(config: AccessConfig): void;
   close(): Promise<void>;
 }
 
-export async function startAccess({ config, store, backend, log }: Services): Promise<Access> {
+export interface AccessPorts {
+  store: Store;
+  /** Where gateways share the counts of rate limits. Without it, each counts alone. */
+  counter: SharedCounter | undefined;
+  log: Logger;
+}
+
+export async function startAccess(
+  config: AccessConfig,
+  { store, counter, log }: AccessPorts,
+): Promise<Access> {
   let announceRestore: () => void;
   const restored = new Promise<void>((resolve) => (announceRestore = resolve));
   const stored: StoredKeys = new StoredKeys(store, () => {
@@ -49,7 +61,7 @@ export async function startAccess({ config, store, backend, log }: Services): Pr
     if (stored.restored) announceRestore();
   });
   const identity = new Identity(stored, log);
-  const admission = new Admission(backend.counter);
+  const admission = new Admission(counter);
   const audit = new AuditLog(store, config, log);
 
   const access: Access = {

@@ -1,8 +1,8 @@
 import { HintgateError, type Caller, type SharedCounter } from '@hintgate/protocol';
-import type { Config } from '@hintgate/runtime/config/load';
 import { accountOf, type KnownCaller } from './callers';
 import { parseRate, type Rate } from './rate';
 import { RateWindow } from './rate-limit';
+import type { AccessSettings } from './settings';
 
 /**
  * A caller may hold at most this many places for each one that is still free. Alone it gets four
@@ -27,7 +27,7 @@ export class Admission {
 
   constructor(private readonly counter: SharedCounter | undefined) {}
 
-  configure({ rate, in_flight }: Config['limits']): void {
+  configure({ rate, in_flight }: AccessSettings['limits']): void {
     this.#defaultRate = parseRate(rate);
     this.#capacity = in_flight;
   }

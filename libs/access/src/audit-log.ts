@@ -9,12 +9,11 @@ import {
 import { addAuditRows, trimAudit, type AuditRow } from '@hintgate/store/access/audit-store';
 import { bytesOf, excessOf, NOBODY, type Holding } from '@hintgate/store/access/fair-shares';
 import type { Store } from '@hintgate/store/connection';
-import type { Config } from '@hintgate/runtime/config/load';
 import { AuditBatch } from './audit-batch';
 import { listAudit } from './audit-list';
 import { auditMasks, type AuditMasks } from '@hintgate/masking/audit-masks';
 import type { KnownCaller } from './callers';
-import type { AuditSettings } from './settings';
+import type { AccessConfig } from './settings';
 
 const FLUSH_MS = 1000;
 const TRIM_EVERY_MS = 60 * 60 * 1000;
@@ -24,11 +23,11 @@ const TRIM_SHARE = 0.02;
 const WAITING_BYTES = 32 * 2 ** 20;
 const DAY_MS = 24 * 60 * 60 * 1000;
 
-type Settings = Pick<Config, 'audit' | 'sources'>;
+type Settings = Pick<AccessConfig, 'audit' | 'sources'>;
 
 /** Gathers the record of every call, and writes it once a second. */
 export class AuditLog {
-  #settings!: AuditSettings;
+  #settings!: AccessConfig['audit'];
   #masks!: AuditMasks;
   #grants = new Map<string, string>();
   /** By account. */

@@ -1,7 +1,6 @@
 import { LOCAL_CALLER, type Caller, type Logger } from '@hintgate/protocol';
-import type { Config } from '@hintgate/runtime/config/load';
 import { callerOfKey, hashOfKey, KEY_PREFIX, unauthenticated, type KnownCaller } from './callers';
-import type { JwtSettings } from './settings';
+import type { AccessSettings, JwtSettings } from './settings';
 import type { StoredKeys } from './stored-keys';
 import type { TokenVerifier } from './tokens';
 
@@ -25,7 +24,7 @@ export class Identity {
     private readonly log: Logger,
   ) {}
 
-  configure({ keys, jwt }: Pick<Config, 'keys' | 'jwt'>): void {
+  configure({ keys, jwt }: Pick<AccessSettings, 'keys' | 'jwt'>): void {
     this.#configured = new Map(
       keys.map((entry) => [hashOfKey(entry.key), callerOfKey(hashOfKey(entry.key), entry)]),
     );

@@ -4,10 +4,9 @@ import { dirname } from 'node:path';
 import { HintgateError, invalidParams, messageOf } from '@hintgate/protocol';
 import { addKey, readKeys } from '@hintgate/store/access/key-store';
 import type { Store } from '@hintgate/store/connection';
-import type { Config } from '@hintgate/runtime/config/load';
 import { issueText } from '@hintgate/text/lenient-parse';
 import { callerOfKey, hashOfKey, KEY_PREFIX } from './callers';
-import { keyGrants, type KeyGrants } from './settings';
+import { keyGrants, type AccessSettings, type KeyGrants } from './settings';
 
 export { forgetRevokedKeys, revokeKey } from '@hintgate/store/access/key-store';
 
@@ -70,7 +69,7 @@ function listing(grants: KeyGrants, status: KeyListing['status'], createdAt?: nu
   return { ...caller, rate_limit: rate?.text, status, created_at };
 }
 
-export async function listKeys(store: Store, { keys }: Config): Promise<KeyListing[]> {
+export async function listKeys(store: Store, { keys }: AccessSettings): Promise<KeyListing[]> {
   return [
     ...keys.map((grants) => listing(grants, 'config')),
     ...(await readKeys(store)).map(({ grants, revoked_at, created_at }) =>

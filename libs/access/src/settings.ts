@@ -1,4 +1,4 @@
-import { DEFAULTS, nameSchema } from '@hintgate/protocol';
+import { DEFAULTS, nameSchema, type SourceInfo } from '@hintgate/protocol';
 import { z } from 'zod';
 import { isLoopback } from './loopback';
 import { RATE_FORM } from './rate';
@@ -107,4 +107,9 @@ export const accessSettings = {
 
 export type KeyGrants = z.output<typeof keyGrants>;
 export type JwtSettings = z.output<typeof jwtSettings>;
-export type AuditSettings = z.output<typeof accessSettings.audit>;
+export type AccessSettings = z.output<z.ZodObject<typeof accessSettings>>;
+
+/** What this library needs of the config. */
+export interface AccessConfig extends AccessSettings {
+  sources: { info: SourceInfo }[];
+}

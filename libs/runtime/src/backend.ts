@@ -10,6 +10,6 @@ export interface Backend {
   /** Takes on a new config, or throws and keeps the old one. */
   configure(config: Config): void | Promise<void>;
   /** Answers at once, from what is known. Absent in embedded mode. */
-  status?(): TeamStatus;
+  status?: () => TeamStatus;
   close(): Promise<void>;
 }

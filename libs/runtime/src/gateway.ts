@@ -46,7 +46,7 @@ export async function startGateway(first: Config, log: Logger): Promise<Gateway>
         : embeddedBackend(log),
     );
     const services: Services = { config: first, store, backend, log };
-    const access = closing(await startAccess(services));
+    const access = closing(await startAccess(first, { store, counter: backend.counter, log }));
     const search = closing(startSearch(services));
     const engine = closing(
       new Engine({
@@ -59,7 +59,9 @@ export async function startGateway(first: Config, log: Logger): Promise<Gateway>
         log,
       }),
     );
-    const telemetry = closing(await startTelemetry(services, engine));
+    const telemetry = closing(
+      await startTelemetry({ engine, store, teamStatus: backend.status, log }),
+    );
 
     let config = first;
     const configure = async (next: Config): Promise<void> => {

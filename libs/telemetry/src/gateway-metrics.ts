@@ -1,6 +1,5 @@
-import type { Engine } from '@hintgate/engine/engine';
 import { methodTable, type BreakerState, type RequestRecord, type Span } from '@hintgate/protocol';
-import type { Backend } from '@hintgate/runtime/backend';
+import type { TelemetryPorts } from './ports';
 import { processInstruments } from './instruments';
 import { hintReportsOf, statusOf } from './outcome';
 
@@ -17,7 +16,7 @@ export interface GatewayMetrics {
   text(): string;
 }
 
-export function gatewayMetrics(engine: Engine, backend: Backend): GatewayMetrics {
+export function gatewayMetrics({ engine, teamStatus: status }: TelemetryPorts): GatewayMetrics {
   const all = processInstruments();
   const requests = all.counter('hintgate_requests_total', 'Requests, by how they ended.', [
     'method',
@@ -76,7 +75,6 @@ export function gatewayMetrics(engine: Engine, backend: Backend): GatewayMetrics
   all.observed('hintgate_source_breaker_state', 'gauge', '0 closed, 1 half open, 2 open.', () =>
     engine.sources.map(({ info, state }) => [{ source: info.name }, BREAKER_VALUES[state]]),
   );
-  const status = backend.status?.bind(backend);
   if (status) {
     all.observed('hintgate_redis_breaker_state', 'gauge', '0 closed, 1 half open, 2 open.', () =>
       (['queue', 'cache'] as const).map((use) => [{ use }, BREAKER_VALUES[status()[use]]]),

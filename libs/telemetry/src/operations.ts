@@ -1,4 +1,3 @@
-import type { Engine } from '@hintgate/engine/engine';
 import {
   HintgateError,
   type Caller,
@@ -11,7 +10,7 @@ import {
 import { deletedSince } from '@hintgate/store/documents/deletions';
 import { LRUCache } from 'lru-cache';
 import { auditMasks, type AuditMasks } from '@hintgate/masking/audit-masks';
-import type { Services } from '@hintgate/runtime/services';
+import type { TelemetryPorts } from './ports';
 import { keptRequest, type KeptRequest } from './kept-request';
 import { RecentRequests } from './recent-requests';
 import { detailOf, summaryOf, type NoReply } from './request-views';
@@ -47,10 +46,8 @@ function mentions(request: RequestSummary, text: string): boolean {
 }
 
 /** What the console shows of this gateway. */
-export function operations(
-  engine: Engine,
-  { backend, store }: Pick<Services, 'backend' | 'store'>,
-): Operations {
+export function operations(ports: TelemetryPorts): Operations {
+  const { engine, store } = ports;
   const tenants = new LRUCache<string, Activity>({ max: TENANTS_KEPT });
   const requestsOf = (caller: Caller): KeptRequest[] =>
     tenants.get(caller.tenant)?.recent.visibleTo(caller) ?? [];
@@ -90,7 +87,7 @@ export function operations(
     },
     handlers: {
       'ops.status': (_params, { caller }) =>
-        statusFor(caller, engine, backend, tenants.get(caller.tenant)?.traffic ?? new Traffic()),
+        statusFor(caller, ports, tenants.get(caller.tenant)?.traffic ?? new Traffic()),
       'ops.requests'({ method, outcome, min_ms = 0, text, order, limit }, { caller }) {
         const found = requestsOf(caller).filter(
           (each) =>

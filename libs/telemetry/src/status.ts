@@ -1,14 +1,12 @@
-import type { Engine } from '@hintgate/engine/engine';
 import type { Caller, GatewayStatus } from '@hintgate/protocol';
 import { version } from '../../../package.json';
-import type { Backend } from '@hintgate/runtime/backend';
+import type { TelemetryPorts } from './ports';
 import type { Traffic } from './traffic';
 
 /** The gateway as one caller may see it: its own sources, and the workers that serve them. */
 export function statusFor(
   caller: Caller,
-  engine: Engine,
-  backend: Backend,
+  { engine, teamStatus }: TelemetryPorts,
   traffic: Traffic,
 ): GatewayStatus {
   const granted = new Set(engine.describe(caller).sources.map(({ name }) => name));
@@ -16,7 +14,7 @@ export function statusFor(
     parts
       .map((part) => ({ ...part, sources: part.sources.filter((name) => granted.has(name)) }))
       .filter(({ sources }) => sources.length > 0 || caller.sources.includes('*'));
-  const team = backend.status?.();
+  const team = teamStatus?.();
   return {
     version,
     mode: team ? 'team' : 'embedded',

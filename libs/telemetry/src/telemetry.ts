@@ -1,6 +1,5 @@
-import type { Engine } from '@hintgate/engine/engine';
 import type { Handlers, operationMethods, RequestRecord, Span } from '@hintgate/protocol';
-import type { Services } from '@hintgate/runtime/services';
+import type { TelemetryPorts } from './ports';
 import { gatewayMetrics } from './gateway-metrics';
 import { operations } from './operations';
 import { requestLog } from './request-log';
@@ -11,19 +10,16 @@ export interface Telemetry {
   startTrace(span: Span, traceparent: string | undefined): void;
   observe(record: RequestRecord): void;
   /** In Prometheus's text format. */
-  metrics(): string;
+  metrics(): Promise<string>;
   handlers: Handlers<typeof operationMethods>;
   close(): Promise<void>;
 }
 
-export async function startTelemetry(
-  { backend, store, log }: Services,
-  engine: Engine,
-): Promise<Telemetry> {
-  const tracing = await startTracing('gateway', log);
-  const metrics = gatewayMetrics(engine, backend);
-  const activity = operations(engine, { backend, store });
-  const logRequest = requestLog(log);
+export async function startTelemetry(ports: TelemetryPorts): Promise<Telemetry> {
+  const tracing = await startTracing('gateway', ports.log);
+  const metrics = gatewayMetrics(ports);
+  const activity = operations(ports);
+  const logRequest = requestLog(ports.log);
   return {
     startTrace: (span, traceparent) => tracing.start(span, traceparent),
     observe(record) {
@@ -31,7 +27,7 @@ export async function startTelemetry(
       activity.observe(record);
       logRequest(record);
     },
-    metrics: () => metrics.text(),
+    metrics: () => Promise.resolve(metrics.text()),
     handlers: activity.handlers,
     close: () => tracing.close(),
   };

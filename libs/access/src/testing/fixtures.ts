@@ -4,14 +4,15 @@ import { join } from 'node:path';
 import type { Store } from '@hintgate/store/connection';
 import { openStore } from '@hintgate/store/store';
 import { z } from 'zod';
-import type { Config } from '@hintgate/runtime/config/load';
 import { callerOfKey } from '../callers';
 import { accessSettings, keyGrants } from '../settings';
 
 export const silent = { debug() {}, info() {}, warn() {}, error() {} };
 
-export const configOf = (settings = {}) =>
-  ({ ...z.object(accessSettings).parse(settings), sources: [] }) as unknown as Config;
+export const configOf = (settings = {}) => ({
+  ...z.object(accessSettings).parse(settings),
+  sources: [],
+});
 
 export const callerOf = (name: string, grants = {}) =>
   callerOfKey(name, keyGrants.parse({ name, ...grants }));

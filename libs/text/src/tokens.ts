@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import type * as O200k from 'gpt-tokenizer/encoding/o200k_base';
 import { LRUCache } from 'lru-cache';
 import { headOf } from './clip';
+import type { Pace } from './pace';
 
 // Loading the vocabulary takes time and memory that a request within its budget never needs.
 let loaded: typeof O200k | undefined;
@@ -10,8 +11,20 @@ const tokenizer = (): typeof O200k =>
 
 const AS_TEXT = { disallowedSpecial: new Set<string>() };
 
-/** Tokens in o200k_base. Special markers such as `<|endoftext|>` count as ordinary text. */
+/** The tokenizer remembers words of any length, so it is made to forget after this much text. */
+const CHARS_REMEMBERED = 4_000_000;
+let charsSeen = 0;
+
+/**
+ * Tokens in o200k_base. Special markers such as `<|endoftext|>` count as ordinary text.
+ * It holds the event loop, so text whose length a caller decides goes to `countTokensPaced`.
+ */
 export function countTokens(text: string): number {
+  charsSeen += text.length;
+  if (charsSeen > CHARS_REMEMBERED) {
+    tokenizer().clearMergeCache();
+    charsSeen = 0;
+  }
   return tokenizer().countTokens(text, AS_TEXT);
 }
 
@@ -29,11 +42,11 @@ export function countTokensCached(text: string): number {
 }
 
 // No token spans these places: the start of a line, and the first key of an object in a JSON list.
-const SEAMS = /(?<=\n)(?=[^\s/])|(?<=,\{")(?=[a-z])/;
+const PART_STARTS = /(?<=\n)(?=[^\s/])|(?<=,\{")(?=[a-z])/;
 
 /** The exact count of a long text that is put together from parts that come up again and again. */
 export function countTokensInParts(text: string): number {
-  return text.split(SEAMS).reduce((sum, part) => sum + countTokensCached(part), 0);
+  return text.split(PART_STARTS).reduce((sum, part) => sum + countTokensCached(part), 0);
 }
 
 /** Text of N bytes is at most N tokens, so short text needs no counting. */
@@ -42,7 +55,7 @@ export function fitsTokens(text: string, budget: number): boolean {
   return tokenizer().isWithinTokenLimit(text, budget, AS_TEXT) !== false;
 }
 
-/** A long start of `text` that fits the budget, never ending inside a character. */
+/** A long start of a short `text` that fits the budget, never ending inside a character. */
 export function headWithinTokens(text: string, budget: number): string {
   if (fitsTokens(text, budget)) return text;
   let fits = 0;
@@ -53,4 +66,64 @@ export function headWithinTokens(text: string, budget: number): string {
     else over = middle;
   }
   return headOf(text, fits);
+}
+
+/** About 10 ms of counting at the worst. It is a multiple of three, since digits count in threes. */
+const SLICE_CHARS = 6144;
+/** A run with no seam is cut anywhere, and its two sides may count this much less than the whole. */
+const TOKENS_FOR_A_CUT = 4;
+/** Places that no token spans, so that the counts of the two sides add up exactly. */
+const SEAMS = [
+  String.raw`(?<=\P{White_Space})(?= )`,
+  String.raw`(?<=\n)(?=[^\p{White_Space}/])`,
+  String.raw`(?<=[\p{L}\p{N}])(?=[^\p{L}\p{N}\p{M}'])`,
+  String.raw`(?<!\p{N}|\p{White_Space}{2})(?=\p{N})`,
+];
+const UP_TO_LAST_SEAM = new RegExp(`^.+(?:${SEAMS.join('|')})`, 'su');
+
+/** The text in slices that are quick to count, each with the tokens to allow for its end. */
+function* slicesOf(text: string): Generator<{ slice: string; allowance: number }> {
+  let rest = text;
+  while (rest.length > SLICE_CHARS) {
+    const head = headOf(rest, SLICE_CHARS);
+    const [upToSeam] = UP_TO_LAST_SEAM.exec(head) ?? [];
+    yield { slice: upToSeam ?? head, allowance: upToSeam ? 0 : TOKENS_FOR_A_CUT };
+    rest = rest.slice((upToSeam ?? head).length);
+  }
+  yield { slice: rest, allowance: 0 };
+}
+
+/**
+ * Counts text of any length, letting other requests run meanwhile. The count is exact, except that
+ * an unbroken run of thousands of characters counts slightly high. It stops once it is over `limit`.
+ */
+export async function countTokensPaced(
+  text: string,
+  pace: Pace,
+  { limit = Infinity, count = countTokens } = {},
+): Promise<number> {
+  let total = 0;
+  for (const { slice, allowance } of slicesOf(text)) {
+    if (pace.due) await pace.pause();
+    total += count(slice) + allowance;
+    if (total > limit) break;
+  }
+  return total;
+}
+
+/** As `headWithinTokens`, for text of any length. It reads no further than the budget reaches. */
+export async function headWithinTokensPaced(
+  text: string,
+  budget: number,
+  pace: Pace,
+): Promise<string> {
+  let [length, left] = [0, budget];
+  for (const { slice, allowance } of slicesOf(text)) {
+    if (pace.due) await pace.pause();
+    const tokens = countTokens(slice);
+    if (tokens > left) return text.slice(0, length) + headWithinTokens(slice, Math.max(0, left));
+    length += slice.length;
+    left -= tokens + allowance;
+  }
+  return text;
 }

@@ -40,8 +40,8 @@ describe.each([
       onCleanUp(() => store.close());
       documents = documentStore(store, 2);
     });
-    const follower = (collection, path = newPath(), runner = run) =>
-      new CollectionFollower(collection, path, documents, runner, log);
+    const follower = (collection, path = newPath()) =>
+      new CollectionFollower(collection, path, documents, log);
 
     test('the index holds what the store holds, however seldom it looks and whoever shares it', async () => {
       const id = fc.constantFrom('a', 'b', 'c', 'd', '1', 'nul\0', '\ud800');
@@ -62,8 +62,8 @@ describe.each([
             expect(await documents.delete(path, remove)).toBe(held);
             for (const one of remove) delete model[one];
             if (!look) continue;
-            await Promise.all(sharing.map((one) => one.catchUp()));
-            expect(contentOf(await sharing[0]!.catchUp())).toEqual(model);
+            await Promise.all(sharing.map((one) => one.catchUp(run)));
+            expect(contentOf(await sharing[0]!.catchUp(run))).toEqual(model);
           }
         }),
         { seed: 6, numRuns: 12 },
@@ -85,23 +85,21 @@ describe.each([
         Array.from({ length: 600 }, (_, at) => ({ id: `${from + at}`, text: 'x' }));
       await Promise.all([0, 600].map((from) => documents.put('many', batch(from))));
       const path = newPath();
-      expect(Object.keys(contentOf(await follower('many', path).catchUp()))).toHaveLength(1200);
+      expect(Object.keys(contentOf(await follower('many', path).catchUp(run)))).toHaveLength(1200);
       await documents.put('many', batch(0));
       const jobsRun: string[] = [];
-      await follower(
-        'many',
-        path,
+      await follower('many', path).catchUp(
         (name, ...args) => (jobsRun.push(name), run(name, ...args)),
-      ).catchUp();
+      );
       expect(jobsRun).toEqual(['readState']);
     });
 
     test('an index of another history of the store is made anew', async () => {
       const path = newPath();
       await documents.put('lost', [{ id: 'old', text: 'x' }]);
-      await follower('lost', path).catchUp();
+      await follower('lost', path).catchUp(run);
       await documents.put('restored', [{ id: 'new', text: 'y' }]);
-      expect(contentOf(await follower('restored', path).catchUp())).toEqual({ new: 'y' });
+      expect(contentOf(await follower('restored', path).catchUp(run))).toEqual({ new: 'y' });
     });
 
     test('the record of deletions is bounded, and names no document', async () => {
@@ -130,11 +128,11 @@ describe.each([
           { id: 'a', text },
           { id: 'b', text: 'stays' },
         ]);
-        await following.catchUp();
+        await following.catchUp(run);
         expect(onDisk()).toContain(text);
       }
       await documents.delete('erased', ['a']);
-      await following.catchUp();
+      await following.catchUp(run);
       expect(onDisk()).not.toMatch(/wzxvk|jkqzw/);
     });
   });

@@ -12,7 +12,7 @@ import { documentOf } from '@hintgate/search/document';
 import { Collections } from '@hintgate/search/follow/collections';
 import { FeedFollower, type FeedSource } from '@hintgate/search/follow/feed-follower';
 import { afterWrite } from '@hintgate/search/follow/waiting';
-import { openLocalIndex, type LocalIndex } from '@hintgate/search/local-index';
+import { openLocalIndex, UPKEEP, type LocalIndex } from '@hintgate/search/local-index';
 import { searcherOver } from '@hintgate/search/searcher';
 import { documentStore } from '@hintgate/store/documents/document-store';
 import { digest } from '@hintgate/text/digest';
@@ -85,12 +85,15 @@ export function startSearch({ config, store, log }: Services): Search {
         if (sources.some(({ info }) => info.revision === follower.feed.revision)) continue;
         follower.stop();
         feeds.delete(name);
-        index().write('removeIndex', follower.path).catch(noteFault);
+        index().writerFor(UPKEEP)('removeIndex', follower.path).catch(noteFault);
       }
       for (const feed of sources.map(feedOf)) {
         if (feeds.has(feed.name)) continue;
         const path = index().pathOf(indexNameOf(feed));
-        feeds.set(feed.name, new FeedFollower(feed, path, index().write, log));
+        feeds.set(
+          feed.name,
+          new FeedFollower(feed, path, index().writerFor(`feed ${feed.name}`), log),
+        );
       }
     },
     async close() {

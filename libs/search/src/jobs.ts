@@ -12,10 +12,12 @@ export type RunJob = <Name extends keyof Jobs>(
   ...args: Parameters<Jobs[Name]>
 ) => Promise<ReturnType<Jobs[Name]>>;
 
-/** Null tells a thread to end. */
-export type JobMessage = { name: keyof Jobs; args: unknown[] } | null;
-
-export interface JobReply {
-  value?: unknown;
-  error?: string;
+export interface JobRequest {
+  kind: 'job';
+  name: keyof Jobs;
+  args: unknown[];
 }
+
+export type ThreadMessage = JobRequest | { kind: 'stop' };
+
+export type JobReply = { kind: 'done'; value: unknown } | { kind: 'failed'; message: string };

@@ -11,11 +11,15 @@ import { Threads } from './threads';
 
 const UNUSED_MS = 30 * 24 * 60 * 60 * 1000;
 
+/** The owner of jobs that no request waits for. */
+export const UPKEEP = 'upkeep';
+
 /** The index files of a data folder, and the threads that work on them. */
 export interface LocalIndex {
   pathOf(name: string): string;
-  write: RunJob;
-  rank(query: Query, deadline: Deadline): Promise<Ranking>;
+  /** Owners, such as tenants and feeds, take turns on the one thread that writes. */
+  writerFor(owner: string): RunJob;
+  rank(query: Query, tenant: string, deadline: Deadline): Promise<Ranking>;
   /** Removes what other builds left and what is not wanted. Of unknown indexes, the long unchanged. */
   sweep(isWanted: (name: string) => boolean | undefined): Promise<void>;
   close(): Promise<void>;
@@ -29,12 +33,11 @@ export function openLocalIndex(folder: string): LocalIndex {
   // Searches never wait for indexing, and one slow search leaves a thread for the others.
   const writer = new Threads(program, 1);
   const readers = new Threads(program, availableParallelism() > 4 ? 4 : 2);
-  const write = writer.until();
 
   return {
     pathOf: (name) => join(folder, `${name}.${build}.db`),
-    write,
-    rank: (query, deadline) => readers.until(deadline)('rank', query),
+    writerFor: (owner) => writer.runnerFor(owner),
+    rank: (query, tenant, deadline) => readers.runnerFor(tenant, deadline)('rank', query),
     async sweep(isWanted) {
       for (const file of await readdir(folder).catch(() => [])) {
         const [name = '', madeBy, extension] = file.split('.');
@@ -42,7 +45,7 @@ export function openLocalIndex(folder: string): LocalIndex {
         if (madeBy !== build) await rm(path, { force: true });
         if (madeBy !== build || extension !== 'db') continue;
         const wanted = isWanted(name) ?? Date.now() - (await stat(path)).mtimeMs < UNUSED_MS;
-        if (!wanted) await write('removeIndex', path);
+        if (!wanted) await writer.runnerFor(UPKEEP)('removeIndex', path);
       }
     },
     async close() {

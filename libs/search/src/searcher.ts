@@ -85,6 +85,7 @@ export function searcherOver({ collections, feeds, index }: SearchParts): Search
         threshold: params.relevance_threshold,
         room: Math.min(MOST_HITS, Math.ceil(params.max_tokens / HIT_TOKENS)),
       },
+      request.tenant,
       request.work.deadline,
     );
     if (lost.length === 0) return { items: hits.map(itemOf), omitted, notes, failure };

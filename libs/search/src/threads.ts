@@ -1,19 +1,19 @@
 import { Worker } from 'node:worker_threads';
-import { HintgateError, type Deadline } from '@hintgate/protocol';
-import type { JobMessage, JobReply, RunJob } from './jobs';
+import { HintgateError, messageOf, type Deadline } from '@hintgate/protocol';
+import type { JobReply, JobRequest, RunJob, ThreadMessage } from './jobs';
 
 const IDLE_MS = 120_000;
 
 interface Job {
-  message: JobMessage;
+  request: JobRequest;
   resolve(value: unknown): void;
   reject(error: unknown): void;
 }
 
 interface Thread {
   worker: Worker;
-  job: Job | undefined;
-  idle: NodeJS.Timeout;
+  state: { kind: 'idle' } | { kind: 'busy'; job: Job };
+  idleTimer: NodeJS.Timeout;
   ended: Promise<unknown>;
 }
 
@@ -24,29 +24,36 @@ const indexFault = (cause: string): HintgateError =>
     `The search index cannot be used: ${cause}`,
   );
 
+const failure = (error: unknown): JobReply => ({ kind: 'failed', message: messageOf(error) });
+
 /**
  * Threads that start when there is work and end when there is none. One is never terminated, since
  * that can crash the process while SQLite is at work in it.
  */
 export class Threads {
   readonly #threads = new Set<Thread>();
-  readonly #waiting = new Set<Job>();
+  /** The waiting jobs of each owner. The owner whose turn is next comes first. */
+  readonly #waiting = new Map<string, Set<Job>>();
   #closed = false;
 
   constructor(
     private readonly program: string,
-    private readonly most: number,
+    private readonly maxThreads: number,
   ) {}
 
-  /** A job that is still waiting at its deadline never starts. */
-  until(deadline?: Deadline): RunJob {
+  /**
+   * Owners take turns, so that the many jobs of one do not hold up another's.
+   * A job that is still waiting at its deadline never starts.
+   */
+  runnerFor(owner: string, deadline?: Deadline): RunJob {
     return (name, ...args) =>
       new Promise((resolve, reject) => {
         if (this.#closed) throw indexFault('the gateway is stopping.');
-        const job: Job = { message: { name, args }, resolve, reject };
-        this.#waiting.add(job);
+        const job: Job = { request: { kind: 'job', name, args }, resolve, reject };
+        const queue = this.#waiting.get(owner) ?? new Set();
+        this.#waiting.set(owner, queue.add(job));
         deadline?.onAbort((reason) => {
-          this.#waiting.delete(job);
+          queue.delete(job);
           reject(reason);
         });
         this.#dispatch();
@@ -55,20 +62,35 @@ export class Threads {
 
   async close(): Promise<void> {
     this.#closed = true;
-    for (const job of this.#waiting) job.reject(indexFault('the gateway is stopping.'));
-    this.#waiting.clear();
+    for (let job; (job = this.#takeNext());) job.reject(indexFault('the gateway is stopping.'));
     await Promise.all([...this.#threads].map((thread) => this.#retire(thread)));
   }
 
+  #takeNext(): Job | undefined {
+    for (const [owner, queue] of this.#waiting) {
+      const [job] = queue;
+      this.#waiting.delete(owner);
+      if (!job) continue;
+      queue.delete(job);
+      if (queue.size > 0) this.#waiting.set(owner, queue);
+      return job;
+    }
+    return undefined;
+  }
+
   #dispatch(): void {
-    for (const job of this.#waiting) {
-      const thread =
-        [...this.#threads].find((candidate) => !candidate.job) ??
-        (this.#threads.size < this.most ? this.#start() : undefined);
-      if (!thread) return;
-      this.#waiting.delete(job);
-      thread.job = job;
-      thread.worker.postMessage(job.message);
+    for (;;) {
+      const idle = [...this.#threads].find(({ state }) => state.kind === 'idle');
+      const job = idle || this.#threads.size < this.maxThreads ? this.#takeNext() : undefined;
+      if (!job) return;
+      try {
+        const thread = idle ?? this.#start();
+        // Copying the arguments can fail, as it does for a value that is nested too deeply.
+        thread.worker.postMessage(job.request);
+        thread.state = { kind: 'busy', job };
+      } catch (error) {
+        job.reject(indexFault(messageOf(error)));
+      }
     }
   }
 
@@ -76,28 +98,39 @@ export class Threads {
     const worker = new Worker(this.program);
     const thread: Thread = {
       worker,
-      job: undefined,
-      idle: setTimeout(() => void (thread.job ?? this.#retire(thread)), IDLE_MS).unref(),
+      state: { kind: 'idle' },
+      idleTimer: setTimeout(() => {
+        if (thread.state.kind === 'idle') void this.#retire(thread);
+      }, IDLE_MS).unref(),
       ended: new Promise((resolve) => worker.once('exit', resolve)),
     };
-    const finish = ({ value, error }: JobReply): void => {
-      if (error === undefined) thread.job?.resolve(value);
-      else thread.job?.reject(indexFault(error));
-      thread.job = undefined;
-      thread.idle.refresh();
-      this.#dispatch();
-    };
-    worker.on('message', finish).on('error', (error) => {
+    const lose = (cause: unknown): void => {
       this.#threads.delete(thread);
-      finish({ error: error.message });
-    });
+      this.#finish(thread, failure(cause));
+    };
+    worker
+      .on('message', (reply: JobReply) => this.#finish(thread, reply))
+      .on('messageerror', (error) => this.#finish(thread, failure(error)))
+      .on('error', lose)
+      .on('exit', () => lose(new Error('its thread has ended.')));
     this.#threads.add(thread);
     return thread;
   }
 
+  #finish(thread: Thread, reply: JobReply): void {
+    if (thread.state.kind === 'busy') {
+      const { job } = thread.state;
+      if (reply.kind === 'done') job.resolve(reply.value);
+      else job.reject(indexFault(reply.message));
+      thread.state = { kind: 'idle' };
+      thread.idleTimer.refresh();
+    }
+    this.#dispatch();
+  }
+
   #retire(thread: Thread): Promise<unknown> {
     this.#threads.delete(thread);
-    thread.worker.postMessage(null);
+    thread.worker.postMessage({ kind: 'stop' } satisfies ThreadMessage);
     return thread.ended;
   }
 }

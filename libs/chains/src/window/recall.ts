@@ -1,4 +1,5 @@
 import { LIMITS, type Body, type ChainReader } from '@hintgate/protocol';
+import { rarity, saturation, type Bm25Tuning } from '@hintgate/relevance/bm25';
 import { termsOf } from '@hintgate/relevance/terms';
 import { headOf } from '@hintgate/text/clip';
 import { Pace } from '@hintgate/text/pace';
@@ -11,7 +12,7 @@ const REACH = { objects: 100_000, characters: 50_000 };
 const PAGE = { objects: 200, bytes: LIMITS.messageBytes };
 const CACHE = { postings: 8_000_000, idleMs: 30 * 60_000 };
 
-const BM25 = { saturation: 1.2, lengthWeight: 0.6 };
+const TUNING: Bm25Tuning = { k1: 1.2, b: 0.6 };
 /** An answer seldom repeats its question's words, so a score spreads to the neighbours. */
 const SPREAD = [1, 0.5, 0.25];
 /** A posting is an object's number times this, plus the term's count there. */
@@ -80,14 +81,12 @@ function rank(
 ): number[] {
   const scores = new Float64Array(lengths.length);
   const average = totalLength / lengths.length;
-  const { saturation, lengthWeight } = BM25;
   for (const hash of new Set(termsOf(question).map(hashOf))) {
     const list = postings.get(hash) ?? [];
-    const rarity = Math.log(1 + (lengths.length - list.length + 0.5) / (list.length + 0.5));
+    const weight = rarity(list.length, lengths.length);
     for (const posting of list) {
       const [object, count] = [Math.floor(posting / COUNTS), posting % COUNTS];
-      const length = 1 - lengthWeight + (lengthWeight * lengths[object]!) / average;
-      scores[object]! += (rarity * count) / (count + saturation * length);
+      scores[object]! += weight * saturation(TUNING, count, lengths[object]! / average);
     }
   }
   const spread = new Float64Array(Math.min(lengths.length, end - first));

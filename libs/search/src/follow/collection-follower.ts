@@ -25,7 +25,6 @@ export class CollectionFollower {
     private readonly collection: string,
     private readonly path: string,
     private readonly store: DocumentStore,
-    private readonly run: RunJob,
     private readonly log: Logger,
   ) {}
 
@@ -39,19 +38,19 @@ export class CollectionFollower {
   }
 
   /** Resolves when the index holds every write that was acknowledged before this call. */
-  catchUp(): Promise<Corpus> {
+  catchUp(run: RunJob): Promise<Corpus> {
     if (!this.#next) {
       this.#next = this.settled.then(() => {
         this.#next = undefined;
-        return this.#follow();
+        return this.#follow(run);
       });
       this.settled = this.#next.catch(() => {});
     }
     return this.#next;
   }
 
-  async #follow(): Promise<Corpus> {
-    const { path, run } = this;
+  async #follow(run: RunJob): Promise<Corpus> {
+    const { path } = this;
     const progress = (this.progress = new Progress(this.log, DOCUMENTS));
     let state = await run('readState', path);
     const apply = async (batch: Pick<Batch, 'mark' | 'entries' | 'clear'>): Promise<boolean> => {

@@ -10,7 +10,7 @@ import {
   type Scope,
 } from '@hintgate/protocol';
 import { LRUCache } from 'lru-cache';
-import type { LocalIndex } from '../local-index';
+import { UPKEEP, type LocalIndex } from '../local-index';
 import type { Corpus } from '../ranking/query';
 import { CollectionFollower, versionOf } from './collection-follower';
 import { afterWrite } from './waiting';
@@ -20,11 +20,15 @@ const CLOCK_SLACK_MS = 60_000;
 
 export const UNWRITTEN = versionOf({ position: 0, checksum: '0' });
 
+const ownerOf = (tenant: string): string => `tenant ${tenant}`;
+
 /** The stored documents of every scope, and their indexes. */
 export class Collections {
   readonly #followers = new LRUCache<string, CollectionFollower>({ max: 10_000 });
   /** Nearly every question asks for a version, so concurrent ones share a read. */
   readonly #checks = new LRUCache<string, (none: void) => Promise<string>>({ max: 10_000 });
+  /** For each tenant, the collections that it has put documents into and that wait to be indexed. */
+  readonly #backlogs = new Map<string, Set<CollectionFollower>>();
   #polled = 0;
 
   constructor(
@@ -42,7 +46,7 @@ export class Collections {
     if (stored === 0) return 0;
     const follower = this.#follower(collection);
     const earlier = follower.settled;
-    void this.#catchUp(follower);
+    void this.#indexInTurn(follower, scope.tenant);
     await afterWrite(deadline, earlier);
     return stored;
   }
@@ -50,7 +54,8 @@ export class Collections {
   async delete(scope: Scope, ids: string[], deadline: Deadline): Promise<number> {
     const collection = this.store.collectionOf(scope);
     const deleted = await this.store.delete(collection, ids);
-    if (deleted > 0) await afterWrite(deadline, this.#catchUp(this.#follower(collection)));
+    if (deleted > 0)
+      await afterWrite(deadline, this.#catchUp(this.#follower(collection), ownerOf(scope.tenant)));
     return deleted;
   }
 
@@ -70,7 +75,7 @@ export class Collections {
     const follower = this.#follower(this.store.collectionOf(scope));
     const known = follower.at(version);
     if (known) return known;
-    const caughtUp = follower.catchUp();
+    const caughtUp = follower.catchUp(this.index().writerFor(ownerOf(scope.tenant)));
     if (await endsWithin(patienceMs, caughtUp)) return caughtUp;
     throw new HintgateError(
       'unavailable',
@@ -87,10 +92,16 @@ export class Collections {
   /** Follows what other gateways wrote, so that deletions reach this disk with no search. */
   async poll(): Promise<void> {
     const started = Date.now();
+    const faults: unknown[] = [];
     for (const head of await this.store.changedSince(this.#polled - CLOCK_SLACK_MS)) {
       const follower = this.#follower(head.collection);
-      if (!follower.at(versionOf(head))) await follower.catchUp();
+      if (!follower.at(versionOf(head)))
+        await follower
+          .catchUp(this.index().writerFor(UPKEEP))
+          .catch((error: unknown) => faults.push(error));
     }
+    // One collection that fails does not hold up the rest, and the next poll tries it again.
+    if (faults.length > 0) throw faults[0];
     this.#polled = started;
   }
 
@@ -105,8 +116,23 @@ export class Collections {
     return `documents-${this.location}-${collection}`;
   }
 
-  #catchUp(follower: CollectionFollower): Promise<unknown> {
-    return follower.catchUp().catch((error: unknown) => {
+  /**
+   * A tenant's collections are indexed one after another. A search asks for its own collection
+   * directly, so it never waits behind the whole of such a backlog.
+   */
+  async #indexInTurn(follower: CollectionFollower, tenant: string): Promise<void> {
+    if (this.#backlogs.get(tenant)?.add(follower)) return;
+    const backlog = new Set([follower]);
+    this.#backlogs.set(tenant, backlog);
+    for (const next of backlog) {
+      backlog.delete(next);
+      await this.#catchUp(next, ownerOf(tenant));
+    }
+    this.#backlogs.delete(tenant);
+  }
+
+  #catchUp(follower: CollectionFollower, owner: string): Promise<unknown> {
+    return follower.catchUp(this.index().writerFor(owner)).catch((error: unknown) => {
       this.log.warn({ error: messageOf(error) }, 'Stored documents are not indexed yet');
     });
   }
@@ -114,9 +140,8 @@ export class Collections {
   #follower(collection: string): CollectionFollower {
     let follower = this.#followers.get(collection);
     if (!follower) {
-      const index = this.index();
-      const path = index.pathOf(this.#indexName(collection));
-      follower = new CollectionFollower(collection, path, this.store, index.write, this.log);
+      const path = this.index().pathOf(this.#indexName(collection));
+      follower = new CollectionFollower(collection, path, this.store, this.log);
       this.#followers.set(collection, follower);
     }
     return follower;

@@ -1,5 +1,6 @@
+import { saturation } from '@hintgate/relevance/bm25';
 import { LRUCache } from 'lru-cache';
-import { saturation, type Statistics } from '../ranking/bm25';
+import { TUNING, type Statistics } from '../ranking/score';
 import type { Part } from '../ranking/passages';
 import type { IndexFile, IndexState } from './index-file';
 import { LENGTH_CLASSES, lengthOfClass, LEVEL_COUNTS, tokenOf, type Heading } from './tokens';
@@ -38,7 +39,8 @@ export class IndexReader {
     for (const { ids, weight, frequency } of lists) {
       const scores = Float64Array.from(
         { length: LENGTH_CLASSES },
-        (_, at) => weight * saturation(frequency, lengthOfClass(at) / statistics.averageLength),
+        (_, at) =>
+          weight * saturation(TUNING, frequency, lengthOfClass(at) / statistics.averageLength),
       );
       for (const id of ids) totals.add(id, scores[id & (LENGTH_CLASSES - 1)] as number);
     }
@@ -102,7 +104,7 @@ export class IndexReader {
     const lists = [...weights].flatMap(([term, weight]) =>
       Object.entries(this.#levels(term)).map(([level, size]) => {
         const frequency = LEVEL_COUNTS[Number(level)] as number;
-        const impact = weight * saturation(frequency, 1);
+        const impact = weight * saturation(TUNING, frequency, 1);
         return { term, token: tokenOf(term, Number(level)), weight, frequency, impact, size };
       }),
     );

@@ -1,5 +1,5 @@
 import type { FeedDocument } from '@hintgate/protocol';
-import { countsOf, fieldsOf, lengthOf } from '../ranking/bm25';
+import { countsOf, fieldsOf, lengthOf } from '../ranking/score';
 
 // FTS5's own bm25() knows one table, and scores every row that holds any term. Here a term's token
 // also says roughly how often a part holds it, and the part's rowid says roughly how long it is. So

@@ -1,6 +1,6 @@
 import type { IndexReader } from '../index/reader';
 import { LEVEL_COUNTS, tokenOf, type Heading } from '../index/tokens';
-import { fieldsOf, type Fields, type Statistics } from './bm25';
+import { fieldsOf, type Fields, type Statistics } from './score';
 import { ANY_FACET, anyOf, conditionOf, itemPasses, typeFacet, type Filter } from './facets';
 import { MOST_PASSAGES, partsOf, type Part } from './passages';
 import { ITEMS, type Query } from './query';

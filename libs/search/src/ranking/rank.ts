@@ -1,6 +1,7 @@
+import { rarity } from '@hintgate/relevance/bm25';
 import { openIndex, removeIfDamaged } from '../index/index-file';
 import { IndexReader } from '../index/reader';
-import { lengthOf, rarity, scoreOf, type Statistics } from './bm25';
+import { lengthOf, scoreOf, type Statistics } from './score';
 import {
   countMatches,
   itemCandidates,

@@ -1,7 +1,7 @@
+import { saturation, type Bm25Tuning } from '@hintgate/relevance/bm25';
 import { allTermsOf, isStopTerm } from './stop-terms';
 
-const K1 = 1.2;
-const B = 0.75;
+export const TUNING: Bm25Tuning = { k1: 1.2, b: 0.75 };
 /** A term in the title counts as this many in the text. */
 const TITLE_COUNT = 3;
 /** And earns this share of its weight besides, however often the text repeats it. */
@@ -47,15 +47,6 @@ export function countsOf({ title, text }: Fields): Map<string, number> {
   return counts;
 }
 
-export function rarity(holders: number, total: number): number {
-  return Math.log(1 + (Math.max(0, total - holders) + 0.5) / (holders + 0.5));
-}
-
-/** From 0 towards 1 as the count grows, and more slowly in a long text. */
-export function saturation(count: number, relativeLength: number): number {
-  return count / (count + K1 * (1 - B + B * relativeLength));
-}
-
 /** BM25 with the two bonuses. `matched` is the weight of the terms that were found. */
 export function scoreOf(
   fields: Fields,
@@ -85,8 +76,9 @@ export function scoreOf(
   let matched = 0;
   for (const [term, { count, nearness, inTitle }] of found) {
     const weight = weights.get(term) ?? 0;
-    const bonus = NEARNESS_BONUS * saturation(nearness, length) + (inTitle ? TITLE_BONUS : 0);
-    score += weight * ((K1 + 1) * saturation(count, length) + bonus);
+    const bonus =
+      NEARNESS_BONUS * saturation(TUNING, nearness, length) + (inTitle ? TITLE_BONUS : 0);
+    score += weight * ((TUNING.k1 + 1) * saturation(TUNING, count, length) + bonus);
     matched += weight;
   }
   return { score, matched };

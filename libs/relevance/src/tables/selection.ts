@@ -20,6 +20,11 @@ export interface SelectionRequest {
   threshold?: number;
 }
 
+export interface StoredValue {
+  column: string;
+  value: string;
+}
+
 export interface ChosenTable {
   source: string;
   table: Table;
@@ -31,7 +36,7 @@ export interface ChosenTable {
   /** Columns that the question's words or values point to, and those of inferred keys. */
   columns: string[];
   /** Stored values that the question names, as they are spelled in the table. */
-  values: { column: string; value: string }[];
+  values: StoredValue[];
   /** Short reasons for `explain`, built only when asked for. */
   why(): string[];
 }

@@ -1,10 +1,11 @@
 import type { Dialect, Table } from '@hintgate/protocol';
-import { buildGraph, type Graph } from './graph';
-import { Senses } from './senses';
+import { buildGraph } from './catalogue/graph';
+import type { Graph } from './catalogue/node';
+import { Senses } from './catalogue/senses';
 import { readStatement } from './statement';
-import { type Steps, Stepwise } from './stepwise';
-import { TableNames } from './table-names';
-import { TermIndex } from './term-index';
+import { type Steps, Stepwise } from './catalogue/stepwise';
+import { TableNames } from './catalogue/table-names';
+import { TermIndex } from './catalogue/term-index';
 
 /** What ranking knows of one version of a catalogue. Each part is built when first needed. */
 export class TableIndex {

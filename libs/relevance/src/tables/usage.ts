@@ -1,6 +1,5 @@
 import type { Dialect, PastQuery } from '@hintgate/protocol';
 import { termsOf } from '../terms';
-import { best } from './best';
 import { type ColumnOf, readStatement, type Statement } from './statement';
 import type { TableIndex } from './table-index';
 import { Postings, Tally } from './tally';
@@ -18,8 +17,6 @@ interface Entry {
   tables: string[];
   /** Of its question and its literals. */
   terms: string[];
-  /** For the request in hand, and otherwise 0. A map from entry to score is several times slower. */
-  score: number;
 }
 
 /** Older queries on a busy table or with a common word are found by their rarer features. */
@@ -71,7 +68,7 @@ export class Usage {
       ? known.terms
       : termsIn(query.question, [...statement.literals, ...(query.values ?? [])]);
     this.remove(query.sql);
-    const entry = { query, statement, tables, terms, score: 0 };
+    const entry = { query, statement, tables, terms };
     this.entries.set(query.sql, entry);
     this.byTable.add(tables, entry);
     this.byTerm.add(terms, entry);
@@ -99,15 +96,11 @@ export class Usage {
         ? undefined
         : (this.entries.get(about.sql)?.statement ?? this.read(about.sql));
     const terms = termsIn(about.question, [...(own?.literals ?? []), ...(about.values ?? [])]);
-    const found: Entry[] = [];
+    const scores = new Map<Entry, number>();
     const credit = (entries: readonly Entry[], share: (entry: Entry) => number): void => {
       const rarity = Math.log1p((this.size + 1) / entries.length);
-      const first = Math.max(0, entries.length - Math.max(limit, RECENT_PER_KEY));
-      for (let at = entries.length - 1; at >= first; at--) {
-        const entry = entries[at]!;
-        if (entry.score === 0) found.push(entry);
-        entry.score += rarity * share(entry);
-      }
+      for (const entry of entries.slice(-Math.max(limit, RECENT_PER_KEY)).reverse())
+        scores.set(entry, (scores.get(entry) ?? 0) + rarity * share(entry));
     };
     for (const term of terms)
       credit(
@@ -118,19 +111,14 @@ export class Usage {
       credit(this.byTable.get(table), (entry) => TABLE_WEIGHT / Math.sqrt(entry.tables.length));
     if (terms.length === 0 && about.tables.length === 0)
       credit([...this.entries.values()], () => 1);
-    const ranked = best(
-      found,
-      limit,
-      ({ score }) => score,
-      ({ query }) => query.at,
-    );
-    const related = ranked.map(({ query, tables, score }) => ({
+    const ranked = [...scores]
+      .sort(([a, scoreOfA], [b, scoreOfB]) => scoreOfB - scoreOfA || b.query.at - a.query.at)
+      .slice(0, limit);
+    return ranked.map(([{ query, tables }, score]) => ({
       query,
       tables,
-      score: score / ranked[0]!.score,
+      score: score / ranked[0]![1],
     }));
-    for (const entry of found) entry.score = 0;
-    return related;
   }
 
   /** How often each of the tables was queried together with another since then, commonest first. */

@@ -1,6 +1,6 @@
 import type { ColumnValues } from '@hintgate/protocol';
 import { isStopWord, isUnspaced, stemOf } from '../terms';
-import { wordsIn } from './namespaces';
+import { wordsIn } from './catalogue/namespaces';
 
 export interface Stored {
   table: string;

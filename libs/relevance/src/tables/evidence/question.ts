@@ -1,6 +1,7 @@
-import { isStopWord, isUnspaced, partsOf, runsOf, stemOf } from '../terms';
-import { isOperation } from '../words/lexicon';
-import { memo } from '../words/memo';
+import { isStopWord, isUnspaced, partsOf, runsOf, stemOf } from '../../terms';
+import { isOperation } from '../../words/lexicon';
+import { memo } from '../../words/memo';
+import { WORD } from '../weights';
 
 /** A word, or one character of a script without spaces. */
 export interface Word {
@@ -61,4 +62,19 @@ export function wordsOf(text: string): Word[] {
     words.push(...(isUnspaced(run) ? charactersOf(run) : wordsOfRun(run)));
   if (words.length > MOST_WORDS) words.splice(MOST_WORDS / 2, words.length - MOST_WORDS);
   return words;
+}
+
+export interface Question {
+  text: string;
+  words: Word[];
+  /** The logarithm of how much longer than usual it is, or 0. */
+  wordiness: number;
+}
+
+export function readQuestion(text: string): Question {
+  const words = wordsOf(text);
+  const telling = words.filter(
+    ({ starts, kind, operation }) => starts && kind !== 'stop' && !operation,
+  );
+  return { text, words, wordiness: Math.log(Math.max(1, telling.length / WORD.usualCount)) };
 }

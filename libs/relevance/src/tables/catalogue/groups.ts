@@ -1,5 +1,5 @@
 import { groupBy } from '@hintgate/text/group-by';
-import type { Node } from './graph';
+import type { Node } from './node';
 
 /** Puts tables in one group if they share a namespace or a key joins them. Returns the groups. */
 export function groupTables(nodes: Node[]): Node[][] {

@@ -1,12 +1,12 @@
 import { groupBy } from '@hintgate/text/group-by';
-import { gramsOf, isStopWord, isUnspaced, stemOf } from '../terms';
-import { splitCompound } from '../words/compounds';
-import { DERIVATIONS, isCommonWord, isInVocabulary } from '../words/lexicon';
-import { memo } from '../words/memo';
-import type { Node } from './graph';
+import { gramsOf, isStopWord, isUnspaced, stemOf } from '../../terms';
+import { splitCompound } from '../../words/compounds';
+import { DERIVATIONS, isCommonWord, isInVocabulary } from '../../words/lexicon';
+import { memo } from '../../words/memo';
+import type { Node } from './node';
 import { wordsIn } from './namespaces';
 import { mapInSteps, type Steps } from './stepwise';
-import type { FIELD } from './weights';
+import type { FIELD } from '../weights';
 
 type Field = keyof typeof FIELD;
 
@@ -28,9 +28,6 @@ export interface Term {
   /** How much of a phrase it is: rare terms are more of one than `id` is. */
   weight: number;
   phrases: Phrase[];
-  /** How strongly the question in hand names it, and where, as bits. Both are 0 between rankings. */
-  asked: number;
-  places: number;
 }
 
 /** A quantity in stock, or per box, is not one that was sold. */
@@ -134,10 +131,7 @@ export class TermIndex {
     let term = this.terms.get(key);
     if (!term) {
       const odd = /^[a-z]/.test(stem) && (stem.length < 3 ? stem !== 'id' : !isCommonWord(stem));
-      this.terms.set(
-        key,
-        (term = { singular, stem, odd, weight: 0, phrases: [], asked: 0, places: 0 }),
-      );
+      this.terms.set(key, (term = { singular, stem, odd, weight: 0, phrases: [] }));
     }
     return term;
   });

@@ -1,5 +1,5 @@
 import { groupBy } from '@hintgate/text/group-by';
-import { partsOf, runsOf, stemOf } from '../terms';
+import { partsOf, runsOf, stemOf } from '../../terms';
 import { mapInSteps, type Steps } from './stepwise';
 
 /** A table's name, cut into the schema or prefix that it shares with others and the rest. */

@@ -1,10 +1,10 @@
-import { isCommonWord, nearInMeaning } from '../words/lexicon';
-import { memo } from '../words/memo';
+import { isCommonWord, nearInMeaning } from '../../words/lexicon';
+import { memo } from '../../words/memo';
 import { englishKeysOf } from './countries';
 import type { Word } from './question';
-import type { RankedSource } from './selection';
-import type { Stored } from './value-index';
-import { VALUE } from './weights';
+import type { RankedSource } from '../selection';
+import type { Stored } from '../value-index';
+import { VALUE } from '../weights';
 
 /** The stored values that the words `from` up to `to` may name. */
 export interface NamedValues {

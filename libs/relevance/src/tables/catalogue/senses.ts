@@ -1,10 +1,10 @@
 import { distance } from 'fastest-levenshtein';
-import { isUnspaced, stemOf } from '../terms';
-import { splitCompound } from '../words/compounds';
-import { isOperation, isWord, nearInMeaning, relationsOf } from '../words/lexicon';
-import { memo } from '../words/memo';
+import { isUnspaced, stemOf } from '../../terms';
+import { splitCompound } from '../../words/compounds';
+import { isOperation, isWord, nearInMeaning, relationsOf } from '../../words/lexicon';
+import { memo } from '../../words/memo';
 import { singularOf, type Term, type TermIndex } from './term-index';
-import { SENSE } from './weights';
+import { SENSE } from '../weights';
 
 /** A term that a word of a question may stand for. */
 export interface Sense {

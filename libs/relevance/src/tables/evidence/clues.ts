@@ -1,7 +1,7 @@
-import { isCommonWord, isInVocabulary, isOperation } from '../words/lexicon';
+import { isCommonWord, isInVocabulary, isOperation } from '../../words/lexicon';
 import type { Word } from './question';
-import type { Sense, Senses } from './senses';
-import { SENSE, WORD } from './weights';
+import type { Sense, Senses } from '../catalogue/senses';
+import { SENSE, WORD } from '../weights';
 
 /** Words of a question, `from` up to `to`, that may stand for terms of a catalogue. */
 export interface Clue {

@@ -1,5 +1,5 @@
 import type { Table } from '@hintgate/protocol';
-import { fold } from '../terms';
+import { fold } from '../../terms';
 
 const QUOTED_PART = /"((?:[^"]|"")*)"|`([^`]*)`|\[([^\]]*)\]|'([^']*)'/g;
 const DEFAULT_SCHEMA = /^(?:main|public)\./i;

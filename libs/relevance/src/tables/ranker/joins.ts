@@ -1,6 +1,6 @@
-import { best } from './best';
-import type { Key, Node } from './graph';
-import type { ChosenTable, Join, RankedSource } from './selection';
+import { best } from '../best';
+import type { Key, Node } from '../catalogue/node';
+import type { ChosenTable, Join, RankedSource } from '../selection';
 
 const LONGEST_PATH = 6;
 const MOST_PATHS = 64;

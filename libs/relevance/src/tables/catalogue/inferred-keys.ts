@@ -1,7 +1,7 @@
 import { groupBy } from '@hintgate/text/group-by';
-import { stemOf } from '../terms';
-import { memo } from '../words/memo';
-import type { Key, Node } from './graph';
+import { stemOf } from '../../terms';
+import { memo } from '../../words/memo';
+import type { Key, Node } from './node';
 import { wordsIn } from './namespaces';
 import type { Steps } from './stepwise';
 

@@ -1,55 +1,12 @@
 import type { Table } from '@hintgate/protocol';
-import { stemOf } from '../terms';
-import { marksAside } from '../words/lexicon';
-import type { Candidate } from './candidates';
+import { stemOf } from '../../terms';
+import { marksAside } from '../../words/lexicon';
 import { groupTables } from './groups';
 import { inferredKeys } from './inferred-keys';
 import { type SplitName, splitNames } from './namespaces';
+import type { Graph, Key, Node } from './node';
 import { mapInSteps, type Steps } from './stepwise';
-import { COST, PRIOR } from './weights';
-
-/** Columns of `child` that point to a row of `parent`. */
-export interface Key {
-  child: Node;
-  columns: string[];
-  parent: Node;
-  references: string[];
-  inferred: boolean;
-}
-
-export interface Edge {
-  to: Node;
-  key: Key;
-  /** How unlikely a query on this table is to take this join, as a negative logarithm. */
-  cost: number;
-}
-
-export interface Node extends SplitName {
-  /** Its place in the catalogue. */
-  id: number;
-  table: Table;
-  /** Those that it is the child of. */
-  keys: Key[];
-  /** Cheapest first. */
-  edges: Edge[];
-  /** The tables that a namespace or a path of keys ties it to, and itself. */
-  group: Node[];
-  /** How likely a question is to need it, from its place in the graph alone. */
-  prior: number;
-  /** The stem in its name that marks it as a copy or a log of another table, if any. */
-  aside: string | undefined;
-  /** How much a match of one of its columns counts: less in a wide table. */
-  narrowness: number;
-  /** Its state in the ranking in hand. A map from node to state is several times slower. */
-  candidate: Candidate | undefined;
-}
-
-export interface Graph {
-  nodes: Node[];
-  nodeOf: Map<string, Node>;
-  /** How many groups have more than one table. */
-  groups: number;
-}
+import { COST, PRIOR } from '../weights';
 
 /** Past this many, more joins make a table no likelier. */
 const MANY_JOINS = 12;
@@ -99,7 +56,6 @@ function nodeFor(table: Table, id: number, { namespace, own }: SplitName): Node 
     prior: 0,
     aside: stems.length > 1 ? stems.find(marksAside) : undefined,
     narrowness: Math.cbrt(6 / Math.max(2, table.columns.length)),
-    candidate: undefined,
   };
 }
 

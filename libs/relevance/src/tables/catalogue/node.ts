@@ -1,0 +1,43 @@
+import type { Table } from '@hintgate/protocol';
+import type { SplitName } from './namespaces';
+
+/** Columns of `child` that point to a row of `parent`. */
+export interface Key {
+  child: Node;
+  columns: string[];
+  parent: Node;
+  references: string[];
+  inferred: boolean;
+}
+
+export interface Edge {
+  to: Node;
+  key: Key;
+  /** How unlikely a query on this table is to take this join, as a negative logarithm. */
+  cost: number;
+}
+
+export interface Node extends SplitName {
+  /** Its place in the catalogue. */
+  id: number;
+  table: Table;
+  /** Those that it is the child of. */
+  keys: Key[];
+  /** Cheapest first. */
+  edges: Edge[];
+  /** The tables that a namespace or a path of keys ties it to, and itself. */
+  group: Node[];
+  /** How likely a question is to need it, from its place in the graph alone. */
+  prior: number;
+  /** The stem in its name that marks it as a copy or a log of another table, if any. */
+  aside: string | undefined;
+  /** How much a match of one of its columns counts: less in a wide table. */
+  narrowness: number;
+}
+
+export interface Graph {
+  nodes: Node[];
+  nodeOf: Map<string, Node>;
+  /** How many groups have more than one table. */
+  groups: number;
+}

@@ -1,0 +1,38 @@
+import type { Node } from '../catalogue/node';
+import type { RankedSource, StoredValue } from '../selection';
+
+/** Says that a table explains a part of the question. */
+export interface Pointer {
+  source: RankedSource;
+  node: Node;
+  /** How much likelier that makes the table, as a logarithm of odds. */
+  gain: number;
+  /** How closely the table fits, from 0 to 1. The closest fit of a finding is always considered. */
+  fit?: number;
+  /** How fully the question names the table itself, from 0 to 1. */
+  named?: number;
+}
+
+/** The tables that can explain one part of the question. A second such table adds little. */
+export interface Finding {
+  /** The words that are explained, from `from` up to `to`. Without them it is a part of its own. */
+  words?: { from: number; to: number };
+  pointers: Pointer[];
+}
+
+/** What evidence says of a table once it is chosen. */
+export interface Account {
+  /** The columns that the question points to, best first. */
+  columns?: string[];
+  values?: StoredValue[];
+  reasons: string[];
+}
+
+/**
+ * What one kind of evidence says of one question. This is all that the ranker knows of it, so a new
+ * kind may take as long as it needs to be gathered, and then be handed to `selectTables`.
+ */
+export interface Evidence {
+  findings: Finding[];
+  accountOf(source: RankedSource, node: Node): Account;
+}

@@ -1,0 +1,103 @@
+import type { Node } from '../catalogue/node';
+import type { Finding } from '../evidence/evidence';
+import type { Question } from '../evidence/question';
+import type { RankedSource } from '../selection';
+import { PRIOR } from '../weights';
+
+/** How well each part of a question is explained. */
+export type Cover = number[];
+
+/** All that the evidence says of one table. It does not change once the evidence is added up. */
+export interface Candidate {
+  source: RankedSource;
+  node: Node;
+  /** The parts of the question that it explains, and how well. */
+  gains: { part: number; gain: number }[];
+  total: number;
+  /** How fully the question names the table itself, from 0 to 1. */
+  named: number;
+  /** The logarithm of its odds before the question is read. */
+  prior: number;
+}
+
+/** What the table explains beyond the cover. */
+export function gainOver({ gains }: Candidate, cover: Cover): number {
+  let sum = 0;
+  for (const { part, gain } of gains) sum += Math.max(0, gain - cover[part]!);
+  return sum;
+}
+
+export function addToCover({ gains }: Candidate, cover: Cover): void {
+  for (const { part, gain } of gains) cover[part] = Math.max(cover[part]!, gain);
+}
+
+function credit(candidate: Candidate, part: number, gain: number): void {
+  const known = candidate.gains.find((one) => one.part === part);
+  if (gain <= (known?.gain ?? 0)) return;
+  candidate.total += gain - (known?.gain ?? 0);
+  if (known) known.gain = gain;
+  else candidate.gains.push({ part, gain });
+}
+
+/** The tables of one ranking, with the evidence for each added up. */
+export class Candidates {
+  /** The tables that explain something. */
+  readonly matches: Candidate[];
+  /** The closest fit of each finding, lest the many tables of one word crowd out the only table of another. */
+  readonly closest = new Set<Candidate>();
+  private readonly byNode = new Map<Node, Candidate>();
+  private readonly askedStems: Set<string>;
+  /** The question's words, then each finding that is about no word. */
+  private parts: number;
+
+  constructor({ words }: Question, findings: Finding[]) {
+    this.askedStems = new Set(words.map(({ stem }) => stem));
+    this.parts = words.length;
+    for (const finding of findings) this.add(finding);
+    this.matches = this.all.filter(({ total }) => total > 0);
+  }
+
+  /** Every table that has been looked at so far. */
+  get all(): Candidate[] {
+    return [...this.byNode.values()];
+  }
+
+  emptyCover(): Cover {
+    return Array.from({ length: this.parts }, () => 0);
+  }
+
+  of(source: RankedSource, node: Node): Candidate {
+    let candidate = this.byNode.get(node);
+    if (!candidate) {
+      const prior = this.priorOf(source, node);
+      candidate = { source, node, gains: [], total: 0, named: 0, prior };
+      this.byNode.set(node, candidate);
+    }
+    return candidate;
+  }
+
+  named(source: RankedSource, table: string): Candidate | undefined {
+    const node = source.index.graph.nodeOf.get(table);
+    return node && this.of(source, node);
+  }
+
+  private priorOf({ usage }: RankedSource, { table, prior, aside }: Node): number {
+    const uses = usage.uses(table.name);
+    const used = uses > 0 ? PRIOR.used + PRIOR.uses * Math.log(uses) : 0;
+    // A backup or a log is as likely as any table once the question asks for one.
+    return prior + used - (aside && this.askedStems.has(aside) ? PRIOR.aside : 0);
+  }
+
+  private add({ words, pointers }: Finding): void {
+    const { from, to } = words ?? { from: this.parts, to: ++this.parts };
+    let closest: { candidate: Candidate; merit: number } | undefined;
+    for (const { source, node, gain, fit, named = 0 } of pointers) {
+      const candidate = this.of(source, node);
+      candidate.named = Math.max(candidate.named, named);
+      for (let part = from; part < to; part++) credit(candidate, part, gain);
+      const merit = (fit ?? -Infinity) + candidate.prior / 4;
+      if (merit > (closest?.merit ?? -Infinity)) closest = { candidate, merit };
+    }
+    if (closest) this.closest.add(closest.candidate);
+  }
+}

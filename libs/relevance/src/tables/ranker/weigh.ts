@@ -1,0 +1,120 @@
+import { best } from '../best';
+import type { Node } from '../catalogue/node';
+import type { RankedSource } from '../selection';
+import { COST, READING } from '../weights';
+import { addToCover, type Candidate, type Candidates, type Cover, gainOver } from './candidates';
+import { Hops } from './hops';
+import { Reading, type Setting, unjoinedCost } from './reading';
+
+const MOST_LEADING = 60;
+const MOST_READINGS = 20;
+
+export interface Verdict {
+  /** The chance that the question needs each table, over all readings. */
+  chances: Map<Candidate, number>;
+  /** How promising each match was before any reading, alone and with its group. */
+  promises: Map<Candidate, number>;
+  /** The tables of the likeliest reading. */
+  members: Candidate[];
+}
+
+/** What each group of tables explains. Words that fit a table's surroundings speak for it too. */
+function topicsOf(candidates: Candidates, wordiness: number): Map<Node[], Cover> {
+  const topics = new Map<Node[], Cover>();
+  for (const match of candidates.matches) {
+    const topic = topics.get(match.node.group) ?? candidates.emptyCover();
+    addToCover(match, topic);
+    topics.set(match.node.group, topic);
+  }
+  for (const [group, topic] of topics) {
+    const share = (READING.topic + READING.topicWhenLong * wordiness) * group.length ** -0.1;
+    for (let part = 0; part < topic.length; part++) topic[part]! *= share;
+  }
+  return topics;
+}
+
+/** The cost of a table from outside a reading's group. Many separate groups make it unlikelier. */
+function farCostIn(sources: RankedSource[]): number {
+  const tables = sumOf(sources.map(({ index }) => index.tables.length));
+  const groups = sumOf(sources.map(({ index }) => index.graph.groups));
+  return unjoinedCost(tables) + COST.perGroup * Math.log(1 + groups);
+}
+
+const sumOf = (numbers: number[]): number => numbers.reduce((sum, one) => sum + one, 0);
+
+const promiseOf = (match: Candidate, topic: Cover): number =>
+  match.prior + sumOf(topic) + gainOver(match, topic) + READING.namedFirst * match.named;
+
+function sharesOf(scores: number[], temperature: number): number[] {
+  const top = Math.max(...scores);
+  const odds = scores.map((score) => Math.exp((score - top) / temperature));
+  const sum = sumOf(odds);
+  return odds.map((odd) => odd / sum);
+}
+
+/** A reading from each leading table, but for those that an earlier reading took in. */
+function readingsFromLeading(setting: Setting): Reading[] {
+  const readings: Reading[] = [];
+  const taken = new Set<Candidate>();
+  for (const first of setting.leading) {
+    if (readings.length === MOST_READINGS) break;
+    if (taken.has(first)) continue;
+    const reading = new Reading(setting, [first]);
+    readings.push(reading);
+    for (const member of reading.added) taken.add(member);
+  }
+  return readings;
+}
+
+/** The tables of a reading's group that the question names, but that lay too far off to be members. */
+function straysOf({ members, cover: explained }: Reading, leading: Candidate[]): Candidate[] {
+  const { group } = members[0]!.node;
+  const cover = [...explained];
+  const strays: Candidate[] = [];
+  for (const one of leading) {
+    if (one.named < 1 || one.node.group !== group || gainOver(one, cover) < one.total / 2) continue;
+    addToCover(one, cover);
+    strays.push(one);
+  }
+  return strays;
+}
+
+/** Lets readings compete that start from the pinned tables, or else from the most promising ones. */
+export function weigh(
+  candidates: Candidates,
+  wordiness: number,
+  sources: RankedSource[],
+  pinned: Candidate[],
+): Verdict {
+  const { matches, closest } = candidates;
+  const topics = topicsOf(candidates, wordiness);
+  const promises = new Map(
+    matches.map((one) => [one, promiseOf(one, topics.get(one.node.group)!)]),
+  );
+  const promising = best(matches, MOST_LEADING, (match) => promises.get(match)!);
+  const leading = [...new Set([...promising, ...matches.filter((match) => closest.has(match))])];
+  const hops = new Hops(candidates, leading);
+  const setting = { candidates, leading, hops, farCost: farCostIn(sources), wordiness };
+  const readings =
+    pinned.length > 0 ? [new Reading(setting, pinned)] : readingsFromLeading(setting);
+
+  const scores = readings.map(({ score, cover, members }) => {
+    const topic = topics.get(members[0]!.node.group);
+    return score + sumOf(cover.map((gain, part) => Math.max(gain, topic?.[part] ?? 0)));
+  });
+  // High scores differ by more for the same reason.
+  const scale = (Math.max(3, promises.get(leading[0]!)!) / 10) ** 0.4;
+  const sure = sharesOf(scores, READING.temperature * scale);
+  const misled = sharesOf(scores, READING.temperature * scale * READING.hotter);
+  const chances = new Map<Candidate, number>();
+  for (const [at, { standings }] of readings.entries()) {
+    const share = (1 - READING.misled) * sure[at]! + READING.misled * misled[at]!;
+    for (const { candidate, chance } of standings.values())
+      chances.set(candidate, (chances.get(candidate) ?? 0) + share * chance);
+  }
+
+  const likeliest = readings[scores.indexOf(Math.max(...scores))]!;
+  const strays = straysOf(likeliest, leading);
+  for (const stray of strays) chances.set(stray, Math.max(chances.get(stray) ?? 0, READING.stray));
+  return { chances, promises, members: [...likeliest.members, ...strays] };
+}

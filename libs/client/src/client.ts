@@ -66,7 +66,7 @@ export class HintgateClient {
       options.timeoutMs ??
       this.options.timeoutMs ??
       Math.max(TIMEOUT_MS, (Number(params.timeout_ms ?? params.timeoutMs) || 0) + REPLY_MS);
-    const end = Date.now() + timeoutMs;
+    const end = performance.now() + timeoutMs;
 
     // The main thread of a plug-in may have fetch and no AbortController.
     const controller = typeof AbortController === 'function' ? new AbortController() : undefined;
@@ -84,7 +84,7 @@ export class HintgateClient {
         const outcome = await Promise.race([stopped, sent]);
         if (!(outcome instanceof HintgateError)) return outcome.result;
         const wait = waitAfter(attempt, outcome);
-        if (attempt >= attempts || !mayRetry(method, outcome) || Date.now() + wait >= end)
+        if (attempt >= attempts || !mayRetry(method, outcome) || performance.now() + wait >= end)
           throw outcome;
         await Promise.race([stopped, new Promise((go) => timers.push(setTimeout(go, wait)))]);
       }

@@ -2,25 +2,37 @@ import { HintgateError } from './errors';
 
 type Listener = (reason: HintgateError) => void;
 
+const STARTED_AT = Math.floor(performance.timeOrigin);
+
+/**
+ * Milliseconds since the epoch, by a clock that is set when the process starts and never jumps.
+ * It measures spans of time. `Date.now` is for dates that are stored, shown or sent elsewhere.
+ */
+export const steadyNow = (): number => STARTED_AT + Math.floor(performance.now());
+
 /**
  * The time that a piece of work has, and the way to cancel it. It stands in for an AbortSignal,
  * which costs more to create than a cached request does to answer; `signal` makes one on demand.
  */
 export class Deadline {
-  /** Milliseconds since the epoch, so that it can travel to another process. */
-  readonly at: number;
   reason: HintgateError | undefined;
+  readonly #endsAt: number;
   #listeners: Listener[] = [];
   #timer: ReturnType<typeof setTimeout>;
   #signal: AbortSignal | undefined;
 
   constructor(ms: number, expired: (ms: number) => HintgateError = deadlineExceeded) {
-    this.at = Date.now() + ms;
+    this.#endsAt = steadyNow() + ms;
     this.#timer = setTimeout(() => this.abort(expired(ms)), ms);
   }
 
+  /** When it ends by the wall clock, so that it can travel to another process. */
+  get at(): number {
+    return Date.now() + this.#endsAt - steadyNow();
+  }
+
   get remainingMs(): number {
-    return Math.max(0, this.at - Date.now());
+    return Math.max(0, this.#endsAt - steadyNow());
   }
 
   get signal(): AbortSignal {

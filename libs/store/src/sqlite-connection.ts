@@ -1,6 +1,7 @@
 import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { steadyNow } from '@hintgate/protocol';
 import Sqlite from 'better-sqlite3';
 import type { Kysely } from 'kysely';
 import { kyselyOver } from './sqlite-dialect';
@@ -18,13 +19,13 @@ interface Write {
 
 /** SQLite's own busy wait would stop the event loop while another process writes. */
 async function whenUnlocked(attempt: () => unknown): Promise<void> {
-  for (const end = Date.now() + LOCK_WAIT_MS; ; await sleep(1 + Math.random() * 3)) {
+  for (const end = steadyNow() + LOCK_WAIT_MS; ; await sleep(1 + Math.random() * 3)) {
     try {
       attempt();
       return;
     } catch (error) {
       const busy = (error as { code?: string }).code?.startsWith('SQLITE_BUSY');
-      if (!busy || Date.now() > end) throw error;
+      if (!busy || steadyNow() > end) throw error;
     }
   }
 }

@@ -1,4 +1,4 @@
-import { messageOf, type Logger, type Span, type Trace } from '@hintgate/protocol';
+import { messageOf, steadyNow, type Logger, type Span, type Trace } from '@hintgate/protocol';
 import { ROOT_CONTEXT, SpanStatusCode, trace, type Context } from '@opentelemetry/api';
 import { parseTraceParent, setGlobalErrorHandler } from '@opentelemetry/core';
 import {
@@ -34,8 +34,8 @@ export async function exportTraces(
   const tracer = provider.getTracer('hintgate', version);
   let warnedAt = 0;
   const warn = (error: unknown): void => {
-    if (Date.now() - warnedAt < WARN_EVERY_MS) return;
-    warnedAt = Date.now();
+    if (steadyNow() - warnedAt < WARN_EVERY_MS) return;
+    warnedAt = steadyNow();
     log.warn({ error: messageOf(error) }, 'Traces could not be exported');
   };
   setGlobalErrorHandler(warn);

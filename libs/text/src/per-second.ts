@@ -4,7 +4,7 @@ export function firstOfEachSecond(most: number): (at: number) => boolean {
   let count = 0;
   return (at) => {
     const now = Math.floor(at / 1000);
-    if (now > second) [second, count] = [now, 0];
+    if (now !== second) [second, count] = [now, 0];
     return ++count <= most;
   };
 }

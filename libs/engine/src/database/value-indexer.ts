@@ -1,4 +1,4 @@
-import { Span, type Catalogue, type DatabaseVersion } from '@hintgate/protocol';
+import { Span, steadyNow, type Catalogue, type DatabaseVersion } from '@hintgate/protocol';
 import { ValueIndex } from '@hintgate/relevance/tables/value-index';
 import { digest } from '@hintgate/text/digest';
 import { LRUCache } from 'lru-cache';
@@ -35,7 +35,7 @@ export class ValueIndexer {
   readonly #met = new LRUCache<string, true>({ max: 256 });
   #changed = true;
   #last: Pass | undefined;
-  #usedAt = Date.now();
+  #usedAt = steadyNow();
   #polledAt = 0;
   #polling: Promise<void> | undefined;
   #catchingUp: Promise<void> | undefined;
@@ -49,14 +49,14 @@ export class ValueIndexer {
 
   start(): void {
     this.#timer = setInterval(() => {
-      if (this.#inUse || Date.now() - this.#polledAt >= SLOW_POLL_MS) void this.#poll();
+      if (this.#inUse || steadyNow() - this.#polledAt >= SLOW_POLL_MS) void this.#poll();
     }, POLL_MS).unref();
     void this.#poll();
   }
 
   /** Called by each request that ranks this database. Returns what is worth its waiting for. */
   use(): Promise<void> | undefined {
-    const now = Date.now();
+    const now = steadyNow();
     const wasIdle = now - this.#usedAt >= IN_USE_MS;
     this.#usedAt = now;
     if (!this.#last) void this.#poll();
@@ -70,7 +70,7 @@ export class ValueIndexer {
   }
 
   get #inUse(): boolean {
-    return Date.now() - this.#usedAt < IN_USE_MS;
+    return steadyNow() - this.#usedAt < IN_USE_MS;
   }
 
   get #rest(): number {
@@ -83,7 +83,7 @@ export class ValueIndexer {
 
   #poll(): Promise<void> {
     if (this.#polling) return this.#polling;
-    this.#polledAt = Date.now();
+    this.#polledAt = steadyNow();
     // A source that is down is reported by the requests that need it, and is polled again.
     this.#polling = this.#passIfDue()
       .catch(() => {})
@@ -97,7 +97,7 @@ export class ValueIndexer {
     this.#met.set(`${schema} ${data}`, true);
     if (!this.#last) return true;
     const { endedAt, tookMs, whole } = this.#last;
-    const age = Date.now() - endedAt;
+    const age = steadyNow() - endedAt;
     if (age < Math.min(tookMs, BURST_MS) * this.#rest) return false;
     return this.#changed || ((data === null || !whole) && age >= SLOW_POLL_MS);
   }
@@ -106,7 +106,7 @@ export class ValueIndexer {
     if (this.#closed) return;
     const version = await this.source.confirm(new Span('index values'));
     if (!this.#isDue(version)) return;
-    const started = Date.now();
+    const started = steadyNow();
     const { tables } = await this.catalogue(version, new Span('index values'));
     const gone = new Set(this.#digests.keys());
     let whole = true;
@@ -117,7 +117,7 @@ export class ValueIndexer {
       gone.delete(name);
       const before = performance.now();
       whole = (await this.#indexTable(name)) && whole;
-      if (Date.now() - started < BURST_MS) continue;
+      if (steadyNow() - started < BURST_MS) continue;
       const rest = this.#last ? this.#rest : REST.firstPass;
       await pause(Math.min((performance.now() - before) * rest, SLOW_POLL_MS));
     }
@@ -127,7 +127,7 @@ export class ValueIndexer {
     }
     this.stamp = digest([...this.#digests.values()].sort());
     this.#changed = false;
-    this.#last = { endedAt: Date.now(), tookMs: Date.now() - started, whole };
+    this.#last = { endedAt: steadyNow(), tookMs: steadyNow() - started, whole };
   }
 
   /** A table that cannot be read now keeps the values that it had. */

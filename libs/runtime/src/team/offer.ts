@@ -1,4 +1,4 @@
-import { messageOf, type Logger } from '@hintgate/protocol';
+import { messageOf, steadyNow, type Logger } from '@hintgate/protocol';
 import type { WorkerNote } from '@hintgate/redis/members';
 import { checkSource, type ConfiguredSource } from '@hintgate/sources/describe';
 import { RETIREMENT_MS, type SourceHost } from '@hintgate/sources/host';
@@ -26,7 +26,7 @@ export class Offer {
   }
 
   configure(config: Config): void {
-    const until = Date.now() + RETIREMENT_MS;
+    const until = steadyNow() + RETIREMENT_MS;
     this.#retired.push(...this.#served.map((source) => ({ source, until })));
     this.#config = config;
     this.#serve(this.#available());
@@ -42,7 +42,7 @@ export class Offer {
   }
 
   note(): Pick<WorkerNote, 'serves' | 'lacks'> {
-    this.#retired = this.#retired.filter(({ until }) => until > Date.now());
+    this.#retired = this.#retired.filter(({ until }) => until > steadyNow());
     const sources = [...this.#retired.map(({ source }) => source), ...this.#served];
     return {
       serves: Object.fromEntries(sources.map(({ info }) => [info.revision, info.name])),

@@ -3,6 +3,7 @@ import {
   endsWithin,
   HintgateError,
   messageOf,
+  steadyNow,
   type Feed,
   type FeedDocument,
   type Logger,
@@ -66,10 +67,10 @@ export class FeedFollower {
 
   /** Waits until a search makes sense: for a small feed's first indexing, or with `inFull` for any's. */
   async ready(patienceMs: number, inFull: boolean): Promise<void> {
-    const end = Date.now() + patienceMs;
+    const end = steadyNow() + patienceMs;
     if (this.failure && !this.#round) {
       this.#poll();
-      await this.#roundEndsBy(Math.min(end, Date.now() + RETRY_WAIT_MS));
+      await this.#roundEndsBy(Math.min(end, steadyNow() + RETRY_WAIT_MS));
     }
     while (!this.isComplete && !this.failure && !this.#stopped) {
       this.#poll();
@@ -84,13 +85,13 @@ export class FeedFollower {
   }
 
   #roundEndsBy(time: number): Promise<boolean> {
-    return endsWithin(Math.max(0, time - Date.now()), this.#round ?? Promise.resolve());
+    return endsWithin(Math.max(0, time - steadyNow()), this.#round ?? Promise.resolve());
   }
 
   #poll(): void {
     if (this.#round || this.#stopped) return;
     clearTimeout(this.#timer);
-    this.#roundStarted = Date.now();
+    this.#roundStarted = steadyNow();
     this.#round = this.#catchUp()
       .catch((error: unknown) => this.#fail(error))
       .then(() => {

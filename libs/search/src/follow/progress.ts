@@ -1,11 +1,11 @@
-import type { Logger } from '@hintgate/protocol';
+import { steadyNow, type Logger } from '@hintgate/protocol';
 
 const REPORT_MS = 2000;
 
 /** How far one round of indexing is. Only a long one is logged. */
 export class Progress {
   #done = 0;
-  readonly #started = Date.now();
+  readonly #started = steadyNow();
   #reported = this.#started;
 
   constructor(
@@ -15,7 +15,7 @@ export class Progress {
   ) {}
 
   get isLong(): boolean {
-    return Date.now() - this.#started >= REPORT_MS;
+    return steadyNow() - this.#started >= REPORT_MS;
   }
 
   get text(): string {
@@ -24,15 +24,15 @@ export class Progress {
 
   reach(done: number): void {
     this.#done = done;
-    if (Date.now() - this.#reported < REPORT_MS) return;
-    this.#reported = Date.now();
+    if (steadyNow() - this.#reported < REPORT_MS) return;
+    this.#reported = steadyNow();
     const { source, total } = this;
     this.log.info({ source, done: this.#done, total }, `Indexing "${source}": ${this.text}`);
   }
 
   finish(): void {
     const { source } = this;
-    const fields = { source, done: this.#done, ms: Date.now() - this.#started };
+    const fields = { source, done: this.#done, ms: steadyNow() - this.#started };
     if (this.#reported > this.#started) this.log.info(fields, `Indexed "${source}"`);
   }
 }

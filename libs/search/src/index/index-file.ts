@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { steadyNow } from '@hintgate/protocol';
 import Sqlite from 'better-sqlite3';
 
 /** The index of one collection or one feed. Each has a file, so none can affect another. */
@@ -41,12 +42,12 @@ const inodeOf = (path: string): number | undefined =>
 
 /** When two processes make a file at once, SQLite refuses one of them without waiting. */
 function useWal(db: Sqlite.Database): void {
-  for (const end = Date.now() + LOCK_WAIT_MS; ;) {
+  for (const end = steadyNow() + LOCK_WAIT_MS; ;) {
     try {
       db.pragma('journal_mode = WAL');
       return;
     } catch (error) {
-      if (!codeOf(error).startsWith('SQLITE_BUSY') || Date.now() > end) throw error;
+      if (!codeOf(error).startsWith('SQLITE_BUSY') || steadyNow() > end) throw error;
     }
   }
 }

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import {
   Deadline,
   HintgateError,
+  steadyNow,
   type Feed,
   type FeedDocument,
   type Source,
@@ -44,7 +45,7 @@ export function filesSource(path: string, exclude: string[], warnAlways: Warn): 
     const listed = stamps.get(id);
     const content = listed ? await readContent(join(root, id), warn) : undefined;
     if (!content || content.stamp !== listed) {
-      unsureUntil.set(id, Date.now() + UNSURE_MS);
+      unsureUntil.set(id, steadyNow() + UNSURE_MS);
       listing = undefined;
     }
     return content?.text;
@@ -55,7 +56,7 @@ export function filesSource(path: string, exclude: string[], warnAlways: Warn): 
       const patience = new Deadline(work.deadline.remainingMs * PATIENCE, stillListing);
       const tree = await patience.race(folder.refresh()).finally(() => patience.release());
       for (const [file, until] of unsureUntil) {
-        if (until < Date.now() && unsureUntil.delete(file)) listing = undefined;
+        if (until < steadyNow() && unsureUntil.delete(file)) listing = undefined;
       }
       if (tree.changed || !listing) {
         tree.changed = false;
@@ -79,7 +80,7 @@ export function filesSource(path: string, exclude: string[], warnAlways: Warn): 
         tree = await folder.refresh();
       }
       const read: FeedDocument[][] = [];
-      const end = Date.now() + work.deadline.remainingMs * PATIENCE;
+      const end = steadyNow() + work.deadline.remainingMs * PATIENCE;
       let chars = 0;
       while (read.length < ids.length) {
         const some = ids.slice(read.length, read.length + FILES_AT_ONCE);
@@ -88,7 +89,7 @@ export function filesSource(path: string, exclude: string[], warnAlways: Warn): 
           const text = texts[at] ?? '';
           read.push(documentsOf(id, text));
           chars += text.length;
-          if (chars > READ_CHARS || Date.now() > end) return read;
+          if (chars > READ_CHARS || steadyNow() > end) return read;
         }
       }
       return read;

@@ -1,5 +1,6 @@
 import { realpath } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { steadyNow } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
 import { Folder, type Tree } from './folder';
 import { outerGitignores, outerRules, ruleOf } from './ignore-rules';
@@ -27,7 +28,7 @@ export class FolderTree {
   #running: Promise<unknown> = Promise.resolve();
   #next: Promise<Tree> | undefined;
   #allowance = 0;
-  #refreshed = Date.now();
+  #refreshed = steadyNow();
   #closed = false;
 
   constructor(
@@ -91,7 +92,7 @@ export class FolderTree {
 
   /** Adds the folders whose turn it is. */
   #takeTurns({ folders, touched }: Tree): void {
-    const now = Date.now();
+    const now = steadyNow();
     this.#allowance += ((now - this.#refreshed) * CHECKS_A_SECOND) / 1000;
     this.#refreshed = now;
     for (const folder of folders) {

@@ -1,4 +1,11 @@
-import type { Feed, FeedDocument, Json, JsonObject, Work } from '@hintgate/protocol';
+import {
+  steadyNow,
+  type Feed,
+  type FeedDocument,
+  type Json,
+  type JsonObject,
+  type Work,
+} from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
 
 /** The statement runs again no sooner than this many times as long as it last took. */
@@ -48,10 +55,10 @@ export function rowFeed(reader: RowReader, source: string, maxAgeMs: number): Fe
   let snapshot: Snapshot | undefined;
 
   async function current(work: Work, mayRest: boolean): Promise<Snapshot> {
-    if (snapshot && mayRest && Date.now() < snapshot.restUntil) return snapshot;
+    if (snapshot && mayRest && steadyNow() < snapshot.restUntil) return snapshot;
     const dataVersion = await reader.version(work);
     if (snapshot && dataVersion !== null && dataVersion === snapshot.dataVersion) return snapshot;
-    const started = Date.now();
+    const started = steadyNow();
     const documents: Snapshot['documents'] = new Map();
     const taken = new Set<string>();
     const { rows, cut } = await reader.rows(work);
@@ -68,10 +75,10 @@ export function rowFeed(reader: RowReader, source: string, maxAgeMs: number): Fe
       : undefined;
     const version = digest([note, [...documents.keys()].sort()]);
     const rest = Math.max(
-      (Date.now() - started) * REST,
+      (steadyNow() - started) * REST,
       dataVersion === null ? maxAgeMs || UNVERSIONED_MS : 0,
     );
-    return (snapshot = { dataVersion, version, documents, note, restUntil: Date.now() + rest });
+    return (snapshot = { dataVersion, version, documents, note, restUntil: steadyNow() + rest });
   }
 
   return {

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type {
-  Catalogue,
-  DatabaseVersion,
-  HintgateError,
-  Logger,
-  Rows,
-  Source,
-  Work,
+import {
+  steadyNow,
+  type Catalogue,
+  type DatabaseVersion,
+  type HintgateError,
+  type Logger,
+  type Rows,
+  type Source,
+  type Work,
 } from '@hintgate/protocol';
 import { LRUCache } from 'lru-cache';
 import { LOCKED } from './file';
@@ -29,8 +30,8 @@ async function retryWhileLocked<T>(
   attempt: () => Promise<T>,
   work: Work,
 ): Promise<T> {
-  const end = Date.now() + Math.min(LOCK_WAIT_MS, work.deadline.remainingMs * 0.8);
-  for (let pause = 1; reasonOf(fault) === LOCKED && Date.now() < end; pause++) {
+  const end = steadyNow() + Math.min(LOCK_WAIT_MS, work.deadline.remainingMs * 0.8);
+  for (let pause = 1; reasonOf(fault) === LOCKED && steadyNow() < end; pause++) {
     await sleep(Math.random() * Math.min(pause, 25));
     if (work.deadline.reason) throw work.deadline.reason;
     try {

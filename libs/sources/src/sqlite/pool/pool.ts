@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import type { HintgateError, Work } from '@hintgate/protocol';
+import { steadyNow, type HintgateError, type Work } from '@hintgate/protocol';
 import { OUT_OF_MEMORY, type Operation, type SqliteFile } from '../messages';
 import { outOfMemory, overLimit, readerLost, sourceClosed } from './faults';
 import { lineOf, ReaderProcess, type Job } from './reader-process';
@@ -133,7 +133,7 @@ export class Pool {
   }
 
   #watch(reader: ReaderProcess): void {
-    reader.lastUsed = Date.now();
+    reader.lastUsed = steadyNow();
     reader.ticksBusy++;
     if (++reader.ticksOnJob < SLOW_TICKS) return;
     const [job] = reader.jobs;
@@ -223,7 +223,7 @@ export class Pool {
   /** Keeps one free reader. */
   #retireIdle(): void {
     for (const reader of this.#readers.filter(({ state }) => state === 'free').slice(1)) {
-      if (reader.jobs.length === 0 && Date.now() - reader.lastUsed > RETIRE_MS) this.#kill(reader);
+      if (reader.jobs.length === 0 && steadyNow() - reader.lastUsed > RETIRE_MS) this.#kill(reader);
     }
     if (this.#readers.length > 1) return;
     clearInterval(this.#retirement);

@@ -2,7 +2,7 @@ import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { createRequire } from 'node:module';
 import type { Socket } from 'node:net';
 import { constants, setPriority } from 'node:os';
-import { HintgateError, type Work } from '@hintgate/protocol';
+import { HintgateError, steadyNow, type Work } from '@hintgate/protocol';
 import { columnRestorer } from '../repeated-columns';
 import { lineSplitter } from '../lines';
 import type { Loading, Message, Reply } from '../messages';
@@ -46,7 +46,7 @@ export class ReaderProcess {
   ticksBusy = 0;
   /** It is taking in a schema, which every other reader would have to do too. */
   isLoading = false;
-  lastUsed = Date.now();
+  lastUsed = steadyNow();
   readonly closed: Promise<void>;
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #restoreColumns = columnRestorer();

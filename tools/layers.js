@@ -17,7 +17,7 @@ export const LAYERS = {
   'libs/sources': { imports: 'protocol text sql masking' },
   'libs/store': { imports: 'protocol text' },
   'libs/redis': { imports: 'protocol text' },
-  'libs/doors': { imports: 'protocol text chains engine' },
+  'libs/doors': { imports: 'protocol text sql chains engine' },
   'libs/access': { imports: 'protocol text sql masking engine store doors' },
   'libs/telemetry': { imports: 'protocol text sql masking engine store access' },
   'libs/runtime': {

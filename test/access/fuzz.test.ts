@@ -6,6 +6,7 @@ import { parseBody } from '@hintgate/doors/rpc/parse-body';
 import { maskText } from '@hintgate/masking/mask';
 import { maskSql } from '@hintgate/masking/mask-sql';
 import { sqlTokens, unquote } from '@hintgate/sql/tokens';
+import { MYSQL, POSTGRES, SQLITE } from '@hintgate/sql/dialects';
 import fc from 'fast-check';
 import { ROWS } from '../e2e/isolation-rows';
 import { startProduct, type Product } from '../support/product';
@@ -199,26 +200,22 @@ test('a damaged config loads, or says what is wrong without its secrets', () => 
 
 test('SQL tokens cover any text in order, and masking takes any text', () => {
   fc.assert(
-    fc.property(
-      sqlText,
-      fc.constantFrom('sqlite', 'postgres', 'mysql' as const),
-      (sql, dialect) => {
-        let rest = sql;
-        let position = 0;
-        for (const token of sqlTokens(sql, dialect)) {
-          expect(
-            sql.slice(position, token.start).trim() +
-              sql.slice(token.start, (position = token.start + token.text.length)),
-          ).toBe(token.text);
-          expect(unquote(token).length).toBeLessThanOrEqual(token.text.length);
-          rest = sql.slice(position);
-        }
-        expect(rest.trim()).toBe('');
-        expect(maskSql(`'anna@example.com' ${sql}`, dialect, []) + maskText(sql)).not.toContain(
-          'anna@',
-        );
-      },
-    ),
+    fc.property(sqlText, fc.constantFrom(SQLITE, POSTGRES, MYSQL), (sql, dialect) => {
+      let rest = sql;
+      let position = 0;
+      for (const token of sqlTokens(sql, dialect)) {
+        expect(
+          sql.slice(position, token.start).trim() +
+            sql.slice(token.start, (position = token.start + token.text.length)),
+        ).toBe(token.text);
+        expect(unquote(token).length).toBeLessThanOrEqual(token.text.length);
+        rest = sql.slice(position);
+      }
+      expect(rest.trim()).toBe('');
+      expect(maskSql(`'anna@example.com' ${sql}`, dialect, []) + maskText(sql)).not.toContain(
+        'anna@',
+      );
+    }),
     runs(500),
   );
 });

@@ -3,6 +3,7 @@ import { maskSql } from '@hintgate/masking/mask-sql';
 import fc from 'fast-check';
 import { AuditLog } from './audit-log';
 import { auditMasks } from '@hintgate/masking/audit-masks';
+import { SQLITE } from '@hintgate/sql/dialects';
 import { callerOf, configOf, scratchStore, silent, withClock } from './testing/fixtures';
 
 const admin = callerOf('admin', { admin: true });
@@ -73,7 +74,7 @@ test('an entry says who asked for what, and sensitive values never reach the sto
 });
 
 test('the short cut for look-ups masks exactly as the full path does', () => {
-  const { query } = auditMasks([{ dialect: 'sqlite' }]);
+  const { query } = auditMasks([{ dialect: SQLITE }]);
   const column = fc.constantFrom(
     'id',
     'phone',
@@ -97,7 +98,7 @@ test('the short cut for look-ups masks exactly as the full path does', () => {
   fc.assert(
     fc.property(conditions, (pairs) => {
       const sql = `SELECT * FROM t WHERE ${pairs.map((pair) => pair.join(' = ')).join(' OR ')}`;
-      expect(query(sql)).toBe(maskSql(sql, 'sqlite', []));
+      expect(query(sql)).toBe(maskSql(sql, SQLITE, []));
     }),
     { seed: 8, numRuns: 1500 },
   );

@@ -1,5 +1,6 @@
 import type { SourceInfo } from '@hintgate/protocol';
 import { clip } from '@hintgate/text/clip';
+import { SQLITE } from '@hintgate/sql/dialects';
 import { maskOfKind, maskText } from './mask';
 import { maskSql } from './mask-sql';
 import { LRUCache } from 'lru-cache';
@@ -40,7 +41,7 @@ function shapeOf(sql: string): string | undefined {
 /** A refused call names no database, so a statement is masked as each dialect would read it. */
 export function auditMasks(sources: Pick<SourceInfo, 'dialect'>[]): AuditMasks {
   const dialects = [...new Set(sources.flatMap(({ dialect }) => dialect ?? []))];
-  if (dialects.length === 0) dialects.push('sqlite');
+  if (dialects.length === 0) dialects.push(SQLITE);
   const mask = (sql: string): string =>
     dialects.reduce((masked, dialect) => maskSql(masked, dialect, []), sql);
   const harmless = new LRUCache<string, boolean>({ max: 1000 });

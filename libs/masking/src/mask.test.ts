@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { MYSQL, POSTGRES, SQLITE } from '@hintgate/sql/dialects';
 import { maskText, maskValue } from './mask';
 import { maskSql } from './mask-sql';
 
@@ -205,19 +206,19 @@ test.each([
   [`token_count > 100000 AND day = '2026-01-02'`, `token_count > 100000 AND day = '2026-01-02'`],
 ])('masks the literals of SQL: %s', (condition, masked) => {
   const select = `SELECT password, 'label' FROM users u WHERE `;
-  expect(maskSql(select + condition, 'sqlite', [])).toBe(select + masked);
+  expect(maskSql(select + condition, SQLITE, [])).toBe(select + masked);
 });
 
 test('masks the strings of each dialect, and leaves unmasked columns', () => {
-  expect(maskSql('SELECT 1 FROM t WHERE pwd = $x$abc$x$', 'postgres', [])).toBe(
+  expect(maskSql('SELECT 1 FROM t WHERE pwd = $x$abc$x$', POSTGRES, [])).toBe(
     `SELECT 1 FROM t WHERE pwd = '***'`,
   );
-  expect(maskSql('SELECT 1 FROM t WHERE `pwd` = "abc"', 'mysql', [])).toBe(
+  expect(maskSql('SELECT 1 FROM t WHERE `pwd` = "abc"', MYSQL, [])).toBe(
     "SELECT 1 FROM t WHERE `pwd` = '***'",
   );
   const sql = (table: string) => `SELECT 1 FROM ${table} WHERE email = 'ann@example.com'`;
-  expect(maskSql(sql('staff'), 'sqlite', ['staff.email'])).toBe(sql('staff'));
-  expect(maskSql(sql('users'), 'sqlite', ['staff.email'])).not.toContain('ann@');
+  expect(maskSql(sql('staff'), SQLITE, ['staff.email'])).toBe(sql('staff'));
+  expect(maskSql(sql('users'), SQLITE, ['staff.email'])).not.toContain('ann@');
 });
 
 // Any of these would outlast the test's time limit if the work grew with the square of the length.
@@ -244,12 +245,12 @@ test.each([
   const text = `${unit.repeat(200_000 / unit.length)}:1`;
   expect(maskText(text)).toHaveLength(text.length);
   expect(maskValue('payload', `["${text}`)).toHaveLength(text.length + 2);
-  expect(maskSql(text, 'sqlite', ['a.b']).length).toBeGreaterThan(0);
+  expect(maskSql(text, SQLITE, ['a.b']).length).toBeGreaterThan(0);
 });
 
 test("a setting's value is masked by the name that the statement gives it", () => {
   const asked = (key: string) =>
-    maskSql(`SELECT 1 FROM settings WHERE key = '${key}' AND value = 'plainword'`, 'sqlite', []);
+    maskSql(`SELECT 1 FROM settings WHERE key = '${key}' AND value = 'plainword'`, SQLITE, []);
   expect(asked('smtp_password')).toMatch(/'smtp_password' AND value = '\*+'$/);
   expect(asked('theme')).toContain('plainword');
 });

@@ -1,7 +1,5 @@
 import type { Json } from './json';
 
-export type Dialect = 'sqlite' | 'postgres' | 'mysql';
-
 export interface Column {
   name: string;
   /** The name as SQL must spell it, where that differs: `"Unit Price"`. */

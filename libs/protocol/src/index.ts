@@ -1,5 +1,6 @@
 export * from './caller';
 export * from './catalogue';
+export type * from './dialect';
 export * from './deadline';
 export * from './errors';
 export * from './json';

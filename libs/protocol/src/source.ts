@@ -1,4 +1,5 @@
-import type { Catalogue, ColumnValues, Dialect, Rows } from './catalogue';
+import type { Catalogue, ColumnValues, Rows } from './catalogue';
+import type { Dialect } from './dialect';
 import type { Deadline } from './deadline';
 import type { Json, JsonObject } from './json';
 import type { Span } from './span';

@@ -1,24 +1,25 @@
 import type { Dialect } from '@hintgate/protocol';
+import { MYSQL, POSTGRES, SQLITE } from './dialects';
 import { sqlTokens, unquote } from './tokens';
 
 test.each<[Dialect, string, string[]]>([
   [
-    'sqlite',
+    SQLITE,
     `[a b] "c""d" 'it''s' -- :no`,
     ['name a b', 'name c"d', "string it's", 'comment -- :no'],
   ],
-  ['sqlite', '张三=:名 ?1', ['word 张三', 'symbol =', 'param :名', 'param ?1']],
+  [SQLITE, '张三=:名 ?1', ['word 张三', 'symbol =', 'param :名', 'param ?1']],
   [
-    'postgres',
+    POSTGRES,
     "$x$ ' $ $x$ a::int $1",
     ["string  ' $ ", 'word a', 'symbol ::', 'word int', 'param $1'],
   ],
   [
-    'mysql',
+    MYSQL,
     "'a\\'b' `c` 1--2 # end",
     ["string a\\'b", 'name c', 'number 1', 'symbol -', 'symbol -', 'number 2', 'comment # end'],
   ],
-])('%s: %s', (dialect, sql, expected) => {
+])('splits case %#', (dialect, sql, expected) => {
   expect([...sqlTokens(sql, dialect)].map((token) => `${token.kind} ${unquote(token)}`)).toEqual(
     expected,
   );

@@ -1,4 +1,5 @@
-import type { Dialect } from '@hintgate/protocol';
+import type { Dialect, Syntax } from '@hintgate/protocol';
+import { NUMBER, WORD } from './patterns';
 
 export interface SqlToken {
   /** A `word` is a keyword or a bare name; a `name` is a quoted one. */
@@ -8,63 +9,65 @@ export interface SqlToken {
   start: number;
 }
 
-const WORD = String.raw`[A-Za-z_\u0080-\uffff][\w$\u0080-\uffff]*`;
-const BLOCK_COMMENT = String.raw`/\*[^]*?(?:\*/|$)`;
-const quoted = (quote: string): string =>
-  `${quote}[^${quote}]*(?:${quote}{2}[^${quote}]*)*${quote}?`;
-const escaped = (quote: string): string =>
-  String.raw`${quote}[^${quote}\\]*(?:(?:\\[^]?|${quote}{2})[^${quote}\\]*)*${quote}?`;
-
-function grammar(parts: Record<'comment' | 'string' | 'name' | 'param', string>): RegExp {
-  const number = String.raw`0[xX][\da-fA-F]+|(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?`;
-  const kinds = [parts.comment, parts.string, parts.name, parts.param, number, WORD, '::|\\S'];
-  return new RegExp(kinds.map((kind) => `(${kind})`).join('|'), 'g');
-}
-
+/** In the order in which they are tried. */
 const KINDS = ['comment', 'string', 'name', 'param', 'number', 'word', 'symbol'] as const;
 
-const GRAMMARS: Record<Dialect, RegExp> = {
-  sqlite: grammar({
-    comment: `--[^\\n]*|${BLOCK_COMMENT}`,
-    string: quoted("'"),
-    name: `${quoted('"')}|${quoted('`')}|\\[[^\\]]*\\]?`,
-    param: `\\?\\d*|[:@$](?:${WORD}|\\d+)`,
-  }),
-  postgres: grammar({
-    comment: `--[^\\n\\r]*|${BLOCK_COMMENT}`,
-    string: `[eE]${escaped("'")}|${quoted("'")}|\\$(?=(?<tag>(?:[A-Za-z_]\\w*)?)\\$)\\k<tag>\\$[^]*?(?:\\$\\k<tag>\\$|$)`,
-    name: quoted('"'),
-    param: `\\$\\d+|:${WORD}`,
-  }),
-  mysql: grammar({
-    comment: `(?:--(?=\\s|$)|#)[^\\n]*|${BLOCK_COMMENT}`,
-    string: `${escaped("'")}|${escaped('"')}`,
-    name: quoted('`'),
-    param: `\\?|:${WORD}`,
-  }),
-};
+const lexers = new WeakMap<Syntax, RegExp>();
 
-/** Splits SQL into tokens, leaving out white space. It accepts any text, and checks no grammar. */
-export function* sqlTokens(sql: string, dialect: Dialect): Generator<SqlToken> {
-  for (const match of sql.matchAll(GRAMMARS[dialect])) {
-    // PostgreSQL's grammar has one more group, inside its strings, for the tag of a dollar quote.
-    if (dialect === 'postgres') match.splice(3, 1);
-    const kind = KINDS.find((_kind, index) => match[index + 1] !== undefined) ?? 'symbol';
-    yield { kind, text: match[0], start: match.index };
+function lexerFor(syntax: Syntax): RegExp {
+  let lexer = lexers.get(syntax);
+  if (!lexer) {
+    const patterns = { ...syntax, number: NUMBER, word: WORD, symbol: '::|\\S' };
+    lexer = new RegExp(KINDS.map((kind) => `(?<${kind}>${patterns[kind]})`).join('|'), 'g');
+    lexers.set(syntax, lexer);
   }
+  return lexer;
 }
 
-export const isName = ({ kind }: SqlToken): boolean => kind === 'word' || kind === 'name';
-
-/** Every name that the SQL may use, in lower case. SQLite also takes a string for a name. */
-export function namesIn(sql: string, dialect: Dialect): Set<string> {
-  const names = new Set<string>();
-  for (const token of sqlTokens(sql, dialect)) {
-    if (isName(token) || (token.kind === 'string' && dialect === 'sqlite')) {
-      names.add(unquote(token).toLowerCase());
-    }
+function endOfNestedComment(sql: string, start: number): number {
+  let depth = 0;
+  for (const mark of sql.slice(start).matchAll(/\/\*|\*\//g)) {
+    depth += mark[0] === '/*' ? 1 : -1;
+    if (depth === 0) return start + mark.index + 2;
   }
-  return names;
+  return sql.length;
+}
+
+/** Splits SQL into tokens, leaving out white space. It accepts any text, and checks no grammar. */
+export function sqlTokens(sql: string, { syntax }: Dialect): SqlToken[] {
+  const lexer = lexerFor(syntax);
+  const tokens: SqlToken[] = [];
+  lexer.lastIndex = 0;
+  for (let match = lexer.exec(sql); match; match = lexer.exec(sql)) {
+    const { groups = {}, index: start } = match;
+    if (syntax.nestsComments && groups.comment?.startsWith('/*')) {
+      lexer.lastIndex = endOfNestedComment(sql, start);
+    }
+    const kind = KINDS.find((each) => groups[each] !== undefined) ?? 'symbol';
+    tokens.push({ kind, text: sql.slice(start, lexer.lastIndex), start });
+  }
+  return tokens;
+}
+
+/** The tokens without the comments. */
+export const codeTokens = (sql: string, dialect: Dialect): SqlToken[] =>
+  sqlTokens(sql, dialect).filter(({ kind }) => kind !== 'comment');
+
+export const isName = (token: SqlToken | undefined): boolean =>
+  token?.kind === 'word' || token?.kind === 'name';
+
+/** Whether the database may take it for a name, as MySQL does `"text"` under ANSI_QUOTES. */
+export const mayBeName = (token: SqlToken, { ambiguousQuotes }: Dialect): boolean =>
+  isName(token) || ambiguousQuotes.includes(token.text.charAt(0));
+
+/** Whether the database may take it for a string, as SQLite does `"text"` that names no column. */
+export const mayBeString = (token: SqlToken, { ambiguousQuotes }: Dialect): boolean =>
+  token.kind === 'string' || ambiguousQuotes.includes(token.text.charAt(0));
+
+/** Every name that the SQL may use, in lower case. */
+export function namesIn(sql: string, dialect: Dialect): Set<string> {
+  const names = sqlTokens(sql, dialect).filter((token) => mayBeName(token, dialect));
+  return new Set(names.map((token) => unquote(token).toLowerCase()));
 }
 
 /** What a name or a string stands for, without its quotes. */

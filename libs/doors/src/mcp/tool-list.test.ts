@@ -1,5 +1,6 @@
 import { LOCAL_CALLER, methodTable } from '@hintgate/protocol';
 import { countTokens } from '@hintgate/text/tokens';
+import { MYSQL, POSTGRES } from '@hintgate/sql/dialects';
 import fc from 'fast-check';
 import { TOOLS } from './call-tool';
 import { hintsText } from './hints-text';
@@ -11,9 +12,7 @@ function offerOf(hints: string[], databases: string[]): Offer {
   return {
     caller: LOCAL_CALLER,
     hints: hints.map((name) => ({ name, description: name.repeat(9), params, depends_on: [] })),
-    databases: databases.map(
-      (name, at) => ({ name, dialect: at % 2 ? 'mysql' : 'postgres' }) as any,
-    ),
+    databases: databases.map((name, at) => ({ name, dialect: at % 2 ? MYSQL : POSTGRES }) as any),
     default_hints: [],
     params: [],
     sources: [],

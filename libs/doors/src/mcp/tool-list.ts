@@ -9,8 +9,6 @@ import type { Offer } from './offer';
 const HINT_BYTES = 200;
 const DATABASE_BYTES = 90;
 
-const DIALECTS = { sqlite: 'SQLite', postgres: 'PostgreSQL', mysql: 'MySQL' };
-
 type Properties = NonNullable<Tool['inputSchema']['properties']>;
 
 const string = { type: 'string' };
@@ -57,9 +55,9 @@ function getContext({ hints, databases }: Offer): Tool {
 }
 
 function sqlQuery({ databases }: Offer): Tool {
-  const dialects = [...new Set(databases.map(({ dialect }) => dialect && DIALECTS[dialect]))];
+  const dialects = [...new Set(databases.map(({ dialect }) => dialect?.title))];
   const sources = databases.map(({ name, dialect }) =>
-    dialects.length > 1 && dialect ? `${name} (${DIALECTS[dialect]})` : name,
+    dialects.length > 1 && dialect ? `${name} (${dialect.title})` : name,
   );
   const several = databases.length > 1;
   return {

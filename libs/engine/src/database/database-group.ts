@@ -13,6 +13,7 @@ import type {
 import type { Usage } from '@hintgate/relevance/tables/usage';
 import type { ValueIndex } from '@hintgate/relevance/tables/value-index';
 import { didYouMean } from '@hintgate/text/nearest';
+import { dialectOf } from '@hintgate/sql/dialects';
 import type { HintResult, HintTasks } from '../hint';
 import { noteStale, valueOf, type Outcome, type Provenance } from '../outcome';
 import type { StepContext, Task } from '../plan';
@@ -118,7 +119,7 @@ function pinnedTables(
   );
   if (query === undefined) return pinned;
   for (const { name: source, index, database } of databases) {
-    for (const table of index.tablesIn(query, database.source.info.dialect ?? 'sqlite')) {
+    for (const table of index.tablesIn(query, dialectOf(database.source.info))) {
       if (pinned.some((pin) => pin.source === source && pin.table === table.name)) continue;
       pinned.push({ source, table: table.name });
     }

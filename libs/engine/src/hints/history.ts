@@ -1,6 +1,7 @@
 import type { Item, PastQuery, QueryParams } from '@hintgate/protocol';
 import { clip, oneLine } from '@hintgate/text/clip';
 import { sqlTokens } from '@hintgate/sql/tokens';
+import { dialectOf } from '@hintgate/sql/dialects';
 import type { Focus, OpenDatabase } from '../database/database-group';
 import { lazyForm, type Hint, type HintResult } from '../hint';
 import { boundValues } from '../history/bound-values';
@@ -80,7 +81,7 @@ function related(focus: Focus, { request }: StepContext): HintResult {
 function compact(sql: string, database: OpenDatabase): string {
   let text = '';
   let end = 0;
-  for (const token of sqlTokens(sql, database.database.source.info.dialect ?? 'sqlite')) {
+  for (const token of sqlTokens(sql, dialectOf(database.database.source.info))) {
     if (token.kind === 'comment') continue;
     text +=
       (text && token.start > end ? ' ' : '') + token.text.replace(/[\n\r\u0085\u2028\u2029]/g, ' ');

@@ -1,6 +1,7 @@
 import type { Catalogue, SourceInfo } from '@hintgate/protocol';
 import { namePatterns } from '@hintgate/masking/mask-patterns';
 import { namesIn } from '@hintgate/sql/tokens';
+import { dialectOf } from '@hintgate/sql/dialects';
 
 /**
  * Tells a statement that names hidden data: it ran before that was hidden, or through another
@@ -9,12 +10,13 @@ import { namesIn } from '@hintgate/sql/tokens';
  */
 export function namesHiddenData(
   { hidden = [] }: Catalogue,
-  { hide = [], dialect = 'sqlite' }: SourceInfo,
+  source: SourceInfo,
 ): (sql: string) => boolean {
+  const { hide = [] } = source;
   if (hide.length === 0) return () => false;
   const patterns = namePatterns(hide);
   return (sql) => {
-    const names = namesIn(sql, dialect);
+    const names = namesIn(sql, dialectOf(source));
     const all = [...names];
     return (
       hidden.some((together) => together.every((name) => names.has(name))) ||

@@ -1,5 +1,6 @@
 import type { HistoryStore, PastQuery, Table } from '@hintgate/protocol';
 import { TableIndex } from '@hintgate/relevance/tables/table-index';
+import { SQLITE } from '@hintgate/sql/dialects';
 import { HISTORY_KEEP, HistoryLog } from './history-log';
 
 const tableOf = (name: string): Table => ({
@@ -35,7 +36,11 @@ function newStore() {
 }
 
 function logOn(store: HistoryStore, source: object = {}, hidden: string[][] = []) {
-  const log = new HistoryLog({ tenant: 't', scope: 's', source: 'x' }, source as any, store);
+  const log = new HistoryLog(
+    { tenant: 't', scope: 's', source: 'x' },
+    { dialect: SQLITE, ...source } as any,
+    store,
+  );
   const index = new TableIndex(tables);
   const found = (question?: string) =>
     log

@@ -11,6 +11,7 @@ import { Usage } from '@hintgate/relevance/tables/usage';
 import { clip } from '@hintgate/text/clip';
 import { maskText } from '@hintgate/masking/mask';
 import { maskSql, shownValues } from '@hintgate/masking/mask-sql';
+import { dialectOf } from '@hintgate/sql/dialects';
 import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { boundValues } from './bound-values';
@@ -122,7 +123,7 @@ export class HistoryLog {
   usage(index: TableIndex, catalogue: Catalogue): Usage {
     this.#absorb();
     if (this.#usage?.index !== index) {
-      const usage = new Usage(index, this.source.dialect ?? 'sqlite');
+      const usage = new Usage(index, dialectOf(this.source));
       this.#usage = { index, usage, isHidden: namesHiddenData(catalogue, this.source) };
       for (const query of this.#queries.values()) this.#index(query);
     }
@@ -185,7 +186,7 @@ export class HistoryLog {
 
   #absorb(most = Infinity): void {
     if (this.#recorded.length === 0) return;
-    const { dialect = 'sqlite' } = this.source;
+    const dialect = dialectOf(this.source);
     for (const { bound, ...run } of newest(this.#recorded.splice(0, most))) {
       const masked = {
         ...run,
@@ -202,7 +203,7 @@ export class HistoryLog {
   }
 
   #mask(sql: string): string {
-    return maskSql(sql, this.source.dialect ?? 'sqlite', this.source.unmask ?? []);
+    return maskSql(sql, dialectOf(this.source), this.source.unmask ?? []);
   }
 
   #index(query: PastQuery): void {

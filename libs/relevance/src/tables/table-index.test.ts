@@ -1,4 +1,5 @@
 import type { Dialect } from '@hintgate/protocol';
+import { MYSQL, POSTGRES, SQLITE } from '@hintgate/sql/dialects';
 import { chosenFor, sourceOf } from '../testing/sources';
 
 const { index } = sourceOf(`
@@ -35,18 +36,18 @@ test.each<[sql: string, names: string[], dialect?: Dialect]>([
   ],
   ['SELECT * FROM (SELECT id, orders FROM users) x, sales.notes', ['users', 'sales.notes']],
   ['SELECT * FROM (users JOIN orders USING (id, leads))', ['users', 'orders']],
-  ['SELECT extract(year FROM orders), 1 IS DISTINCT FROM orders FROM users', ['users'], 'postgres'],
+  ['SELECT extract(year FROM orders), 1 IS DISTINCT FROM orders FROM users', ['users'], POSTGRES],
   ["SELECT 'FROM orders' /* FROM orders */ FROM users -- JOIN orders", ['users']],
   ['WITH orders AS (SELECT * FROM users) SELECT * FROM orders', ['users']],
   ['WITH orders (id) AS (SELECT id FROM orders) SELECT * FROM orders', ['orders']],
   [
     'SELECT * FROM ONLY users WHERE id IN (SELECT user_id FROM orders)',
     ['users', 'orders'],
-    'postgres',
+    POSTGRES,
   ],
-  ['DESCRIBE `orders`', ['orders'], 'mysql'],
+  ['DESCRIBE `orders`', ['orders'], MYSQL],
   ['SELECT 1 FROM ))) (', []],
-])('%s reads %j', (...[sql, names, dialect = 'sqlite']) => {
+])('%s reads %j', (...[sql, names, dialect = SQLITE]) => {
   expect(index.tablesIn(sql, dialect).map(({ name }) => name)).toEqual(names);
 });
 

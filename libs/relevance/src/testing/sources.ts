@@ -1,4 +1,5 @@
 import type { Table } from '@hintgate/protocol';
+import { SQLITE } from '@hintgate/sql/dialects';
 import { selectTables } from '../tables/select-tables';
 import type { RankedSource, SelectionRequest } from '../tables/selection';
 import { TableIndex } from '../tables/table-index';
@@ -38,7 +39,7 @@ export function sourceOf(text: string, name = 'db'): RankedSource {
     );
     values.set(index.tables[at]!.name, columns);
   }
-  return { name, index, values, usage: new Usage(index, 'sqlite') };
+  return { name, index, values, usage: new Usage(index, SQLITE) };
 }
 
 export const select = (source: RankedSource, request: Partial<SelectionRequest>) =>

@@ -11,7 +11,7 @@ export interface Hidden {
 
 /** For `Catalogue.hidden`. */
 export function hiddenNames({ tables, columns }: Hidden, dialect: Dialect): string[][] {
-  const spell = (table: string): string => (dialect === 'sqlite' ? table : bareName(table));
+  const spell = (table: string): string => (dialect.hasSchemas ? bareName(table) : table);
   return [
     ...[...tables].map((table) => [spell(table)]),
     ...[...columns].flatMap(([table, names]) => [...names].map((name) => [spell(table), name])),
@@ -84,7 +84,7 @@ export function findHidden(tables: Table[], visibility: Visibility, dialect: Dia
 
   for (let table; (table = changed.pop());) {
     const columns = hidden.columns.get(table.name);
-    const name = dialect === 'sqlite' ? table.name : bareName(table.name);
+    const name = dialect.hasSchemas ? bareName(table.name) : table.name;
     for (const { reader, names } of readers.get(name.toLowerCase()) ?? []) {
       if (reader === table) continue;
       const unnamed = unnamedColumns(reader.ddl ?? '', dialect);

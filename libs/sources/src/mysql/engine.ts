@@ -1,5 +1,6 @@
 import type mysql from 'mysql2';
 import { groupBy } from '@hintgate/text/group-by';
+import { MYSQL } from '@hintgate/sql/dialects';
 import type { Engine, EngineContext, Fault, Relation, Run } from '../server/engine';
 import { mysqlLiteral } from '../server/statement';
 import { connectionOptions } from './connection';
@@ -50,7 +51,7 @@ async function statistics(run: Run, relations: Relation[]): Promise<(number | nu
 
 export function mysqlEngine({ address, folder, timeoutMs }: EngineContext): Engine {
   return {
-    dialect: 'mysql',
+    dialect: MYSQL,
     connect: async () => MysqlSession.connect(connectionOptions(address, folder), timeoutMs),
     probe: mysqlProbe(),
     survey: (run, schemas) => surveyMysql(run, address.database, schemas),

@@ -1,6 +1,7 @@
 import type { Column, Table } from '@hintgate/protocol';
 import { sqlTokens, unquote } from '@hintgate/sql/tokens';
 import { groupBy } from '@hintgate/text/group-by';
+import { MYSQL } from '@hintgate/sql/dialects';
 import { columnDefinition, createTable } from '../server/ddl';
 import {
   records,
@@ -69,7 +70,7 @@ function columnOf(row: ColumnRow, sqlName: string): Column {
   else if (row.initial && row.initial !== 'NULL') column.default = row.initial;
   if (row.comment) column.comment = row.comment;
   if (/^(?:enum|set)\(/.test(row.type)) {
-    const labels = [...sqlTokens(row.type, 'mysql')].filter(({ kind }) => kind === 'string');
+    const labels = [...sqlTokens(row.type, MYSQL)].filter(({ kind }) => kind === 'string');
     column.type = row.type.slice(0, row.type.indexOf('('));
     column.values = labels.map((label) => unquote(label).replaceAll('\\\\', '\\'));
   }

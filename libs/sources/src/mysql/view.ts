@@ -1,4 +1,5 @@
 import { sqlTokens, unquote, type SqlToken } from '@hintgate/sql/tokens';
+import { MYSQL } from '@hintgate/sql/dialects';
 
 export interface ViewParts {
   tables: [schema: string, name: string][];
@@ -20,7 +21,7 @@ function startsTable(tokens: SqlToken[], index: number): boolean {
  * between tables have become joins, and a table has its schema, which a CTE has not.
  */
 export function viewParts(definition: string, schemas: Set<string>): ViewParts {
-  const tokens = [...sqlTokens(definition, 'mysql')];
+  const tokens = [...sqlTokens(definition, MYSQL)];
   const textAt = (index: number): string | undefined => tokens[index]?.text;
   const names = tokens.flatMap((token, index) =>
     token.kind === 'name' ? { name: unquote(token), index } : [],

@@ -1,4 +1,5 @@
 import pg from 'pg';
+import { POSTGRES } from '@hintgate/sql/dialects';
 import type { Engine, EngineContext, Fault } from '../server/engine';
 import { mendPostgresRole, postgresRole, safePostgresRole } from './role';
 import { postgresSessions } from './session';
@@ -31,7 +32,7 @@ function fault(error: Error): Fault {
 
 export function postgresEngine(context: EngineContext): Engine {
   return {
-    dialect: 'postgres',
+    dialect: POSTGRES,
     connect: postgresSessions(context),
     probe: postgresProbe(),
     survey: surveyPostgres,

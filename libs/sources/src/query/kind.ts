@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { declaredParams, paramsSetting } from '../hint/params';
 import { commonSettings, type SourceKind } from '../kind';
 import type { Dialect } from '@hintgate/protocol';
+import { dialectOf } from '@hintgate/sql/dialects';
 
 const settings = z.strictObject({
   type: z.literal('query'),
@@ -29,8 +30,10 @@ export function paramsIn(sql: string, dialect: Dialect): string[] {
 export const queryKind: SourceKind<QuerySettings> = {
   settings,
   async describe({ source, sql, index, params }, context) {
-    const { role, grant, dialect = 'sqlite', identity, unmask } = await context.describe(source);
+    const database = await context.describe(source);
+    const { role, grant, identity, unmask } = database;
     if (role !== 'database') throw new Error(`"${source}" is not a database.`);
+    const dialect = dialectOf(database);
     const used = paramsIn(sql, dialect);
     if (index && used.length > 0)
       throw new Error('a statement with "index: true" takes no params.');

@@ -1,8 +1,9 @@
+import { POSTGRES, SQLITE } from '@hintgate/sql/dialects';
 import { maskerFor } from './masker';
 
 function masked(sql: string, value: string, unmask: string[] = []) {
   const result = { columns: [{ name: 'out', type: '' }], rows: [[value]], truncated: false };
-  return maskerFor(sql, { unmask } as any)(result)[0]!.out;
+  return maskerFor(sql, { dialect: SQLITE, unmask } as any)(result)[0]!.out;
 }
 
 test.each([
@@ -28,7 +29,9 @@ test('unmask applies only where the statement reads that table', () => {
 test("a setting's value is masked by its name, and a page's text is not by its title", () => {
   const columns = ['title', 'text'].map((name) => ({ name, type: '' }));
   const rows = ['smtp_password', 'theme', 'Password reset'].map((name) => [name, 'plainword']);
-  const mask = maskerFor('SELECT name AS title, value AS text FROM settings', {} as any);
+  const mask = maskerFor('SELECT name AS title, value AS text FROM settings', {
+    dialect: SQLITE,
+  } as any);
   expect(mask({ columns, rows, truncated: false }).map(({ text }) => text)).toEqual([
     '*********',
     'plainword',
@@ -42,7 +45,7 @@ test('a whole PostgreSQL row in one cell is masked', () => {
     rows: [['(1,plainword)']],
     truncated: false,
   };
-  const mask = (sql: string) => maskerFor(sql, { dialect: 'postgres' } as any)(result)[0]!.u;
+  const mask = (sql: string) => maskerFor(sql, { dialect: POSTGRES } as any)(result)[0]!.u;
   expect(mask('SELECT u FROM users u')).not.toContain('plainword');
   expect(mask('SELECT note AS u FROM users')).toBe('(1,plainword)');
 });

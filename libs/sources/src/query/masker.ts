@@ -2,6 +2,7 @@ import type { JsonObject, Rows, SourceInfo, Table } from '@hintgate/protocol';
 import { originsIn } from '@hintgate/masking/mask-origins';
 import { namePatterns } from '@hintgate/masking/mask-patterns';
 import { isName, sqlTokens, unquote } from '@hintgate/sql/tokens';
+import { dialectOf } from '@hintgate/sql/dialects';
 import { maskedAs, masksOf } from '../database/masks';
 import { visibilityOf } from '../database/visibility';
 
@@ -23,18 +24,16 @@ function relationsIn(names: string[]): string[] {
 }
 
 /** Masks a statement's rows as samples are masked, and also by the column behind an alias. */
-export function maskerFor(
-  sql: string,
-  { dialect = 'sqlite', unmask = [] }: SourceInfo,
-): (result: Rows) => JsonObject[] {
+export function maskerFor(sql: string, source: SourceInfo): (result: Rows) => JsonObject[] {
+  const dialect = dialectOf(source);
   const tokens = [...sqlTokens(sql, dialect)].filter(({ kind }) => kind !== 'comment');
   const names = tokens.map((token) => (isName(token) ? unquote(token) : ''));
   const tables = names.flatMap((name, at) =>
     tokens[at + 1]?.text === '.' ? [name, `${name}.${names[at + 2]}`] : name || [],
   );
-  const unmasked = namePatterns(unmask);
+  const unmasked = namePatterns(source.unmask ?? []);
   const originsOf = originsIn(sql, dialect);
-  const relations = dialect === 'postgres' ? relationsIn(names) : [];
+  const relations = dialect.selectsWholeRows ? relationsIn(names) : [];
 
   return ({ columns, rows }) => {
     const origins = columns.map(({ name }) => originsOf(name));

@@ -1,4 +1,5 @@
 import { DEFAULTS, type Database, type Source, type Work } from '@hintgate/protocol';
+import { dialectOf } from '@hintgate/sql/dialects';
 import { valuesOf } from '../hint/params';
 import type { OpenContext } from '../kind';
 import { defineSource } from '../module/define-source';
@@ -13,7 +14,8 @@ export async function querySource(
   { source, sql, index, max_rows }: QuerySettings,
   context: OpenContext,
 ): Promise<Source> {
-  const { name, dialect = 'sqlite', maxAgeMs } = context.info;
+  const { name, maxAgeMs } = context.info;
+  const dialect = dialectOf(context.info);
   const database = (await context.open(source)).database as Database;
   const maxRows = max_rows ?? (index ? INDEXED_ROWS : DEFAULTS.maxRows);
   const params = paramsIn(sql, dialect);

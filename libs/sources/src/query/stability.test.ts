@@ -1,3 +1,4 @@
+import { POSTGRES } from '@hintgate/sql/dialects';
 import { dependsOnDataAlone } from './stability';
 
 const tables = [
@@ -5,7 +6,7 @@ const tables = [
   { name: 'sales.deals', kind: 'partitioned' },
   { name: 'latest', kind: 'view' },
 ];
-const isStable = (sql: string) => dependsOnDataAlone(sql, 'postgres', { tables } as any);
+const isStable = (sql: string) => dependsOnDataAlone(sql, POSTGRES, { tables } as any);
 
 test.each([
   'SELECT 1',

@@ -1,5 +1,5 @@
-import type { Table } from '@hintgate/protocol';
-import type { Address, ServerDialect } from './address';
+import type { Dialect, Table } from '@hintgate/protocol';
+import type { Address } from './address';
 import type { Call, Fetched, Role, Session } from './session';
 
 export type Run = (call: Call) => Promise<Fetched>;
@@ -75,7 +75,7 @@ export type Fault =
 
 /** What differs between PostgreSQL and MySQL. One serves one source, and may remember things. */
 export interface Engine {
-  dialect: ServerDialect;
+  dialect: Dialect;
   connect: () => Promise<Session>;
   probe(run: Run): Promise<Probe>;
   /** Reads the given schemas, or all of them, in a fixed number of queries. */

@@ -1,7 +1,7 @@
-import { HintgateError, invalidParams, messageOf } from '@hintgate/protocol';
+import { HintgateError, invalidParams, messageOf, type Dialect } from '@hintgate/protocol';
 import { clip } from '@hintgate/text/clip';
 import { unknownColumn, unknownTable } from '../database/unknown-names';
-import type { Address, ServerDialect } from './address';
+import type { Address } from './address';
 import type { Fault } from './engine';
 import type { Layout } from './layout';
 import { notReadOnly } from './read-only';
@@ -56,7 +56,7 @@ export function sourceError(
 /** Undefined where the statement is not to blame. */
 export async function statementError(
   sql: string,
-  dialect: ServerDialect,
+  dialect: Dialect,
   fault: Fault,
   error: Error,
   layout: () => Promise<Layout>,

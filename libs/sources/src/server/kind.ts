@@ -1,4 +1,5 @@
 import { invalidParams, messageOf } from '@hintgate/protocol';
+import { MYSQL, POSTGRES } from '@hintgate/sql/dialects';
 import { z } from 'zod';
 import type { SourceKind } from '../kind';
 import { addressOf, tlsOptions, type ServerDialect } from './address';
@@ -7,7 +8,7 @@ import { Server } from './server';
 import { serverSettings, type ServerSettings } from './settings';
 import { serverSource } from './source';
 
-const TITLES = { postgres: 'PostgreSQL', mysql: 'MySQL' };
+const DIALECTS = { postgres: POSTGRES, mysql: MYSQL };
 
 export function serverKind(
   dialect: ServerDialect,
@@ -19,11 +20,11 @@ export function serverKind(
       const { host, port, database } = addressOf(settings);
       return {
         role: 'database',
-        description: `The ${TITLES[dialect]} database ${database}.`,
+        description: `The ${DIALECTS[dialect].title} database ${database}.`,
         location: [dialect, host, port, database],
         concurrency: 10,
         versioned: true,
-        dialect,
+        dialect: DIALECTS[dialect],
         hide: settings.hide,
         unmask: settings.unmask,
       };

@@ -1,4 +1,5 @@
 import { HintgateError, type Deadline, type Rows, type Statement } from '@hintgate/protocol';
+import { MYSQL } from '@hintgate/sql/dialects';
 import { RowCollector } from '../database/rows';
 import { statementError } from './faults';
 import type { Layouts } from './layouts';
@@ -38,7 +39,7 @@ export class Queries {
   }
 
   async run(statement: Statement, deadline: Deadline): Promise<Rows> {
-    const call = callFor(statement, this.server.engine.dialect);
+    const call = callFor(statement, this.server.engine.dialect === MYSQL ? 'mysql' : 'postgres');
     for (;;) {
       if (!statement.configured) {
         if (performance.now() >= this.#safeUntil) await this.#refuseDanger(deadline);

@@ -1,4 +1,5 @@
 import { HintgateError } from '@hintgate/protocol';
+import { MYSQL } from '@hintgate/sql/dialects';
 import type { Access, Engine, Run } from './engine';
 import type { Role } from './session';
 
@@ -35,7 +36,7 @@ export async function leakingRole(
     `Source "${source}" runs no SQL for callers, because the privileges of its role ${role.name} do not keep it from data under "hide".`,
     doubtful.length > 0 && `What these read cannot be traced: ${doubtful.slice(0, 10).join(', ')}.`,
     untraced.length > 0 &&
-      engine.dialect === 'mysql' &&
+      engine.dialect === MYSQL &&
       'A view is traced only if the role has SHOW VIEW on it and can see its tables.',
   ];
   return refusal(

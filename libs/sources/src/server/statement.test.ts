@@ -1,5 +1,6 @@
 import { HintgateError, type Statement } from '@hintgate/protocol';
 import { sqlTokens } from '@hintgate/sql/tokens';
+import { MYSQL } from '@hintgate/sql/dialects';
 import fc from 'fast-check';
 import type { ServerDialect } from './address';
 import { callFor } from './statement';
@@ -61,7 +62,7 @@ const text = fc.array(pieces).map((parts) => parts.join(''));
 
 test('any text that is bound on MySQL stays one string', () => {
   const staysOneString = (value: string) => {
-    const kinds = [...sqlTokens(call('mysql', 'SELECT?, 1', [value]).sql, 'mysql')].map(
+    const kinds = [...sqlTokens(call('mysql', 'SELECT?, 1', [value]).sql, MYSQL)].map(
       ({ kind }) => kind,
     );
     expect(kinds).toEqual(['word', 'string', 'symbol', 'number']);

@@ -1,10 +1,10 @@
 import { invalidParams, isObject, type Json, type Statement } from '@hintgate/protocol';
 import { didYouMean } from '@hintgate/text/nearest';
-import type { SqlToken } from '@hintgate/sql/tokens';
+import { sqlTokens, type SqlToken } from '@hintgate/sql/tokens';
+import { MYSQL, POSTGRES } from '@hintgate/sql/dialects';
 import type { ServerDialect } from './address';
 import { checkReadOnly } from './read-only';
 import type { Call } from './session';
-import { tokensOf } from './tokens';
 
 type Args = Statement['args'];
 
@@ -92,13 +92,13 @@ function forMysql(sql: string, marks: SqlToken[], args: Args): Call {
   let next = 0;
   const value = (token: SqlToken): Json => (isNamed(token) ? named(token, args) : values[next++]!);
   const text = substitute(sql, marks, (token) => mysqlLiteral(value(token)));
-  if (marks.length > 0) checkReadOnly(tokensOf(text, 'mysql'), 'mysql');
+  if (marks.length > 0) checkReadOnly(sqlTokens(text, MYSQL), 'mysql');
   return { sql: text };
 }
 
 /** Checks a caller's statement and binds its values. */
 export function callFor({ sql, args, maxRows }: Statement, dialect: ServerDialect): Call {
-  const tokens = tokensOf(sql, dialect);
+  const tokens = sqlTokens(sql, dialect === 'mysql' ? MYSQL : POSTGRES);
   const end = checkReadOnly(tokens, dialect);
   const bind = dialect === 'postgres' ? forPostgres : forMysql;
   const call = bind(sql.slice(0, end), placeholders(tokens), args);

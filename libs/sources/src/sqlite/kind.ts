@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { z } from 'zod';
+import { SQLITE } from '@hintgate/sql/dialects';
 import { databaseSettings } from '../database/settings';
 import { commonSettings, type Description, type SourceKind } from '../kind';
 import { checkFile } from './file';
@@ -18,7 +19,7 @@ export function describeSqlite(
   // The pool bounds the real work. A low cap here would let runaways keep quick statements from it.
   const concurrency = 1024;
   const { hide, unmask } = file;
-  return { role: 'database', dialect: 'sqlite', versioned: true, concurrency, hide, unmask };
+  return { role: 'database', dialect: SQLITE, versioned: true, concurrency, hide, unmask };
 }
 
 export const sqliteKind: SourceKind<z.output<typeof settings>> = {

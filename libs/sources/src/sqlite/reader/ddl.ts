@@ -1,6 +1,7 @@
 import type { Column } from '@hintgate/protocol';
 import { oneLine } from '@hintgate/text/clip';
 import { sqlTokens, unquote, type SqlToken } from '@hintgate/sql/tokens';
+import { SQLITE } from '@hintgate/sql/dialects';
 import { codeTokens, endOf, fold, isWord } from './names';
 
 type ColumnNotes = Pick<Column, 'comment' | 'generated' | 'values'>;
@@ -31,7 +32,7 @@ function commentText(comments: SqlToken[]): string | undefined {
 }
 
 const commentsIn = (sql: string): SqlToken[] =>
-  [...sqlTokens(sql, 'sqlite')].filter(({ kind }) => kind === 'comment');
+  [...sqlTokens(sql, SQLITE)].filter(({ kind }) => kind === 'comment');
 
 function generatedBy(sql: string, definition: SqlToken[]): string | undefined {
   const as = definition.findIndex(

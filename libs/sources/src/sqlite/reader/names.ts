@@ -1,4 +1,5 @@
 import { sqlTokens, type SqlToken } from '@hintgate/sql/tokens';
+import { SQLITE } from '@hintgate/sql/dialects';
 
 export const quote = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
@@ -6,7 +7,7 @@ export const quote = (name: string): string => `"${name.replaceAll('"', '""')}"`
 export const fold = (name: string): string => name.replace(/[A-Z]+/g, (run) => run.toLowerCase());
 
 export function codeTokens(sql: string): SqlToken[] {
-  return [...sqlTokens(sql, 'sqlite')].filter(({ kind }) => kind !== 'comment');
+  return [...sqlTokens(sql, SQLITE)].filter(({ kind }) => kind !== 'comment');
 }
 
 export const isWord = (token: SqlToken | undefined, word: string): boolean =>

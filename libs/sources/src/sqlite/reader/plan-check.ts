@@ -1,4 +1,5 @@
 import type Sqlite from 'better-sqlite3';
+import { SQLITE } from '@hintgate/sql/dialects';
 import { indexReads } from '../../database/shown';
 import { clusteredIndex } from './key';
 import { fold } from './names';
@@ -57,7 +58,7 @@ export class PlanCheck {
       // Even with no column read, an index gives rows in the order of its key.
       const index = table.indexes.find(({ name }) => name === entry.name);
       const tells = index
-        ? indexReads(index, columns, 'sqlite')
+        ? indexReads(index, columns, SQLITE)
         : table.primary_key.some((key) => columns.has(key));
       return tells ? 'closed' : OPEN;
     }

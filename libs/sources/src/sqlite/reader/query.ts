@@ -1,6 +1,7 @@
 import type { Json, Rows, Statement } from '@hintgate/protocol';
 import { HintgateError, invalidParams, messageOf } from '@hintgate/protocol/errors';
 import { clip } from '@hintgate/text/clip';
+import { SQLITE } from '@hintgate/sql/dialects';
 import type Sqlite from 'better-sqlite3';
 import { RowCollector } from '../../database/rows';
 import { unknownColumn, unknownTable } from '../../database/unknown-names';
@@ -45,7 +46,7 @@ function explain(error: unknown, sql: string, schema: () => Schema): unknown {
   if (what === 'table') return unknownTable(name, shown());
   if (what === 'column') {
     const quoted = /^"([^]*)" - should this be/.exec(name)?.[1];
-    const unknown = unknownColumn(quoted ?? name, sql, shown(), 'sqlite');
+    const unknown = unknownColumn(quoted ?? name, sql, shown(), SQLITE);
     if (quoted !== undefined) unknown.message += ' If it is text, put it in single quotes.';
     return unknown;
   }

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import type { RpcError } from '@hintgate/protocol';
 import { HintgateError, messageOf } from '@hintgate/protocol/errors';
 import { digest } from '@hintgate/text/digest';
+import { SQLITE } from '@hintgate/sql/dialects';
 import type Sqlite from 'better-sqlite3';
 import { hiddenNames } from '../../database/hidden';
 import { unmatchedPatterns, visibilityOf, type Visibility } from '../../database/visibility';
@@ -70,7 +71,7 @@ class Connection implements Operations {
   catalogue: Operations['catalogue'] = () => ({
     version: this.fingerprint(null),
     tables: [...this.schema().shown.values()],
-    hidden: hiddenNames(this.schema().hidden, 'sqlite'),
+    hidden: hiddenNames(this.schema().hidden, SQLITE),
     unmatched: unmatchedPatterns(this.hide, [...this.schema().all.values()]),
   });
 

@@ -1,6 +1,7 @@
 import type { Column, ColumnValues, Rows, Table } from '@hintgate/protocol';
 import { messageOf } from '@hintgate/protocol/errors';
 import { maskValue } from '@hintgate/masking/mask';
+import { SQLITE } from '@hintgate/sql/dialects';
 import type Sqlite from 'better-sqlite3';
 import { RowCollector } from '../../database/rows';
 import { sampleOf, VALUE_CHARS, VALUE_SCAN_ROWS, valuesOf } from '../../database/samples';
@@ -88,7 +89,7 @@ export function sampleTable(
   const scan = { limit: SAMPLE_CANDIDATES, places: SAMPLE_PLACES };
   return orNoRows(table, () => {
     const rows = spreadRows(db, schema, table, table.columns.map(sampleCell), scan);
-    return sampleOf(table, collect(rows, scan.limit, table.columns), visibility, 'sqlite');
+    return sampleOf(table, collect(rows, scan.limit, table.columns), visibility, SQLITE);
   });
 }
 
@@ -106,7 +107,7 @@ export function sampleView(
       `SELECT ${cells} FROM main.${quote(name)} LIMIT ${SAMPLE_CANDIDATES}`,
     );
     const rows = statement.raw().safeIntegers().iterate() as Iterable<unknown[]>;
-    const sample = sampleOf(view, collect(rows, Infinity, view.columns), visibility, 'sqlite');
+    const sample = sampleOf(view, collect(rows, Infinity, view.columns), visibility, SQLITE);
     // A list of columns, or a view of a view, may give `password` another name.
     statement.columns().forEach(({ name: alias, table, column }, index) => {
       if (!table || !column || !visibility.masks(name, alias)) return;
@@ -149,7 +150,7 @@ export function scanValues(
     );
     return { ...rows, truncated: rows.truncated || hasMoreThan(db, table, scan.limit) };
   });
-  return valuesOf(table, scanned, visibility, 'sqlite');
+  return valuesOf(table, scanned, visibility, SQLITE);
 }
 
 function hasMoreThan(db: Sqlite.Database, { name }: Table, rows: number): boolean {

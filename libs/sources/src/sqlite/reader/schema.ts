@@ -1,5 +1,6 @@
 import type { Table } from '@hintgate/protocol';
 import { namesIn } from '@hintgate/sql/tokens';
+import { SQLITE } from '@hintgate/sql/dialects';
 import type Sqlite from 'better-sqlite3';
 import { findHidden, type Hidden } from '../../database/hidden';
 import { shownTables } from '../../database/shown';
@@ -35,7 +36,7 @@ function shadowOwners(db: Sqlite.Database, tables: Table[]): Map<Table, Table> {
 function withOrigins(tables: Table[], owners: Map<Table, Table>, entries: SchemaEntry[]): Table[] {
   const triggers = entries
     .filter(({ type }) => type === 'trigger')
-    .map(({ sql }) => ({ sql, names: namesIn(sql ?? '', 'sqlite') }));
+    .map(({ sql }) => ({ sql, names: namesIn(sql ?? '', SQLITE) }));
   const unreadable = tables.filter(({ kind, columns }) => kind === 'virtual' && !columns.length);
   const system = new Set<string>();
   const described = tables.map((table): Table => {
@@ -44,7 +45,7 @@ function withOrigins(tables: Table[], owners: Map<Table, Table>, entries: Schema
       owners.get(table) ?? unreadable.find(({ name }) => table.name.startsWith(`${name}_`));
     if (owner) return { ...table, kind: 'virtual', ddl: quote(owner.name) };
     if (table.kind === 'table') return table;
-    for (const name of namesIn(table.ddl ?? '', 'sqlite')) if (isSystemName(name)) system.add(name);
+    for (const name of namesIn(table.ddl ?? '', SQLITE)) if (isSystemName(name)) system.add(name);
     if (table.kind === 'view') return table;
     // A full-text index is often filled by triggers.
     const fillers = triggers.filter(({ names }) => names.has(table.name.toLowerCase()));
@@ -63,7 +64,7 @@ export function readSchema(db: Sqlite.Database, visibility: Visibility): Schema 
   const hidden = findHidden(
     visibility.hidesAnything ? withOrigins(tables, owners, entries) : [],
     { ...visibility, hidesTable: (name) => isSystemName(name) || visibility.hidesTable(name) },
-    'sqlite',
+    SQLITE,
   );
   const own = tables.filter((table) => !owners.has(table));
   return {
@@ -71,7 +72,7 @@ export function readSchema(db: Sqlite.Database, visibility: Visibility): Schema 
     all: new Map(tables.map((table) => [fold(table.name), table])),
     hidden,
     shown: new Map(
-      shownTables(own, hidden, visibility, 'sqlite').map((table) => [table.name, table]),
+      shownTables(own, hidden, visibility, SQLITE).map((table) => [table.name, table]),
     ),
   };
 }

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
-import { LOCAL_CALLER, type Caller } from '@hintgate/protocol';
-import { directChains } from '@hintgate/cli/chain/chains-direct';
+import { chainHandlers } from '@hintgate/chains/handlers';
+import { parseParams } from '@hintgate/doors/methods/params';
+import { chainMethods, Deadline, LOCAL_CALLER, type Caller } from '@hintgate/protocol';
+import { chainStore } from '@hintgate/store/chains/chain-store';
 import { openStore, type StoreLocation } from '@hintgate/store/store';
 import { onCleanUp, scratchFolder } from '../support/scratch';
 
@@ -17,10 +19,25 @@ export const sqliteLocation = () => ({ file: join(scratchFolder(), 'store.db') }
 export async function openChains(location: StoreLocation = sqliteLocation(), context?: any) {
   const store = await openStore(location, QUIET);
   onCleanUp(() => store.close());
-  const direct: any = directChains({ store, context });
+  const handlers: any = chainHandlers({ store: chainStore(store), context });
 
-  const call = async (method: string, params: object, caller?: Caller) =>
-    overWire(await direct(`chain.${method}`, overWire(params), caller));
+  /** As in a gateway, the caller stops waiting at the deadline. */
+  async function call(
+    method: string,
+    params: object,
+    caller = LOCAL_CALLER,
+    deadline = new Deadline(120_000),
+  ) {
+    const name = `chain.${method}` as keyof typeof chainMethods;
+    try {
+      const checked = parseParams(chainMethods[name], overWire(params));
+      return overWire(
+        await deadline.race(handlers[name](checked, { caller, deadline, facts: {} })),
+      );
+    } finally {
+      deadline.release();
+    }
+  }
 
   /** One chain's methods. */
   function handle(chain_id: string) {

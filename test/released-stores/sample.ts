@@ -5,9 +5,9 @@ export const TEXT = '张三 \0 \u2028 \ud800 "quoted"\r\n\\ 🙂';
 const user = (id: string, fields: object = {}) => ({ id, role: 'user', content: id, ...fields });
 
 /** Stores one of every kind of thing that a store can hold. */
-export async function fill({ call }: Product) {
+export async function fill(product: Product) {
   const on = (chain_id: string, method: string, params: object = {}) =>
-    call(`chain.${method}`, { chain_id, ...params });
+    product.call(`chain.${method}`, { chain_id, ...params });
   await on('talk', 'create', { metadata: { topic: TEXT } });
   await on('talk', 'append', {
     model: 'writer',
@@ -62,25 +62,27 @@ export async function fill({ call }: Product) {
     { id: 'kept', text: 'A walrus, at first.' },
     { id: 'dropped', text: 'A walrus that is deleted.' },
   ];
-  await call('documents.put', { documents });
-  await call('documents.put', { documents: [{ id: 'kept', text: 'A walrus, rewritten.' }] });
-  await call('documents.delete', { ids: ['dropped'] });
-  await call('sql.query', {
+  await product.call('documents.put', { documents });
+  await product.call('documents.put', {
+    documents: [{ id: 'kept', text: 'A walrus, rewritten.' }],
+  });
+  await product.call('documents.delete', { ids: ['dropped'] });
+  await product.call('sql.query', {
     query: "SELECT count(*) FROM sqlite_schema WHERE type = 'table'",
     question: TEXT,
   });
 }
 
 /** All that callers can read of the sample's chains and documents. */
-export async function readBack({ call }: Product) {
+export async function readBack(product: Product) {
   const replies: Record<string, unknown> = {};
   for (const scope_id of ['default', 'other']) {
-    const { chains } = await call('chain.list', { scope_id });
+    const { chains } = await product.call('chain.list', { scope_id });
     for (const summary of chains) {
       const chain = { scope_id, chain_id: summary.chain_id };
-      const { branches } = await call('chain.tree', chain);
+      const { branches } = await product.call('chain.tree', chain);
       const own = branches.filter(({ chain_id }: any) => chain_id === chain.chain_id);
-      const { request, input_digest } = await call('chain.render', {
+      const { request, input_digest } = await product.call('chain.render', {
         ...chain,
         format: 'anthropic',
       });
@@ -88,7 +90,7 @@ export async function readBack({ call }: Product) {
         summary,
         branches: own,
         pages: await Promise.all(
-          own.map(({ branch }: any) => call('chain.get', { ...chain, branch })),
+          own.map(({ branch }: any) => product.call('chain.get', { ...chain, branch })),
         ),
         request,
         input_digest,
@@ -96,7 +98,7 @@ export async function readBack({ call }: Product) {
     }
   }
   for (const question of ['张三', 'walrus']) {
-    const { context } = await call('mcp.context', { context_hint: 'search', question });
+    const { context } = await product.call('mcp.context', { context_hint: 'search', question });
     replies[question] = context.search.map(({ score: _score, ...found }: any) => found);
   }
   return replies;

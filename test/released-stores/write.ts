@@ -15,8 +15,9 @@ const target = resolve(process.argv.at(-1)!);
 
 async function writeSample(dialect: string, store?: string) {
   const config = { store, sources: { demo: { type: 'demo' } } };
-  const { folder, args, dataDir, stop } = await startProduct({ config });
-  await stop();
+  const first = await startProduct({ config });
+  const { folder, args, dataDir } = first;
+  await first.stop();
   const command = async (...words: string[]) => {
     const { code, stdout, stderr } = await runCommand([...words, ...args]);
     if (code !== 0) throw new Error(stderr);

@@ -2,7 +2,8 @@ import { Engine } from '@hintgate/engine/engine';
 import type { Caller, Handlers, HintsResult, Logger, methodTable } from '@hintgate/protocol';
 import { historyStore } from '@hintgate/store/history/history-store';
 import { startAccess, type Access } from '@hintgate/access/access';
-import { chainHandlers } from './chains';
+import { chainHandlers } from '@hintgate/chains/handlers';
+import { chainStore } from '@hintgate/store/chains/chain-store';
 import { configError, type Config } from './config/load';
 import { watchConfig } from './config/watch';
 import { embeddedBackend } from './embedded';
@@ -83,7 +84,7 @@ export async function startGateway(first: Config, log: Logger): Promise<Gateway>
     const handlers: Handlers<typeof methodTable> = {
       ...engine.handlers,
       ...chainHandlers({
-        store,
+        store: chainStore(store),
         context: async (params, call) => engine.handlers['mcp.context'](params, call),
       }),
       ...search.handlers,

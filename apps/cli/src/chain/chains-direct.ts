@@ -9,7 +9,7 @@ import {
   type ParamsOf,
   type ResultOf,
 } from '@hintgate/protocol';
-import { chainHandlers, type ChainServices } from '@hintgate/runtime/chains';
+import { chainHandlers, type ChainServices } from '@hintgate/chains/handlers';
 import { parseParams } from '@hintgate/doors/methods/params';
 
 export type CallChains = <Name extends keyof typeof chainMethods>(

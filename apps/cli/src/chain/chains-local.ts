@@ -1,4 +1,5 @@
 import { LOCAL_CALLER } from '@hintgate/protocol';
+import { chainStore } from '@hintgate/store/chains/chain-store';
 import { directChains, type CallChains } from './chains-direct';
 import { loadConfig, type ConfigOptions } from '@hintgate/runtime/config/load';
 import { createLogger } from '@hintgate/runtime/log';
@@ -14,7 +15,12 @@ export async function withChains(
     throw new Error('context_hint needs a gateway.');
   };
   try {
-    await job(directChains({ store, context }, { ...LOCAL_CALLER, tenant: options.tenant }));
+    await job(
+      directChains(
+        { store: chainStore(store), context },
+        { ...LOCAL_CALLER, tenant: options.tenant },
+      ),
+    );
   } finally {
     await store.close();
   }

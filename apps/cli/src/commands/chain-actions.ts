@@ -4,7 +4,7 @@ import {
   type ChainFormat,
   type ResultOf,
 } from '@hintgate/protocol';
-import { transcriptOf } from '@hintgate/runtime/chains';
+import { transcriptOf } from '@hintgate/chains/transcript';
 import type { CallChains } from '../chain/chains-direct';
 import { readConversations } from '../chain/chains-file';
 

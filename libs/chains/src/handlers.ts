@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { checkMetadata, update } from '@hintgate/chains/life-cycle';
-import { trace } from '@hintgate/chains/trace';
-import { findEntry } from '@hintgate/chains/views';
-import { Recall } from '@hintgate/chains/window/recall';
-import { render, type RenderServices } from '@hintgate/chains/window/render';
-import { append, fork, inject, resample, rollback } from '@hintgate/chains/writes';
+import { checkMetadata, update } from './life-cycle';
+import { trace } from './trace';
+import { findEntry } from './views';
+import { Recall } from './window/recall';
+import { render, type RenderServices } from './window/render';
+import { append, fork, inject, resample, rollback } from './writes';
 import {
   contextMethods,
   DEFAULTS,
@@ -14,18 +14,15 @@ import {
   type chainMethods,
   type ChainName,
   type ChainParams,
+  type ChainStore,
   type ContextParams,
   type ContextResult,
   type Handlers,
 } from '@hintgate/protocol';
-import { chainStore } from '@hintgate/store/chains/chain-store';
-import type { Store } from '@hintgate/store/connection';
 import { headOf } from '@hintgate/text/clip';
 
-export { transcriptOf } from '@hintgate/chains/transcript';
-
 export interface ChainServices {
-  store: Store;
+  store: ChainStore;
   context: (params: ContextParams, call: Call) => Promise<ContextResult>;
 }
 
@@ -60,7 +57,7 @@ function contextFor(
 }
 
 export function chainHandlers(services: ChainServices): Handlers<typeof chainMethods> {
-  const store = chainStore(services.store);
+  const { store } = services;
   const recall = new Recall();
   return {
     async 'chain.create'({ chain_id = randomUUID(), scope_id, metadata }, call) {

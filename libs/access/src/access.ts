@@ -23,8 +23,6 @@ import { StoredKeys } from './stored-keys';
 export interface Access {
   /** Whether callers must present a key or a token. */
   readonly keyed: boolean;
-  /** Resolves when a backup has replaced the store's contents. No call is admitted after that. */
-  readonly restored: Promise<void>;
   /** Asks for a key from now on, even if there is none. */
   requireKeys(): void;
   /** Throws if a gateway may not listen on this address. */
@@ -35,7 +33,8 @@ export interface Access {
   challenge(origin: string): string;
   /** The protected-resource metadata, where tokens are accepted. */
   metadata(origin: string): JsonObject | undefined;
-  admit(caller: Caller): void | Promise<void>;
+  /** Rejects where a limit is reached. Each call that is admitted must be released. */
+  admit(caller: Caller): Promise<void>;
   release(caller: Caller): void;
   observe(record: RequestRecord): void;
   handlers: Handlers<typeof accessMethods>;
@@ -44,22 +43,18 @@ export interface Access {
 }
 
 export interface AccessPorts {
-  store: Store;
+  /** The store in force. It is another one after a restore. */
+  store: () => Store;
   /** Where gateways share the counts of rate limits. Without it, each counts alone. */
-  counter: SharedCounter | undefined;
+  counter: () => SharedCounter | undefined;
+  /** Called again and again while a backup has replaced the contents of the store in force. */
+  onRestored: () => void;
   log: Logger;
 }
 
-export async function startAccess(
-  config: AccessConfig,
-  { store, counter, log }: AccessPorts,
-): Promise<Access> {
-  let announceRestore: () => void;
-  const restored = new Promise<void>((resolve) => (announceRestore = resolve));
-  const stored: StoredKeys = new StoredKeys(store, () => {
-    identity.keysChanged();
-    if (stored.restored) announceRestore();
-  });
+export async function startAccess(config: AccessConfig, ports: AccessPorts): Promise<Access> {
+  const { store, counter, onRestored, log } = ports;
+  const stored = new StoredKeys(store, onRestored);
   const identity = new Identity(stored, log);
   const admission = new Admission(counter);
   const audit = new AuditLog(store, config, log);
@@ -68,10 +63,7 @@ export async function startAccess(
     get keyed() {
       return identity.keyed;
     },
-    restored,
-    requireKeys() {
-      identity.keyed = true;
-    },
+    requireKeys: () => identity.requireKeys(),
     allowListening(host) {
       if (identity.keyed || isLoopback(host)) return;
       throw new HintgateError(
@@ -83,7 +75,7 @@ export async function startAccess(
     identify: (authorization) => identity.identify(authorization),
     challenge: (origin) => challengeOf(identity.jwt, origin),
     metadata: (origin) => identity.jwt && resourceMetadata(identity.jwt, origin),
-    admit(caller) {
+    async admit(caller) {
       if (!stored.restored) return admission.admit(caller);
       const message = 'The gateway is taking on a restored backup. Try again in a moment.';
       throw new HintgateError('busy', 'store_restored', message, { retry_after_ms: 500 });

@@ -18,7 +18,7 @@ function sharedCounter() {
 }
 
 function gateway(counter?: ReturnType<typeof sharedCounter>, limits = {}) {
-  const admission = new Admission(counter);
+  const admission = new Admission(() => counter);
   admission.configure(configOf({ limits }).limits);
   admission.close();
   return admission;

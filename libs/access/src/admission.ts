@@ -1,4 +1,4 @@
-import { HintgateError, type Caller, type SharedCounter } from '@hintgate/protocol';
+import { HintgateError, steadyNow, type Caller, type SharedCounter } from '@hintgate/protocol';
 import { accountOf, type KnownCaller } from './callers';
 import { parseRate, type Rate } from './rate';
 import { RateWindow } from './rate-limit';
@@ -25,7 +25,7 @@ export class Admission {
   #capacity = 0;
   #defaultRate: Rate | undefined;
 
-  constructor(private readonly counter: SharedCounter | undefined) {}
+  constructor(private readonly counter: () => SharedCounter | undefined) {}
 
   configure({ rate, in_flight }: AccessSettings['limits']): void {
     this.#defaultRate = parseRate(rate);
@@ -36,20 +36,21 @@ export class Admission {
     return caller.rate ?? this.#defaultRate;
   }
 
-  admit(caller: Caller): void | Promise<void> {
+  async admit(caller: Caller): Promise<void> {
     const id = accountOf(caller);
     let account = this.#accounts.get(id);
     if (!account) this.#accounts.set(id, (account = { inFlight: 0, window: undefined }));
     if (account.inFlight >= HELD_PER_FREE * (this.#capacity - this.#inFlight)) throw overloaded();
 
     const rate = this.rateOf(caller);
-    const counting = rate && this.#count(id, account, rate);
     account.inFlight++;
     this.#inFlight++;
-    return counting?.catch((error: unknown) => {
+    try {
+      if (rate) await this.#windowOf(id, account, rate).take();
+    } catch (error) {
       this.release(caller);
       throw error;
-    });
+    }
   }
 
   release(caller: Caller): void {
@@ -61,16 +62,14 @@ export class Admission {
     clearInterval(this.#sweeper);
   }
 
-  #count(id: string, account: Account, rate: Rate): Promise<void> | undefined {
-    const now = Date.now();
-    let { window } = account;
-    if (!window || now >= window.endsAt || window.rate.text !== rate.text)
-      window = account.window = new RateWindow(id, rate, this.counter, now);
-    return window.take(now) as Promise<void> | undefined;
+  #windowOf(id: string, account: Account, rate: Rate): RateWindow {
+    const { window } = account;
+    if (window && steadyNow() < window.endsAt && window.rate.text === rate.text) return window;
+    return (account.window = new RateWindow(id, rate, this.counter, window));
   }
 
   #sweep(): void {
-    const now = Date.now();
+    const now = steadyNow();
     for (const [id, { inFlight, window }] of this.#accounts) {
       if (inFlight === 0 && now >= (window?.endsAt ?? 0)) this.#accounts.delete(id);
     }

@@ -21,7 +21,7 @@ export interface AuditView {
   /** Older entries are past their age, though they may not be deleted yet. */
   keptSince: number;
   /** For each source, the name under which it is granted. */
-  grants: Map<string, string>;
+  grantNames: Map<string, string>;
 }
 
 type Place = Pick<PlacedEntry, 'time' | 'key'>;
@@ -45,7 +45,7 @@ function startOf({ cursor, until }: AuditParams): Place {
 }
 
 /** An admin whose own grants are narrow does not read others' questions and SQL beyond them. */
-function isWithin(caller: Caller, entry: PlacedEntry['entry'], { grants }: AuditView): boolean {
+function isWithin(caller: Caller, entry: PlacedEntry['entry'], { grantNames }: AuditView): boolean {
   const { scope_id, chain_id, hints, sources, query } = entry;
   if (chain_id !== undefined && caller.chains === 'none') return false;
   if (scope_id !== undefined && !matchesAny(caller.scopes, scope_id)) return false;
@@ -55,7 +55,7 @@ function isWithin(caller: Caller, entry: PlacedEntry['entry'], { grants }: Audit
     .flatMap((list) => list.split(/[\s+,]+/))
     .filter((hint) => hint !== '' && !BUILT_IN_HINTS.includes(hint));
   return [...sources, ...named].every((source) =>
-    matchesAny(caller.sources, grants.get(source) ?? source),
+    matchesAny(caller.sources, grantNames.get(source) ?? source),
   );
 }
 

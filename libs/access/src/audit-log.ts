@@ -1,5 +1,6 @@
 import {
   messageOf,
+  steadyNow,
   type AuditParams,
   type Caller,
   type Logger,
@@ -29,8 +30,8 @@ type Settings = Pick<AccessConfig, 'audit' | 'sources'>;
 export class AuditLog {
   #settings!: AccessConfig['audit'];
   #masks!: AuditMasks;
-  #grants = new Map<string, string>();
-  /** By account. */
+  #grantNames = new Map<string, string>();
+  /** The batches that still take entries, by account. */
   readonly #open = new Map<string, AuditBatch>();
   #waiting: AuditRow[] = [];
   #writing: Promise<void> | undefined;
@@ -40,7 +41,7 @@ export class AuditLog {
   readonly #timer = setInterval(() => this.#tick(), FLUSH_MS).unref();
 
   constructor(
-    private readonly store: Store,
+    private readonly store: () => Store,
     settings: Settings,
     private readonly log: Logger,
   ) {
@@ -49,17 +50,13 @@ export class AuditLog {
 
   async list(params: AuditParams, caller: Caller): Promise<ResultOf<'audit.list'>> {
     await this.flush();
-    const view = { keptSince: this.#keptSince(), grants: this.#grants };
-    return listAudit(this.store, params, caller, view);
-  }
-
-  #keptSince(): number {
-    return Math.max(0, Math.floor(Date.now() - this.#settings.days * DAY_MS));
+    const keptSince = Math.max(0, Math.floor(Date.now() - this.#settings.days * DAY_MS));
+    return listAudit(this.store(), params, caller, { keptSince, grantNames: this.#grantNames });
   }
 
   configure({ audit, sources }: Settings): void {
     this.#masks = auditMasks(sources.map(({ info }) => info));
-    this.#grants = new Map(sources.map(({ info }) => [info.name, info.grant]));
+    this.#grantNames = new Map(sources.map(({ info }) => [info.name, info.grant]));
     this.#settings = audit;
     this.#trimmedAt = 0;
   }
@@ -88,20 +85,20 @@ export class AuditLog {
   async close(): Promise<void> {
     clearInterval(this.#timer);
     await this.flush();
-    if (this.#waiting.length > 0) this.#lost(this.#waiting);
+    if (this.#waiting.length > 0) this.#reportLoss(this.#waiting);
   }
 
   #tick(): void {
     for (const batch of this.#open.values()) this.#waiting.push(batch.toRow());
     this.#open.clear();
-    if (this.#writing || this.#failing) this.#shed();
+    if (this.#writing || this.#failing) this.#dropExcess();
     this.#writing ??= this.#write().finally(() => (this.#writing = undefined));
   }
 
   async #write(): Promise<void> {
     let rows = this.#waiting.splice(0);
     try {
-      if (rows.length > 0) await addAuditRows(this.store, rows);
+      if (rows.length > 0) await addAuditRows(this.store(), rows);
       this.#addedSinceTrim += bytesOf(rows);
       rows = [];
       await this.#trimIfDue();
@@ -118,14 +115,14 @@ export class AuditLog {
   async #trimIfDue(): Promise<void> {
     const maxBytes = this.#settings.max_mb * 2 ** 20;
     const grown = this.#addedSinceTrim > maxBytes * TRIM_SHARE;
-    if (!grown && Date.now() - this.#trimmedAt < TRIM_EVERY_MS) return;
-    await trimAudit(this.store, this.#keptSince(), maxBytes);
+    if (!grown && steadyNow() - this.#trimmedAt < TRIM_EVERY_MS) return;
+    await trimAudit(this.store(), this.#settings.days * DAY_MS, maxBytes);
     this.#addedSinceTrim = 0;
-    this.#trimmedAt = Date.now();
+    this.#trimmedAt = steadyNow();
   }
 
   /** Keeps the waiting rows within their bound, by the same shares as the stored ones. */
-  #shed(): void {
+  #dropExcess(): void {
     if (bytesOf(this.#waiting) <= WAITING_BYTES) return;
     const keyOf = ({ tenant, caller }: Holding): string => `${tenant}\n${caller}`;
     const held = new Map<string, Holding>();
@@ -142,10 +139,10 @@ export class AuditLog {
       lost.add(row);
     }
     this.#waiting = this.#waiting.filter((row) => !lost.has(row));
-    this.#lost([...lost]);
+    this.#reportLoss([...lost]);
   }
 
-  #lost(rows: AuditRow[]): void {
+  #reportLoss(rows: AuditRow[]): void {
     const tenants = [...new Set(rows.map(({ tenant }) => tenant))];
     this.log.error({ tenants, bytes: bytesOf(rows) }, 'Audit entries were lost');
   }

@@ -14,7 +14,7 @@ async function open(settings = {}) {
   const { store, outage } = await scratchStore();
   const errors: string[] = [];
   const logger = { ...silent, error: (_fields: object, text: string) => errors.push(text) };
-  const log = new AuditLog(store, configOf({ audit: settings }), logger);
+  const log = new AuditLog(() => store, configOf({ audit: settings }), logger);
   logs.push(log);
   const add = (id: string, caller: any, more = {}) =>
     log.add({

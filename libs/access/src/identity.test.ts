@@ -14,10 +14,10 @@ afterEach(() => Promise.all(started.splice(0).map((access) => access.close())));
 async function open(settings = {}, given?: Awaited<ReturnType<typeof scratchStore>>) {
   const scratch = given ?? (await scratchStore());
   const { store } = scratch;
-  const access = await startAccess({
-    config: configOf(settings),
-    store,
-    backend: {} as any,
+  const access = await startAccess(configOf(settings), {
+    store: () => store,
+    counter: () => undefined,
+    onRestored() {},
     log: silent,
   });
   started.push(access);
@@ -40,7 +40,7 @@ describe('keys', () => {
     const { access, who } = await open({ keys: [key] });
     const before = await who('secret');
     expect(before).toMatchObject({ tenant: '42', sources: ['shop'], scopes: [], chains: 'write' });
-    expect(access.identify('bearer  secret')).toBe(before);
+    expect(await access.identify('bearer  secret')).toBe(before);
     access.configure(configOf({ keys: [{ ...key, readonly: true, documents: 'none' }] }));
     expect(await who('secret')).toMatchObject({ chains: 'read', documents: 'none', admin: false });
     access.configure(configOf());

@@ -5,24 +5,28 @@ import type { StoredKeys } from './stored-keys';
 import type { TokenVerifier } from './tokens';
 
 const JWT_FORM = /^[\w-]+\.[\w-]+\.[\w-]*$/;
-const REMEMBERED_HEADERS = 10_000;
-
-type Found = Caller | Promise<Caller>;
 
 /** Tells who is calling from the Authorization header. */
 export class Identity {
-  /** Once true it stays true, so that taking the last key away never opens a running gateway. */
-  keyed = false;
   jwt: JwtSettings | undefined;
+  #keysRequired = false;
+  /** The callers of the config's keys, by the key's hash. */
   #configured = new Map<string, KnownCaller>();
   #verifier: TokenVerifier | undefined;
-  /** Saves hashing a key on each request. */
-  readonly #ofHeader = new Map<string, { caller: KnownCaller; stored: boolean }>();
 
   constructor(
     private readonly stored: StoredKeys,
     private readonly log: Logger,
   ) {}
+
+  /** Once true it stays true, so that taking the last key away never opens a running gateway. */
+  get keyed(): boolean {
+    return this.#keysRequired || this.stored.anyMade;
+  }
+
+  requireKeys(): void {
+    this.#keysRequired = true;
+  }
 
   configure({ keys, jwt }: Pick<AccessSettings, 'keys' | 'jwt'>): void {
     this.#configured = new Map(
@@ -32,54 +36,33 @@ export class Identity {
       this.jwt = jwt;
       this.#verifier = undefined;
     }
-    this.keysChanged();
-  }
-
-  keysChanged(): void {
-    this.#ofHeader.clear();
-    if (this.#configured.size > 0 || this.jwt || this.stored.anyMade) this.keyed = true;
-    else if (this.keyed)
+    if (keys.length > 0 || jwt) this.requireKeys();
+    else if (this.keyed && !this.stored.anyMade)
       this.log.warn({}, 'No key is left, so every request is refused. Add one, or restart');
   }
 
-  identify(header: string | undefined): Found {
-    if (!header) return this.#nobody();
-    const known = this.#ofHeader.get(header);
-    if (known && (!known.stored || this.stored.current)) return known.caller;
-    if (!/^bearer /i.test(header)) return this.#nobody();
-
-    const secret = header.slice(7).trim();
-    const isToken = this.jwt && JWT_FORM.test(secret);
+  async identify(header = ''): Promise<Caller> {
+    if (!/^bearer /i.test(header)) {
+      if (!this.keyed) return LOCAL_CALLER;
+      throw unauthenticated('missing_key', 'Send a key in the header "Authorization: Bearer KEY".');
+    }
+    const secret = header.slice('bearer '.length).trim();
     const hash = hashOfKey(secret);
     const configured = this.#configured.get(hash);
-    if (configured) return this.#remember(header, configured, false);
-    if (isToken) return this.#ofToken(secret);
+    if (configured) return configured;
+    if (this.jwt && JWT_FORM.test(secret)) return this.#ofToken(secret);
+    // Some clients insist on a key, so a gateway with none accepts any placeholder.
     if (!secret.startsWith(KEY_PREFIX)) return this.keyed ? wrongKey() : LOCAL_CALLER;
-
-    const ofStoredKey = (): Caller =>
-      this.#remember(header, this.stored.callers.get(hash) ?? wrongKey(), true);
     // A key that is not known here may have been made a moment ago.
-    return this.stored.current && this.stored.callers.has(hash)
-      ? ofStoredKey()
-      : this.stored.refresh().then(ofStoredKey);
+    if (!this.stored.current || !this.stored.callers.has(hash)) await this.stored.refresh();
+    return this.stored.callers.get(hash) ?? wrongKey();
   }
 
-  #nobody(): Caller {
-    if (!this.keyed) return LOCAL_CALLER;
-    throw unauthenticated('missing_key', 'Send a key in the header "Authorization: Bearer KEY".');
-  }
-
-  #remember(header: string, caller: KnownCaller, stored: boolean): Caller {
-    if (this.#ofHeader.size >= REMEMBERED_HEADERS) this.#ofHeader.clear();
-    this.#ofHeader.set(header, { caller, stored });
-    return caller;
-  }
-
-  #ofToken(token: string): Found {
+  async #ofToken(token: string): Promise<Caller> {
     if (this.#verifier) return this.#verifier(token);
-    return import('./tokens').then(({ tokenVerifier }) =>
-      this.jwt ? (this.#verifier ??= tokenVerifier(this.jwt, this.log))(token) : wrongKey(),
-    );
+    // Most gateways accept no tokens, and start sooner without the library that checks them.
+    const { tokenVerifier } = await import('./tokens');
+    return this.jwt ? (this.#verifier ??= tokenVerifier(this.jwt, this.log))(token) : wrongKey();
   }
 }
 

@@ -37,7 +37,7 @@ export const keyGrants = z
     },
   );
 
-const configuredKey = keyGrants.safeExtend({
+export const configuredKey = keyGrants.safeExtend({
   key: z
     .string()
     .trim()

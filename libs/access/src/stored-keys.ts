@@ -16,12 +16,11 @@ function storeSilent(): HintgateError {
 
 /** Follows the keys that `hintgate keys` has made. */
 export class StoredKeys {
-  /** Those that work, by their hash. */
+  /** The callers of the keys that work, by the key's hash. */
   callers = new Map<string, KnownCaller>();
-  /** Revoked keys count. */
+  /** Whether the store has had a key, even a revoked one, since this process started. */
   anyMade = false;
-  /** Whether a backup has replaced the store's contents since it was opened. */
-  restored = false;
+  #lastStoreId: string | undefined;
   #stamp: string | undefined;
   #trustedUntil = 0;
   #running: Promise<void> = Promise.resolve();
@@ -29,10 +28,16 @@ export class StoredKeys {
   readonly #timer = setInterval(() => void this.#readAgain().catch(() => {}), POLL_MS).unref();
 
   constructor(
-    private readonly store: Store,
-    private readonly changed: () => void,
+    private readonly store: () => Store,
+    private readonly onRestored: () => void,
   ) {}
 
+  /** Whether a backup has replaced the store's contents since it was opened. */
+  get restored(): boolean {
+    return this.#lastStoreId !== this.store().id;
+  }
+
+  /** Whether `callers` was read lately enough to be trusted. */
   get current(): boolean {
     return performance.now() < this.#trustedUntil;
   }
@@ -57,20 +62,20 @@ export class StoredKeys {
 
   async #read(): Promise<void> {
     const startedAt = performance.now();
-    const { storeId, keys: keysStamp } = await readKeysStamp(this.store);
+    const { storeId, keys: keysStamp } = await readKeysStamp(this.store());
     const stamp = `${storeId} ${keysStamp}`;
     if (stamp !== this.#stamp) {
-      const keys = await readKeys(this.store);
+      const keys = await readKeys(this.store());
       this.callers = new Map(
         keys
           .filter((key) => key.revoked_at === null)
           .map(({ hash, grants }) => [hash, callerOfKey(hash, JSON.parse(grants) as KeyGrants)]),
       );
-      this.anyMade = keys.length > 0;
-      this.restored = storeId !== this.store.id;
+      this.anyMade ||= keys.length > 0;
       this.#stamp = stamp;
-      this.changed();
     }
     this.#trustedUntil = startedAt + TRUST_MS;
+    this.#lastStoreId = storeId;
+    if (this.restored) this.onRestored();
   }
 }

@@ -1,5 +1,5 @@
-import { HintgateError, messageOf, type Logger } from '@hintgate/protocol';
-import { createRemoteJWKSet, errors, jwtVerify } from 'jose';
+import { HintgateError, messageOf, steadyNow, type Logger } from '@hintgate/protocol';
+import { createRemoteJWKSet, errors, jwtVerify, type JWTVerifyGetKey } from 'jose';
 import { LRUCache } from 'lru-cache';
 import { unauthenticated, type KnownCaller } from './callers';
 import { callerOfClaims } from './claims';
@@ -8,10 +8,21 @@ import type { JwtSettings } from './settings';
 const CLOCK_TOLERANCE_S = 5;
 /** A token is verified again this often, so that a withdrawn signing key takes its tokens along. */
 const VERIFIED_MS = 60_000;
+/** The provider's keys are fetched this often, and sooner when a token names an unknown one. */
+const KEYS_MS = 600_000;
+const UNKNOWN_KEY_MS = 5000;
 /** After a failed fetch, the provider is left alone this long, however many tokens arrive. */
 const RETRY_MS = 1000;
 
-export type TokenVerifier = (token: string) => KnownCaller | Promise<KnownCaller>;
+export type TokenVerifier = (token: string) => Promise<KnownCaller>;
+
+function providerSilent(): HintgateError {
+  return new HintgateError(
+    'unavailable',
+    'jwks_unavailable',
+    "The identity provider's keys cannot be fetched, so the token cannot be checked. Try again shortly.",
+  );
+}
 
 function refusalOf(error: unknown): HintgateError {
   if (error instanceof HintgateError) return error;
@@ -24,35 +35,49 @@ function refusalOf(error: unknown): HintgateError {
   return unauthenticated('invalid_token', `The token was refused: ${fault}.`);
 }
 
+/** The provider's signing keys. The library would time its fetches by the wall clock, so we do. */
+function signingKeys(url: string, log: Logger): JWTVerifyGetKey {
+  const keys = createRemoteJWKSet(new URL(url), {
+    cacheMaxAge: Infinity,
+    cooldownDuration: Infinity,
+  });
+  let fetchedAt = 0;
+  let failedAt = 0;
+
+  async function fetchIfOlderThan(ms: number): Promise<void> {
+    if (steadyNow() - fetchedAt < ms) return;
+    if (steadyNow() - failedAt < RETRY_MS) throw providerSilent();
+    try {
+      await keys.reload();
+      fetchedAt = steadyNow();
+    } catch (error) {
+      if (steadyNow() - failedAt >= RETRY_MS)
+        log.warn({ error: messageOf(error) }, 'The keys at jwt.jwks_url cannot be fetched');
+      failedAt = steadyNow();
+      throw providerSilent();
+    }
+  }
+
+  return async (header, token) => {
+    await fetchIfOlderThan(KEYS_MS);
+    return keys(header, token).catch(async (error: unknown) => {
+      if (!(error instanceof errors.JWKSNoMatchingKey)) throw error;
+      await fetchIfOlderThan(UNKNOWN_KEY_MS);
+      return keys(header, token);
+    });
+  };
+}
+
 export function tokenVerifier(settings: JwtSettings, log: Logger): TokenVerifier {
-  const remoteKeys = createRemoteJWKSet(new URL(settings.jwks_url), { cooldownDuration: 5000 });
+  const signingKey = signingKeys(settings.jwks_url, log);
   const verified = new LRUCache<string, { caller: KnownCaller; until: number }>({
     maxSize: 2 ** 23,
     sizeCalculation: (_entry, token) => token.length + 200,
   });
-  let failedAt = 0;
 
-  const signingKey = async (
-    ...header: Parameters<typeof remoteKeys>
-  ): ReturnType<typeof remoteKeys> => {
-    try {
-      if (remoteKeys.fresh || Date.now() - failedAt > RETRY_MS) return await remoteKeys(...header);
-    } catch (error) {
-      const { JWKSNoMatchingKey, JWKSMultipleMatchingKeys, JOSENotSupported } = errors;
-      const tokenFaults = [JWKSNoMatchingKey, JWKSMultipleMatchingKeys, JOSENotSupported];
-      if (tokenFaults.some((fault) => error instanceof fault)) throw error;
-      if (Date.now() - failedAt > RETRY_MS)
-        log.warn({ error: messageOf(error) }, 'The keys at jwt.jwks_url cannot be fetched');
-      failedAt = Date.now();
-    }
-    throw new HintgateError(
-      'unavailable',
-      'jwks_unavailable',
-      "The identity provider's keys cannot be fetched, so the token cannot be checked. Try again shortly.",
-    );
-  };
-
-  async function verify(token: string): Promise<KnownCaller> {
+  return async (token) => {
+    const known = verified.get(token);
+    if (known && steadyNow() < known.until) return known.caller;
     const { payload } = await jwtVerify(token, signingKey, {
       issuer: settings.issuer,
       audience: settings.audience,
@@ -60,13 +85,8 @@ export function tokenVerifier(settings: JwtSettings, log: Logger): TokenVerifier
       clockTolerance: CLOCK_TOLERANCE_S,
     }).catch((error: unknown) => Promise.reject(refusalOf(error)));
     const caller = callerOfClaims(payload, settings);
-    const until = Math.min((payload.exp as number) * 1000, Date.now() + VERIFIED_MS);
-    verified.set(token, { caller, until });
+    const lifeLeft = (payload.exp as number) * 1000 - Date.now();
+    verified.set(token, { caller, until: steadyNow() + Math.min(lifeLeft, VERIFIED_MS) });
     return caller;
-  }
-
-  return (token) => {
-    const known = verified.get(token);
-    return known && Date.now() < known.until ? known.caller : verify(token);
   };
 }

@@ -1,19 +1,14 @@
-import { Engine } from '@hintgate/engine/engine';
-import type { Caller, Handlers, HintsResult, Logger, methodTable } from '@hintgate/protocol';
-import { historyStore } from '@hintgate/store/history/history-store';
 import { startAccess, type Access } from '@hintgate/access/access';
-import { chainHandlers } from '@hintgate/chains/handlers';
-import { chainStore } from '@hintgate/store/chains/chain-store';
-import { configError, type Config } from './config/load';
-import { watchConfig } from './config/watch';
-import { embeddedBackend } from './embedded';
-import { healthOf, type Health } from './health';
 import { Invoker } from '@hintgate/doors/methods/invoker';
 import { openRpcDocument } from '@hintgate/doors/rpc/open-rpc';
-import { startSearch } from './search';
-import type { Services } from './services';
-import { openConfiguredStore } from './store';
+import type { Call, Caller, Handlers, HintsResult, Logger, methodTable } from '@hintgate/protocol';
 import { startTelemetry, type Telemetry } from '@hintgate/telemetry/telemetry';
+import { Closers } from './closers';
+import type { Config } from './config/load';
+import { followConfig } from './config/watch';
+import { openCore } from './core';
+import { CurrentCore } from './current-core';
+import { healthOf, type Health } from './health';
 
 /** A running gateway, with no door yet: HTTP, stdio and the command line each put one on it. */
 export interface Gateway {
@@ -29,65 +24,55 @@ export interface Gateway {
   close(): Promise<void>;
 }
 
-export async function startGateway(first: Config, log: Logger): Promise<Gateway> {
-  const closers: (() => void | Promise<void>)[] = [];
-  const closing = <Part extends { close(): Promise<void> }>(part: Part): Part => {
-    closers.push(() => part.close());
-    return part;
-  };
-  const close = async (): Promise<void> => {
-    for (const closer of closers.splice(0).reverse()) await closer();
-  };
+type AllHandlers = Handlers<typeof methodTable>;
+type CoreHandlers = CurrentCore['core']['handlers'];
 
+/** Handlers that pass each call to whichever core is in force at the time. */
+function forwardedTo(current: CurrentCore): CoreHandlers {
+  const forward = (method: string) => (params: never, call: Call) =>
+    current.core.handlers[method as keyof CoreHandlers](params, call);
+  const methods = Object.keys(current.core.handlers);
+  return Object.fromEntries(methods.map((name) => [name, forward(name)])) as CoreHandlers;
+}
+
+export async function startGateway(first: Config, log: Logger): Promise<Gateway> {
+  const closers = new Closers();
   try {
-    const store = closing(await openConfiguredStore(first, log));
-    const backend = closing(
-      first.redis
-        ? await (await import('./team/backend')).teamBackend(first, store, log)
-        : embeddedBackend(log),
-    );
-    const services: Services = { config: first, store, backend, log };
-    const access = closing(await startAccess(first, { store, counter: backend.counter, log }));
-    const search = closing(startSearch(services));
-    const engine = closing(
-      new Engine({
-        dispatcher: backend.dispatcher,
-        sourcesRunOn: backend.sourcesRunOn,
-        sharedCache: backend.sharedCache,
-        cacheBytes: Math.ceil(first.cache_mb * 2 ** 20),
-        history: historyStore(store),
-        searcher: search.searcher,
+    const current = closers.add(new CurrentCore(await openCore(first, log), first, log));
+    await current.configure(first);
+    const access = closers.add(
+      await startAccess(first, {
+        store: () => current.core.store,
+        counter: () => current.core.backend.counter,
+        onRestored: () => current.replace(),
         log,
       }),
     );
-    const telemetry = closing(
-      await startTelemetry({ engine, store, teamStatus: backend.status, log }),
+    const telemetry = closers.add(
+      await startTelemetry({
+        engine: () => current.core.engine,
+        store: () => current.core.store,
+        teamStatus: () => current.core.backend.status?.(),
+        log,
+      }),
+    );
+    const watcher = closers.add(
+      followConfig(first, log, {
+        isKeyed: () => access.keyed,
+        async apply(next) {
+          await current.configure(next);
+          access.configure(next);
+        },
+        async withdraw({ config, asksForKeys }) {
+          if (asksForKeys) access.requireKeys();
+          access.configure(config);
+          await current.narrowTo(config);
+        },
+      }),
     );
 
-    let config = first;
-    const configure = async (next: Config): Promise<void> => {
-      try {
-        const sources = next.sources.map(({ info }) => info);
-        const commit = engine.prepare({ sources, skills: next.skills, maxRows: next.max_rows });
-        await backend.configure(next);
-        access.configure(next);
-        commit();
-      } catch (error) {
-        throw configError(next.file, error);
-      }
-      search.configure(engine.sources.filter(({ info }) => info.role === 'feed'));
-      config = next;
-    };
-    await configure(first);
-    closers.push(watchConfig(first, log, configure));
-
-    const handlers: Handlers<typeof methodTable> = {
-      ...engine.handlers,
-      ...chainHandlers({
-        store: chainStore(store),
-        context: async (params, call) => engine.handlers['mcp.context'](params, call),
-      }),
-      ...search.handlers,
+    const handlers: AllHandlers = {
+      ...forwardedTo(current),
       ...access.handlers,
       ...telemetry.handlers,
       'rpc.discover': openRpcDocument,
@@ -105,18 +90,18 @@ export async function startGateway(first: Config, log: Logger): Promise<Gateway>
     });
     return {
       get config() {
-        return config;
+        return current.config;
       },
       log,
       invoker,
       access,
       telemetry,
-      describe: (caller) => engine.describe(caller),
-      health: () => healthOf(services, engine.sources),
-      close,
+      describe: (caller) => current.core.engine.describe(caller),
+      health: () => healthOf(current.core, watcher.problems()),
+      close: () => closers.close(),
     };
   } catch (error) {
-    await close();
+    await closers.close();
     throw error;
   }
 }

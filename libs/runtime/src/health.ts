@@ -1,7 +1,6 @@
 import { Deadline, messageOf } from '@hintgate/protocol';
 import { pingStore } from '@hintgate/store/migrations';
-import type { SourceHandle } from '@hintgate/engine/sources/source-handle';
-import type { Services } from './services';
+import type { Core } from './core';
 
 const STORE_WAIT_MS = 2000;
 
@@ -13,10 +12,10 @@ export interface Health {
 }
 
 export async function healthOf(
-  { store, backend }: Services,
-  sources: SourceHandle[],
+  { store, backend, engine: { sources } }: Core,
+  configProblems: string[],
 ): Promise<Health> {
-  const problems = [...(backend.status?.().problems ?? [])];
+  const problems = [...configProblems, ...(backend.status?.().problems ?? [])];
   const cutOff = sources.filter(({ state }) => state !== 'closed').length;
   if (cutOff > 0)
     problems.push(`${cutOff} of ${sources.length} sources are cut off by their breakers.`);

@@ -1,6 +1,13 @@
-import { methodTable, type BreakerState, type RequestRecord, type Span } from '@hintgate/protocol';
+import {
+  methodTable,
+  type BreakerState,
+  type RequestRecord,
+  type Span,
+  type TeamStatus,
+} from '@hintgate/protocol';
+import type { ObservableResult } from '@opentelemetry/api';
 import type { TelemetryPorts } from './ports';
-import { processInstruments } from './instruments';
+import { Metrics } from './metrics';
 import { hintReportsOf, statusOf } from './outcome';
 
 const BREAKER_VALUES: Record<BreakerState, number> = { closed: 0, half_open: 1, open: 2 };
@@ -13,120 +20,132 @@ const CHAIN_WRITES = new Set(
 
 export interface GatewayMetrics {
   observe(record: RequestRecord): void;
-  text(): string;
+  text(): Promise<string>;
 }
 
-export function gatewayMetrics({ engine, teamStatus: status }: TelemetryPorts): GatewayMetrics {
-  const all = processInstruments();
-  const requests = all.counter('hintgate_requests_total', 'Requests, by how they ended.', [
-    'method',
-    'door',
-    'status',
-  ]);
-  const requestTime = all.latency(
+/** The metrics that are read from the gateway's parts at each scrape. */
+function observeParts(metrics: Metrics, { engine, teamStatus }: TelemetryPorts): void {
+  const BREAKER_HELP = '0 closed, 1 half open, 2 open.';
+  metrics.meter
+    .createObservableCounter('hintgate_cache_lookups_total', {
+      description: 'Cache lookups, by tier.',
+    })
+    .addCallback((lookups) => {
+      for (const [tier, counts] of Object.entries(engine().cacheLookups))
+        for (const [result, count] of Object.entries(counts))
+          lookups.observe(count, { tier, result });
+    });
+  metrics.gauge('hintgate_source_breaker_state', BREAKER_HELP, (result) => {
+    for (const { info, state } of engine().sources)
+      result.observe(BREAKER_VALUES[state], { source: info.name });
+  });
+
+  const teamGauge = (
+    name: string,
+    help: string,
+    read: (result: ObservableResult, team: TeamStatus) => void,
+  ): void =>
+    metrics.gauge(name, help, (result) => {
+      const team = teamStatus();
+      if (team) read(result, team);
+    });
+  teamGauge('hintgate_redis_breaker_state', BREAKER_HELP, (result, team) => {
+    for (const use of ['queue', 'cache'] as const)
+      result.observe(BREAKER_VALUES[team[use]], { use });
+  });
+  teamGauge('hintgate_workers', 'Live workers.', (result, { workers }) =>
+    result.observe(workers.length),
+  );
+  teamGauge(
+    'hintgate_source_workers',
+    'Live workers that serve a source.',
+    (result, { workers }) => {
+      for (const { info } of engine().sources) {
+        const serving = workers.filter(({ sources }) => sources.includes(info.name));
+        result.observe(serving.length, { source: info.name });
+      }
+    },
+  );
+  teamGauge('hintgate_queue_depth', "This gateway's steps in the queue.", (result, { queues }) => {
+    for (const state of ['waiting', 'active'] as const)
+      result.observe(
+        queues.reduce((sum, queue) => sum + queue[state], 0),
+        { state },
+      );
+  });
+}
+
+/** Milliseconds from a request's start until a hint's step ended, or until the request did. */
+function timeUntilResolved(request: Span, hint: string): number {
+  const step = request.children.find(({ name }) => name === hint);
+  if (step?.duration === undefined) return request.duration ?? 0;
+  return step.start + step.duration - request.start;
+}
+
+export function gatewayMetrics(ports: TelemetryPorts): GatewayMetrics {
+  const metrics = new Metrics();
+  observeParts(metrics, ports);
+  const requests = metrics.counter('hintgate_requests_total', 'Requests, by how they ended.');
+  const requestTime = metrics.latency(
     'hintgate_request_duration_seconds',
     'Time to answer a request.',
-    ['method'],
   );
-  const hints = all.counter('hintgate_hints_total', 'Hints in replies, by their status.', [
-    'hint',
-    'status',
-  ]);
-  const hintTime = all.latency(
+  const hints = metrics.counter('hintgate_hints_total', 'Hints in replies, by their status.');
+  const hintTime = metrics.latency(
     'hintgate_hint_duration_seconds',
     "Time from a request's start until a hint was resolved.",
-    ['hint'],
   );
-  const calls = all.counter('hintgate_source_calls_total', 'Calls to sources, by how they ended.', [
-    'source',
-    'op',
-    'status',
-  ]);
-  const callTime = all.latency('hintgate_source_duration_seconds', 'Time that a source took.', [
-    'source',
-  ]);
-  const queueWait = all.latency(
+  const calls = metrics.counter(
+    'hintgate_source_calls_total',
+    'Calls to sources, by how they ended.',
+  );
+  const callTime = metrics.latency('hintgate_source_duration_seconds', 'Time that a source took.');
+  const queueWait = metrics.latency(
     'hintgate_queue_wait_seconds',
     'Time that a step spent reaching a worker.',
-    [],
   );
-  const tokens = all.counter(
+  const tokens = metrics.counter(
     'hintgate_tokens_returned_total',
     'Tokens of context and of chain windows.',
-    ['method'],
   );
-  const tokensCut = all.counter('hintgate_tokens_cut_total', 'Estimated tokens that budgets cut.', [
-    'method',
-  ]);
-  const chainWrites = all.counter(
+  const tokensCut = metrics.counter(
+    'hintgate_tokens_cut_total',
+    'Estimated tokens that budgets cut.',
+  );
+  const chainWrites = metrics.counter(
     'hintgate_chain_writes_total',
     'Acknowledged changes to chains.',
-    ['method'],
   );
-
-  all.observed('hintgate_cache_lookups_total', 'counter', 'Cache lookups, by tier.', () =>
-    Object.entries(engine.cacheLookups).flatMap(([tier, counts]) =>
-      Object.entries(counts).map(([result, count]): [Record<string, string>, number] => [
-        { tier, result },
-        count,
-      ]),
-    ),
-  );
-  all.observed('hintgate_source_breaker_state', 'gauge', '0 closed, 1 half open, 2 open.', () =>
-    engine.sources.map(({ info, state }) => [{ source: info.name }, BREAKER_VALUES[state]]),
-  );
-  if (status) {
-    all.observed('hintgate_redis_breaker_state', 'gauge', '0 closed, 1 half open, 2 open.', () =>
-      (['queue', 'cache'] as const).map((use) => [{ use }, BREAKER_VALUES[status()[use]]]),
-    );
-    all.observed('hintgate_workers', 'gauge', 'Live workers.', () => status().workers.length);
-    all.observed('hintgate_source_workers', 'gauge', 'Live workers that serve a source.', () => {
-      const { workers } = status();
-      return engine.sources.map(({ info: { name } }) => [
-        { source: name },
-        workers.filter(({ sources }) => sources.includes(name)).length,
-      ]);
-    });
-    all.observed('hintgate_queue_depth', 'gauge', "This gateway's steps in the queue.", () =>
-      (['waiting', 'active'] as const).map((state) => [
-        { state },
-        status().queues.reduce((sum, queue) => sum + queue[state], 0),
-      ]),
-    );
-  }
 
   function observeSteps({ children }: Span): void {
     for (const span of children) {
-      const { name, duration, attributes } = span;
+      const {
+        name,
+        duration,
+        attributes: { source, op },
+      } = span;
       if (name === 'source' && duration !== undefined) {
-        calls(1, attributes.source as string, attributes.op as string, statusOf(span.error));
-        callTime(duration, attributes.source as string);
-      } else if (name === 'queue' && duration !== undefined) queueWait(duration);
+        calls.add(1, { source, op, status: statusOf(span.error) });
+        callTime.record(duration / 1000, { source });
+      } else if (name === 'queue' && duration !== undefined) queueWait.record(duration / 1000);
       else observeSteps(span);
     }
   }
 
   return {
     observe(record) {
-      const { method, span, facts, error } = record;
-      requests(1, method, record.door, statusOf(error));
-      requestTime(span.duration ?? 0, method);
-      if (facts.tokens) tokens(facts.tokens, method);
-      if (facts.tokens !== undefined) tokensCut(facts.tokensCut ?? 0, method);
-      if (!error && CHAIN_WRITES.has(method)) chainWrites(1, method);
-      const reports = hintReportsOf(record);
-      for (const hint in reports) {
-        hints(1, hint, reports[hint]?.status ?? 'ok');
-        const step = span.children.find(({ name }) => name === hint);
-        hintTime(
-          step?.duration === undefined
-            ? (span.duration ?? 0)
-            : step.start + step.duration - span.start,
-          hint,
-        );
+      const { method, door, span, facts, error } = record;
+      requests.add(1, { method, door, status: statusOf(error) });
+      requestTime.record((span.duration ?? 0) / 1000, { method });
+      if (facts.tokens) tokens.add(facts.tokens, { method });
+      if (facts.tokens !== undefined) tokensCut.add(facts.tokensCut ?? 0, { method });
+      if (!error && CHAIN_WRITES.has(method)) chainWrites.add(1, { method });
+      for (const [hint, { status }] of Object.entries(hintReportsOf(record) ?? {})) {
+        hints.add(1, { hint, status });
+        hintTime.record(timeUntilResolved(span, hint) / 1000, { hint });
       }
       for (const step of span.children) observeSteps(step);
     },
-    text: () => all.text(),
+    text: () => metrics.text(),
   };
 }

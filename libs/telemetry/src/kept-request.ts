@@ -40,6 +40,8 @@ export interface KeptRequest extends Pick<
   reply: ContextResult | 'too_large' | 'own_documents' | undefined;
   /** The gateway's sources at the time. One whose settings change gets a new handle. */
   settings: SourceHandle[];
+  /** The store's id at the time. Restoring a backup changes it. */
+  storeId: string;
   bytes: number;
 }
 
@@ -85,6 +87,7 @@ export function keptRequest(
   record: RequestRecord,
   caller: Caller,
   settings: SourceHandle[],
+  storeId: string,
 ): KeptRequest {
   const { span, params, error } = record;
   const outcome = outcomeOf(record);
@@ -115,6 +118,7 @@ export function keptRequest(
     hintReports: hintReportsOf(record),
     reply: fits ? reply : 'too_large',
     settings,
+    storeId,
     bytes:
       FIXED_BYTES + bytesOf(question) + bytesOf(query) + bytesOf(message) + (fits ? replyBytes : 0),
   };

@@ -51,7 +51,7 @@ export function operations(ports: TelemetryPorts): Operations {
   const tenants = new LRUCache<string, Activity>({ max: TENANTS_KEPT });
   const requestsOf = (caller: Caller): KeptRequest[] =>
     tenants.get(caller.tenant)?.recent.visibleTo(caller) ?? [];
-  const masks = (): AuditMasks => auditMasks(engine.sources.map(({ info }) => info));
+  const masks = (): AuditMasks => auditMasks(engine().sources.map(({ info }) => info));
 
   function addTenant(tenant: string): Activity {
     const activity = { traffic: new Traffic(), recent: new RecentRequests() };
@@ -66,14 +66,16 @@ export function operations(ports: TelemetryPorts): Operations {
   async function replyOf(request: KeptRequest): Promise<ContextResult | NoReply | undefined> {
     const { reply, at, facts, caller, scope = '' } = request;
     if (typeof reply !== 'object') return reply;
-    if (Date.now() - at > REPLY_MS) return 'expired';
+    if (request.storeId !== store().id) return 'store_restored';
+    // A date in the future means that the clock was set back, so the reply's age is not known.
+    if (at > Date.now() || Date.now() - at > REPLY_MS) return 'expired';
     const changed = request.settings.some(
-      (source) => facts.sources?.includes(source.info.name) && !engine.sources.includes(source),
+      (source) => facts.sources?.includes(source.info.name) && !engine().sources.includes(source),
     );
     if (changed) return 'settings_changed';
     const deleted =
       facts.hints?.includes('search') &&
-      (await deletedSince(store, { tenant: caller.tenant, scope }, at - DELETION_SLACK_MS));
+      (await deletedSince(store(), { tenant: caller.tenant, scope }, at - DELETION_SLACK_MS));
     return deleted ? 'documents_deleted' : reply;
   }
 
@@ -83,7 +85,8 @@ export function operations(ports: TelemetryPorts): Operations {
       if (!caller || UNLISTED.has(record.method)) return;
       const { traffic, recent } = tenants.get(caller.tenant) ?? addTenant(caller.tenant);
       traffic.add(record);
-      if (recent.wants(record)) recent.add(keptRequest(record, caller, engine.sources));
+      if (recent.wants(record))
+        recent.add(keptRequest(record, caller, engine().sources, store().id));
     },
     handlers: {
       'ops.status': (_params, { caller }) =>

@@ -11,7 +11,7 @@ function kept(id: string, fields: Partial<RequestRecord> = {}, ms = 1) {
   const span = new Span('sql.query', {}, 0);
   span.end(fields.error, ms);
   const record = { id, at: 0, door: 'jsonrpc', method: 'sql.query', facts: {}, span, ...fields };
-  return keptRequest(record as RequestRecord, caller, []);
+  return keptRequest(record as RequestRecord, caller, [], 'store');
 }
 
 function recentWithin(bytes: number) {

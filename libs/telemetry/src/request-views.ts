@@ -10,6 +10,7 @@ const WHY_NO_REPLY = {
   own_documents: 'It drew on documents that existed for that request alone.',
   expired: 'Replies are shown for an hour.',
   settings_changed: 'The settings of a source have changed since, and may now hide part of it.',
+  store_restored: 'A backup has been restored since, and may lack part of it.',
   documents_deleted: 'A document of its scope has been deleted since, and may be part of it.',
 };
 

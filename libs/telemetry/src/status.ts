@@ -9,19 +9,23 @@ export function statusFor(
   { engine, teamStatus }: TelemetryPorts,
   traffic: Traffic,
 ): GatewayStatus {
-  const granted = new Set(engine.describe(caller).sources.map(({ name }) => name));
+  const granted = new Set(
+    engine()
+      .describe(caller)
+      .sources.map(({ name }) => name),
+  );
   const narrowed = <Part extends { sources: string[] }>(parts: Part[]): Part[] =>
     parts
       .map((part) => ({ ...part, sources: part.sources.filter((name) => granted.has(name)) }))
       .filter(({ sources }) => sources.length > 0 || caller.sources.includes('*'));
-  const team = teamStatus?.();
+  const team = teamStatus();
   return {
     version,
     mode: team ? 'team' : 'embedded',
     started_at: new Date(performance.timeOrigin).toISOString(),
     problems: team?.problems ?? [],
-    sources: engine.sources
-      .filter(({ info }) => granted.has(info.name))
+    sources: engine()
+      .sources.filter(({ info }) => granted.has(info.name))
       .map(({ info: { name, type }, state }) => ({ name, type, breaker: state })),
     team: team && {
       queue: team.queue,

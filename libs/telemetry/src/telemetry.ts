@@ -27,7 +27,7 @@ export async function startTelemetry(ports: TelemetryPorts): Promise<Telemetry> 
       activity.observe(record);
       logRequest(record);
     },
-    metrics: () => Promise.resolve(metrics.text()),
+    metrics: () => metrics.text(),
     handlers: activity.handlers,
     close: () => tracing.close(),
   };

@@ -1,5 +1,5 @@
 import type { Logger, Span } from '@hintgate/protocol';
-import { processInstruments } from './instruments';
+import { Metrics } from './metrics';
 import { statusOf } from './outcome';
 import { startTracing } from './tracing';
 
@@ -13,24 +13,19 @@ export interface WorkerTelemetry {
 
 export async function startWorkerTelemetry(log: Logger): Promise<WorkerTelemetry> {
   const tracing = await startTracing('worker', log);
-  const all = processInstruments();
-  const steps = all.counter('hintgate_worker_steps_total', 'Steps, by how they ended.', [
-    'source',
-    'op',
-    'status',
-  ]);
-  const stepTime = all.latency(
+  const metrics = new Metrics();
+  const steps = metrics.counter('hintgate_worker_steps_total', 'Steps, by how they ended.');
+  const stepTime = metrics.latency(
     'hintgate_worker_step_duration_seconds',
     'Time from taking a step to answering it.',
-    ['source'],
   );
   return {
     startTrace: (span, traceparent) => tracing.start(span, traceparent),
     observe({ attributes: { source, op }, error, duration = 0 }) {
-      steps(1, String(source), String(op), statusOf(error));
-      stepTime(duration, String(source));
+      steps.add(1, { source, op, status: statusOf(error) });
+      stepTime.record(duration / 1000, { source });
     },
-    metrics: () => Promise.resolve(all.text()),
+    metrics: () => metrics.text(),
     close: () => tracing.close(),
   };
 }

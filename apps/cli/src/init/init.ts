@@ -93,7 +93,7 @@ async function writeConfig(file: string, options: InitOptions): Promise<string[]
 
 /** The variables that a config cannot do without, outside its comments. */
 function variablesIn(file: string): string[] {
-  const settings = decodeText(readFileSync(file)).replace(/(?:^|\s)#.*/gm, '');
+  const settings = decodeText(readFileSync(file), file).replace(/(?:^|\s)#.*/gm, '');
   return [...new Set(settings.match(/(?<=(?<!\$)\$\{)[A-Za-z_]\w*(?=\})/g))];
 }
 

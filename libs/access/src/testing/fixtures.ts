@@ -39,14 +39,18 @@ export async function scratchStore() {
   return { store, outage };
 }
 
-/** Runs `work` with `Date.now` under its control. */
-export async function withClock(work: (clock: { now: number }) => unknown) {
-  const real = Date.now;
-  const clock = { now: Math.floor(real() / 86_400_000) * 86_400_000 };
-  Date.now = () => clock.now;
+/** Runs `work` with time under its control: `now` moves both clocks, and `error` the wall clock alone. */
+export async function withClock(work: (clock: { now: number; error: number }) => unknown) {
+  const [realDate, realPerformance] = [Date.now, performance.now.bind(performance)];
+  const start = Math.floor(realDate() / 86_400_000) * 86_400_000;
+  const uptime = Math.ceil(realPerformance());
+  const clock = { now: start, error: 0 };
+  Date.now = () => clock.now + clock.error;
+  performance.now = () => uptime + clock.now - start;
   try {
     await work(clock);
   } finally {
-    Date.now = real;
+    Date.now = realDate;
+    performance.now = realPerformance;
   }
 }

@@ -1,13 +1,13 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Skill } from '@hintgate/engine/skill';
 import { BUILT_IN_HINTS } from '@hintgate/engine/view';
 import { invalidParams, isObject, messageOf, type HintgateError } from '@hintgate/protocol';
 import { describeSources, type ConfiguredSource } from '@hintgate/sources/describe';
-import { decodeText } from '@hintgate/text/decode';
 import envPaths from 'env-paths';
 import { issueText, lenientParse } from '@hintgate/text/lenient-parse';
 import { withEnvironment } from './environment';
+import { readConfigFile, type ConfigFile } from './file';
 import { configSchema, type Settings } from './schema';
 import { pathFrom, typeNamed, withSourceArguments } from './source-arguments';
 
@@ -25,6 +25,7 @@ export interface ConfigOptions {
 export interface Config extends Omit<Settings, 'sources' | 'skills'> {
   options: ConfigOptions;
   file: string | undefined;
+  written: ConfigFile;
   /** What paths are relative to. */
   folder: string;
   dataDir: string;
@@ -42,10 +43,17 @@ export async function loadConfig(options: ConfigOptions): Promise<Config> {
     options.sourcesAlone && options.sources?.length ? [] : ['hintgate.yaml', 'hintgate.yml'];
   const named = options.config ?? usual.find((name) => existsSync(name));
   const file = named === undefined ? undefined : resolve(named);
+  const noFile = { stamp: undefined, text: '', settings: {} };
+  return configFrom(file ? await readConfigFile(file) : noFile, { ...options, config: file });
+}
+
+/** `options.config` is the full path of the file that was read, if there is one. */
+export async function configFrom(written: ConfigFile, options: ConfigOptions): Promise<Config> {
+  const file = options.config;
   try {
     const folder = file ? dirname(file) : process.cwd();
     const settings = checked(
-      file ? await parseFile(file, options.only) : {},
+      wantedSettings(written, options.only),
       options.sources ?? [],
       !file,
       folder,
@@ -57,8 +65,9 @@ export async function loadConfig(options: ConfigOptions): Promise<Config> {
     sources.forEach(checkName);
     return {
       ...settings,
-      options: { ...options, config: file },
+      options,
       file,
+      written,
       folder,
       dataDir: resolve(options.dataDir ?? envPaths('hintgate', { suffix: '' }).data),
       sources,
@@ -81,43 +90,9 @@ export async function loadConfig(options: ConfigOptions): Promise<Config> {
   }
 }
 
-async function parseFile(
-  file: string,
-  only: string[] | undefined,
-): Promise<Record<string, unknown>> {
-  if (!existsSync(file)) throw new Error('there is no such file. "hintgate init" writes one.');
-  if (statSync(file).isDirectory()) {
-    throw new Error(
-      'this is a folder. --config takes a YAML file; a folder to search is a SOURCE.',
-    );
-  }
-  const { LineCounter, parseDocument } = await import('yaml');
-  const lineCounter = new LineCounter();
-  // Text copied from a web page has no-break spaces where YAML needs plain ones.
-  const text = decodeText(readFileSync(file))
-    .replace(/\r\n?/g, '\n')
-    .replace(/^[ \u00a0]*(?:-[ \u00a0]+)?(?:[\p{L}\p{N}_.-]+:[ \u00a0]+)?/gmu, (lead) =>
-      lead.replaceAll('\u00a0', ' '),
-    );
-  // The library's own pretty errors and warnings quote the line, which may hold a password.
-  const document = parseDocument(text, {
-    lineCounter,
-    prettyErrors: false,
-    logLevel: 'error',
-    merge: true,
-  });
-  const [error] = document.errors;
-  if (error) {
-    const { line, col } = lineCounter.linePos(error.pos[0]);
-    throw new Error(
-      `line ${line}, column ${col}: ${error.message}. Indent with spaces, and quote a value that holds \${, # or a colon.`,
-    );
-  }
-  const parsed: unknown = document.toJS();
-  if (!isObject(parsed)) {
-    throw new Error('expected settings such as "sources:". "hintgate init" writes an example.');
-  }
-  const wanted = Object.entries(parsed).filter(([key]) => only?.includes(key) ?? true);
+function wantedSettings({ settings, fault }: ConfigFile, only?: string[]): Record<string, unknown> {
+  if (fault) throw fault;
+  const wanted = Object.entries(settings).filter(([key]) => only?.includes(key) ?? true);
   return withEnvironment(Object.fromEntries(wanted)) as Record<string, unknown>;
 }
 

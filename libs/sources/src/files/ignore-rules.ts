@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { dirname, join, relative, sep } from 'node:path';
-import { decodeText } from '@hintgate/text/decode';
+import { decodeText, decodeTextLossily } from '@hintgate/text/decode';
 import ignore from 'ignore';
 
 /** One .gitignore's word on a path within the source: ignored, taken back in, or nothing. */
@@ -24,12 +24,22 @@ export function isIgnored(rules: Rule[], path: string): boolean {
   return false;
 }
 
+/** A garbled comment does no harm, but a garbled pattern would let its files be indexed. */
+function rulesIn(bytes: Uint8Array, file: string): string {
+  const text = decodeTextLossily(bytes);
+  return /^(?!#).*\uFFFD/m.test(text) ? decodeText(bytes, file) : text;
+}
+
 /** Any fault but its absence is passed on, since what it would ignore must not be indexed. */
 export function readGitignore(folder: string): Promise<string> {
-  return readFile(join(folder, '.gitignore')).then(decodeText, (error: NodeJS.ErrnoException) => {
-    if (error.code === 'ENOENT' || error.code === 'EISDIR') return '';
-    throw error;
-  });
+  const file = join(folder, '.gitignore');
+  return readFile(file).then(
+    (bytes) => rulesIn(bytes, file),
+    (error: NodeJS.ErrnoException) => {
+      if (error.code === 'ENOENT' || error.code === 'EISDIR') return '';
+      throw error;
+    },
+  );
 }
 
 export interface OuterGitignore {

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { constants } from 'node:fs';
 import { open, realpath } from 'node:fs/promises';
-import { decodeText } from '@hintgate/text/decode';
+import { decodeTextLossily } from '@hintgate/text/decode';
 import { isMarkdown } from './headings';
 import { holdsPrivateKey, isBinary } from './skipped';
 
@@ -45,7 +45,7 @@ export function skipUnreadable(path: string, warn: Warn) {
 export async function readContent(path: string, warn: Warn): Promise<Content | undefined> {
   const bytes = await bytesOf(path, warn).catch(skipUnreadable(path, warn));
   if (!bytes) return undefined;
-  const text = decodeText(bytes);
+  const text = decodeTextLossily(bytes);
   if (isBinary(text)) {
     if (isMarkdown(path) || path.endsWith('.txt')) {
       warn(path, 'A file with NUL bytes counts as binary, and is not indexed. Save it as UTF-8');

@@ -1,5 +1,6 @@
 import type { Kysely } from 'kysely';
 import type { Store } from '../connection';
+import { surelyPassed } from '../retention';
 import { excessOf, type Holding } from './fair-shares';
 import type { AccessTables } from './tables';
 
@@ -74,10 +75,17 @@ async function dropOldest(db: Kysely<AccessTables>, excess: Holding): Promise<vo
   }
 }
 
-/** Deletes what is older than `before`, then the oldest rows of whoever holds more than its share. */
-export function trimAudit(store: Store, before: number, maxBytes: number): Promise<void> {
+/** Deletes what is older than `keepMs`, then the oldest rows of whoever holds more than its share. */
+export function trimAudit(store: Store, keepMs: number, maxBytes: number): Promise<void> {
   return store.write<AccessTables, void>('audit', async (db) => {
-    await db.deleteFrom('audit').where('last_at', '<', before).execute();
+    const now = await surelyPassed(async (time) => {
+      const dates = db.selectFrom('audit').select((row) => row.fn.max('last_at').as('newest'));
+      return (await dates.where('last_at', '<', time).executeTakeFirst())?.newest;
+    });
+    await db
+      .deleteFrom('audit')
+      .where('last_at', '<', Math.floor(Math.max(0, now - keepMs)))
+      .execute();
     const holdings = await db
       .selectFrom('audit')
       .select((row) => ['tenant', 'caller', row.fn.sum<number>('bytes').as('bytes')])

@@ -1,7 +1,8 @@
-import type { HistoryKey, HistoryStore, PastQuery } from '@hintgate/protocol';
+import { steadyNow, type HistoryKey, type HistoryStore, type PastQuery } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
 import { sql, type Kysely } from 'kysely';
 import type { Store } from '../connection';
+import { surelyPassed } from '../retention';
 import type { HistoryTables } from './tables';
 
 const RETENTION_MS = 90 * 24 * 60 * 60 * 1000;
@@ -65,11 +66,15 @@ export function historyStore(store: Store): HistoryStore {
       return store.write<HistoryTables, void>(log, async (db) => {
         await upsert(db, log, queries);
         await trim(db, log, keep);
-        if (Date.now() - sweptAt < SWEEP_EVERY_MS) return;
-        sweptAt = Date.now();
+        if (steadyNow() - sweptAt < SWEEP_EVERY_MS) return;
+        sweptAt = steadyNow();
+        const now = await surelyPassed(async (time) => {
+          const dates = db.selectFrom('history').select((row) => row.fn.max('at').as('newest'));
+          return (await dates.where('at', '<', time).executeTakeFirst())?.newest;
+        });
         await db
           .deleteFrom('history')
-          .where('at', '<', sweptAt - RETENTION_MS)
+          .where('at', '<', now - RETENTION_MS)
           .execute();
       });
     },
@@ -81,7 +86,7 @@ export function historyStore(store: Store): HistoryStore {
           .selectAll()
           .where('log', '=', logOf(key))
           .where('position', '>', cursor)
-          .where('at', '>=', Date.now() - RETENTION_MS)
+          .where('at', '>=', Math.min(Date.now(), steadyNow()) - RETENTION_MS)
           .orderBy('position')
           .execute(),
       );

@@ -1,0 +1,68 @@
+import { readFile, stat } from 'node:fs/promises';
+import { isObject } from '@hintgate/protocol';
+import { decodeText, decodeTextLossily } from '@hintgate/text/decode';
+import type { Document } from 'yaml';
+
+/** A config file as it was written, before variables are filled in or settings are checked. */
+export interface ConfigFile {
+  /** The file's stamp from before it was read. */
+  stamp: string | undefined;
+  text: string;
+  /** After a fault, these are the settings that the parser could recover. */
+  settings: Record<string, unknown>;
+  document?: Document;
+  /** Why the file cannot be taken as it stands. */
+  fault?: Error;
+}
+
+/** Changes whenever the file does. There is none while the file cannot be looked at. */
+export function stampOf(path: string): Promise<string | undefined> {
+  return stat(path).then(
+    ({ ino, size, mtimeMs }) => `${ino} ${size} ${mtimeMs}`,
+    () => undefined,
+  );
+}
+
+const READ_FAULTS: Record<string, string> = {
+  ENOENT: 'there is no such file. "hintgate init" writes one.',
+  EISDIR: 'this is a folder. --config takes a YAML file; a folder to search is a SOURCE.',
+};
+
+/** Text copied from a web page has no-break spaces where YAML needs plain ones. */
+function withPlainSpacing(text: string): string {
+  return text
+    .replace(/\r\n?/g, '\n')
+    .replace(/^[ \u00a0]*(?:-[ \u00a0]+)?(?:[\p{L}\p{N}_.-]+:[ \u00a0]+)?/gmu, (lead) =>
+      lead.replaceAll('\u00a0', ' '),
+    );
+}
+
+/** Never throws: what can be read of a faulty file still tells what access it withdraws. */
+export async function readConfigFile(path: string): Promise<ConfigFile> {
+  const { LineCounter, parseDocument } = await import('yaml');
+  const file: ConfigFile = { stamp: await stampOf(path), text: '', settings: {} };
+  try {
+    const bytes = await readFile(path);
+    file.text = withPlainSpacing(decodeTextLossily(bytes));
+    const lineCounter = new LineCounter();
+    // The library's own pretty errors and warnings quote the line, which may hold a password.
+    const options = { lineCounter, prettyErrors: false, logLevel: 'error', merge: true } as const;
+    file.document = parseDocument(file.text, options);
+    const [error] = file.document.errors;
+    if (error) {
+      const { line, col } = lineCounter.linePos(error.pos[0]);
+      file.fault = new Error(
+        `line ${line}, column ${col}: ${error.message}. Indent with spaces, and quote a value that holds \${, # or a colon.`,
+      );
+    }
+    const settings: unknown = file.document.toJS();
+    if (isObject(settings)) file.settings = settings;
+    decodeText(bytes, 'this file');
+    if (!isObject(settings))
+      throw new Error('expected settings such as "sources:". "hintgate init" writes an example.');
+  } catch (error) {
+    const remedy = READ_FAULTS[(error as NodeJS.ErrnoException).code ?? ''];
+    file.fault ??= remedy ? new Error(remedy) : (error as Error);
+  }
+  return file;
+}

@@ -1,0 +1,91 @@
+import { chainHandlers } from '@hintgate/chains/handlers';
+import { Engine, type EngineSettings } from '@hintgate/engine/engine';
+import type { chainMethods, Handlers, Logger } from '@hintgate/protocol';
+import { chainStore } from '@hintgate/store/chains/chain-store';
+import type { Store } from '@hintgate/store/connection';
+import { historyStore } from '@hintgate/store/history/history-store';
+import type { Backend } from './backend';
+import { Closers } from './closers';
+import { configError, type Config } from './config/load';
+import { embeddedBackend } from './embedded';
+import { startSearch, type Search } from './search';
+import { openConfiguredStore } from './store';
+
+/**
+ * The store, and every part of a gateway that holds something made from its contents. Restoring a
+ * backup replaces the whole core, so that no cache or index outlives what it was made from.
+ */
+export interface Core {
+  store: Store;
+  backend: Backend;
+  engine: Engine;
+  handlers: Engine['handlers'] & Search['handlers'] & Handlers<typeof chainMethods>;
+  /** Takes on the sources and skills of a config, or throws and keeps those that it has. */
+  configure(config: Config): Promise<void>;
+  /** Serves only these of the sources and skills that it has taken on. It cannot fail. */
+  narrowTo(config: Config): void;
+  close(): Promise<void>;
+}
+
+function engineSettings({ sources, skills, max_rows }: Config): EngineSettings {
+  return { sources: sources.map(({ info }) => info), skills, maxRows: max_rows };
+}
+
+/** It serves no source until it is configured. */
+export async function openCore(config: Config, log: Logger): Promise<Core> {
+  const closers = new Closers();
+  try {
+    const store = closers.add(await openConfiguredStore(config, log));
+    const backend = closers.add(
+      config.redis
+        ? await (await import('./team/backend')).teamBackend(config, store, log)
+        : embeddedBackend(log),
+    );
+    const search = closers.add(startSearch({ config, store, backend, log }));
+    const engine = closers.add(
+      new Engine({
+        dispatcher: backend.dispatcher,
+        sourcesRunOn: backend.sourcesRunOn,
+        sharedCache: backend.sharedCache,
+        cacheBytes: Math.ceil(config.cache_mb * 2 ** 20),
+        history: historyStore(store),
+        searcher: search.searcher,
+        log,
+      }),
+    );
+    const followFeeds = (): void =>
+      search.configure(engine.sources.filter(({ info }) => info.role === 'feed'));
+
+    return {
+      store,
+      backend,
+      engine,
+      handlers: {
+        ...engine.handlers,
+        ...search.handlers,
+        ...chainHandlers({
+          store: chainStore(store),
+          context: async (params, call) => engine.handlers['mcp.context'](params, call),
+        }),
+      },
+      async configure(next) {
+        try {
+          const commit = engine.prepare(engineSettings(next));
+          await backend.configure(next);
+          commit();
+        } catch (error) {
+          throw configError(next.file, error);
+        }
+        followFeeds();
+      },
+      narrowTo(next) {
+        engine.prepare(engineSettings(next))();
+        followFeeds();
+      },
+      close: () => closers.close(),
+    };
+  } catch (error) {
+    await closers.close();
+    throw error;
+  }
+}

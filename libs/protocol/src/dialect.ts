@@ -20,7 +20,7 @@ export interface Dialect {
   /** Its `db.system.name` in OpenTelemetry's conventions. */
   system: string;
   syntax: Syntax;
-  /** What a server's own settings may put in place of `syntax`. */
+  /** What a server's own settings may put in place of `syntax`, to read backslashes otherwise. */
   otherSyntaxes: Syntax[];
   /** Quotes whose text may be a name or a string, depending on its place or the server's mode. */
   ambiguousQuotes: string[];

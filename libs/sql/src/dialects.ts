@@ -17,36 +17,52 @@ export const SQLITE: Dialect = {
   selectsWholeRows: false,
 };
 
-/** Backslashes escape in plain strings where `standard_conforming_strings` is off. */
-export const postgresSyntax = (backslashEscapes: boolean): Syntax => ({
+const postgresSyntax = (plainString: string): Syntax => ({
   comment: anyOf('--[^\\n\\r]*', BLOCK_COMMENT),
-  string: anyOf(`[eE]${escaped("'")}`, (backslashEscapes ? escaped : quoted)("'"), DOLLAR_QUOTED),
+  string: anyOf(`[eE]${escaped("'")}`, plainString, DOLLAR_QUOTED),
   name: quoted('"'),
   param: anyOf('\\$\\d+', `:${WORD}`),
   nestsComments: true,
 });
 
+/** With `standard_conforming_strings` on, and off. */
+export const POSTGRES_STRINGS = {
+  standard: postgresSyntax(quoted("'")),
+  escaped: postgresSyntax(escaped("'")),
+};
+
 export const POSTGRES: Dialect = {
   title: 'PostgreSQL',
   system: 'postgresql',
-  syntax: postgresSyntax(false),
-  otherSyntaxes: [],
+  syntax: POSTGRES_STRINGS.standard,
+  otherSyntaxes: [POSTGRES_STRINGS.escaped],
   ambiguousQuotes: [],
   defaultSchema: 'public',
   hasSchemas: true,
   selectsWholeRows: true,
 };
 
+/** Square brackets quote a name in MariaDB's MSSQL mode, and are an error in any other. */
+const mysqlSyntax = (strings: string[], names: string[] = []): Syntax => ({
+  comment: anyOf('(?:--(?=\\s|$)|#)[^\\n]*', BLOCK_COMMENT),
+  string: anyOf(...strings),
+  name: anyOf(quoted('`'), '\\[[^\\]]*(?:\\]\\][^\\]]*)*\\]?', ...names),
+  param: anyOf('\\?', `:${WORD}`),
+});
+
+/** By the parts of `sql_mode` that change how a statement is split. */
+export const MYSQL_MODES = {
+  neither: mysqlSyntax([escaped("'"), escaped('"')]),
+  noBackslashEscapes: mysqlSyntax([quoted("'"), quoted('"')]),
+  ansiQuotes: mysqlSyntax([escaped("'")], [quoted('"')]),
+  both: mysqlSyntax([quoted("'")], [quoted('"')]),
+};
+
 export const MYSQL: Dialect = {
   title: 'MySQL',
   system: 'mysql',
-  syntax: {
-    comment: anyOf('(?:--(?=\\s|$)|#)[^\\n]*', BLOCK_COMMENT),
-    string: anyOf(escaped("'"), escaped('"')),
-    name: quoted('`'),
-    param: anyOf('\\?', `:${WORD}`),
-  },
-  otherSyntaxes: [],
+  syntax: MYSQL_MODES.neither,
+  otherSyntaxes: [MYSQL_MODES.noBackslashEscapes, MYSQL_MODES.ansiQuotes],
   ambiguousQuotes: ['"'],
   hasSchemas: true,
   selectsWholeRows: false,

@@ -19,6 +19,13 @@ test.each<[Dialect, string, string[]]>([
     "'a\\'b' `c` 1--2 # end",
     ["string a\\'b", 'name c', 'number 1', 'symbol -', 'symbol -', 'number 2', 'comment # end'],
   ],
+  [
+    MYSQL,
+    String.raw`'C:\' = 'x' -- it's`,
+    ['string C:\\', 'symbol =', 'string x', "comment -- it's"],
+  ],
+  [MYSQL, String.raw`"a\" = 'b\'c'`, ['name a\\', 'symbol =', "string b\\'c"]],
+  [POSTGRES, String.raw`'it\'s' /* /* */ */`, ["string it\\'s", 'comment /* /* */ */']],
 ])('splits case %#', (dialect, sql, expected) => {
   expect([...sqlTokens(sql, dialect)].map((token) => `${token.kind} ${unquote(token)}`)).toEqual(
     expected,

@@ -34,7 +34,7 @@ function endOfNestedComment(sql: string, start: number): number {
 }
 
 /** Splits SQL into tokens, leaving out white space. It accepts any text, and checks no grammar. */
-export function sqlTokens(sql: string, { syntax }: Dialect): SqlToken[] {
+export function tokensInSyntax(sql: string, syntax: Syntax): SqlToken[] {
   const lexer = lexerFor(syntax);
   const tokens: SqlToken[] = [];
   lexer.lastIndex = 0;
@@ -47,6 +47,27 @@ export function sqlTokens(sql: string, { syntax }: Dialect): SqlToken[] {
     tokens.push({ kind, text: sql.slice(start, lexer.lastIndex), start });
   }
   return tokens;
+}
+
+/** Counts what a misread quote leaves: a stray backslash, a word glued to a string, an open quote. */
+function misreadings(sql: string, syntax: Syntax): number {
+  const padded = `${sql}\n`;
+  return tokensInSyntax(padded, syntax).filter(({ kind, text, start }) => {
+    if (kind !== 'string' && kind !== 'name') return text === '\\';
+    const next = padded.charAt(start + text.length);
+    return next === '' || /[\p{L}\d_]/u.test(next);
+  }).length;
+}
+
+/**
+ * The tokens of SQL whose server's settings are not at hand, in the syntax that fits the text best.
+ * A source runs no statement that its server would split otherwise.
+ */
+export function sqlTokens(sql: string, { syntax, otherSyntaxes }: Dialect): SqlToken[] {
+  if (otherSyntaxes.length === 0 || !/\\['"]/.test(sql)) return tokensInSyntax(sql, syntax);
+  const syntaxes = [syntax, ...otherSyntaxes];
+  const counts = syntaxes.map((each) => misreadings(sql, each));
+  return tokensInSyntax(sql, syntaxes[counts.indexOf(Math.min(...counts))] ?? syntax);
 }
 
 /** The tokens without the comments. */

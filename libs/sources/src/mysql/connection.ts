@@ -15,7 +15,8 @@ export function connectionOptions(address: Address, folder: string): mysql.Conne
     password,
     database,
     allowPublicKeyRetrieval: address.trustsServerKey,
-    flags: ['-LOCAL_FILES'],
+    // By default the driver asks for IGNORE_SPACE, a mode that the server's other clients lack.
+    flags: ['-LOCAL_FILES', '-IGNORE_SPACE'],
     connectTimeout: CONNECT_TIMEOUT_MS,
     connectAttributes: { program_name: 'hintgate' },
     keepAliveInitialDelay: 30_000,

@@ -2,10 +2,10 @@ import type mysql from 'mysql2';
 import { groupBy } from '@hintgate/text/group-by';
 import { MYSQL } from '@hintgate/sql/dialects';
 import type { Engine, EngineContext, Fault, Relation, Run } from '../server/engine';
-import { mysqlLiteral } from '../server/statement';
 import { connectionOptions } from './connection';
 import { mendMysqlRole, mysqlRole, safeMysqlRole } from './role';
 import { isFatal, MysqlSession } from './session';
+import { mysqlLiteral, mysqlStatements } from './statements';
 import { pathOf, quote, surveyMysql } from './survey';
 import { mysqlProbe } from './version';
 
@@ -19,20 +19,21 @@ function fault(error: Error, database: string): Fault {
   const name = /'(.*?)'(?: |$)/s.exec(message)?.[1] ?? '';
   const local = (table: string): string =>
     table.startsWith(`${database}.`) ? table.slice(database.length + 1) : table;
-  if (LOGIN.includes(errno)) return { is: 'login' };
-  if (TIMEOUT.includes(errno)) return { is: 'timeout' };
-  if (NO_SESSION.includes(errno) || isFatal(error as mysql.QueryError)) return { is: 'connection' };
-  if (errno === 1146 || errno === 1109) return { is: 'unknown_table', name: local(name) };
-  if (errno === 1054) return { is: 'unknown_column', name };
+  if (LOGIN.includes(errno)) return { kind: 'login' };
+  if (TIMEOUT.includes(errno)) return { kind: 'timeout' };
+  if (NO_SESSION.includes(errno) || isFatal(error as mysql.QueryError))
+    return { kind: 'connection' };
+  if (errno === 1146 || errno === 1109) return { kind: 'unknown_table', name: local(name) };
+  if (errno === 1054) return { kind: 'unknown_column', name };
   if (errno === 1792 || /^(?:INSERT|UPDATE|DELETE|SELECT with locking)/.test(message)) {
-    return { is: 'write' };
+    return { kind: 'write' };
   }
   if (errno === 1142) {
     const table = /for table (.*)$/s.exec(message)?.[1]?.replace(/['`]/g, '');
-    return { is: 'denied', table: table && local(table) };
+    return { kind: 'denied', table: table && local(table) };
   }
-  if ([1143, 1227, 1345, 1370].includes(errno)) return { is: 'denied' };
-  return { is: 'bad_sql' };
+  if ([1143, 1227, 1345, 1370].includes(errno)) return { kind: 'denied' };
+  return { kind: 'bad_sql' };
 }
 
 async function statistics(run: Run, relations: Relation[]): Promise<(number | null)[]> {
@@ -52,6 +53,10 @@ async function statistics(run: Run, relations: Relation[]): Promise<(number | nu
 export function mysqlEngine({ address, folder, timeoutMs }: EngineContext): Engine {
   return {
     dialect: MYSQL,
+    statements: mysqlStatements,
+    defaultSchema: address.database,
+    schemasShownByDefault: [address.database],
+    tracingAdvice: 'A view is traced only if the role has SHOW VIEW on it and can see its tables.',
     connect: async () => MysqlSession.connect(connectionOptions(address, folder), timeoutMs),
     probe: mysqlProbe(),
     survey: (run, schemas) => surveyMysql(run, address.database, schemas),

@@ -1,6 +1,6 @@
 import type { Access, Leak, Run } from '../server/engine';
 import type { Role } from '../server/session';
-import { mysqlLiteral } from '../server/statement';
+import { mysqlLiteral } from './statements';
 import { quote } from './survey';
 
 const GLOBAL_DANGER = /^GRANT (?:[^`'\n]*, )?(ALL PRIVILEGES|FILE|SUPER)\b[^`'\n]* ON \*\.\* TO /m;

@@ -10,21 +10,7 @@ import {
 } from '../server/session';
 import { decoderOf, typeOf } from './fields';
 import { killQuery, openConnection, socketOf } from './connection';
-
-/** A row limit that stands for none. */
-const ALL_ROWS = '18446744073709551615';
-
-// With backslash escapes off, the server would split a statement otherwise than its check did.
-const SQL_MODE = `TRIM(BOTH ',' FROM
-  REPLACE(CONCAT(',', @@sql_mode, ','), ',NO_BACKSLASH_ESCAPES,', ','))`;
-
-function limitsFor(version: string, ms: number, maxRows: number | undefined): string {
-  const time = version.includes('MariaDB')
-    ? `max_statement_time = ${ms / 1000}`
-    : `max_execution_time = ${ms}`;
-  const readOnly = /^(?:10|11\.0)\./.test(version) ? 'tx_read_only' : 'transaction_read_only';
-  return `${time}, ${readOnly} = 1, sql_select_limit = ${maxRows === undefined ? ALL_ROWS : maxRows + 1}`;
-}
+import { LOGIN_QUERY, MODE_CHANGED, SessionSettings, type Limits } from './session-settings';
 
 /** Each statement is a read-only transaction of its own, since the session commits by itself. */
 export class MysqlSession implements Session {
@@ -34,8 +20,9 @@ export class MysqlSession implements Session {
   readonly #timeoutMs: number;
   /** Part of a session's privileges is fixed at login, so it must not outlive a change of them. */
   #grants = '';
-  #version = '';
-  #limits = '';
+  #settings!: SessionSettings;
+  /** The SET statement that is in force, if any has run since the last reset. */
+  #applied: string | undefined;
   #reset: Promise<unknown> | undefined;
   #fail: ((error: Error) => void) | undefined;
 
@@ -53,8 +40,8 @@ export class MysqlSession implements Session {
   static async connect(options: mysql.ConnectionOptions, timeoutMs: number): Promise<Session> {
     const session = new MysqlSession(await openConnection(options), options, timeoutMs);
     try {
-      const { rows } = await session.#fetch({ sql: 'SELECT VERSION()' });
-      session.#version = String(rows[0]?.[0]);
+      const { rows } = await session.#fetch({ sql: LOGIN_QUERY });
+      session.#settings = new SessionSettings(rows[0]!);
       session.#grants = await session.#readGrants();
       return session;
     } catch (error) {
@@ -65,18 +52,16 @@ export class MysqlSession implements Session {
 
   async run(call: Call): Promise<Fetched> {
     await this.#reset;
-    const { outside, maxRows, limitMs = this.#timeoutMs } = call;
-    if ((await this.#readGrants()) !== this.#grants) {
-      this.close();
-      throw new SessionOutdated();
-    }
+    const { untrusted, maxRows, limitMs = this.#timeoutMs } = call;
+    if ((await this.#readGrants()) !== this.#grants) throw this.#outdated();
     if (call.audited && call.audited.grants !== this.#grants) throw new RoleChanged();
     // Once a UNION ALL has reached this limit, MariaDB computes all its other rows in silence.
-    await this.#limit(limitMs, /\bunion\b/i.test(call.sql) ? undefined : maxRows);
+    const limits = { ms: limitMs, maxRows: /\bunion\b/i.test(call.sql) ? undefined : maxRows };
+    await this.#apply(untrusted ? 'server' : 'own', limits);
     try {
-      return await this.#fetch(call);
+      return await this.#fetch({ ...call, ...call.bindFor?.(this.#settings.syntax) });
     } finally {
-      if (outside && this.usable) this.#startReset();
+      if (untrusted && this.usable) this.#startReset();
     }
   }
 
@@ -98,14 +83,23 @@ export class MysqlSession implements Session {
     socketOf(this.#connection).destroy();
   }
 
+  #outdated(): SessionOutdated {
+    this.close();
+    return new SessionOutdated();
+  }
+
   async #readGrants(): Promise<string> {
+    // The mode decides how the server quotes the names in its answer.
+    if (this.#settings.hasSpellingModes) {
+      await this.#apply('own', { ms: this.#timeoutMs, maxRows: undefined });
+    }
     const { rows } = await this.#fetch({ sql: 'SHOW GRANTS' });
     return rows.join('\n');
   }
 
   /** It runs after the reply has gone, and the session's next statement waits for it. */
   #startReset(): void {
-    this.#limits = '';
+    this.#applied = undefined;
     this.#reset = new Promise<void>((resolve) => {
       this.#fail = () => resolve();
       this.#connection.reset((error) => {
@@ -116,21 +110,21 @@ export class MysqlSession implements Session {
     });
   }
 
-  async #limit(ms: number, maxRows: number | undefined): Promise<void> {
-    const limits = limitsFor(this.#version, ms, maxRows);
-    if (limits === this.#limits) return;
-    await this.#fetch({
-      sql: `SET NAMES utf8mb4, autocommit = 1, sql_mode = ${SQL_MODE}, ${limits}`,
+  async #apply(mode: 'server' | 'own', limits: Limits): Promise<void> {
+    const sql = this.#settings.statement(mode, limits);
+    if (sql === this.#applied) return;
+    await this.#fetch({ sql }).catch((error: Error) => {
+      throw error.message.includes(MODE_CHANGED) ? this.#outdated() : error;
     });
-    this.#limits = limits;
+    this.#applied = sql;
   }
 
-  #fetch({ sql, maxRows = Infinity, outside }: Call): Promise<Fetched> {
+  #fetch({ sql, maxRows = Infinity, untrusted }: Call): Promise<Fetched> {
     return new Promise((resolve, reject) => {
       if (!this.usable) throw new Error('The connection was lost.');
       const fetched: Fetched = { columns: [], rows: [] };
       let decoders: ((bytes: Buffer) => Value)[] | undefined;
-      let unwanted = 0;
+      let rowsPastCap = 0;
       let over = false;
       const end = (error?: Error): void => {
         if (over) return;
@@ -147,7 +141,7 @@ export class MysqlSession implements Session {
         this.#drop(new Error('The reply was cut.'));
         void this.cancel();
       };
-      const stopCounting = outside
+      const stopCounting = untrusted
         ? capBytes(socketOf(this.#connection), () => leave('bytes'))
         : undefined;
       this.#fail = end;
@@ -162,7 +156,7 @@ export class MysqlSession implements Session {
           const cells = row as (Buffer | null)[];
           if (fetched.rows.length < maxRows) {
             fetched.rows.push(decoders.map((decode, at) => (cells[at] ? decode(cells[at]) : null)));
-          } else if (++unwanted === 1) fetched.stoppedAt = 'rows';
+          } else if (++rowsPastCap === 1) fetched.stoppedAt = 'rows';
           else leave('rows');
         })
         .on('error', (error) => (isFatal(error) ? this.#drop(error) : end(error)))

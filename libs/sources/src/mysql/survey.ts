@@ -11,7 +11,7 @@ import {
   type Run,
   type Survey,
 } from '../server/engine';
-import { mysqlLiteral } from '../server/statement';
+import { mysqlLiteral } from './statements';
 import { reservedWords } from './keywords';
 import { viewParts } from './view';
 
@@ -70,7 +70,7 @@ function columnOf(row: ColumnRow, sqlName: string): Column {
   else if (row.initial && row.initial !== 'NULL') column.default = row.initial;
   if (row.comment) column.comment = row.comment;
   if (/^(?:enum|set)\(/.test(row.type)) {
-    const labels = [...sqlTokens(row.type, MYSQL)].filter(({ kind }) => kind === 'string');
+    const labels = sqlTokens(row.type, MYSQL).filter(({ kind }) => kind === 'string');
     column.type = row.type.slice(0, row.type.indexOf('('));
     column.values = labels.map((label) => unquote(label).replaceAll('\\\\', '\\'));
   }
@@ -181,7 +181,7 @@ export async function surveyMysql(
   schemas: string[] | undefined,
 ): Promise<Survey> {
   const wanted = schemas
-    ? `IN (${schemas.map(mysqlLiteral).join(', ')})`
+    ? `IN (${schemas.map((schema) => mysqlLiteral(schema)).join(', ')})`
     : "NOT IN ('information_schema', 'mysql', 'performance_schema', 'sys')";
   const read = <Row>(from: string, columns: string, also = ''): Promise<Row[]> =>
     records<Row>(

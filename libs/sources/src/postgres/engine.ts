@@ -3,6 +3,7 @@ import { POSTGRES } from '@hintgate/sql/dialects';
 import type { Engine, EngineContext, Fault } from '../server/engine';
 import { mendPostgresRole, postgresRole, safePostgresRole } from './role';
 import { postgresSessions } from './session';
+import { postgresStatements } from './statements';
 import { quote, surveyPostgres } from './survey';
 import { postgresProbe } from './version';
 
@@ -15,24 +16,27 @@ const STATISTICS = `
   FROM tree JOIN pg_class c ON c.oid = member AND relkind <> 'p' GROUP BY root`;
 
 function fault(error: Error): Fault {
-  if (!(error instanceof pg.DatabaseError)) return { is: 'connection' };
+  if (!(error instanceof pg.DatabaseError)) return { kind: 'connection' };
   const { code = '', message, hint, severity } = error;
   const name = (/"(.*)"/s.exec(message) ?? /(\S+\.\S+)/.exec(message))?.[1];
-  if (/^(?:28|3D)/.test(code)) return { is: 'login' };
-  if (severity === 'FATAL' || /^(?:57P|53300|08(?!P01))/.test(code)) return { is: 'connection' };
-  if (code === '42P01' && name && !message.includes('FROM')) return { is: 'unknown_table', name };
-  if (code === '42703' && name) return { is: 'unknown_column', name };
-  if (code === '42501') return { is: 'denied' };
-  if (code === '57014') return { is: 'timeout' };
-  if (code.startsWith('25') || /data-modifying/.test(message)) return { is: 'write' };
+  if (/^(?:28|3D)/.test(code)) return { kind: 'login' };
+  if (severity === 'FATAL' || /^(?:57P|53300|08(?!P01))/.test(code)) return { kind: 'connection' };
+  if (code === '42P01' && name && !message.includes('FROM')) return { kind: 'unknown_table', name };
+  if (code === '42703' && name) return { kind: 'unknown_column', name };
+  if (code === '42501') return { kind: 'denied' };
+  if (code === '57014') return { kind: 'timeout' };
+  if (code.startsWith('25') || /data-modifying/.test(message)) return { kind: 'write' };
   if (code === '42P18')
-    return { is: 'bad_sql', advice: 'Give it a type, as in CAST(:name AS text).' };
-  return { is: 'bad_sql', advice: hint };
+    return { kind: 'bad_sql', advice: 'Give it a type, as in CAST(:name AS text).' };
+  return { kind: 'bad_sql', advice: hint };
 }
 
 export function postgresEngine(context: EngineContext): Engine {
   return {
     dialect: POSTGRES,
+    statements: postgresStatements,
+    defaultSchema: 'public',
+    schemasShownByDefault: undefined,
     connect: postgresSessions(context),
     probe: postgresProbe(),
     survey: surveyPostgres,

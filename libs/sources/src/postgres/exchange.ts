@@ -7,7 +7,7 @@ const { builtins } = pg.types;
 /** Every other type stays the database's own text. */
 const DECODERS: Record<number, (text: string) => Value> = {
   [builtins.BOOL]: (text) => text === 't',
-  [builtins.BYTEA]: (text) => Buffer.from(text.slice(2), 'hex'),
+  [builtins.BYTEA]: pg.types.getTypeParser(builtins.BYTEA) as (text: string) => Buffer,
   [builtins.INT2]: Number,
   [builtins.INT4]: Number,
   [builtins.OID]: Number,

@@ -6,8 +6,7 @@ export const ROLE_CHANGED = 'the role may reach server files';
 const REACHES_FILES = SERVER_ROLES.map((role) => `pg_has_role('${role}', 'MEMBER')`).join(' OR ');
 
 /** Settings are local to the transaction, so that they hold behind a connection pooler too. */
-const SPELLING = `set_config('standard_conforming_strings', 'on', true),
-  set_config('bytea_output', 'hex', true)`;
+const SPELLING = `set_config('standard_conforming_strings', $2, true)`;
 
 const STEPS = {
   begin: 'BEGIN READ ONLY',
@@ -24,68 +23,73 @@ const STEPS = {
 
 type Step = keyof typeof STEPS;
 
-const DESCRIBE = serialize.describe({ type: 'P' });
-
 /** A first run that failed may have left the name taken. */
 function parseOnce(name: string, text: string, parsed: boolean): Buffer {
   if (parsed) return Buffer.alloc(0);
   return Buffer.concat([serialize.close({ type: 'S', name }), serialize.parse({ name, text })]);
 }
 
+/** What a statement is to run under. */
+export interface Conditions {
+  /** The value of `standard_conforming_strings` that its text was written or checked for. */
+  standardStrings: boolean;
+  /** The names of the statements whose plans the session already keeps. */
+  kept: Set<string>;
+}
+
 /** The messages that go around every statement, so that it runs guarded in one round trip. */
 export class Frame {
-  /** Sent once on each connection. */
-  readonly prepare: Buffer;
-  /** Sent after an error, which has skipped the frame's end. */
-  readonly recover: Buffer;
-  readonly #entries: Record<'audited' | 'trusted', Buffer>;
-  readonly #leave: Buffer;
-
   /** Unless `prepared`, the steps are parsed again each time. */
   constructor(
     private readonly timeoutMs: number,
     readonly prepared: boolean,
-  ) {
-    const parses = Object.entries(STEPS).map(([name, text]) =>
-      serialize.parse({ name: `hintgate_${name}`, text }),
-    );
-    this.prepare = Buffer.concat([...(prepared ? parses : []), serialize.sync()]);
-    this.recover = Buffer.concat([this.#step('rollback'), this.#step('unlock'), serialize.sync()]);
-    this.#leave = Buffer.concat([this.#step('unlock'), this.#step('rollback'), serialize.sync()]);
-    this.#entries = {
-      audited: this.#enter('audited', timeoutMs),
-      trusted: this.#enter('trusted', timeoutMs),
-    };
-  }
+  ) {}
 
   unprepared(): Frame {
     return new Frame(this.timeoutMs, false);
   }
 
-  /** `kept` has the names of the statements that the session has run before. */
-  around(call: Call, kept: Set<string>): Buffer {
-    const { sql, params = [], maxRows = Infinity, audited, limitMs, keptAs } = call;
-    const as = audited ? 'audited' : 'trusted';
+  /** Sent once on each connection. */
+  prepare(): Buffer {
+    const parses = Object.entries(STEPS).map(([name, text]) =>
+      serialize.parse({ name: `hintgate_${name}`, text }),
+    );
+    return Buffer.concat([...(this.prepared ? parses : []), serialize.sync()]);
+  }
+
+  /** Sent after an error, which has skipped the frame's end. */
+  recover(): Buffer {
+    return Buffer.concat([...this.#step('rollback'), ...this.#step('unlock'), serialize.sync()]);
+  }
+
+  around(call: Call, { standardStrings, kept }: Conditions): Buffer {
+    const {
+      sql,
+      params = [],
+      maxRows = Infinity,
+      audited,
+      limitMs = this.timeoutMs,
+      keptAs,
+    } = call;
     const name = keptAs && this.prepared ? `hintgate_${keptAs}` : '';
     return Buffer.concat([
-      limitMs ? this.#enter(as, limitMs) : this.#entries[as],
+      ...this.#step('begin'),
+      ...this.#step(audited ? 'audited' : 'trusted', [String(limitMs), String(standardStrings)]),
       name ? parseOnce(name, sql, kept.has(keptAs!)) : serialize.parse({ text: sql }),
       serialize.bind({ statement: name, values: params }),
-      DESCRIBE,
+      serialize.describe({ type: 'P' }),
       // One row more than the cap tells of a cut.
       serialize.execute({ rows: maxRows < 2 ** 31 - 1 ? maxRows + 1 : 0 }),
-      this.#leave,
+      ...this.#step('unlock'),
+      ...this.#step('rollback'),
+      serialize.sync(),
     ]);
   }
 
-  #enter(as: Step, limitMs: number): Buffer {
-    return Buffer.concat([this.#step('begin'), this.#step(as, [String(limitMs)])]);
-  }
-
-  #step(name: Step, values: string[] = []): Buffer {
+  #step(name: Step, values: string[] = []): Buffer[] {
     const bind = this.prepared
       ? [serialize.bind({ statement: `hintgate_${name}`, values })]
       : [serialize.parse({ text: STEPS[name] }), serialize.bind({ values })];
-    return Buffer.concat([...bind, serialize.execute()]);
+    return [...bind, serialize.execute()];
   }
 }

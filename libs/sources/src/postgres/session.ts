@@ -1,4 +1,6 @@
 import type { Socket } from 'node:net';
+import type { Syntax } from '@hintgate/protocol';
+import { POSTGRES_STRINGS } from '@hintgate/sql/dialects';
 import pg from 'pg';
 import { tlsOptions } from '../server/address';
 import type { EngineContext } from '../server/engine';
@@ -18,11 +20,13 @@ import { shortType } from './survey';
 
 const { builtins } = pg.types;
 
-/** What the sessions of one source learn, and share. */
-interface Learned {
+/** What one session of a source finds out about the server, and the others then use. */
+interface SharedState {
   typeNames: Map<number, string>;
   frame: Frame;
 }
+
+type ParameterStatus = Record<'parameterName' | 'parameterValue', string>;
 
 /** As happens behind a pooler that gives each transaction whichever connection is free. */
 function lostPreparedSteps(error: Error): boolean {
@@ -32,25 +36,35 @@ function lostPreparedSteps(error: Error): boolean {
 
 class PostgresSession implements Session {
   usable = true;
+  #syntax: Syntax = POSTGRES_STRINGS.standard;
   readonly #kept = new Set<string>();
 
   constructor(
     private readonly client: pg.Client,
-    private readonly learned: Learned,
+    private readonly shared: SharedState,
   ) {
     client.on('error', () => this.close());
+    // The server reports this setting at login, and again whenever it changes.
+    client.connection.on(
+      'parameterStatus',
+      ({ parameterName, parameterValue }: ParameterStatus) => {
+        if (parameterName !== 'standard_conforming_strings') return;
+        this.#syntax =
+          parameterValue === 'on' ? POSTGRES_STRINGS.standard : POSTGRES_STRINGS.escaped;
+      },
+    );
   }
 
   async open(): Promise<void> {
     await this.client.connect();
-    await this.#send(this.learned.frame.prepare).catch((error: Error) => {
+    await this.#send(this.shared.frame.prepare()).catch((error: Error) => {
       if (!lostPreparedSteps(error)) throw error;
-      this.learned.frame = this.learned.frame.unprepared();
+      this.shared.frame = this.shared.frame.unprepared();
     });
   }
 
   run(call: Call): Promise<Fetched> {
-    const { frame } = this.learned;
+    const { frame } = this.shared;
     return new Promise((resolve, reject) => {
       const done = (): void => {
         stopCounting?.();
@@ -61,7 +75,7 @@ class PostgresSession implements Session {
         stopCounting?.();
         if (exchange.fetched.stoppedAt === 'bytes') return;
         if (frame.prepared && lostPreparedSteps(error)) {
-          this.learned.frame = frame.unprepared();
+          this.shared.frame = frame.unprepared();
           this.close();
           return reject(new SessionOutdated());
         }
@@ -74,10 +88,16 @@ class PostgresSession implements Session {
         void this.cancel();
         done();
       };
-      const bytes = frame.around(call, this.#kept);
+      const bytes = frame.around(
+        { ...call, ...call.bindFor?.(this.#syntax) },
+        {
+          standardStrings: !call.untrusted || this.#syntax === POSTGRES_STRINGS.standard,
+          kept: this.#kept,
+        },
+      );
       const exchange = new Exchange(bytes, call.maxRows ?? Infinity, done, failed);
       const socket = this.client.connection.stream as Socket;
-      const stopCounting = call.outside ? capBytes(socket, tooLarge) : undefined;
+      const stopCounting = call.untrusted ? capBytes(socket, tooLarge) : undefined;
       this.client.query(exchange);
     });
   }
@@ -101,12 +121,12 @@ class PostgresSession implements Session {
 
   async #recover(error: Error): Promise<void> {
     if (!(error instanceof pg.DatabaseError)) return this.close();
-    await this.#send(this.learned.frame.recover).catch(() => this.close());
+    await this.#send(this.shared.frame.recover()).catch(() => this.close());
   }
 
   #nameTypes(exchange: Exchange): Fetched | Promise<Fetched> {
     const { fetched, types } = exchange;
-    const { typeNames } = this.learned;
+    const { typeNames } = this.shared;
     const unknown = types.filter((type) => !typeNames.has(type));
     if (unknown.length > 0 && this.usable) {
       return this.#learnTypes(unknown).then(() => this.#nameTypes(exchange));
@@ -121,7 +141,7 @@ class PostgresSession implements Session {
       params: [`{${types.join(',')}}`],
     });
     for (const [type, name] of rows)
-      this.learned.typeNames.set(type as number, shortType(name as string));
+      this.shared.typeNames.set(type as number, shortType(name as string));
   }
 }
 
@@ -131,7 +151,7 @@ export function postgresSessions({
   timeoutMs,
 }: EngineContext): () => Promise<Session> {
   const { host, port, database, user, password, options, tls } = address;
-  const learned: Learned = {
+  const shared: SharedState = {
     // The reply that names types has these two itself.
     typeNames: new Map([
       [builtins.TEXT, 'text'],
@@ -154,7 +174,7 @@ export function postgresSessions({
       keepAliveInitialDelayMillis: 30_000,
       enableChannelBinding: true,
     });
-    const session = new PostgresSession(client, learned);
+    const session = new PostgresSession(client, shared);
     try {
       await session.open();
       return session;

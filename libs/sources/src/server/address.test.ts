@@ -1,9 +1,12 @@
+import { MYSQL_URLS } from '../mysql/kind';
+import { POSTGRES_URLS } from '../postgres/kind';
 import { addressOf } from './address';
 import { serverSettings } from './settings';
 
 const address = (url: string, more = {}) =>
   addressOf(
     serverSettings.parse({ type: url.startsWith('m') ? 'mysql' : 'postgres', url, ...more }),
+    url.startsWith('m') ? MYSQL_URLS : POSTGRES_URLS,
   );
 
 test.each([

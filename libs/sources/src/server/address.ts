@@ -3,7 +3,16 @@ import { resolve } from 'node:path';
 import { invalidParams, type HintgateError } from '@hintgate/protocol';
 import type { ServerSettings } from './settings';
 
-export type ServerDialect = 'postgres' | 'mysql';
+/** How one engine's urls are read. */
+export interface UrlRules {
+  /** The usual one first. */
+  schemes: [string, ...string[]];
+  port: number;
+  /** The environment variable that stands in for `sslmode`. */
+  tlsModeVariable?: string;
+  /** A url without a database means the one that is named after its user. */
+  databaseDefaultsToUser?: boolean;
+}
 
 /** Paths of PEM files, and whether the server's certificate is checked. */
 interface Tls {
@@ -27,8 +36,6 @@ export interface Address {
   trustsServerKey: boolean;
 }
 
-const SCHEMES = { postgres: ['postgres', 'postgresql'], mysql: ['mysql', 'mariadb'] };
-const PORTS = { postgres: 5432, mysql: 3306 };
 const TLS_PARAMS = ['sslmode', 'ssl', 'tls', 'usessl', 'sslaccept'];
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|::1)$/;
 const TLS_OFF = /^(disabled?|false|0)$/i;
@@ -46,8 +53,8 @@ function decode(part: string): string {
   }
 }
 
-function parseUrl(text: string, dialect: ServerDialect): URL {
-  const form = `${dialect}://user@host:${PORTS[dialect]}/database`;
+function parseUrl(text: string, { schemes, port }: UrlRules): URL {
+  const form = `${schemes[0]}://user@host:${port}/database`;
   // A URL for a Unix socket may have a user and no host, which the URL class refuses.
   const url = URL.parse(text.trim().replace(/^([^/]*\/\/[^/]*@)\//, '$1localhost/'));
   // Such a password ends the host early, and leaves the real one, after its @, somewhere later.
@@ -58,13 +65,17 @@ function parseUrl(text: string, dialect: ServerDialect): URL {
     );
   }
   // A driver's name may follow the scheme, as in postgresql+psycopg://.
-  if (!SCHEMES[dialect].includes(url.protocol.replace(/[+:].*/, ''))) {
+  if (!schemes.includes(url.protocol.replace(/[+:].*/, ''))) {
     throw badUrl(`must be of the form ${form}.`);
   }
   return url;
 }
 
-function tlsOf({ type, tls }: ServerSettings, params: Map<string, string>): Tls | undefined {
+function tlsOf(
+  { tls }: ServerSettings,
+  params: Map<string, string>,
+  { tlsModeVariable }: UrlRules,
+): Tls | undefined {
   if (tls === false) return undefined;
   const files = {
     ca: params.get('sslrootcert')?.replace(/^system$/, '') || params.get('sslca'),
@@ -73,29 +84,29 @@ function tlsOf({ type, tls }: ServerSettings, params: Map<string, string>): Tls 
   };
   const mode =
     TLS_PARAMS.map((name) => params.get(name)).find((value) => value !== undefined) ??
-    ((type === 'postgres' && process.env.PGSSLMODE) || undefined);
+    ((tlsModeVariable && process.env[tlsModeVariable]) || undefined);
   const wanted = tls ?? (mode === undefined ? (files.ca ?? files.cert) : !TLS_OFF.test(mode));
   if (!wanted) return undefined;
   return { ...files, verify: mode !== 'no-verify', ...(typeof tls === 'object' && tls) };
 }
 
-export function addressOf(settings: ServerSettings): Address {
-  const url = parseUrl(settings.url, settings.type);
+export function addressOf(settings: ServerSettings, rules: UrlRules): Address {
+  const url = parseUrl(settings.url, rules);
   const params = new Map(
     [...url.searchParams].map(([name, value]) => [name.toLowerCase().replace(/[-_]/g, ''), value]),
   );
   const user = params.get('user') ?? decode(url.username);
-  const database = decode(url.pathname.slice(1)) || (settings.type === 'postgres' ? user : '');
+  const database = decode(url.pathname.slice(1)) || (rules.databaseDefaultsToUser ? user : '');
   if (!database) throw badUrl('names no database. Add /NAME after the host.');
   const named = params.get('host') ?? params.get('socket') ?? decode(url.hostname);
   const host = named.replace(/^\[|\]$/g, '') || 'localhost';
   return {
     host,
-    port: Number(params.get('port') ?? url.port) || PORTS[settings.type],
+    port: Number(params.get('port') ?? url.port) || rules.port,
     database,
     user,
     password: settings.password ?? params.get('password') ?? decode(url.password),
-    tls: tlsOf(settings, params),
+    tls: tlsOf(settings, params, rules),
     options: params.get('options'),
     trustsServerKey: LOOPBACK.test(host) || params.get('allowpublickeyretrieval') === 'true',
   };

@@ -1,5 +1,6 @@
 import type { Dialect, Table } from '@hintgate/protocol';
 import type { Address } from './address';
+import type { StatementRules } from './statement';
 import type { Call, Fetched, Role, Session } from './session';
 
 export type Run = (call: Call) => Promise<Fetched>;
@@ -34,14 +35,16 @@ export interface Relation {
   volatile: boolean;
 }
 
+/** The server's catalogue as the role sees it. */
 export interface Survey {
   relations: Relation[];
   /** Functions that the role may call, and that read with their owner's rights. */
   definers: string[];
 }
 
+/** A cheap look at whether anything has changed on the server. */
 export interface Probe {
-  /** Equal marks mean an equal survey. Null where the server cannot vouch for that. */
+  /** While this stays the same, so does the survey. Null where the server cannot vouch for that. */
   mark: string | null;
   /** Changes with every commit. */
   commits: string | null;
@@ -67,15 +70,22 @@ export interface Access {
 
 /** What a failed statement means for its author. */
 export type Fault =
-  | { is: 'unknown_table' | 'unknown_column'; name: string }
+  | { kind: 'unknown_table' | 'unknown_column'; name: string }
   /** MySQL also denies a table that does not exist, and `table` then has its name. */
-  | { is: 'denied'; table?: string | undefined }
-  | { is: 'bad_sql'; advice?: string | undefined }
-  | { is: 'write' | 'timeout' | 'login' | 'connection' };
+  | { kind: 'denied'; table?: string | undefined }
+  | { kind: 'bad_sql'; advice?: string | undefined }
+  | { kind: 'write' | 'timeout' | 'login' | 'connection' };
 
-/** What differs between PostgreSQL and MySQL. One serves one source, and may remember things. */
+/** All that differs between database servers. Each source has its own, which may keep state. */
 export interface Engine {
   dialect: Dialect;
+  statements: StatementRules;
+  /** The schema of a table that a pattern such as `hide` names without one. */
+  defaultSchema: string;
+  /** What is shown where the config lists no `schemas`. Undefined for all of them. */
+  schemasShownByDefault: string[] | undefined;
+  /** What a role needs so that the tables behind its views can be found. */
+  tracingAdvice?: string;
   connect: () => Promise<Session>;
   probe(run: Run): Promise<Probe>;
   /** Reads the given schemas, or all of them, in a fixed number of queries. */

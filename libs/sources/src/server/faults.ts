@@ -29,7 +29,7 @@ export function sourceError(
   error: Error,
 ): HintgateError {
   const cause = causeOf(error);
-  switch (fault.is) {
+  switch (fault.kind) {
     case 'connection':
       return new HintgateError(
         'unavailable',
@@ -61,7 +61,7 @@ export async function statementError(
   error: Error,
   layout: () => Promise<Layout>,
 ): Promise<HintgateError | undefined> {
-  switch (fault.is) {
+  switch (fault.kind) {
     case 'write':
       return notReadOnly(`The server refused the statement: ${causeOf(error)}`);
     case 'bad_sql':

@@ -1,36 +1,45 @@
-import { invalidParams, messageOf } from '@hintgate/protocol';
-import { MYSQL, POSTGRES } from '@hintgate/sql/dialects';
+import { invalidParams, messageOf, type Dialect } from '@hintgate/protocol';
 import { z } from 'zod';
 import type { SourceKind } from '../kind';
-import { addressOf, tlsOptions, type ServerDialect } from './address';
+import { addressOf, tlsOptions, type UrlRules } from './address';
 import type { Engine, EngineContext } from './engine';
 import { Server } from './server';
 import { serverSettings, type ServerSettings } from './settings';
 import { serverSource } from './source';
 
-const DIALECTS = { postgres: POSTGRES, mysql: MYSQL };
+export interface ServerProduct {
+  /** A source's `type` in the config. */
+  type: string;
+  dialect: Dialect;
+  urls: UrlRules;
+  /** Imports the driver, which only a process that opens such a source needs. */
+  loadEngine: (context: EngineContext) => Promise<Engine>;
+}
 
-export function serverKind(
-  dialect: ServerDialect,
-  loadEngine: (context: EngineContext) => Promise<Engine>,
-): SourceKind<ServerSettings> {
+/** The kind of source for a database that is reached over connections. */
+export function serverKind({
+  type,
+  dialect,
+  urls,
+  loadEngine,
+}: ServerProduct): SourceKind<ServerSettings> {
   return {
-    settings: serverSettings.extend({ type: z.literal(dialect) }),
+    settings: serverSettings.extend({ type: z.literal(type) }),
     describe(settings) {
-      const { host, port, database } = addressOf(settings);
+      const { host, port, database } = addressOf(settings, urls);
       return {
         role: 'database',
-        description: `The ${DIALECTS[dialect].title} database ${database}.`,
-        location: [dialect, host, port, database],
+        description: `The ${dialect.title} database ${database}.`,
+        location: [type, host, port, database],
         concurrency: 10,
         versioned: true,
-        dialect: DIALECTS[dialect],
+        dialect,
         hide: settings.hide,
         unmask: settings.unmask,
       };
     },
     async open(settings, { folder, info, log }) {
-      const address = addressOf(settings);
+      const address = addressOf(settings, urls);
       try {
         if (address.tls) tlsOptions(address.tls, folder);
       } catch (error) {

@@ -27,9 +27,8 @@ export class Layouts {
     private readonly settings: ServerSettings,
     private readonly log: Logger,
   ) {
-    const own = settings.type === 'mysql' ? server.address.database : undefined;
-    this.#visibility = visibilityOf(settings, own ?? 'public');
-    this.#schemas = settings.schemas ?? (own === undefined ? undefined : [own]);
+    this.#visibility = visibilityOf(settings, server.engine.defaultSchema);
+    this.#schemas = settings.schemas ?? server.engine.schemasShownByDefault;
     this.confirm = server.shared(async (run) => {
       const probe = await server.engine.probe(run);
       this.#warnIfUnvouched(probe);

@@ -19,11 +19,22 @@ export class Pool {
     this.#connect = connect;
   }
 
-  run(call: Call, deadline: Deadline): Promise<Fetched> {
-    if (deadline.reason) return Promise.reject(deadline.reason);
-    const session = this.#take();
-    if (!session) return deadline.race(this.#open(call, deadline));
-    return this.#runOn(session, call, deadline);
+  async run(call: Call, deadline: Deadline): Promise<Fetched> {
+    for (;;) {
+      if (deadline.reason) throw deadline.reason;
+      const session = this.#take() ?? (await deadline.race(this.#open(deadline)));
+      const running = session.run(call);
+      try {
+        return await deadline.race(running);
+      } catch (error) {
+        // What broke this connection has most likely broken the others, unnoticed as yet.
+        if (!session.usable && !deadline.reason) this.dropIdle();
+        if (!(error instanceof SessionOutdated)) throw error;
+      } finally {
+        if (deadline.reason) void abandon(session, running);
+        else this.#give(session);
+      }
+    }
   }
 
   close(): void {
@@ -48,39 +59,12 @@ export class Pool {
     else session.close();
   }
 
-  async #open(call: Call, deadline: Deadline): Promise<Fetched> {
+  async #open(deadline: Deadline): Promise<Session> {
     if (this.#closed) throw new Error('The source has been closed.');
     const session = await this.#connect();
-    if (!deadline.reason) return this.#runOn(session, call, deadline);
+    if (!deadline.reason) return session;
     this.#give(session);
     throw deadline.reason;
-  }
-
-  #runOn(session: Session, call: Call, deadline: Deadline): Promise<Fetched> {
-    return new Promise((resolve, reject) => {
-      const running = session.run(call);
-      const stopListening = deadline.onAbort((reason) => {
-        reject(reason);
-        void abandon(session, running);
-      });
-      const release = (): void => {
-        stopListening();
-        if (!deadline.reason) this.#give(session);
-      };
-      running.then(
-        (fetched) => {
-          release();
-          resolve(fetched);
-        },
-        (error: Error) => {
-          release();
-          // What broke this connection has most likely broken the others, unnoticed as yet.
-          if (!session.usable && !deadline.reason) this.dropIdle();
-          if (error instanceof SessionOutdated) resolve(this.run(call, deadline));
-          else reject(error);
-        },
-      );
-    });
   }
 
   #sweep(): void {

@@ -1,5 +1,4 @@
 import { HintgateError, type Deadline, type Rows, type Statement } from '@hintgate/protocol';
-import { MYSQL } from '@hintgate/sql/dialects';
 import { RowCollector } from '../database/rows';
 import { statementError } from './faults';
 import type { Layouts } from './layouts';
@@ -27,8 +26,7 @@ function rowsOf({ columns, rows, stoppedAt }: Fetched, maxRows: number): Rows {
 /** Runs callers' statements, for as long as the role is one that they can safely be given. */
 export class Queries {
   readonly #audit: (deadline: Deadline) => Promise<Role>;
-  #safeRole: Role | undefined;
-  #safeUntil = 0;
+  #lastAudit: { role: Role; validUntil: number } | undefined;
 
   constructor(
     private readonly server: Server,
@@ -39,31 +37,34 @@ export class Queries {
   }
 
   async run(statement: Statement, deadline: Deadline): Promise<Rows> {
-    const call = callFor(statement, this.server.engine.dialect === MYSQL ? 'mysql' : 'postgres');
+    const call = callFor(statement, this.server.engine);
     for (;;) {
-      if (!statement.configured) {
-        if (performance.now() >= this.#safeUntil) await this.#refuseDanger(deadline);
-        call.audited = this.#safeRole;
-      }
+      const audited = statement.configured ? undefined : await this.#safeRole(deadline);
       if (this.hidesAnything) await this.#refuseLeaks(deadline);
       try {
-        return rowsOf(await this.server.pool.run(call, deadline), statement.maxRows);
+        return rowsOf(
+          await this.server.pool.run({ ...call, audited }, deadline),
+          statement.maxRows,
+        );
       } catch (error) {
         if (!(error instanceof RoleChanged))
           throw await this.#explain(statement, error as Error, deadline);
-        this.#safeUntil = 0;
+        this.#lastAudit = undefined;
       }
     }
   }
 
-  async #refuseDanger(deadline: Deadline): Promise<void> {
+  /** Throws if the role can reach the server's files or programs. */
+  async #safeRole(deadline: Deadline): Promise<Role> {
+    if (this.#lastAudit && performance.now() < this.#lastAudit.validUntil)
+      return this.#lastAudit.role;
     const role = await this.#audit(deadline);
     if (role.danger) {
       const { access } = await this.layouts.current(deadline);
       throw dangerousRole(this.server.name, role, this.server.engine.safeRole(role, access));
     }
-    this.#safeRole = role;
-    this.#safeUntil = performance.now() + AUDIT_LASTS_MS;
+    this.#lastAudit = { role, validUntil: performance.now() + AUDIT_LASTS_MS };
+    return role;
   }
 
   async #refuseLeaks(deadline: Deadline): Promise<void> {

@@ -1,38 +1,21 @@
 import { invalidParams, type HintgateError } from '@hintgate/protocol';
 import { clip } from '@hintgate/text/clip';
-import { unquote, type SqlToken } from '@hintgate/sql/tokens';
-import type { ServerDialect } from './address';
+import { isName, unquote, type SqlToken } from '@hintgate/sql/tokens';
 
 // The role and the read-only transaction are what stop a write. This check refuses what both let
 // through: functions that act outside the transaction, and views of other callers' statements.
 
-const FORBIDDEN_NAMES = {
-  postgres: new RegExp(
-    `^(?:${[
-      'set_config|setseed|nextval|setval|pg_notify|pg_(?:try_)?advisory_\\w+',
-      'pg_(?:terminate|cancel)_backend|pg_reload_conf|pg_rotate_logfile|pg_promote|pg_switch_wal',
-      'pg_read_(?:binary_)?file|pg_stat_file|pg_ls_\\w+|pg_file_\\w+|pg_logdir_ls',
-      'lo_(?:create?|import|export|unlink|put|from_bytea|truncate(?:64)?)|lowrite',
-      'pg_logical_\\w+|pg_\\w+_replication_slot|pg_replication_origin_\\w+|pg_stat_reset\\w*',
-      'pg_create_restore_point|pg_backup_\\w+|brin_\\w*summarize_\\w+|gin_clean_pending_list',
-      // These run SQL that they are given as text, which this check cannot see into.
-      'dblink\\w*|(?:query|cursor|table|schema|database)_to_xml\\w*|ts_stat|ts_rewrite',
-      'pg_stat_activity|pg_stat_get_(?:backend_)?activity|pg_stat_statements|pg_authid|pg_shadow',
-      // A role is shown its own passwords for foreign servers.
-      '_?pg_user_mappings?|user_mapping_options',
-    ].join('|')})$`,
-  ),
-  mysql: new RegExp(
-    `^(?:${[
-      'load_file|get_lock|release_lock|release_all_locks|service_get_\\w+_locks|sys_exec|sys_eval',
-      'nextval|setval|processlist|innodb_(?:trx|locks|ft_index_\\w+)|events_statements_\\w+|query_cache_info',
-    ].join('|')})$`,
-  ),
-};
-
-/** MySQL's tables of password hashes and of other callers' statements. `sys` may also be an alias. */
-const FORBIDDEN_PATHS =
-  /^(?:mysql\.|performance_schema\.|sys\.(?:x\$|session$|statement|innodb_lock|schema_table_lock))/;
+/** What one engine adds to the check. Each function gives false where it finds nothing. */
+export interface ReadOnlyRules {
+  /** Describes a spelling that the server would split otherwise than the lexer does. */
+  ambiguity(token: SqlToken, next: SqlToken | undefined): string | false;
+  /** The forbidden name, given one in lower case and the `member` that follows it after a dot. */
+  forbiddenName(name: string, member: string | undefined): string | false;
+  /** Why a comment is refused. */
+  refusedComment?(comment: SqlToken): string | false;
+  /** Why a statement with these keywords and bare names, in lower case, is refused. */
+  refusedWords?(words: string[]): string | false;
+}
 
 /** What is left of İ in lower case, which MySQL folds to a plain i. */
 const DOT_ABOVE = '\u0307';
@@ -47,8 +30,6 @@ const WRITES = new Set(
   install uninstall optimize repair check purge change stop shutdown xa`.split(/\s+/),
 );
 const EXPLAIN_OPTIONS = new Set(['analyze', 'analyse', 'verbose']);
-const MYSQL_SHOWS =
-  /^(?:full |extended |session |global )*(?:tables|columns|fields|index|indexes|keys|variables|table status|create table|create view)\b/;
 
 export function notReadOnly(cause: string): HintgateError {
   return invalidParams(
@@ -57,40 +38,10 @@ export function notReadOnly(cause: string): HintgateError {
   );
 }
 
-/** Spellings that the server would split otherwise than `tokensOf` does. */
-function ambiguity(
-  { kind, text, start }: SqlToken,
-  next: SqlToken | undefined,
-  dialect: ServerDialect,
-): string | false {
-  if (kind === 'symbol' && (text < ' ' || text === '\x7f')) return 'a control character';
-  if (dialect === 'mysql') {
-    if (kind === 'string')
-      return /^".*\\"/s.test(text.slice(0, -1)) && String.raw`\" inside double quotes`;
-    return kind === 'comment' && /^--[^ \t\r]/.test(text) && 'a special space after --';
-  }
-  if (kind === 'symbol') return text === '$' && 'a dollar quote whose tag is not in ASCII';
-  if (kind === 'word')
-    return /^u$/i.test(text) && next?.text === '&' && next.start === start + 1 && 'a U& escape';
-  return kind === 'string' && /^e/i.test(text) && next?.kind === 'string' && 'a continued E string';
-}
-
-function checkMysqlComment(token: SqlToken): void {
-  const { text } = token;
-  checkSpelling(token, undefined, 'mysql');
-  if (/^\/\*M?!/i.test(text)) throw notReadOnly('MySQL runs what is inside a /*! comment.');
-  if (/^\/\*\+.*(?:set_var|max_execution_time|max_statement_time|resource_group)/is.test(text)) {
-    throw notReadOnly("An optimiser hint may not change the session's limits.");
-  }
-}
-
-function checkKind(words: string[], dialect: ServerDialect): void {
+function checkKind(words: string[]): void {
   const [first = '', ...rest] = words;
   if (WRITES.has(first)) throw notReadOnly(`${first.toUpperCase()} is not a read.`);
-  if (first === 'show') {
-    if (dialect === 'postgres' || MYSQL_SHOWS.test(rest.slice(0, 4).join(' '))) return;
-    throw notReadOnly('SHOW may list tables, columns, indexes and variables, and no more.');
-  }
+  if (first === 'show') return;
   if (EXPLAINS.has(first)) {
     const verb = rest.find((it) => READS.has(it) || (WRITES.has(it) && !EXPLAIN_OPTIONS.has(it)));
     // On MySQL, EXPLAIN FOR CONNECTION shows another session's statement.
@@ -102,42 +53,45 @@ function checkKind(words: string[], dialect: ServerDialect): void {
   }
 }
 
-/** Returns where the statement ends, before any trailing semicolon. */
-export function checkReadOnly(tokens: SqlToken[], dialect: ServerDialect): number | undefined {
-  const code = tokens.filter((token) => token.kind !== 'comment');
-  const words: string[] = [];
-  let end: number | undefined;
-  if (dialect === 'mysql')
-    tokens.filter(({ kind }) => kind === 'comment').forEach(checkMysqlComment);
-  code.forEach((token, index) => {
-    const next = code[index + 1];
-    checkSpelling(token, next, dialect);
-    if (token.text === ';') end ??= token.start;
-    else if (end !== undefined)
-      throw invalidParams('multiple_statements', 'Send one statement at a time.');
-    else if (token.kind === 'word' || token.kind === 'name') {
-      const name = unquote(token).toLowerCase().replaceAll(DOT_ABOVE, '');
-      const member = dialect === 'mysql' && next?.text === '.' && code[index + 2];
-      const path = member ? `${name}.${unquote(member).toLowerCase()}` : name;
-      if (FORBIDDEN_NAMES[dialect].test(name) || (member && FORBIDDEN_PATHS.test(path))) {
-        throw notReadOnly(`${path} reaches beyond reading this database's tables.`);
-      }
-      if (token.kind === 'word' && code[index - 1]?.text !== '.') words.push(name);
-    }
-  });
-  checkKind(words, dialect);
-  if (words.includes('into')) throw notReadOnly('INTO writes its rows somewhere.');
-  if (dialect === 'mysql' && /\b(?:for share|lock in share mode)\b/.test(words.join(' '))) {
-    throw notReadOnly('Locking rows would hold up writers.');
-  }
-  return end;
-}
-
-function checkSpelling(token: SqlToken, next: SqlToken | undefined, dialect: ServerDialect): void {
-  const found = ambiguity(token, next, dialect);
+function checkSpelling(token: SqlToken, next: SqlToken | undefined, rules: ReadOnlyRules): void {
+  const isControl = token.kind === 'symbol' && (token.text < ' ' || token.text === '\x7f');
+  const found = isControl ? 'a control character' : rules.ambiguity(token, next);
   if (!found) return;
   throw invalidParams(
     'sql_error',
     `The query has ${found}, which is not accepted. Write it plainly, or pass the value in args.`,
   );
+}
+
+function refuseIf(cause: string | false | undefined): void {
+  if (cause) throw notReadOnly(cause);
+}
+
+const folded = (token: SqlToken): string => unquote(token).toLowerCase().replaceAll(DOT_ABOVE, '');
+
+/** Returns where the statement ends, before any trailing semicolon. */
+export function checkReadOnly(tokens: SqlToken[], rules: ReadOnlyRules): number | undefined {
+  for (const comment of tokens.filter(({ kind }) => kind === 'comment')) {
+    checkSpelling(comment, undefined, rules);
+    refuseIf(rules.refusedComment?.(comment));
+  }
+  const code = tokens.filter(({ kind }) => kind !== 'comment');
+  const words: string[] = [];
+  let end: number | undefined;
+  for (const [at, token] of code.entries()) {
+    checkSpelling(token, code[at + 1], rules);
+    if (token.text === ';') end ??= token.start;
+    else if (end !== undefined)
+      throw invalidParams('multiple_statements', 'Send one statement at a time.');
+    else if (isName(token)) {
+      const member = code[at + 1]?.text === '.' ? code[at + 2] : undefined;
+      const forbidden = rules.forbiddenName(folded(token), member && folded(member));
+      refuseIf(forbidden && `${forbidden} reaches beyond reading this database's tables.`);
+      if (token.kind === 'word' && code[at - 1]?.text !== '.') words.push(folded(token));
+    }
+  }
+  checkKind(words);
+  refuseIf(words.includes('into') && 'INTO writes its rows somewhere.');
+  refuseIf(rules.refusedWords?.(words));
+  return end;
 }

@@ -1,5 +1,4 @@
 import { HintgateError } from '@hintgate/protocol';
-import { MYSQL } from '@hintgate/sql/dialects';
 import type { Access, Engine, Run } from './engine';
 import type { Role } from './session';
 
@@ -35,9 +34,7 @@ export async function leakingRole(
   const cause = [
     `Source "${source}" runs no SQL for callers, because the privileges of its role ${role.name} do not keep it from data under "hide".`,
     doubtful.length > 0 && `What these read cannot be traced: ${doubtful.slice(0, 10).join(', ')}.`,
-    untraced.length > 0 &&
-      engine.dialect === MYSQL &&
-      'A view is traced only if the role has SHOW VIEW on it and can see its tables.',
+    untraced.length > 0 && engine.tracingAdvice,
   ];
   return refusal(
     cause.filter(Boolean).join(' '),

@@ -1,4 +1,5 @@
 import type { Socket } from 'node:net';
+import type { Syntax } from '@hintgate/protocol';
 
 export interface Role {
   name: string;
@@ -16,10 +17,15 @@ export interface Call {
   params?: (string | null)[];
   /** Fetching stops after this many rows. */
   maxRows?: number;
-  /** It is not the gateway's own, so its bytes are capped and the session is reset after it. */
-  outside?: boolean;
+  /**
+   * A caller or the config wrote it. It is read as the server's own settings say, its bytes are
+   * capped, and the session is reset after it.
+   */
+  untrusted?: boolean;
+  /** Gives the text and values to send, once the session knows how its server splits SQL. */
+  bindFor?: (syntax: Syntax) => Pick<Call, 'sql' | 'params'>;
   /** It runs only if the role is still as safe as when this audit was made. */
-  audited?: Role;
+  audited?: Role | undefined;
   /** The server's own limit, where that is less than the source's timeout. */
   limitMs?: number;
   /** For a fixed statement that runs often: the name under which a session may keep its plan. */

@@ -13,7 +13,7 @@ const tls = z.strictObject({
 });
 
 export const serverSettings = z.strictObject({
-  type: z.enum(['postgres', 'mysql']),
+  type: z.string(),
   ...commonSettings,
   ...databaseSettings,
   url: z.string().min(1).describe('As postgres://user@host/database, or mysql://.'),

@@ -2,7 +2,7 @@ import type { Database, Deadline, Logger, Source } from '@hintgate/protocol';
 import { unknownTable } from '../database/unknown-names';
 import { Layouts } from './layouts';
 import { Queries } from './queries';
-import { Reader } from './reading';
+import { TableReader } from './table-reader';
 import type { Server } from './server';
 import type { ServerSettings } from './settings';
 
@@ -11,8 +11,8 @@ export function serverSource(server: Server, settings: ServerSettings, log: Logg
   const queries = new Queries(server, layouts, settings.hide.length > 0);
   const read = <Result>(
     deadline: Deadline,
-    use: (reader: Reader) => Promise<Result>,
-  ): Promise<Result> => server.read(deadline, (run) => use(new Reader(server.engine, run)));
+    use: (reader: TableReader) => Promise<Result>,
+  ): Promise<Result> => server.read(deadline, (run) => use(new TableReader(server.engine, run)));
 
   const database: Database = {
     async version({ deadline }) {

@@ -1,12 +1,23 @@
 import { HintgateError, type Statement } from '@hintgate/protocol';
-import { sqlTokens } from '@hintgate/sql/tokens';
-import { MYSQL } from '@hintgate/sql/dialects';
+import { MYSQL, MYSQL_MODES, POSTGRES, POSTGRES_STRINGS } from '@hintgate/sql/dialects';
+import { tokensInSyntax } from '@hintgate/sql/tokens';
 import fc from 'fast-check';
-import type { ServerDialect } from './address';
+import { mysqlStatements } from '../mysql/statements';
+import { postgresStatements } from '../postgres/statements';
 import { callFor } from './statement';
 
-const call = (dialect: ServerDialect, sql: string, args?: Statement['args']) =>
-  callFor({ sql, args, maxRows: 1 }, dialect);
+const ENGINES = {
+  postgres: { dialect: POSTGRES, statements: postgresStatements },
+  mysql: { dialect: MYSQL, statements: mysqlStatements },
+};
+type ServerDialect = keyof typeof ENGINES;
+
+const call = (
+  dialect: ServerDialect,
+  sql: string,
+  args?: Statement['args'],
+  syntax = ENGINES[dialect].dialect.syntax,
+) => callFor({ sql, args, maxRows: 1 }, ENGINES[dialect]).bindFor!(syntax);
 
 test('PostgreSQL gets one number for each name, and casts and slices are left alone', () => {
   const { sql, params } = call('postgres', 'SELECT :a::int, tags[1:n], ARRAY[:b], :a', {
@@ -54,26 +65,36 @@ test.each([
   expect(() => call(dialect, sql)).toThrow(HintgateError);
 });
 
+test.each([
+  ['mysql', `SELECT "get_lock"('a', 0)`, MYSQL_MODES.ansiQuotes],
+  ['mysql', 'SELECT * FROM "mysql"."user"', MYSQL_MODES.both],
+  ['mysql', "SELECT 1 AS [a'], get_lock(1, 0) -- '", MYSQL_MODES.ansiQuotes],
+  ['mysql', String.raw`SELECT 'a\', get_lock(1, 0) -- '`, MYSQL_MODES.noBackslashEscapes],
+  ['postgres', String.raw`SELECT 'a\' -- ', setseed(0)`, POSTGRES_STRINGS.escaped],
+] as const)('%s in another mode refuses %s', (dialect, sql, syntax) => {
+  expect(() => call(dialect, sql, undefined, syntax)).toThrow(HintgateError);
+});
+
 const pieces = fc.constantFrom(
   ...`' " \` \\ -- /* */ ; ? :a $1 $$ [ ] # E SELECT \0 \n`.split(' '),
   ' ',
 );
 const text = fc.array(pieces).map((parts) => parts.join(''));
 
-test('any text that is bound on MySQL stays one string', () => {
-  const staysOneString = (value: string) => {
-    const kinds = [...sqlTokens(call('mysql', 'SELECT?, 1', [value]).sql, MYSQL)].map(
-      ({ kind }) => kind,
-    );
+test('any text that is bound on MySQL stays one string, in any mode', () => {
+  const staysOneString = (value: string, syntax) => {
+    const { sql } = call('mysql', 'SELECT?, 1', [value], syntax);
+    const kinds = tokensInSyntax(sql, syntax).map(({ kind }) => kind);
     expect(kinds).toEqual(['word', 'string', 'symbol', 'number']);
   };
-  fc.assert(fc.property(text, staysOneString), { seed: 7 });
+  const syntax = fc.constantFrom(...Object.values(MYSQL_MODES));
+  fc.assert(fc.property(text, syntax, staysOneString), { seed: 7, numRuns: 400 });
 });
 
 test('any text is accepted or refused, and nothing else', () => {
   const isHandled = (sql: string, dialect: ServerDialect) => {
     try {
-      return call(dialect, `SELECT ${sql}`, { a: 1 }).outside;
+      return call(dialect, `SELECT ${sql}`, { a: 1 }).sql.startsWith('SELECT');
     } catch (error) {
       return error instanceof HintgateError;
     }

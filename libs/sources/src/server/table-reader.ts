@@ -32,7 +32,7 @@ function blobOf(start: string): string {
 const lastSamples = new WeakMap<ShownTable, { points: number[]; mark: string; sample: Rows }>();
 
 /** Reads tables on the gateway's own account, at a cost that does not grow with them. */
-export class Reader {
+export class TableReader {
   constructor(
     readonly engine: Engine,
     readonly run: Run,
@@ -72,11 +72,12 @@ export class Reader {
       lastSamples.set(shown, { points, mark, sample });
       return sample;
     } catch (error) {
-      const { is } = this.engine.fault(error as Error);
+      const { kind } = this.engine.fault(error as Error);
       if (table.kind === 'table' || table.kind === 'partitioned') throw error;
-      if (is === 'timeout') return none(`Not sampled, because it took over ${SAMPLE_LIMIT_MS} ms.`);
+      if (kind === 'timeout')
+        return none(`Not sampled, because it took over ${SAMPLE_LIMIT_MS} ms.`);
       // The server's message may quote a stored value, unmasked.
-      if (is === 'connection' || is === 'login') throw error;
+      if (kind === 'connection' || kind === 'login') throw error;
       return none('Not sampled, because reading it fails. Query it to see why.');
     }
   }
@@ -92,7 +93,7 @@ export class Reader {
       maxRows: VALUE_SCAN_ROWS,
     }).catch((error: Error) => {
       // A materialised view cannot be read until it has been filled.
-      if (this.engine.fault(error).is === 'bad_sql') return { rows: [], stoppedAt: undefined };
+      if (this.engine.fault(error).kind === 'bad_sql') return { rows: [], stoppedAt: undefined };
       throw error;
     });
     const scanned = { columns, rows: rows as Json[][], truncated: stoppedAt !== undefined };

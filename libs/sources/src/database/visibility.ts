@@ -1,4 +1,3 @@
-import type { Table } from '@hintgate/protocol';
 import { namePatterns } from '@hintgate/masking/mask-patterns';
 import type { DatabaseSettings } from './settings';
 
@@ -17,16 +16,18 @@ export function bareName(table: string): string {
   return table.slice(table.indexOf('.') + 1);
 }
 
+/** The ways in which a pattern may name a table: with its schema and without. */
+export function spellingsOf(table: string, defaultSchema: string): string[] {
+  return [table, table.includes('.') ? bareName(table) : `${defaultSchema}.${table}`];
+}
+
 /** `defaultSchema` is the one that the catalogue leaves out of names: `main`, `public`. */
 export function visibilityOf(settings: DatabaseSettings, defaultSchema: string): Visibility {
   const hide = namePatterns(settings.hide);
   const unmask = namePatterns(settings.unmask);
   const include = namePatterns(settings.include.length > 0 ? settings.include : ['*']);
   const exclude = namePatterns(settings.exclude);
-  const spellings = (table: string): string[] => [
-    table,
-    table.includes('.') ? bareName(table) : `${defaultSchema}.${table}`,
-  ];
+  const spellings = (table: string): string[] => spellingsOf(table, defaultSchema);
   return {
     hidesAnything: settings.hide.length > 0,
     hidesTable: (table) => hide.namesTable(spellings(table)),
@@ -35,15 +36,4 @@ export function visibilityOf(settings: DatabaseSettings, defaultSchema: string):
     masks: (table, column) =>
       !unmask.namesTable(spellings(table)) && !unmask.namesColumn(spellings(table), column),
   };
-}
-
-/** The `hide` patterns that name nothing in a SQLite file, as a misspelt one does. */
-export function unmatchedPatterns(hide: string[], tables: Table[]): string[] {
-  return hide.filter((pattern) => {
-    const only = visibilityOf({ hide: [pattern], unmask: [], include: [], exclude: [] }, 'main');
-    return !tables.some(
-      ({ name, columns }) =>
-        only.hidesTable(name) || columns.some((column) => only.hidesColumn(name, column.name)),
-    );
-  });
 }

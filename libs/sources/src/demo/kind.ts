@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { databaseSettings } from '../database/settings';
+import { describeEmbedded } from '../embedded/kind';
+import { openEmbedded } from '../embedded/source';
 import { commonSettings, type SourceKind } from '../kind';
-import { describeSqlite } from '../sqlite/kind';
+import { sqliteEngine } from '../sqlite/kind';
 
 const settings = z.strictObject({
   type: z.literal('demo'),
@@ -12,15 +14,12 @@ const settings = z.strictObject({
 export const demoKind: SourceKind<z.output<typeof settings>> = {
   settings,
   describe: (demo) => ({
-    ...describeSqlite(demo),
+    ...describeEmbedded(sqliteEngine, demo),
     description: 'A small demo shop: users, products, orders, payments and reviews.',
     location: 'demo',
   }),
   async open(demo, { log }) {
-    const [{ demoFile }, { openSqlite }] = await Promise.all([
-      import('./file'),
-      import('../sqlite/source'),
-    ]);
-    return openSqlite({ ...demo, path: demoFile() }, log);
+    const { demoFile } = await import('./file');
+    return openEmbedded(sqliteEngine, { ...demo, path: demoFile() }, log);
   },
 };

@@ -1,89 +1,107 @@
-import { statSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { HintgateError } from '@hintgate/protocol/errors';
-import type Sqlite from 'better-sqlite3';
+// What can be learnt of a database without opening it in SQLite. "The log" is its -wal file.
+import {
+  accessSync,
+  closeSync,
+  constants,
+  existsSync,
+  openSync,
+  readSync,
+  realpathSync,
+  statSync,
+  type Stats,
+} from 'node:fs';
+import { steadyNow } from '@hintgate/protocol/deadline';
+import { errorWithCode, fileFault } from './faults';
 
-export const LOCKED = 'database_locked';
+/** File times move in steps of up to this long, so two writes within one step may share a time. */
+export const TIME_STEP_MS = 20;
+/** The same on file systems that keep whole seconds, or even ones. */
+const COARSE_TIME_STEP_MS = 2000;
 
-export const codeOf = (error: unknown): string => String((error as { code?: unknown }).code);
-
-/** Never waits for a lock, and never creates a file. */
-export function openFile(path: string): Sqlite.Database {
-  const Driver = createRequire(import.meta.url)('better-sqlite3') as typeof Sqlite;
-  return new Driver(path, { readonly: true, fileMustExist: true, timeout: 0 });
+export interface FileState {
+  /** With symbolic links followed, since SQLite keeps the log beside the real file. */
+  path: string;
+  stats: Stats;
+  /** Changes when another file is moved to the path. */
+  identity: string;
+  /** Also changes when the file is written to. */
+  stamp: string;
+  /** Undefined if there is no log, or an empty one. The file then holds every commit. */
+  log: Stats | undefined;
 }
 
-const errorWith = (code: string): Error => Object.assign(new Error(code), { code });
+export function lookAt(given: string): FileState {
+  const path = realpathSync.native(given);
+  // The log comes first: if its commits have just been moved to the file, the stamp then shows it.
+  const log = statSync(`${path}-wal`, { throwIfNoEntry: false });
+  const stats = statSync(path);
+  if (!stats.isFile()) throw errorWithCode('SQLITE_NOTADB');
+  const identity = `${stats.dev}:${stats.ino}`;
+  const stamp = `${identity}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`;
+  return { path, stats, identity, stamp, log: log?.size ? log : undefined };
+}
+
+export interface TrackedFile extends FileState {
+  /** For this much longer, a write might leave the stamp as it is. */
+  unsettledMs: number;
+  /** The log was first seen beside another file, which has since been replaced by this one. */
+  hasInheritedLog: boolean;
+}
 
 /** Follows what is at a path. SQLite itself does not notice a file that is replaced or overwritten. */
 export class FileTracker {
-  /** The write-ahead log that was last seen, and the file that it belongs to. */
-  #log: { inode: number; owner: string } | undefined;
+  #log: { identity: string; belongsTo: string } | undefined;
+  #last = { stamp: '', settlesAt: 0 };
 
   constructor(readonly path: string) {}
 
-  /** `identity` changes when the file is replaced, and `stamp` also when it is written to. */
-  look(): { identity: string; stamp: string } {
-    const file = statSync(this.path);
-    if (!file.isFile()) throw errorWith('SQLITE_NOTADB');
-    const identity = `${file.dev}:${file.ino}`;
-    const log = statSync(`${this.path}-wal`, { throwIfNoEntry: false });
-    const isLeftOver = log && log.ino === this.#log?.inode && identity !== this.#log.owner;
+  look(): TrackedFile {
+    const file = lookAt(this.path);
+    const { stats, stamp, log } = file;
+    const identity = log && `${log.ino}:${log.birthtimeMs}`;
+    if (identity !== this.#log?.identity) {
+      this.#log = identity ? { identity, belongsTo: file.identity } : undefined;
+    }
+    const hasInheritedLog = log !== undefined && this.#log?.belongsTo !== file.identity;
     // SQLite would apply the old file's changes to the new one.
-    if (isLeftOver && log.size > 0 && log.mtimeMs <= file.ctimeMs) throw errorWith('LEFTOVER_WAL');
-    this.#log = log && { inode: log.ino, owner: identity };
-    return { identity, stamp: `${identity}:${file.size}:${file.mtimeMs}:${file.ctimeMs}` };
+    if (hasInheritedLog && log.mtimeMs <= stats.ctimeMs) throw errorWithCode('LEFTOVER_WAL');
+
+    if (stamp !== this.#last.stamp) {
+      const step = stats.ctimeMs % 1000 === 0 ? COARSE_TIME_STEP_MS : TIME_STEP_MS;
+      const age = Math.max(0, Date.now() - stats.ctimeMs);
+      this.#last = { stamp, settlesAt: steadyNow() + step - age };
+    }
+    const unsettledMs = Math.max(0, this.#last.settlesAt - steadyNow());
+    return { ...file, unsettledMs, hasInheritedLog };
   }
 }
 
-const FAULTS: [code: RegExp, reason: string, advice: string][] = [
-  [/^(?:ENOENT|ENOTDIR)/, 'database_missing', 'does not exist. Check its path.'],
-  [
-    /^SQLITE_(?:BUSY|LOCKED|PROTOCOL|READONLY_RECOVERY)/,
-    LOCKED,
-    'is locked by a writer. Try again; in WAL mode, writers never block readers.',
-  ],
-  [
-    /^SQLITE_NOTADB/,
-    'not_a_database',
-    'is not a SQLite database, or is encrypted. Check its path; load an SQL dump with sqlite3 first.',
-  ],
-  [
-    /^LEFTOVER_WAL/,
-    'leftover_wal',
-    'was replaced, but the -wal file of the old one is still beside it. Delete its -wal and -shm files.',
-  ],
-  [/^SQLITE_CORRUPT/, 'database_corrupt', 'is damaged. Restore it, or try .recover in sqlite3.'],
-  [
-    /^SQLITE_READONLY_ROLLBACK/,
-    'database_unreadable',
-    'has an unfinished write. Open it once with its own program, or with sqlite3.',
-  ],
-  [
-    /^(?:EACCES|EPERM|ELOOP|EIO|SQLITE_(?:CANTOPEN|IOERR|PERM|READONLY_))/,
-    'database_unreadable',
-    'cannot be read. Check its permissions; in WAL mode its folder must also be writable.',
-  ],
-];
-
-/** The error for a fault of the file itself, which it calls `name`. Undefined for any other. */
-export function fileFault(error: unknown, name: string): HintgateError | undefined {
-  const fault = FAULTS.find(([code]) => code.test(codeOf(error)));
-  return fault && new HintgateError('unavailable', fault[1], `The file ${name} ${fault[2]}`);
+/**
+ * The start of the file. Closing a descriptor drops every lock that the process has on that file, so
+ * call this only while no SQLite connection in this process holds one.
+ */
+function headerOf(path: string): Buffer {
+  const header = Buffer.alloc(20);
+  const descriptor = openSync(path, 'r');
+  try {
+    return header.subarray(0, readSync(descriptor, header));
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
-export function checkFile(path: string): void {
+export const isInWalMode = ({ path, log }: FileState): boolean =>
+  log !== undefined || headerOf(path)[19] === 2;
+
+export function checkFile(given: string): void {
   try {
-    new FileTracker(path).look();
-    // Through SQLite, since closing a plain descriptor would drop this process's locks on the file.
-    const db = openFile(path);
-    try {
-      db.pragma('schema_version');
-    } finally {
-      db.close();
-    }
+    const { path, stats } = lookAt(given);
+    accessSync(path, constants.R_OK);
+    // These show that it is a database, and that it may be locked by this very process.
+    if (existsSync(`${path}-wal`) || existsSync(`${path}-journal`)) return;
+    const isDatabase = stats.size === 0 || headerOf(path).includes('SQLite format 3\0');
+    if (!isDatabase) throw errorWithCode('SQLITE_NOTADB');
   } catch (error) {
-    const fault = fileFault(error, path);
-    if (fault?.reason !== LOCKED) throw fault ?? error;
+    throw fileFault(error, given) ?? error;
   }
 }

@@ -58,11 +58,12 @@ test.each([
 
 test('the log that a replaced file left behind is never applied to the new one', async () => {
   const db = sourceOf(`PRAGMA journal_mode = WAL; ${holding('old')}`);
+  const owner = new Sqlite(db.path).exec(`UPDATE t SET a = 'logged'`);
   await Promise.all([db.version(), db.rows('SELECT a FROM t')]);
-  write(db.path, `UPDATE t SET a = 'logged'`);
   renameSync(newFile(`PRAGMA journal_mode = WAL; ${holding('new')}`), db.path);
   await expect(db.version()).rejects.toMatchObject({ reason: 'leftover_wal' });
   await expect(db.rows('SELECT a FROM t')).rejects.toMatchObject({ reason: 'leftover_wal' });
+  owner.close();
   for (const suffix of ['-wal', '-shm']) rmSync(db.path + suffix);
   expect(await db.rows('SELECT a FROM t')).toEqual([['new']]);
 });

@@ -235,7 +235,7 @@ test('no outcome depends on hidden values', async () => {
 test('the check of the compiled program holds with no stand-ins', () => {
   const db = new Sqlite(one.path, { readonly: true });
   const visibility = visibilityOf({ hide, unmask: [], include: [], exclude: [] }, 'main');
-  const check = new PlanCheck(db, readSchema(db, visibility));
+  const check = new PlanCheck(db, readSchema(db, visibility), []);
   const touching = [
     'SELECT * FROM users',
     'SELECT hint FROM users NOT INDEXED',
@@ -257,15 +257,57 @@ test('the check of the compiled program holds with no stand-ins', () => {
   db.close();
 });
 
-test('a pattern that names nothing is logged', async () => {
-  const typo = sourceOf('CREATE TABLE users (pin)', { hide: ['user.pin', 'users.PIN'] });
+test('a wildcard that names nothing is logged', async () => {
+  const typo = sourceOf('CREATE TABLE users (pin)', { hide: ['user.*', 'users.PIN'] });
   await typo.catalogue();
-  expect(typo.warnings).toMatchObject([{ patterns: ['user.pin'] }]);
+  expect(typo.warnings).toMatchObject([{ patterns: ['user.*'] }]);
+});
+
+const STAFF = `CREATE TABLE staff (id, "rémunération", "Straße", pin_code, pin_hash);
+  INSERT INTO staff VALUES (1, 2, 3, 4, 5)`;
+
+test.each([
+  ['staf.id', 'staff.id'],
+  ['staf', 'staff'],
+  ['main.staff.pincode', 'main.staff.pin_code'],
+  ['staff.remuneration', 'staff.rémunération'],
+  ['staff.r\ufffdmun\ufffdration', 'staff.rémunération'],
+  ['staff.STRASSE', 'staff.Straße'],
+  ['ｓｔａｆｆ．ｉｄ', 'staff.id'],
+])('%s names nothing, which stops the source and suggests %s', async (pattern, meant) => {
+  const db = sourceOf(STAFF, { hide: [pattern] });
+  const calls = [db.version, db.catalogue, () => db.sample('staff'), () => db.query('SELECT 1')];
+  for (const call of [...calls, () => db.values('staff'), () => db.estimates('staff')]) {
+    await expect(call()).rejects.toMatchObject({
+      reason: 'unmatched_hide',
+      message: expect.stringContaining(`Did you mean "${meant}"?`),
+    });
+  }
+});
+
+test('a name is found in any letter case and Unicode normal form', async () => {
+  const hide = ['STAFF.RÉMUNÉRATION'.normalize('NFD'), '"staff"."straße"', 'PIN_CODE'];
+  expect(await sourceOf(STAFF, { hide }).rows('SELECT * FROM staff')).toEqual([[1, 5]]);
+});
+
+test('a hidden name is never the suggestion', async () => {
+  const db = sourceOf(STAFF, { hide: ['pin_hash', 'pin_hsh'] });
+  await expect(db.catalogue()).rejects.toThrow(/^"pin_hsh" .* column\. The source is stopped/);
+});
+
+test('renaming a hidden column stops the source until it has its name again', async () => {
+  const db = sourceOf(STAFF, { hide: ['staff.pin_code'] });
+  await db.version();
+  write(db.path, 'ALTER TABLE staff RENAME pin_code TO passcode');
+  await expect(db.version()).rejects.toMatchObject({ reason: 'unmatched_hide' });
+  await expect(db.rows('SELECT * FROM staff')).rejects.toMatchObject({ reason: 'unmatched_hide' });
+  write(db.path, 'ALTER TABLE staff RENAME passcode TO pin_code');
+  expect(await db.rows('SELECT * FROM staff')).toEqual([[1, 2, 3, 5]]);
 });
 
 test('what is added to the database later is hidden too', async () => {
   const path = newFile('CREATE TABLE t (a); INSERT INTO t VALUES (1)');
-  const source = openTestSource(path, { hide: ['ssn'] });
+  const source = openTestSource(path, { hide: ['*.ssn'] });
   expect(await source.rows('SELECT * FROM t')).toEqual([[1]]);
   write(path, `ALTER TABLE t ADD ssn DEFAULT 'SECRET'; ALTER TABLE t ADD b DEFAULT 2`);
   expect(await source.rows('SELECT * FROM t')).toEqual([[1, 2]]);

@@ -5,7 +5,7 @@ import { SQLITE } from '@hintgate/sql/dialects';
 import type Sqlite from 'better-sqlite3';
 import { RowCollector } from '../../database/rows';
 import { unknownColumn, unknownTable } from '../../database/unknown-names';
-import { fileFault } from '../file';
+import { fileFault } from '../faults';
 import { describesHidden, type Guard } from './guard';
 import { codeTokens } from './names';
 import { kindOfStatement, notReadOnly } from './read-only';

@@ -7,8 +7,8 @@ import { RowCollector } from '../../database/rows';
 import { sampleOf, VALUE_CHARS, VALUE_SCAN_ROWS, valuesOf } from '../../database/samples';
 import { unknownTable } from '../../database/unknown-names';
 import type { Visibility } from '../../database/visibility';
-import { codeOf } from '../file';
-import type { Operations } from '../messages';
+import type { Reads } from '../../embedded/engine';
+import { codeOf } from '../faults';
 import { spread, storageKey, unindexed } from './key';
 import { quote } from './names';
 import type { Schema } from './schema';
@@ -83,7 +83,7 @@ export function sampleTable(
   schema: Schema,
   name: string,
   visibility: Visibility,
-): ReturnType<Operations['sample']> {
+): Reads['sample']['output'] {
   const table = shownTable(schema, name);
   if (table.kind !== 'table') return { view: headings(table.columns) };
   const scan = { limit: SAMPLE_CANDIDATES, places: SAMPLE_PLACES };

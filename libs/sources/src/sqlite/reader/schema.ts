@@ -4,7 +4,8 @@ import { SQLITE } from '@hintgate/sql/dialects';
 import type Sqlite from 'better-sqlite3';
 import { findHidden, type Hidden } from '../../database/hidden';
 import { shownTables } from '../../database/shown';
-import type { Visibility } from '../../database/visibility';
+import { findUnmatched, type Unmatched } from '../../database/unmatched';
+import { spellingsOf, type Visibility } from '../../database/visibility';
 import { fold, isSystemName, quote } from './names';
 import { readTables, type SchemaEntry } from './tables';
 
@@ -15,6 +16,7 @@ export interface Schema {
   hidden: Hidden;
   /** The catalogue, by name. */
   shown: Map<string, Table>;
+  unmatched: Unmatched[];
 }
 
 /** For each table in which a virtual table keeps its data, that virtual table. */
@@ -55,7 +57,7 @@ function withOrigins(tables: Table[], owners: Map<Table, Table>, entries: Schema
   return [...described, ...[...system].map((name): Table => ({ name, kind: 'table', ...empty }))];
 }
 
-export function readSchema(db: Sqlite.Database, visibility: Visibility): Schema {
+export function readSchema(db: Sqlite.Database, visibility: Visibility, hide: string[]): Schema {
   const entries = db
     .prepare('SELECT * FROM main.sqlite_schema ORDER BY name')
     .all() as SchemaEntry[];
@@ -67,8 +69,13 @@ export function readSchema(db: Sqlite.Database, visibility: Visibility): Schema 
     SQLITE,
   );
   const own = tables.filter((table) => !owners.has(table));
+  const named = tables.map(({ name, columns }) => ({
+    spellings: spellingsOf(name, 'main'),
+    columns: columns.map((column) => column.name),
+  }));
   return {
     entries,
+    unmatched: findUnmatched(hide, named),
     all: new Map(tables.map((table) => [fold(table.name), table])),
     hidden,
     shown: new Map(

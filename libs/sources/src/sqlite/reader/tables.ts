@@ -2,7 +2,7 @@ import type { Column, ForeignKey, Index, Table } from '@hintgate/protocol';
 import { messageOf } from '@hintgate/protocol/errors';
 import type Sqlite from 'better-sqlite3';
 import { LRUCache } from 'lru-cache';
-import { codeOf } from '../file';
+import { codeOf } from '../faults';
 import { readIndexDdl, readTableDdl, viewComment } from './ddl';
 import { fold, quote } from './names';
 

@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { Deadline, Span, type Statement } from '@hintgate/protocol';
 import Sqlite from 'better-sqlite3';
 import { onCleanUp, scratchFolder } from '../../../../../test/support/scratch';
-import { sqliteKind } from '../kind';
-import { openSqlite } from '../source';
+import { openEmbedded } from '../../embedded/source';
+import { sqliteEngine, sqliteKind } from '../kind';
 
 export const ENDLESS =
   'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT count(*) FROM n';
@@ -27,9 +27,13 @@ export const newFile = (statements: string) => write(join(scratchFolder(), 'test
 /** A source on the file, with each call given a `Work` of its own. */
 export function openTestSource(path: string, settings: object = {}) {
   const warnings: object[] = [];
-  const source = openSqlite(sqliteKind.settings.parse({ type: 'sqlite', path, ...settings }), {
-    warn: (fields) => warnings.push(fields),
-  });
+  const source = openEmbedded(
+    sqliteEngine,
+    sqliteKind.settings.parse({ type: 'sqlite', path, ...settings }),
+    {
+      warn: (fields) => warnings.push(fields),
+    },
+  );
   onCleanUp(() => source.close?.());
   const database = source.database!;
   const query = (sql: string, more: Partial<Statement> = {}, work = newWork()) =>

@@ -1,5 +1,5 @@
 import { HintgateError, invalidParams } from '@hintgate/protocol';
-import { MEMORY_LIMIT_MB } from '../messages';
+import { MEMORY_LIMIT_MB } from './messages';
 
 export const OVER_LIMIT = 'over_limit';
 
@@ -23,6 +23,6 @@ export function readerLost(stderr: string): HintgateError {
   return new HintgateError(
     'failed',
     'reader_lost',
-    `The process that reads SQLite ended. ${cause}`,
+    `The process that reads the database ended. ${cause}`,
   );
 }

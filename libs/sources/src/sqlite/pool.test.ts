@@ -1,7 +1,7 @@
-import { readersOf } from '../../../../../test/support/readers';
-import { eventually } from '../../../../../test/support/scratch';
-import { Reader } from '../reader/reader';
-import { ENDLESS, newWork, numbers, sourceOf } from '../testing/sources';
+import { readersOf } from '../../../../test/support/readers';
+import { eventually } from '../../../../test/support/scratch';
+import { openSqliteDatabase } from './reader/database';
+import { ENDLESS, newWork, numbers, sourceOf } from './testing/sources';
 
 const db = sourceOf('CREATE TABLE t (a)');
 const readers = () => readersOf(process.pid);
@@ -89,12 +89,16 @@ test('a reader that took long to read a large schema is kept', async () => {
   ).toEqual(before);
 });
 
-test('a reader says when a statement waits for a schema, which happens once', () => {
+test('a reader says when a statement waits for a schema, which happens once', async () => {
   let loads = 0;
-  const file = { path: db.path, hide: ['x'], unmask: [], include: [], exclude: [] };
-  const reader = new Reader(file, (work) => (loads++, work()));
-  const counts = [1, 2].map(() => (reader.run('query', { sql: 'SELECT 1', maxRows: 1 }), loads));
-  reader.close();
+  const file = { path: db.path, hide: ['x*'], unmask: [], include: [], exclude: [] };
+  const database = openSqliteDatabase(file, (isLoading) => (loads += Number(isLoading)));
+  const counts = [];
+  for (let round = 0; round < 2; round++) {
+    await database.query({ sql: 'SELECT 1', maxRows: 1 }, { canWait: true });
+    counts.push(loads);
+  }
+  await database.close();
   expect(counts).toEqual([2, 2]);
 });
 

@@ -1,0 +1,58 @@
+import { pathToFileURL } from 'node:url';
+import { digest } from '@hintgate/text/digest';
+import Sqlite from 'better-sqlite3';
+import type { TrackedFile } from '../file';
+import { addFunctions } from './functions';
+import { shareLog } from './log';
+
+export type LockMode =
+  /** Outside WAL mode, SQLite holds a lock during each read and none in between. */
+  | 'each_read'
+  /** A WAL database with no log is read without locks, so no -wal or -shm file is made for it. */
+  | 'none'
+  /** A WAL database that is in use is locked for as long as the connection is open. */
+  | 'shared_log';
+
+/** A read-only connection, which is good for as long as the file's stamp and schema stay the same. */
+export class Connection {
+  readonly db: Sqlite.Database;
+  /** A digest of the schema's text. */
+  readonly fingerprint: string;
+  /** A digest of the pages at which tables and indexes start, which `VACUUM` may change. */
+  readonly rootPages: string;
+  readonly close: () => void;
+  readonly #schemaVersion: Sqlite.Statement;
+  readonly #firstSchemaVersion: unknown;
+
+  /** Never waits for a lock. It starts inside a snapshot. */
+  constructor(
+    readonly file: TrackedFile,
+    readonly lockMode: LockMode,
+  ) {
+    const name = lockMode === 'none' ? `${pathToFileURL(file.path).href}?immutable=1` : file.path;
+    const db = (this.db = new Sqlite(name, { readonly: true, fileMustExist: true, timeout: 0 }));
+    try {
+      addFunctions(db);
+      db.exec('BEGIN');
+      this.#schemaVersion = db.prepare('PRAGMA schema_version').pluck();
+      this.#firstSchemaVersion = this.#schemaVersion.get();
+      this.fingerprint = this.#digestOf('sql');
+      this.rootPages = this.#digestOf('rootpage');
+    } catch (error) {
+      db.close();
+      throw error;
+    }
+    this.close = lockMode === 'shared_log' ? shareLog(db, file) : () => db.close();
+  }
+
+  /** Starts a snapshot. False means that the schema has changed, and this connection is of no use. */
+  begin(): boolean {
+    this.db.exec('BEGIN');
+    return this.#schemaVersion.get() === this.#firstSchemaVersion;
+  }
+
+  #digestOf(column: string): string {
+    const all = `SELECT json_group_array(${column} ORDER BY name) FROM main.sqlite_schema`;
+    return digest(this.db.prepare(all).pluck().get());
+  }
+}

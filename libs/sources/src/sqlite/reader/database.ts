@@ -1,0 +1,100 @@
+import { basename } from 'node:path';
+import { HintgateError } from '@hintgate/protocol/errors';
+import { SQLITE } from '@hintgate/sql/dialects';
+import type Sqlite from 'better-sqlite3';
+import { hiddenNames } from '../../database/hidden';
+import { refuseUnmatched } from '../../database/unmatched';
+import { visibilityOf } from '../../database/visibility';
+import type {
+  EmbeddedSettings,
+  OpenDatabase,
+  ReadContext,
+  SetLoading,
+} from '../../embedded/engine';
+import { fileFault } from '../faults';
+import { lookAt } from '../file';
+import type { Connection } from './connection';
+import { estimate } from './estimate';
+import { Guard } from './guard';
+import { runQuery } from './query';
+import { sampleTable, sampleView, scanValues } from './sample';
+import { readSchema, type Schema } from './schema';
+import { Snapshots } from './snapshots';
+
+/** What one read is given. */
+interface Snapshot {
+  db: Sqlite.Database;
+  fingerprint: string;
+  /** Taking in a schema takes long, and a caller's statement mostly needs none. */
+  schema: () => Schema;
+  /** Undefined where the source hides nothing. */
+  guard: Guard | undefined;
+}
+
+export function openSqliteDatabase(
+  settings: EmbeddedSettings,
+  setLoading: SetLoading,
+): OpenDatabase {
+  const visibility = visibilityOf(settings, 'main');
+  const snapshots = new Snapshots(settings.path, setLoading);
+  /** It outlives connections, which come and go far more often than the schema changes. */
+  let known: { layout: string; schema: Schema } | undefined;
+  let guard: Guard | undefined;
+
+  function schemaOf({ db, fingerprint, rootPages, file }: Connection): Schema {
+    const layout = `${fingerprint} ${rootPages}`;
+    if (known?.layout === layout) return known.schema;
+    setLoading(true);
+    try {
+      const schema = readSchema(db, visibility, settings.hide);
+      // Without locks, a schema that was read while the file changed may be torn.
+      if (lookAt(file.path).stamp === file.stamp) known = { layout, schema };
+      return schema;
+    } finally {
+      setLoading(false);
+    }
+  }
+
+  function snapshotOf(connection: Connection): Snapshot {
+    const { db, fingerprint } = connection;
+    let loaded: Schema | undefined;
+    const schema = (): Schema => (loaded ??= schemaOf(connection));
+    if (visibility.hidesAnything) {
+      refuseUnmatched(schema().unmatched);
+      if (guard?.db !== db) guard = new Guard(db, schema());
+    }
+    return { db, fingerprint, schema, guard };
+  }
+
+  function reading<Input, Output>(read: (snapshot: Snapshot, input: Input) => Output) {
+    return (input: Input, { canWait }: ReadContext): Output => {
+      try {
+        return snapshots.read((connection) => read(snapshotOf(connection), input), canWait);
+      } catch (error) {
+        if (error instanceof HintgateError) throw error;
+        snapshots.close();
+        throw fileFault(error, basename(settings.path)) ?? error;
+      }
+    };
+  }
+
+  return {
+    fingerprint: reading(({ fingerprint }) => fingerprint),
+    catalogue: reading(({ fingerprint, schema }) => ({
+      version: fingerprint,
+      tables: [...schema().shown.values()],
+      hidden: hiddenNames(schema().hidden, SQLITE),
+      unmatched: schema().unmatched.map(({ pattern }) => pattern),
+    })),
+    estimates: reading(({ db, schema }, tables) =>
+      tables.map((table) => estimate(db, schema(), table)),
+    ),
+    sample: reading(({ db, schema }, table) => sampleTable(db, schema(), table, visibility)),
+    sampleView: reading(({ db, schema, guard }, view) =>
+      sampleView((sql) => guard?.prepare(sql, []) ?? db.prepare(sql), schema(), view, visibility),
+    ),
+    values: reading(({ db, schema }, table) => scanValues(db, schema(), table, visibility)),
+    query: reading(({ db, schema, guard }, statement) => runQuery(db, statement, schema, guard)),
+    close: () => snapshots.close(),
+  };
+}

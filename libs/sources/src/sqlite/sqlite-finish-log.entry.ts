@@ -1,0 +1,3 @@
+import { finishLog } from './reader/log';
+
+finishLog(process.argv[2] as string);

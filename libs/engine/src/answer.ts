@@ -1,103 +1,126 @@
-import { Deadline, type Call, type ContextParams, type ContextResult } from '@hintgate/protocol';
+import {
+  Deadline,
+  endsWithin,
+  type Call,
+  type ContextParams,
+  type ContextResult,
+} from '@hintgate/protocol';
+import { Pace } from '@hintgate/text/pace';
 import { Execution } from './execution';
-import { explain } from './explain';
+import { explain, type SourcesRunOn } from './explain';
 import { merge, partOf } from './merge';
 import { negotiate, type Agreement } from './negotiate';
+import type { Offer } from './offer';
 import { valueOf } from './outcome';
 import type { Packed } from './pack/pack';
-import type { PlanStep } from './plan';
-import { replyKey, replyName, type ReplyCache, type ReplyName } from './reply-cache';
-import type { ContextRequest } from './request';
-import type { View } from './view';
+import type { InputPorts, StepRequest } from './plan-step';
+import { replyKey, replyVersion, type ReplyCache, type ReplyName } from './reply-cache';
 
 /** The share of the deadline that a source gets when there is a way to go on without it. */
-const PATIENCE = 0.8;
+const SOURCE_SHARE = 0.8;
 /** With several sources, one that is slow to give its version delays the others no longer. */
-const STAMP_WAIT_MS = 50;
+const VERSION_WAIT_MS = 50;
 
 export interface Surroundings {
   replies: ReplyCache;
-  sourcesRunOn: PlanStep['runs_on'];
+  ports: InputPorts;
+  sourcesRunOn: SourcesRunOn;
 }
 
 /** One context request, from its params to its reply: negotiate, cache, execute, merge. */
 export async function answer(
-  view: View,
+  offer: Offer,
   params: ContextParams,
   runsQuery: boolean,
   call: Call,
-  { replies, sourcesRunOn }: Surroundings,
+  { replies, ports, sourcesRunOn }: Surroundings,
 ): Promise<ContextResult> {
-  const agreement = traced(call, 'plan', () => negotiate(view, params, runsQuery));
+  // Planning and packing are too brief to be worth a span unless the request is being traced.
+  const planning = call.span.trace && call.span.child('plan');
+  let agreement: Agreement;
+  try {
+    agreement = negotiate(offer, params, runsQuery);
+  } finally {
+    planning?.end();
+  }
+  const { target, hints, focus, defaulted } = agreement;
   call.facts.hints = agreement.facts.hints;
   call.facts.sources = agreement.facts.sources;
-  const patience = patienceFor(agreement, params, call.deadline);
-  const request: ContextRequest = {
-    call,
-    params,
-    patience,
-    tenant: call.caller.tenant,
-    scope: params.scope_id,
-  };
-  const execution = new Execution(request);
+
+  const { tenant, documents } = offer.grants;
+  const request: StepRequest = { tenant, scope: params.scope_id, caller: { documents }, params };
+  const sourceDeadline = sourceDeadlineOf(agreement, params, call.deadline);
+  const execution = new Execution(request, call, sourceDeadline, ports);
   try {
-    const { target, hints, goals, stamps, databases, defaulted } = agreement;
-    const key = stamps && replyKey(view.key, params);
-    let name: ReplyName | undefined;
-    if (stamps && key) {
-      await execution.run(stamps, { limitMs: stamps.length > 1 ? STAMP_WAIT_MS : undefined });
-      name = replyName(key, stamps, execution);
-    }
-    const known =
-      name &&
-      (replies.fromMemory(name, call) ??
-        (replies.isShared && (await replies.fromShared(name, call))));
-    if (known) return known;
+    const key = agreement.inputs && replyKey(offer.key, params);
+    const name = key ? await confirmInputs(key, agreement, execution, call) : undefined;
+    const cached = name && (await replies.find(name, call));
+    if (cached) return cached;
 
-    const running = execution.run(goals, { vital: target?.query });
-    if (running) await running;
-    if (call.deadline.reason?.kind === 'cancelled') throw call.deadline.reason;
+    const running = hints.map(({ step }): Promise<unknown> => execution.run(step));
+    // A statement that fails ends the request at once, while a hint that fails costs only itself.
+    if (target) running.push(execution.run(target.query).then(valueOf));
+    await call.deadline.waitFor(Promise.all(running));
+    throwIfCancelled(call);
 
-    const rows = target && valueOf(execution.outcomeOf(target.query));
-    const misnamed = hints.length > 0 && execution.outcomeOf(databases.focus).error;
+    const rows = target && valueOf(execution.resultOf(target.query));
+    const misnamed = hints.length > 0 && execution.resultOf(focus).error;
     if (misnamed && misnamed.kind === 'params') throw misnamed;
-    target?.history.record(request, target.source.info, params);
+    target?.record(request);
 
-    const parts = hints.map((hint) =>
-      partOf(hint, execution.outcomeOf(hint.result), defaulted && hints.length > 1),
+    const results = hints.map(({ step }) => execution.resultOf(step));
+    const parts = hints.map((hint, at) =>
+      partOf(hint, results[at]!, defaulted && hints.length > 1),
     );
-    const merged = traced(call, 'pack', () => merge(agreement, params, rows, parts));
+    const pace = new Pace(() => throwIfCancelled(call));
+    const packing = call.span.trace && call.span.child('pack');
+    const merged = await merge(agreement, params, rows, parts, pace);
+    packing?.end();
     if (merged.packed) noteTokens(merged.packed, call);
-    if (params.explain)
-      merged.result.plan = explain(agreement, request, execution, merged, sourcesRunOn);
-    const lasts = hints.every(({ result }) => !execution.outcomeOf(result).value?.fleeting);
-    if (name && lasts) replies.keep(name, merged.result, merged.packed?.text?.length ?? 0, call);
+    if (params.explain) {
+      const run = { agreement, execution, sourcesRunOn, budget: params.max_tokens };
+      merged.result.plan = await explain(run, merged, call, pace);
+    }
+    if (name && !results.some(({ provenance }) => provenance.volatile))
+      replies.keep(name, merged.result, merged.packed?.text?.length ?? 0, call);
     return merged.result;
   } finally {
-    if (patience !== call.deadline) patience.release();
+    if (sourceDeadline !== call.deadline) sourceDeadline.release();
   }
 }
 
-/** A span for work that is too brief to be worth one unless the request is being traced. */
-function traced<T>({ span }: Call, name: string, work: () => T): T {
-  if (!span.trace) return work();
-  const child = span.child(name);
-  try {
-    return work();
-  } finally {
-    child.end();
-  }
+/** Runs the plan's input steps, and names the reply by their versions if all of them have one. */
+async function confirmInputs(
+  key: string,
+  { inputs = [] }: Agreement,
+  execution: Execution,
+  { deadline }: Call,
+): Promise<ReplyName | undefined> {
+  const confirmed = Promise.all(inputs.map((input) => execution.run(input)));
+  const hasSeveralSources = inputs.filter(({ needs }) => needs.length === 0).length > 1;
+  await deadline.waitFor(hasSeveralSources ? endsWithin(VERSION_WAIT_MS, confirmed) : confirmed);
+  const version = replyVersion(inputs.map((input) => execution.resultOf(input).value));
+  return version === undefined ? undefined : { key, version };
 }
 
-function patienceFor(
+/**
+ * When to stop waiting for a source. That comes before the request's own deadline where there is
+ * something else to do then: return a stale value, or go on with the other databases.
+ */
+function sourceDeadlineOf(
   { databases, hints }: Agreement,
   params: ContextParams,
   deadline: Deadline,
 ): Deadline {
-  if (hints.length === 0 || (!params.allow_stale && databases.members.length < 2)) return deadline;
-  const patience = new Deadline(Math.ceil(deadline.remainingMs * PATIENCE));
-  deadline.onAbort((reason) => patience.abort(reason));
-  return patience;
+  if (hints.length === 0 || (!params.allow_stale && databases.length < 2)) return deadline;
+  const earlier = new Deadline(Math.ceil(deadline.remainingMs * SOURCE_SHARE));
+  deadline.onAbort((reason) => earlier.abort(reason));
+  return earlier;
+}
+
+/** A request whose time is up still gets what is ready, but one whose caller has left does not. */
+function throwIfCancelled({ deadline }: Call): void {
+  if (deadline.reason?.kind === 'cancelled') throw deadline.reason;
 }
 
 /** What was cut is not counted, since that can cost more than the request: it is estimated. */

@@ -6,31 +6,27 @@ import type {
   Handlers,
   HistoryStore,
   Logger,
-  Searcher,
   SharedCache,
   SourceInfo,
 } from '@hintgate/protocol';
 import { answer, type Surroundings } from './answer';
 import { Database } from './database/database';
-import { historyHint } from './hints/history';
-import { sampleDataHint } from './hints/sample-data';
-import { schemaHint } from './hints/schema';
-import { searchHint } from './hints/search';
+import { builtInHints } from './hints/built-in';
 import { sourceHint } from './hints/source-hint';
 import { History } from './history/history';
+import type { InputPorts } from './plan-step';
 import { Registry } from './registry';
 import { ReplyCache } from './reply-cache';
 import type { Skill } from './skill';
-import { FragmentCache } from './sources/fragment-cache';
+import { VersionedCache } from './sources/versioned-cache';
 import { SourceHandle } from './sources/source-handle';
 
-export interface EnginePorts {
+export interface EnginePorts extends InputPorts {
   dispatcher: Dispatcher;
   sourcesRunOn: Surroundings['sourcesRunOn'];
   sharedCache: SharedCache | undefined;
   cacheBytes: number;
   history: HistoryStore;
-  searcher: Searcher;
   log: Logger;
 }
 
@@ -46,31 +42,35 @@ export class Engine {
   sources: SourceHandle[] = [];
   readonly handlers: Handlers<typeof contextMethods>;
   readonly #history: History;
-  readonly #cache: FragmentCache;
+  readonly #cache: VersionedCache;
   #databases: Database[] = [];
   #registry = new Registry([], [], [], []);
   #maxRows = 0;
 
   constructor(private readonly ports: EnginePorts) {
     this.#history = new History(ports.history, ports.log);
-    this.#cache = new FragmentCache(ports.cacheBytes, ports.sharedCache);
-    const around = { replies: new ReplyCache(this.#cache), sourcesRunOn: ports.sourcesRunOn };
+    this.#cache = new VersionedCache(ports.cacheBytes, ports.sharedCache);
+    const around = {
+      replies: new ReplyCache(this.#cache),
+      ports,
+      sourcesRunOn: ports.sourcesRunOn,
+    };
     this.handlers = {
       'mcp.context': (params, call) =>
-        answer(this.#registry.viewOf(call.caller), params, false, call, around),
+        answer(this.#registry.offerTo(call.caller), params, false, call, around),
       'sql.query': (params, call) =>
-        answer(this.#registry.viewOf(call.caller), params, true, call, around),
+        answer(this.#registry.offerTo(call.caller), params, true, call, around),
       'context.hints': (_params, call) => this.describe(call.caller),
     };
   }
 
-  get cacheLookups(): FragmentCache['lookups'] {
+  get cacheLookups(): VersionedCache['lookups'] {
     return this.#cache.lookups;
   }
 
   /** The same object until the caller's grants or the settings change. */
   describe(caller: Caller): HintsResult {
-    return this.#registry.viewOf(caller).describe();
+    return this.#registry.offerTo(caller).describe();
   }
 
   /**
@@ -91,10 +91,7 @@ export class Engine {
           new Database(source, this.#history, () => this.#maxRows),
       );
     const hints = [
-      schemaHint,
-      sampleDataHint,
-      historyHint,
-      searchHint(this.ports.searcher),
+      ...builtInHints,
       ...sources.filter(({ info }) => info.role === 'hint').map(sourceHint),
     ];
     const registry = new Registry(hints, skills, infos, databases);

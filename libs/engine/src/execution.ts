@@ -1,127 +1,61 @@
-import { HintgateError, type Caller, type Span } from '@hintgate/protocol';
-import type { Outcome } from './outcome';
-import type { Task } from './plan';
-import type { ContextRequest } from './request';
+import type { Call, Deadline } from '@hintgate/protocol';
+import { addProvenance, expected, type Outcome, type Provenance } from './outcome';
+import type { InputPorts, PlanStep, StepRequest } from './plan-step';
 
-interface Progress {
-  outcome: Outcome<unknown> | undefined;
-  /** Called when it ends. */
-  waiters: (() => void)[];
-}
+export type StepResult<T> = Outcome<T> & { provenance: Provenance };
 
-/**
- * Runs one request's tasks: each once, and each as soon as those that it needs have ended. Most are
- * answered from memory, so a task that does not wait costs no promise.
- */
+/** Runs one request's steps: each once, and each as soon as those that it needs have ended. */
 export class Execution {
-  readonly #progress = new Map<Task, Progress>();
+  readonly #started = new Map<PlanStep, Promise<StepResult<unknown>>>();
+  readonly #ended = new Map<PlanStep, StepResult<unknown>>();
   readonly #owner: string;
-  /** What was thrown that is not a HintgateError: a bug of ours, which fails the request. */
-  #bug: { thrown: unknown } | undefined;
-  /** Ends the wait that is going on. */
-  #wake: (() => void) | undefined;
 
-  constructor(private readonly request: ContextRequest) {
-    this.#owner = ownerOf(request.call.caller);
+  constructor(
+    private readonly request: StepRequest,
+    private readonly call: Call,
+    private readonly sourceDeadline: Deadline,
+    private readonly ports: InputPorts,
+  ) {
+    this.#owner = `${call.caller.tenant}/${call.caller.name}`;
   }
 
-  /** A task that has not ended has run out of time. */
-  readonly outcomeOf = <T>(task: Task<T>): Outcome<T> =>
-    (this.#progress.get(task)?.outcome ?? {
-      error: this.request.call.deadline.reason,
-    }) as Outcome<T>;
+  /** Starts the step unless it has started. It rejects only for a bug of ours. */
+  run(step: PlanStep): Promise<StepResult<unknown>> {
+    let result = this.#started.get(step);
+    if (!result) this.#started.set(step, (result = this.#perform(step)));
+    return result;
+  }
 
-  /**
-   * Starts the tasks, and waits until all have ended, well or badly. It waits no longer than the
-   * deadline or `limitMs`, nor after `vital` has failed. With nothing to wait for, it returns nothing.
-   */
-  run(
-    tasks: Task[],
-    { limitMs, vital }: { limitMs?: number; vital?: Task } = {},
-  ): Promise<void> | undefined {
-    let finish: (() => void) | undefined;
-    let finished = false;
-    const wake = (): void => {
-      finished = true;
-      finish?.();
+  /** A step that has not ended has run out of time. */
+  resultOf<T>(step: PlanStep<T>): StepResult<T> {
+    const result = this.#ended.get(step);
+    return (result ?? {
+      error: this.call.deadline.reason,
+      provenance: { cached: false },
+    }) as StepResult<T>;
+  }
+
+  async #perform(step: PlanStep): Promise<StepResult<unknown>> {
+    const needs = await Promise.all(step.needs.map((need) => this.run(need)));
+    const provenance: Provenance = { cached: true };
+    for (const need of needs) addProvenance(provenance, need.provenance);
+
+    const span = this.call.span.child(step.id);
+    const context = {
+      request: this.request,
+      work: { deadline: this.sourceDeadline, span, owner: this.#owner },
+      requestDeadline: this.call.deadline,
+      provenance,
     };
-    this.#wake = wake;
-    this.#afterAll(tasks, wake);
-    if (vital && tasks.length > 1)
-      this.#afterAll([vital], () => this.outcomeOf(vital).error && wake());
-    if (this.#bug) throw this.#bug.thrown;
-    if (finished) return undefined;
-    return new Promise((resolve, reject) => {
-      const timer = limitMs === undefined ? undefined : setTimeout(wake, limitMs);
-      finish = () => {
-        clearTimeout(timer);
-        if (this.#bug) reject(this.#bug.thrown);
-        else resolve();
-      };
-      this.request.call.deadline.onAbort(wake);
-    });
-  }
-
-  #afterAll(tasks: Task[], then: () => void): void {
-    let left = 1;
-    const countDown = (): void => {
-      if (--left === 0) then();
-    };
-    for (const task of tasks) {
-      const progress = this.#progress.get(task) ?? this.#add(task);
-      if (progress.outcome) continue;
-      left++;
-      progress.waiters.push(countDown);
-    }
-    countDown();
-  }
-
-  #add(task: Task): Progress {
-    const progress: Progress = { outcome: undefined, waiters: [] };
-    this.#progress.set(task, progress);
-    if (task.needs.length === 0) this.#start(task, progress);
-    else this.#afterAll(task.needs, () => this.#start(task, progress));
-    return progress;
-  }
-
-  #start(task: Task, progress: Progress): void {
-    const { request, outcomeOf } = this;
-    const span = request.call.span.child(task.id);
-    let result: unknown;
+    let result: StepResult<unknown>;
     try {
-      result = task.run({
-        request,
-        work: { deadline: request.patience, span, owner: this.#owner },
-        outcomeOf,
-      });
-    } catch (thrown) {
-      return this.#fail(progress, span, thrown);
+      const ports = step.kind === 'input' ? this.ports : undefined;
+      result = { value: await step.run(needs, context, ports), provenance };
+    } catch (error) {
+      result = { error: expected(error), provenance };
     }
-    if (!(result instanceof Promise)) return this.#end(progress, span, { value: result });
-    result.then(
-      (value: unknown) => this.#end(progress, span, { value }),
-      (thrown: unknown) => this.#fail(progress, span, thrown),
-    );
+    span.end(result.error);
+    this.#ended.set(step, result);
+    return result;
   }
-
-  #fail(progress: Progress, span: Span, thrown: unknown): void {
-    if (thrown instanceof HintgateError) return this.#end(progress, span, { error: thrown });
-    this.#bug ??= { thrown };
-    this.#wake?.();
-  }
-
-  #end(progress: Progress, span: Span, outcome: Outcome<unknown>): void {
-    progress.outcome = outcome;
-    span.end(outcome.error);
-    for (const waiter of progress.waiters) waiter();
-  }
-}
-
-const owners = new WeakMap<Caller, string>();
-
-/** The same string each time, since queues look it up for every step. */
-function ownerOf(caller: Caller): string {
-  let owner = owners.get(caller);
-  if (owner === undefined) owners.set(caller, (owner = `${caller.tenant}/${caller.name}`));
-  return owner;
 }

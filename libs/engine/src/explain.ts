@@ -1,30 +1,44 @@
-import type { Explanation } from '@hintgate/protocol';
+import type { Call, Explanation } from '@hintgate/protocol';
+import type { Pace } from '@hintgate/text/pace';
 import { countTokensInParts } from '@hintgate/text/tokens';
 import type { Execution } from './execution';
 import type { Merged } from './merge';
 import type { Agreement } from './negotiate';
-import type { Provenance } from './outcome';
-import { planOf, type PlanStep } from './plan';
-import type { ContextRequest } from './request';
 
 const TABLES_EXPLAINED = 100;
+
+export type SourcesRunOn = Explanation['steps'][number]['runs_on'];
+
+interface Run {
+  agreement: Agreement;
+  execution: Execution;
+  sourcesRunOn: SourcesRunOn;
+  budget: number;
+}
 
 const round = (value: number): number => Math.round(value * 1000) / 1000;
 
 /** The plan, with how each step went and what each hint's share of the budget was. */
-export function explain(
-  agreement: Agreement,
-  { call, params }: ContextRequest,
-  execution: Execution,
+export async function explain(
+  { agreement, execution, sourcesRunOn, budget }: Run,
   { result, packed }: Merged,
-  sourcesRunOn: PlanStep['runs_on'],
-): Explanation {
-  const { focus, members } = agreement.databases;
-  const cached = (id: string): Provenance['cached'] | undefined => {
-    const catalogue = members.find(({ schema }) => schema.id === id)?.schema;
-    return catalogue ? execution.outcomeOf(catalogue).value?.cached : result.hints[id]?.cached;
+  call: Call,
+  pace: Pace,
+): Promise<Explanation> {
+  const cached = (id: string): boolean | undefined => {
+    const catalogue = agreement.databases.find(
+      (database) => database.catalogue.id === id,
+    )?.catalogue;
+    if (!catalogue) return result.hints[id]?.cached;
+    const { error, provenance } = execution.resultOf(catalogue);
+    return error ? undefined : provenance.cached;
   };
-  const steps = planOf(agreement.goals, sourcesRunOn).map((step) => {
+  const steps = agreement.plan.map(({ id, needs, callsSource }) => {
+    const step = {
+      id,
+      needs: needs.map((need) => need.id),
+      runs_on: callsSource ? sourcesRunOn : 'gateway',
+    };
     const span = call.span.children.findLast(({ name }) => name === step.id);
     if (!span) return step;
     return {
@@ -38,14 +52,14 @@ export function explain(
   return {
     steps,
     tokens: {
-      budget: params.max_tokens,
-      used: countTokensInParts(result.text ?? JSON.stringify(result.context)),
+      budget,
+      used: await countTokensInParts(result.text ?? JSON.stringify(result.context), pace),
       by_hint: Object.fromEntries(
         packed?.parts.map(({ part, tokens }) => [part.name, tokens]) ?? [],
       ),
     },
     tables: execution
-      .outcomeOf(focus)
+      .resultOf(agreement.focus)
       .value?.tables.slice(0, TABLES_EXPLAINED)
       .map((chosen) => ({
         table: chosen.table.name,

@@ -1,47 +1,44 @@
-import type { Caller, Form, Json, ParamSpec, Section } from '@hintgate/protocol';
-import type { DatabaseGroup } from './database/database-group';
-import type { Provenance } from './outcome';
-import type { StepContext, Task } from './plan';
-import type { Reader } from './sources/source-handle';
+import type { Form, Json, ParamSpec, Section } from '@hintgate/protocol';
+import type { Focus } from './database/focus';
+import type { Grants } from './offer';
+import type { PlanStep } from './plan-step';
 
-export type HintResult = Section & Provenance;
-
-/** What a hint adds to a plan. */
-export interface HintTasks {
-  result: Task<HintResult>;
-  /** Tasks that name everything the result is made from. Absent where that cannot be known. */
-  stamps: Task<string | null>[] | undefined;
-  /** The sources that it reads. */
-  sources: string[];
+/** The sources that a caller may read, by their names. */
+export interface Readable {
+  databases: string[];
+  feeds: string[];
 }
 
+/** The steps that a hint may need, apart from its own. */
 export interface PlanContext {
-  /** The databases that the request is about. */
-  databases: DatabaseGroup;
+  /** The tables that the request is about. */
+  focus: PlanStep<Focus>;
   /** The feeds that the caller may search. */
   feeds: string[];
-  tasksOf(hint: string): HintTasks;
+  /** The step of a hint in `dependsOn`. */
+  stepOf: (hint: string) => PlanStep<Section>;
 }
 
 export interface Hint {
   name: string;
   description: string;
   /** Its own params, beyond those of every request. */
-  params: Record<string, ParamSpec>;
-  dependsOn: string[];
+  params?: Record<string, ParamSpec>;
+  dependsOn?: string[];
   /** Its share of a tight token budget. */
   weight: number;
   /** What the text form says to do about a cut. */
   remedy?: string;
-  availableTo(caller: Caller, databases: number, feeds: number): boolean;
-  plan(context: PlanContext): HintTasks;
+  /** It is worked out from the gateway's own state, so its report never says cached or stale. */
+  local?: boolean;
+  availableTo(readable: Readable, grants: Grants): boolean;
+  /** Whether a request that names no hint gets this built-in one. */
+  isDefault?(readable: Readable, hasQuestion: boolean): boolean;
+  /** Its step, whose id is the hint's name. Many requests share it. */
+  plan(context: PlanContext): PlanStep<Section>;
 }
 
-export function readerFor({ request, work }: StepContext, provenance: Provenance): Reader {
-  return { work, allowStale: request.params.allow_stale === true, provenance };
-}
-
-/** A form that is worked out once, for items that many requests show. */
+/** A form that is worked out once, and only if it is asked for. */
 export function lazyForm(text: () => string, json: () => Json): Form {
   let madeText: string | undefined;
   let madeJson: Json | undefined;

@@ -4,13 +4,15 @@ import {
   type ContextResult,
   type HintReport,
   type Rows,
+  type Section,
 } from '@hintgate/protocol';
-import type { HintResult } from './hint';
+import { mapPaced, type Pace } from '@hintgate/text/pace';
+import type { StepResult } from './execution';
 import type { AgreedHint, Agreement } from './negotiate';
-import type { Outcome } from './outcome';
+import type { Provenance } from './outcome';
 import { contextOf, jsonLayout } from './pack/json-layout';
 import { pack, packUncounted, type Layout, type Packed, type Part } from './pack/pack';
-import { rowObjects } from './pack/rows';
+import { toRowObject } from './pack/rows';
 import { rowsPart, textLayout, textOf } from './pack/text-layout';
 import { fillPrompt } from './skill';
 
@@ -25,7 +27,7 @@ function failureReport({ kind, message }: HintgateError): HintReport {
   return { status: kind === 'unavailable' || kind === 'busy' ? 'unavailable' : 'failed', message };
 }
 
-function reportOn({ failure, stale, cached, omitted, notes }: HintResult): HintReport {
+function reportOn({ failure, omitted, notes }: Section, { stale, cached }: Provenance): HintReport {
   let report: HintReport = { status: 'ok' };
   if (failure) report = failureReport(failure);
   else if (stale) {
@@ -41,10 +43,10 @@ function reportOn({ failure, stale, cached, omitted, notes }: HintResult): HintR
 /** A hint's outcome as a part of the reply. The failure of a required hint fails the request. */
 export function partOf(
   agreed: AgreedHint,
-  { value, error }: Outcome<HintResult>,
+  { value, error, provenance }: StepResult<Section>,
   optional: boolean,
 ): Part {
-  const { name, weight, remedy } = agreed.hint;
+  const { name, weight, remedy, local } = agreed.hint;
   const failure = error ?? value.failure;
   if (failure && agreed.required) {
     throw new HintgateError(
@@ -55,7 +57,9 @@ export function partOf(
     );
   }
   const shape = value && (value.single ? 'single' : 'list');
-  const report = error ? failureReport(error) : reportOn(value);
+  const report = error
+    ? failureReport(error)
+    : reportOn(value, local ? { cached: false } : provenance);
   return {
     name,
     weight,
@@ -69,21 +73,20 @@ export function partOf(
 }
 
 /** Puts the rows and the hints' parts together, within the budget and in the format asked for. */
-export function merge(
+export async function merge(
   agreement: Agreement,
   params: ContextParams,
   rows: Rows | undefined,
   parts: Part[],
-): Merged {
+  pace: Pace,
+): Promise<Merged> {
   const { format, max_tokens: budget } = params;
   const asText = format === 'text';
-  const withRows = (): Part[] =>
-    rows && agreement.target ? [rowsPart(rows, agreement.target.name), ...parts] : parts;
   const result: ContextResult =
     rows && !asText
       ? {
           columns: rows.columns,
-          data: rowObjects(rows),
+          data: await mapPaced(rows.rows, toRowObject(rows.columns), pace),
           truncated: rows.truncated,
           notes: rows.notes,
           context: {},
@@ -98,10 +101,17 @@ export function merge(
 
   if (!asText && parts.length === 0 && !agreement.skill) return { result, packed: undefined };
 
-  const fit = (given: Part[], layout: Layout): Packed =>
-    (params.explain ? undefined : packUncounted(given, budget, layout)) ??
-    pack(given, budget, layout);
-  const packed = asText ? fit(withRows(), textLayout) : fit(parts, jsonLayout);
+  const fit = async (given: Part[], layout: Layout): Promise<Packed> =>
+    (params.explain ? undefined : await packUncounted(given, budget, layout, pace)) ??
+    pack(given, budget, layout, pace);
+  const fitAsText = async (): Promise<Packed> => {
+    const { target } = agreement;
+    return fit(
+      rows && target ? [await rowsPart(rows, target.name, pace), ...parts] : parts,
+      textLayout,
+    );
+  };
+  const packed = await (asText ? fitAsText() : fit(parts, jsonLayout));
   if (asText) result.text = textOf(packed, budget);
   else result.context = contextOf(packed);
   for (const { part, omitted, shortened } of packed.parts) {
@@ -115,7 +125,7 @@ export function merge(
     result.hints[part.name] = report;
   }
   if (agreement.skill) {
-    const context = result.text ?? textOf(fit(withRows(), textLayout), budget);
+    const context = result.text ?? textOf(await fitAsText(), budget);
     result.prompt = fillPrompt(agreement.skill, context, params);
   }
   return { result, packed };

@@ -3,22 +3,32 @@ import {
   invalidParams,
   type ContextParams,
   type ParamSpec,
+  type Section,
 } from '@hintgate/protocol';
 import { clip } from '@hintgate/text/clip';
 import { didYouMean } from '@hintgate/text/nearest';
-import { LRUCache } from 'lru-cache';
 import type { Database } from './database/database';
-import { DatabaseGroup } from './database/database-group';
-import type { Hint, HintTasks } from './hint';
-import type { Task } from './plan';
+import { focusStep, type Focus } from './database/focus';
+import type { Hint } from './hint';
+import { COMMON_PARAMS, type Offer } from './offer';
+import { inputsOf, planOf, sourcesOf, type PlanStep } from './plan-step';
 import { skillParams, type Skill } from './skill';
-import { COMMON_PARAMS, type View } from './view';
 
 const NAMES_LISTED = 50;
+/** An agreement is kept only if what was asked for is no longer than this. */
+const KEY_CHARS = 2000;
 
-export interface AgreedHint extends HintTasks {
+/** All of a request that decides its plan. */
+interface Asked extends Pick<ContextParams, 'context_hint' | 'required' | 'source' | 'skill'> {
+  runsQuery: boolean;
+  hasQuestion: boolean;
+}
+
+export interface AgreedHint {
   hint: Hint;
   required: boolean;
+  step: PlanStep<Section>;
+  sources: string[];
 }
 
 /** What a request will get. Requests that differ only in their question or statement share one. */
@@ -29,29 +39,34 @@ export interface Agreement {
   skill: Skill | undefined;
   /** Params beyond the common ones. */
   params: Record<string, ParamSpec>;
-  databases: DatabaseGroup;
+  /** The databases that the request ranks together, and the step that does so. */
+  databases: Database[];
+  focus: PlanStep<Focus>;
   /** Where the caller's statement runs. */
   target: Database | undefined;
-  goals: Task[];
-  /** Absent where the reply cannot be cached. */
-  stamps: Task<string | null>[] | undefined;
+  plan: PlanStep[];
+  inputs: ReturnType<typeof inputsOf>;
   facts: { hints: string[]; sources: string[] };
 }
 
-const agreements = new WeakMap<View, LRUCache<string, Agreement>>();
-
 /** Checks a request's hints, source, skill and params against what its caller may use. */
-export function negotiate(view: View, params: ContextParams, runsQuery: boolean): Agreement {
-  let known = agreements.get(view);
-  if (!known) agreements.set(view, (known = new LRUCache({ max: 64 })));
-  const { context_hint: hints = '', required = '', source = '', skill = '', question } = params;
-  const key = `${+runsQuery}${question ? 1 : 0}${String(hints)}\0${String(required)}\0${source}\0${skill}`;
-  let agreement = known.get(key);
+export function negotiate(offer: Offer, params: ContextParams, runsQuery: boolean): Agreement {
+  const { context_hint, required, source, skill, question } = params;
+  const asked = {
+    context_hint,
+    required,
+    source,
+    skill,
+    runsQuery,
+    hasQuestion: Boolean(question),
+  };
+  const key = JSON.stringify(asked);
+  let agreement = offer.agreements.get(key);
   if (!agreement) {
-    agreement = agree(view, params, runsQuery);
-    if (key.length < 2000) known.set(key, agreement);
+    agreement = agree(offer, asked);
+    if (key.length <= KEY_CHARS) offer.agreements.set(key, agreement);
   }
-  checkParams(view, params, agreement.params, runsQuery);
+  checkParams(offer, params, agreement.params, runsQuery);
   return agreement;
 }
 
@@ -68,17 +83,17 @@ function unknown(kind: 'hint' | 'source' | 'skill', name: string, known: string[
   );
 }
 
-function hintsNamed(view: View, list: string | string[] = []): Hint[] {
+function hintsNamed(offer: Offer, list: string | string[] = []): Hint[] {
   const names = String(list)
     .normalize('NFKC')
     .split(/[\s+,、]+/);
   return [...new Set(names)].filter(Boolean).map((name) => {
-    const hint = view.hint(name);
+    const hint = offer.hint(name);
     if (hint) return hint;
     throw unknown(
       'hint',
       name,
-      view.hints.map((known) => known.name),
+      offer.hints.map((known) => known.name),
     );
   });
 }
@@ -108,45 +123,47 @@ function onlyDatabase(databases: Database[]): Database {
     : invalidParams('no_database', 'There is no database that this caller may query.');
 }
 
-function agree(view: View, params: ContextParams, runsQuery: boolean): Agreement {
-  const skill = params.skill === undefined ? undefined : pick('skill', params.skill, view.skills);
+function agree(offer: Offer, asked: Asked): Agreement {
+  const skill = asked.skill === undefined ? undefined : pick('skill', asked.skill, offer.skills);
   const required = new Set([
-    ...hintsNamed(view, params.required),
-    ...hintsNamed(view, skill?.requiresContext),
+    ...hintsNamed(offer, asked.required),
+    ...hintsNamed(offer, skill?.requiresContext),
   ]);
-  const named = [...new Set([...hintsNamed(view, params.context_hint), ...required])];
-  const defaulted = named.length === 0 && !runsQuery && !skill;
-  const wanted = defaulted ? view.defaultHints(Boolean(params.question)) : named;
+  const named = [...new Set([...hintsNamed(offer, asked.context_hint), ...required])];
+  const defaulted = named.length === 0 && !asked.runsQuery && !skill;
+  const wanted = defaulted ? offer.defaultHints(asked.hasQuestion) : named;
 
-  const members =
-    params.source === undefined ? view.databases : [pick('source', params.source, view.databases)];
-  const target = runsQuery ? onlyDatabase(members) : undefined;
-  const databases = new DatabaseGroup(members);
-  const feeds = view.sources.filter(({ role }) => role === 'feed').map(({ name }) => name);
-  const planned = new Map<string, HintTasks>();
-  const tasksOf = (name: string): HintTasks => {
-    const tasks =
-      planned.get(name) ?? (view.hint(name) as Hint).plan({ databases, feeds, tasksOf });
-    planned.set(name, tasks);
-    return tasks;
+  const databases =
+    asked.source === undefined ? offer.databases : [pick('source', asked.source, offer.databases)];
+  const target = asked.runsQuery ? onlyDatabase(databases) : undefined;
+  const focus = focusStep(databases);
+  const steps = new Map<string, PlanStep<Section>>();
+  const stepOf = (name: string): PlanStep<Section> => {
+    const step =
+      steps.get(name) ?? offer.hint(name)!.plan({ focus, feeds: offer.readable.feeds, stepOf });
+    steps.set(name, step);
+    return step;
   };
-  const hints = wanted.map((hint) => ({
-    ...tasksOf(hint.name),
-    hint,
-    required: required.has(hint),
-  }));
-  const cacheable = !target && hints.every(({ stamps }) => stamps);
-  const sources = [...(target ? [target.name] : []), ...hints.flatMap((hint) => hint.sources)];
+  const hints = wanted.map((hint) => {
+    const step = stepOf(hint.name);
+    return { hint, required: required.has(hint), step, sources: sourcesOf(step) };
+  });
+  const goals = [...(target ? [target.query] : []), ...hints.map(({ step }) => step)];
+  const plan = planOf(goals);
   return {
     hints,
     defaulted,
     skill,
-    params: { ...view.paramsOf(wanted), ...(skill && skillParams(skill)) },
+    params: { ...offer.paramsOf(wanted), ...(skill && skillParams(skill)) },
     databases,
+    focus,
     target,
-    goals: [...(target ? [target.query] : []), ...hints.map(({ result }) => result)],
-    stamps: cacheable ? [...new Set(hints.flatMap(({ stamps }) => stamps ?? []))] : undefined,
-    facts: { hints: wanted.map(({ name }) => name), sources: [...new Set(sources)] },
+    plan,
+    inputs: inputsOf(plan),
+    facts: {
+      hints: wanted.map(({ name }) => name),
+      sources: [...new Set(goals.flatMap(sourcesOf))],
+    },
   };
 }
 
@@ -154,7 +171,7 @@ const fold = (name: string): string => name.replaceAll('_', '').toLowerCase();
 
 /** Gives camelCase params their declared names, and refuses the unknown and the missing. */
 function checkParams(
-  view: View,
+  offer: Offer,
   params: ContextParams,
   declared: Record<string, ParamSpec>,
   runsQuery: boolean,
@@ -164,7 +181,7 @@ function checkParams(
     if (isCommon || Object.hasOwn(declared, name)) continue;
     const meant = Object.keys(declared).find((candidate) => fold(candidate) === fold(name));
     if (meant === undefined || params[meant] !== undefined)
-      throw unknownParam(view, name, declared);
+      throw unknownParam(offer, name, declared);
     params[meant] = params[name];
     delete params[name];
   }
@@ -180,11 +197,11 @@ function checkParams(
 }
 
 function unknownParam(
-  view: View,
+  offer: Offer,
   name: string,
   declared: Record<string, ParamSpec>,
 ): HintgateError {
-  const owner = view.hints.find((hint) => Object.hasOwn(hint.params, name));
+  const owner = offer.hints.find((hint) => Object.hasOwn(hint.params ?? {}, name));
   let remedy = didYouMean(name, [...Object.keys(COMMON_PARAMS), ...Object.keys(declared)]);
   if (owner) remedy = ` It belongs to the hint "${owner.name}": add that to context_hint.`;
   if (name === 'args') remedy = ' Only sql.query binds values.';

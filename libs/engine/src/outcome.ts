@@ -10,17 +10,20 @@ export function valueOf<T>(outcome: Outcome<T>): T {
   return outcome.value;
 }
 
-/** Where the parts of a hint's result came from. */
+/** Where the parts of a step's value came from. */
 export interface Provenance {
+  /** No source had to be asked for any of it. */
   cached: boolean;
   /** Part of it can change with no change of version, so no cache may keep the reply. */
-  fleeting?: boolean;
+  volatile?: boolean;
   /** The oldest value that stood in for a source that is down. */
   stale?: { ageMs: number; cause: HintgateError };
 }
 
-export function noteStale(provenance: Provenance, stale: Provenance['stale']): void {
-  if (stale && stale.ageMs >= (provenance.stale?.ageMs ?? 0)) provenance.stale = stale;
+export function addProvenance(whole: Provenance, { cached, volatile, stale }: Provenance): void {
+  whole.cached &&= cached;
+  if (volatile) whole.volatile = true;
+  if (stale && stale.ageMs >= (whole.stale?.ageMs ?? 0)) whole.stale = stale;
 }
 
 /** Anything but a HintgateError is a bug of ours, and fails the request. */

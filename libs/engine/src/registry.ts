@@ -1,14 +1,17 @@
 import { invalidParams, matchesAny, type Caller, type SourceInfo } from '@hintgate/protocol';
 import { didYouMean } from '@hintgate/text/nearest';
+import { LRUCache } from 'lru-cache';
 import type { Database } from './database/database';
 import type { Hint } from './hint';
 import type { Skill } from './skill';
-import { View } from './view';
+import { Offer, type Grants } from './offer';
+
+const OFFERS_KEPT = 1000;
 
 /** Every hint and skill of one configuration. It refuses dependencies that are missing or circular. */
 export class Registry {
   readonly #hints: Map<string, Hint>;
-  readonly #viewsOfCallers = new WeakMap<Caller, View>();
+  readonly #offers = new LRUCache<string, Offer>({ max: OFFERS_KEPT });
 
   constructor(
     hints: Hint[],
@@ -17,7 +20,7 @@ export class Registry {
     private readonly databases: Database[],
   ) {
     this.#hints = new Map(hints.map((hint) => [hint.name, hint]));
-    for (const { name, dependsOn } of hints) {
+    for (const { name, dependsOn = [] } of hints) {
       for (const need of dependsOn) this.#check(need, [name], `sources.${name}`);
     }
     for (const { name, requiresContext } of skills) {
@@ -41,28 +44,33 @@ export class Registry {
         `${key}: there is no hint "${name}".${didYouMean(name, names)} The hints are ${names.join(', ')}.`,
       );
     }
-    for (const need of hint.dependsOn) this.#check(need, [...path, name], key);
+    for (const need of hint.dependsOn ?? []) this.#check(need, [...path, name], key);
   }
 
   /** What this caller may use. Nothing outside it is planned, listed or suggested. */
-  viewOf(caller: Caller): View {
-    let view = this.#viewsOfCallers.get(caller);
-    if (view) return view;
-    const granted = ({ grant }: SourceInfo): boolean => matchesAny(caller.sources, grant);
+  offerTo({ tenant, sources, documents }: Caller): Offer {
+    const grants = { tenant, sources, documents };
+    const key = JSON.stringify(grants);
+    let offer = this.#offers.get(key);
+    if (!offer) this.#offers.set(key, (offer = this.#newOffer(grants)));
+    return offer;
+  }
+
+  #newOffer(grants: Grants): Offer {
+    const granted = ({ grant }: SourceInfo): boolean => matchesAny(grants.sources, grant);
     const sources = this.sources.filter(granted);
     const databases = this.databases.filter(({ source }) => granted(source.info));
-    const feeds = sources.filter(({ role }) => role === 'feed').length;
+    const readable = {
+      databases: databases.map(({ name }) => name),
+      feeds: sources.filter(({ role }) => role === 'feed').map(({ name }) => name),
+    };
     const usable = (name: string): boolean => {
       const hint = this.#hints.get(name);
-      return (
-        hint !== undefined &&
-        hint.availableTo(caller, databases.length, feeds) &&
-        hint.dependsOn.every(usable)
-      );
+      if (!hint?.availableTo(readable, grants)) return false;
+      return (hint.dependsOn ?? []).every(usable);
     };
     const hints = [...this.#hints.values()].filter(({ name }) => usable(name));
     const skills = this.skills.filter(({ requiresContext }) => requiresContext.every(usable));
-    this.#viewsOfCallers.set(caller, (view = new View(caller, hints, skills, sources, databases)));
-    return view;
+    return new Offer(grants, readable, hints, skills, sources, databases);
   }
 }

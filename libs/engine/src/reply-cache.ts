@@ -1,8 +1,7 @@
-import type { Call, ContextResult } from '@hintgate/protocol';
+import type { Call, ContextParams, ContextResult } from '@hintgate/protocol';
 import { firstOfEachSecond } from '@hintgate/text/per-second';
-import type { Execution } from './execution';
-import type { Task } from './plan';
-import type { FragmentCache } from './sources/fragment-cache';
+import type { Versioned } from './plan-step';
+import type { VersionedCache } from './sources/versioned-cache';
 
 const KEY_CHARS = 8000;
 /** "The last seven days" moves even when no source changes. */
@@ -20,27 +19,28 @@ interface Reply {
 /** A request, and the confirmed versions of all that its reply is made from. */
 export interface ReplyName {
   key: string;
-  stamp: string;
+  version: string;
 }
 
-export function replyKey(viewKey: string, params: { explain?: boolean }): string | undefined {
-  const key = params.explain ? undefined : viewKey + JSON.stringify(params);
+/** The whole request: its caller's offer and every param. Undefined where it is not worth caching. */
+export function replyKey(offerKey: string, params: ContextParams): string | undefined {
+  const key = params.explain ? undefined : offerKey + JSON.stringify(params);
   return key !== undefined && key.length <= KEY_CHARS ? key : undefined;
 }
 
-/** Undefined unless every stamp is known. */
-export function replyName(
-  key: string,
-  stamps: Task<string | null>[],
-  execution: Execution,
-): ReplyName | undefined {
-  let stamp = `${Math.floor(Date.now() / PERIOD_MS)}`;
-  for (const task of stamps) {
-    const { value } = execution.outcomeOf(task);
-    if (typeof value !== 'string') return undefined;
-    stamp += ` ${value}`;
+/** Every version in the values of a plan's input steps. Undefined unless all of them are known. */
+export function replyVersion(
+  inputs: (Record<string, Versioned> | undefined)[],
+): string | undefined {
+  const versions = [String(Math.floor(Date.now() / PERIOD_MS))];
+  for (const input of inputs) {
+    if (!input) return undefined;
+    for (const { version } of Object.values(input)) {
+      if (version === null) return undefined;
+      versions.push(version);
+    }
   }
-  return { key, stamp };
+  return JSON.stringify(versions);
 }
 
 function hashOf(text: string): number {
@@ -54,29 +54,18 @@ export class ReplyCache {
   readonly #seen = new Int32Array(SEEN_SLOTS);
   readonly #isAmongFirst = firstOfEachSecond(NEW_A_SECOND);
 
-  constructor(private readonly cache: FragmentCache) {}
+  constructor(private readonly cache: VersionedCache) {}
 
-  get isShared(): boolean {
-    return this.cache.shared !== undefined;
+  async find({ key, version }: ReplyName, call: Call): Promise<ContextResult | undefined> {
+    const { span } = call;
+    const local = this.cache.current<Reply>(key, version);
+    if (span.trace) span.child('cache', { tier: 'memory', hit: local !== undefined }).end();
+    const entry = local ?? (await this.cache.currentShared<Reply>(key, version, 0, span));
+    span.attributes.cache = local ? 'memory' : entry ? 'redis' : 'miss';
+    return entry && served(entry.value, call);
   }
 
-  fromMemory({ key, stamp }: ReplyName, call: Call): ContextResult | undefined {
-    const reply = this.cache.current<Reply>(key, stamp)?.value;
-    call.span.attributes.cache = reply ? 'memory' : 'miss';
-    if (call.span.trace)
-      call.span.child('cache', { tier: 'memory', hit: reply !== undefined }).end();
-    return reply && served(reply, call);
-  }
-
-  async fromShared({ key, stamp }: ReplyName, call: Call): Promise<ContextResult | undefined> {
-    const fragment = await this.cache.currentShared<Reply>(key, stamp, 0, call.span);
-    if (!fragment) return undefined;
-    call.span.attributes.cache = 'redis';
-    this.cache.remember(key, fragment);
-    return served(fragment.value, call);
-  }
-
-  keep({ key, stamp }: ReplyName, result: ContextResult, chars: number, { facts }: Call): void {
+  keep({ key, version }: ReplyName, result: ContextResult, chars: number, { facts }: Call): void {
     if (!this.#admits(key)) return;
     const hints: ContextResult['hints'] = {};
     for (const name in result.hints) {
@@ -90,9 +79,9 @@ export class ReplyCache {
       tokensCut: facts.tokensCut,
     };
     const bytes = 300 + chars + (result.prompt?.length ?? 0);
-    const fragment = { value, version: stamp, at: Date.now(), bytes };
-    this.cache.remember(key, fragment);
-    this.cache.share(key, fragment, false);
+    const entry = { value, version, at: Date.now(), bytes };
+    this.cache.remember(key, entry);
+    this.cache.share(key, entry, false);
   }
 
   #admits(key: string): boolean {

@@ -69,6 +69,14 @@ export class Deadline {
     });
   }
 
+  /** Waits until `work` has ended or the time is up. Only a failure of the work rejects. */
+  waitFor(work: Promise<unknown>): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      this.onAbort(resolve);
+      work.then(resolve, reject);
+    });
+  }
+
   /** Whoever creates a deadline releases it when the work ends. */
   release(): void {
     clearTimeout(this.#timer);

@@ -49,7 +49,7 @@ export interface Logger {
 }
 
 export interface SearchRequest extends Scope {
-  caller: Caller;
+  caller: Pick<Caller, 'documents'>;
   /** The names of the `feed` sources that this caller may read. */
   feeds: string[];
   params: ContextParams;

@@ -6,12 +6,30 @@ const TURN_MS = 10;
 export class Pace {
   private since = performance.now();
 
+  /** `afterPause` may throw, to end work that nobody wants any more. */
+  constructor(private readonly afterPause?: () => void) {}
+
   get due(): boolean {
     return performance.now() - this.since > TURN_MS;
   }
 
   async pause(): Promise<void> {
     await nextTurn();
+    this.afterPause?.();
     this.since = performance.now();
   }
+}
+
+/** As `Array.map`, with other requests running between items when it takes long. */
+export async function mapPaced<T, U>(
+  items: readonly T[],
+  change: (item: T, at: number) => U,
+  pace = new Pace(),
+): Promise<U[]> {
+  const changed: U[] = [];
+  for (const item of items) {
+    changed.push(change(item, changed.length));
+    if (pace.due) await pace.pause();
+  }
+  return changed;
 }

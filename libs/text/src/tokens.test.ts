@@ -26,9 +26,12 @@ const pieces = fc.constantFrom(
 );
 const text = fc.array(pieces, { maxLength: 40 }).map((parts) => parts.join(''));
 
-test('counting in parts is exact', () => {
-  fc.assert(
-    fc.property(text, (given) => countTokensInParts(given) === countTokens(given)),
+test('counting in parts is exact', async () => {
+  await fc.assert(
+    fc.asyncProperty(
+      text,
+      async (given) => (await countTokensInParts(given, new Pace())) === countTokens(given),
+    ),
     { seed: 1, numRuns: 3000 },
   );
 });

@@ -28,25 +28,20 @@ export function countTokens(text: string): number {
   return tokenizer().countTokens(text, AS_TEXT);
 }
 
+/** A cached piece of a text keeps all of the text in memory, so no longer one is cached. */
+const LONGEST_CACHED = 100_000;
+
 const counts = new LRUCache<string, number>({
   maxSize: 4_000_000,
-  maxEntrySize: 100_000,
+  maxEntrySize: LONGEST_CACHED,
   sizeCalculation: (_count, text) => text.length + 64,
 });
 
-/** For text that comes up again and again, such as a table's line. */
+/** For short text that comes up again and again, such as a table's line. */
 export function countTokensCached(text: string): number {
   let count = counts.get(text);
   if (count === undefined) counts.set(text, (count = countTokens(text)));
   return count;
-}
-
-// No token spans these places: the start of a line, and the first key of an object in a JSON list.
-const PART_STARTS = /(?<=\n)(?=[^\s/])|(?<=,\{")(?=[a-z])/;
-
-/** The exact count of a long text that is put together from parts that come up again and again. */
-export function countTokensInParts(text: string): number {
-  return text.split(PART_STARTS).reduce((sum, part) => sum + countTokensCached(part), 0);
 }
 
 /** Text of N bytes is at most N tokens, so short text needs no counting. */
@@ -107,6 +102,31 @@ export async function countTokensPaced(
     if (pace.due) await pace.pause();
     total += count(slice) + allowance;
     if (total > limit) break;
+  }
+  return total;
+}
+
+/** As `countTokensPaced`, for text that may come up again and again. */
+export async function countRecurringText(
+  text: string,
+  pace: Pace,
+  limit = Infinity,
+): Promise<number> {
+  if (text.length <= SLICE_CHARS) return countTokensCached(text);
+  const count = text.length <= LONGEST_CACHED ? countTokensCached : countTokens;
+  return countTokensPaced(text, pace, { limit, count });
+}
+
+/** Two seams at which a reply's items start: a line, and the first key of an object in a list. */
+const ITEM_STARTS = /(?<=\n)(?=[^\s/])|(?<=,\{")(?=[a-z])/;
+
+/** As `countTokensPaced`, for a text that is put together from parts that come up again and again. */
+export async function countTokensInParts(text: string, pace: Pace): Promise<number> {
+  if (text.length > LONGEST_CACHED) return countTokensPaced(text, pace);
+  let total = 0;
+  for (const part of text.split(ITEM_STARTS)) {
+    if (pace.due) await pace.pause();
+    total += await countRecurringText(part, pace);
   }
   return total;
 }

@@ -42,7 +42,7 @@ function started({ tables = 2, readMs = 10, workers = 1, versioned = true } = {}
   });
   const indexer = new ValueIndexer(source, catalogue);
   indexer.start();
-  const valueOf = (table: string) => indexer.values.fewValues(table, 'c')?.[0];
+  const valueOf = (table: string) => indexer.values.index.fewValues(table, 'c')?.[0];
   async function inUseFor(ms: number) {
     for (let left = ms; left > 0; left -= MINUTE) {
       void indexer.use();
@@ -68,16 +68,16 @@ test('requests wait only for the start of a long first pass', async () => {
   expect(valueOf('t99')).toBe('old');
 });
 
-test('a write and a dropped table show within about a second, and change the stamp', async () => {
+test('a write and a dropped table show within about a second, and change the version', async () => {
   const { database, indexer, valueOf } = started();
   await pass(5 * SECOND);
-  const { stamp } = indexer;
+  const { version } = indexer;
   expect(database.reads).toBe(2);
   database.write('new');
   database.tables.pop();
   await pass(1.1 * SECOND);
   expect([valueOf('t0'), valueOf('t1')]).toEqual(['new', undefined]);
-  expect(indexer.stamp).not.toBe(stamp);
+  expect(indexer.values.version).not.toBe(version);
 });
 
 test('many workers with versions of their own do not keep it reading', async () => {

@@ -18,6 +18,12 @@ const REST = { firstPass: 1, inUse: 9, idle: 99 };
 const pause = (ms: number): Promise<void> =>
   new Promise((resolve) => void setTimeout(resolve, ms).unref());
 
+export interface StoredValues {
+  /** Equal on gateways whose indexes hold the same. */
+  readonly version: string;
+  readonly index: ValueIndex;
+}
+
 interface Pass {
   endedAt: number;
   tookMs: number;
@@ -27,18 +33,17 @@ interface Pass {
 
 /** Keeps one database's stored values indexed, in the background and with a light touch. */
 export class ValueIndexer {
-  readonly values = new ValueIndex();
-  /** Equal on gateways whose indexes hold the same. */
-  stamp = '';
+  /** A new object after each change. */
+  values: StoredValues = { version: '', index: new ValueIndex() };
   readonly #digests = new Map<string, string>();
   /** Each worker names versions of its own, so only one never met before means a change. */
-  readonly #met = new LRUCache<string, true>({ max: 256 });
+  readonly #versionsSeen = new LRUCache<string, true>({ max: 256 });
   #changed = true;
   #last: Pass | undefined;
   #usedAt = steadyNow();
   #polledAt = 0;
   #polling: Promise<void> | undefined;
-  #catchingUp: Promise<void> | undefined;
+  #worthWaitingFor: Promise<void> | undefined;
   #timer: NodeJS.Timeout | undefined;
   #closed = false;
 
@@ -61,7 +66,7 @@ export class ValueIndexer {
     this.#usedAt = now;
     if (!this.#last) void this.#poll();
     else if (wasIdle && this.#last.tookMs < QUICK_MS) this.#waitFor(this.#poll(), QUICK_MS);
-    return this.#catchingUp;
+    return this.#worthWaitingFor;
   }
 
   close(): void {
@@ -78,7 +83,9 @@ export class ValueIndexer {
   }
 
   #waitFor(poll: Promise<void>, ms: number): void {
-    this.#catchingUp = Promise.race([poll, pause(ms)]).then(() => (this.#catchingUp = undefined));
+    this.#worthWaitingFor = Promise.race([poll, pause(ms)]).then(
+      () => (this.#worthWaitingFor = undefined),
+    );
   }
 
   #poll(): Promise<void> {
@@ -93,8 +100,8 @@ export class ValueIndexer {
   }
 
   #isDue({ schema, data }: DatabaseVersion): boolean {
-    this.#changed ||= !this.#met.get(`${schema} ${data}`);
-    this.#met.set(`${schema} ${data}`, true);
+    this.#changed ||= !this.#versionsSeen.get(`${schema} ${data}`);
+    this.#versionsSeen.set(`${schema} ${data}`, true);
     if (!this.#last) return true;
     const { endedAt, tookMs, whole } = this.#last;
     const age = steadyNow() - endedAt;
@@ -122,12 +129,16 @@ export class ValueIndexer {
       await pause(Math.min((performance.now() - before) * rest, SLOW_POLL_MS));
     }
     for (const name of gone) {
-      this.values.delete(name);
+      this.values.index.delete(name);
       this.#digests.delete(name);
     }
-    this.stamp = digest([...this.#digests.values()].sort());
+    this.#setVersion(digest([...this.#digests.values()].sort()));
     this.#changed = false;
     this.#last = { endedAt: steadyNow(), tookMs: steadyNow() - started, whole };
+  }
+
+  #setVersion(version: string): void {
+    if (version !== this.values.version) this.values = { ...this.values, version };
   }
 
   /** A table that cannot be read now keeps the values that it had. */
@@ -137,15 +148,15 @@ export class ValueIndexer {
       .runShared('values', name, { span, owner: '' })
       .catch(() => {});
     if (!columns) {
-      // This ends the pass if the source is down. If not, it keeps bad tables from opening the breaker.
+      // This ends the pass if the whole source is down.
       await this.source.confirm(span);
       return false;
     }
     const content = digest([name, columns]);
     if (content !== this.#digests.get(name)) {
       this.#digests.set(name, content);
-      this.values.set(name, columns);
-      this.stamp = digest([this.stamp, content]);
+      this.values.index.set(name, columns);
+      this.#setVersion(digest([this.values.version, content]));
     }
     return true;
   }

@@ -1,11 +1,19 @@
-import type { Item, PastQuery, QueryParams } from '@hintgate/protocol';
-import { clip, oneLine } from '@hintgate/text/clip';
+import type {
+  ContextParams,
+  Dialect,
+  Item,
+  PastQuery,
+  QueryParams,
+  Section,
+} from '@hintgate/protocol';
 import { sqlTokens } from '@hintgate/sql/tokens';
-import { dialectOf } from '@hintgate/sql/dialects';
-import type { Focus, OpenDatabase } from '../database/database-group';
-import { lazyForm, type Hint, type HintResult } from '../hint';
+import { clip, oneLine } from '@hintgate/text/clip';
+import type { Focus } from '../database/focus';
+import { lazyForm, type Hint } from '../hint';
 import { boundValues } from '../history/bound-values';
-import type { StepContext } from '../plan';
+import { memoize } from '../memoize';
+import { valueOf } from '../outcome';
+import { derivedStep } from '../plan-step';
 import { tableName } from './sql-names';
 
 /** Queries returned without `limit`: for a question, and otherwise. */
@@ -18,53 +26,52 @@ const JOINS_STATED = 6;
 export const historyHint: Hint = {
   name: 'history',
   description: "This scope's past queries on the same tables, values or question",
-  params: {},
-  dependsOn: [],
   weight: 1,
-  availableTo: (_caller, databases) => databases > 0,
-  plan: ({ databases }) => databases.hint('history', false, resolve),
+  local: true,
+  availableTo: ({ databases }) => databases.length > 0,
+  isDefault: () => true,
+  plan: ({ focus }) =>
+    derivedStep({
+      id: 'history',
+      needs: [focus],
+      run: ([focused], { request }) => related(valueOf(focused), request.params),
+    }),
 };
 
-function resolve(focus: Focus, step: StepContext): HintResult | Promise<HintResult> {
-  const { request } = step;
-  // Ranking goes on without a store that is down, but this hint must say that it is.
-  const unread = focus.databases.filter(
-    ({ database }) => database.history.known(request, database.source.info).readAt === 0,
-  );
-  if (unread.length === 0) return related(focus, step);
-  const reads = unread.map(async ({ database }) =>
-    database.history.current(request, database.source.info),
-  );
-  return Promise.all(reads).then(() => related(focus, step));
-}
-
-function related(focus: Focus, { request }: StepContext): HintResult {
+function related(focus: Focus, params: ContextParams): Section {
   const {
     question,
     query: sql,
     relevance_threshold: threshold = question ? USUAL_THRESHOLD : 0,
-  } = request.params;
-  const limit = request.params.limit ?? (question ? USUAL.asked : USUAL.recent);
-  const values = [...(boundValues((request.params as QueryParams).args)?.values() ?? [])];
+  } = params;
+  const limit = params.limit ?? (question ? USUAL.asked : USUAL.recent);
+  const values = [...(boundValues((params as QueryParams).args)?.values() ?? [])];
   const found: { score: number; item: Item }[] = [];
   const joins: string[] = [];
-  for (const database of focus.databases) {
+  for (const { snapshot, history } of focus.databases) {
+    // Ranking goes on without a store that is down, but this hint must say that it is.
+    if (history.failure) throw history.failure;
+    const {
+      name,
+      dialect,
+      indexed: { index },
+    } = snapshot;
     const tables = focus.tables
-      .filter(
-        ({ source, role }) =>
-          source === database.name && role !== 'neighbour' && role !== 'overview',
-      )
+      .filter(({ source, role }) => source === name && role !== 'neighbour' && role !== 'overview')
       .map(({ table }) => table.name);
     const about = { question, tables, sql, values };
-    for (const past of database.usage.related(about, limit)) {
+    for (const past of history.usage.related(about, limit)) {
       if (past.score < threshold) continue;
-      found.push({ score: past.score, item: itemOf(past.query, past.tables, database) });
+      found.push({
+        score: past.score,
+        item: itemOf(past.query, { tables: past.tables, source: name, dialect }),
+      });
     }
-    for (const join of database.usage
+    for (const join of history.usage
       .joinedWith(tables, Date.now() - WEEK_MS)
       .slice(0, JOINS_STATED)) {
       joins.push(
-        `${tableName(database.index, join.table)} with ${tableName(database.index, join.with)} ×${join.count}`,
+        `${tableName(index, join.table)} with ${tableName(index, join.with)} ×${join.count}`,
       );
     }
   }
@@ -73,15 +80,14 @@ function related(focus: Focus, { request }: StepContext): HintResult {
     items: found.slice(0, limit).map(({ item }) => item),
     notes: joins.length > 0 ? [`Joined in the last 7 days: ${joins.join(', ')}`] : undefined,
     failure: focus.failure,
-    cached: false,
   };
 }
 
 /** SQL on one line. A line comment would swallow the rest of it, so comments go. */
-function compact(sql: string, database: OpenDatabase): string {
+function compact(sql: string, dialect: Dialect): string {
   let text = '';
   let end = 0;
-  for (const token of sqlTokens(sql, dialectOf(database.database.source.info))) {
+  for (const token of sqlTokens(sql, dialect)) {
     if (token.kind === 'comment') continue;
     text +=
       (text && token.start > end ? ' ' : '') + token.text.replace(/[\n\r\u0085\u2028\u2029]/g, ' ');
@@ -90,27 +96,28 @@ function compact(sql: string, database: OpenDatabase): string {
   return text;
 }
 
-const rendered = new WeakMap<PastQuery, Item>();
+interface QueryFacts {
+  tables: string[];
+  source: string;
+  dialect: Dialect;
+}
 
-function itemOf(query: PastQuery, tables: string[], database: OpenDatabase): Item {
-  let item = rendered.get(query);
-  if (item) return item;
+const itemOf = memoize((query: PastQuery, { tables, source, dialect }: QueryFacts): Item => {
   const { sql, question, count } = query;
   const at = new Date(query.at).toISOString().replace(/\.\d+/, '');
   const about = [count > 1 ? `×${count}` : '', question ? clip(oneLine(question), 200) : ''].filter(
     Boolean,
   );
   const form = lazyForm(
-    () => `${compact(sql, database)}${about.length > 0 ? ` -- ${about.join(' ')}` : ''}`,
+    () => `${compact(sql, dialect)}${about.length > 0 ? ` -- ${about.join(' ')}` : ''}`,
     () => ({
       query: sql,
       question: question ?? undefined,
       tables,
       count,
       at,
-      context_source: database.name,
+      context_source: source,
     }),
   );
-  rendered.set(query, (item = { source: database.name, forms: [form] }));
-  return item;
-}
+  return { source, forms: [form] };
+});

@@ -1,10 +1,10 @@
-import type { Form, HintgateError, Item, Rows } from '@hintgate/protocol';
-import type { ChosenTable } from '@hintgate/relevance/tables/selection';
-import type { Focus } from '../database/database-group';
-import { lazyForm, readerFor, type Hint, type HintResult } from '../hint';
-import { expected, type Provenance } from '../outcome';
-import { headerText, rowObjects, rowText } from '../pack/rows';
-import type { StepContext } from '../plan';
+import type { Form, HintgateError, Item, Rows, Section, Table } from '@hintgate/protocol';
+import type { Focus } from '../database/focus';
+import { lazyForm, type Hint } from '../hint';
+import { memoize } from '../memoize';
+import { expected, valueOf } from '../outcome';
+import { headerText, rowText, toRowObject } from '../pack/rows';
+import { derivedStep, type StepContext } from '../plan-step';
 import { sqlName } from './sql-names';
 import { narrowed, WIDE_TABLE } from './table-forms';
 
@@ -17,44 +17,40 @@ const MOST_TABLES = 200;
 export const sampleDataHint: Hint = {
   name: 'sample_data',
   description: 'A few rows of the tables in focus, with sensitive values masked',
-  params: {},
-  dependsOn: [],
   weight: 1.5,
   remedy: 'narrow with table_name',
-  availableTo: (_caller, databases) => databases > 0,
-  plan: ({ databases }) => databases.hint('sample_data', true, resolve),
+  availableTo: ({ databases }) => databases.length > 0,
+  isDefault: () => true,
+  plan: ({ focus }) =>
+    derivedStep({
+      id: 'sample_data',
+      needs: [focus],
+      callsSource: true,
+      run: ([focused], context) => samplesOf(valueOf(focused), context),
+    }),
 };
 
-async function resolve(focus: Focus, step: StepContext): Promise<HintResult> {
-  const { params, tenant } = step.request;
-  const provenance: Provenance = { ...focus.provenance };
-  const reader = readerFor(step, provenance);
+async function samplesOf(focus: Focus, context: StepContext): Promise<Section> {
+  const { params } = context.request;
   const wanted = focus.tables.filter(({ role }) => role !== 'neighbour');
   const tables = wanted.slice(0, Math.min(MOST_TABLES, 2 + params.max_tokens / LEAST_TOKENS));
-  const failures: [ChosenTable, HintgateError][] = [];
-
-  const reads = tables.map((chosen) => {
-    const { database, dataVersion, catalogue, viewsReadClock } = focus.databaseOf(chosen);
-    const fleeting = viewsReadClock && chosen.table.kind === 'view';
-    provenance.fleeting ||= fleeting;
-    const version = fleeting && !dataVersion.error ? { value: null } : dataVersion;
-    const input = chosen.table.name;
-    const key = `${catalogue.version}${input.length} ${input}${tenant}`;
-    const read = database.source.read({ op: 'sample', input, key, version }, reader);
-    return read instanceof Promise
-      ? read.catch((error: unknown) => void failures.push([chosen, expected(error)]))
-      : read;
-  });
-  const samples = reads.some((read) => read instanceof Promise)
-    ? await Promise.all(reads.map((read) => Promise.resolve(read)))
-    : (reads as Rows[]);
+  const samples = await Promise.allSettled(
+    tables.map((chosen) => focus.databaseOf(chosen).snapshot.sample(chosen.table, context)),
+  );
 
   const items: Item[] = [];
-  tables.forEach((chosen, index) => {
-    const sample = samples[index];
-    const named = chosen.role === 'pinned' && params.table_name !== undefined;
-    if (sample) items.push(itemOf(chosen, sample, named));
-  });
+  const failures: [Table, HintgateError][] = [];
+  for (const [at, sample] of samples.entries()) {
+    const { source, table, role, columns, values } = tables[at]!;
+    if (sample.status === 'rejected') {
+      failures.push([table, expected(sample.reason)]);
+      continue;
+    }
+    const named = role === 'pinned' && params.table_name !== undefined;
+    const isWide = table.columns.length > WIDE_TABLE;
+    const shown = isWide ? narrowed(table, columns, values).map(({ name }) => name) : undefined;
+    items.push(itemOf(sample.value, { source, table, named, shown }));
+  }
   const [first] = failures;
   if (first && items.length === 0) throw first[1];
   return {
@@ -62,27 +58,28 @@ async function resolve(focus: Focus, step: StepContext): Promise<HintResult> {
     omitted: wanted.length - tables.length,
     notes: failures
       .slice(0, 3)
-      .map(([{ table }, error]) => `No sample of ${sqlName(table)}: ${error.message}`),
+      .map(([table, error]) => `No sample of ${sqlName(table)}: ${error.message}`),
     failure: focus.failure ?? failures.find(([, error]) => error.kind !== 'params')?.[1],
-    ...provenance,
   };
 }
 
-const rendered = new WeakMap<Rows, { named?: Item; chosen?: Item }>();
-
-function itemOf(chosen: ChosenTable, sample: Rows, named: boolean): Item {
-  const { source, table } = chosen;
-  const variant = named ? 'named' : 'chosen';
-  const formsOf = (rows: Rows): Form[] =>
-    ROWS[variant].map((count) => formOf(chosen, rows, count, sample));
-  if (table.columns.length > WIDE_TABLE) {
-    const few = formsOf(onlyColumns(sample, new Set(narrowed(chosen).map(({ name }) => name))));
-    return { source, forms: named ? [...formsOf(sample), ...few.slice(-1)] : few };
-  }
-  let variants = rendered.get(sample);
-  if (!variants) rendered.set(sample, (variants = {}));
-  return (variants[variant] ??= { source, forms: formsOf(sample) });
+interface SampleFacts {
+  source: string;
+  table: Table;
+  /** The request asked for the table by name. */
+  named: boolean;
+  /** The columns to which a wide table is narrowed. */
+  shown: string[] | undefined;
 }
+
+const itemOf = memoize((sample: Rows, facts: SampleFacts): Item => {
+  const { source, named, shown } = facts;
+  const formsOf = (rows: Rows): Form[] =>
+    ROWS[named ? 'named' : 'chosen'].map((count) => formOf(facts, rows, count, sample));
+  if (!shown) return { source, forms: formsOf(sample) };
+  const few = formsOf(onlyColumns(sample, new Set(shown)));
+  return { source, forms: named ? [...formsOf(sample), ...few.slice(-1)] : few };
+});
 
 function onlyColumns(sample: Rows, names: Set<string>): Rows {
   const kept = sample.columns.map(({ name }) => names.has(name));
@@ -94,7 +91,7 @@ function onlyColumns(sample: Rows, names: Set<string>): Rows {
 }
 
 function formOf(
-  { source, table }: ChosenTable,
+  { source, table }: SampleFacts,
   { columns, rows: all }: Rows,
   count: number,
   whole: Rows,
@@ -118,7 +115,7 @@ function formOf(
           ].join('\n'),
     () => ({
       table: table.name,
-      rows: rowObjects({ columns, rows }),
+      rows: rows.map(toRowObject(columns)),
       more_columns: more || undefined,
       notes: whole.notes?.length ? whole.notes : undefined,
       context_source: source,

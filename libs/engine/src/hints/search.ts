@@ -1,44 +1,32 @@
-import type { Searcher, SearchRequest } from '@hintgate/protocol';
+import type { Section, Work } from '@hintgate/protocol';
 import type { Hint } from '../hint';
 import { valueOf } from '../outcome';
-import type { StepContext, Task } from '../plan';
+import { derivedStep, inputStep } from '../plan-step';
 
-export function searchHint(searcher: Searcher): Hint {
-  return {
-    name: 'search',
-    description: 'The best passages of documents, files and indexed rows for the question',
-    params: {},
-    dependsOn: [],
-    weight: 3,
-    availableTo: (caller, _databases, feeds) => feeds > 0 || caller.documents !== 'none',
-    plan({ feeds }) {
-      const requestOf = ({ request, work }: StepContext): SearchRequest => ({
-        tenant: request.tenant,
-        scope: request.scope,
-        caller: request.call.caller,
-        params: request.params,
-        feeds,
-        work,
-      });
-      const version: Task<string> = {
-        id: 'version:search',
-        needs: [],
-        touchesSource: false,
-        run: (step) => searcher.version(requestOf(step)),
-      };
-      return {
-        result: {
-          id: 'search',
-          needs: [version],
-          touchesSource: false,
-          run: async (step) => ({
-            ...(await searcher.search(requestOf(step), valueOf(step.outcomeOf(version)))),
-            cached: false,
-          }),
-        },
-        stamps: [version],
-        sources: feeds,
-      };
-    },
-  };
-}
+export const searchHint: Hint = {
+  name: 'search',
+  description: 'The best passages of documents, files and indexed rows for the question',
+  weight: 3,
+  local: true,
+  availableTo: ({ feeds }, { documents }) => feeds.length > 0 || documents !== 'none',
+  isDefault: ({ databases }, hasQuestion) => hasQuestion || databases.length === 0,
+  plan({ feeds }) {
+    const confirmIndex = inputStep({
+      id: 'version:search',
+      needs: [],
+      async run(_needs, { request: { tenant, scope, caller, params }, work }, { searcher }) {
+        const request = { tenant, scope, caller, params, feeds, work };
+        const version = await searcher.version(request);
+        const search = (searchWork: Work): Promise<Section> =>
+          searcher.search({ ...request, work: searchWork }, version);
+        return { index: { version, search } };
+      },
+    });
+    return derivedStep({
+      id: 'search',
+      needs: [confirmIndex],
+      sources: feeds,
+      run: ([confirmed], { work }) => valueOf(confirmed).index.search(work),
+    });
+  },
+};

@@ -5,101 +5,83 @@ import {
   type JsonObject,
   type Section,
 } from '@hintgate/protocol';
-import { digest } from '@hintgate/text/digest';
-import { readerFor, type Hint, type HintResult } from '../hint';
-import { noteStale, type Provenance } from '../outcome';
-import type { StepContext, Task } from '../plan';
-import type { SourceHandle } from '../sources/source-handle';
+import { mapPaced } from '@hintgate/text/pace';
+import type { Hint } from '../hint';
+import type { Outcome } from '../outcome';
+import { derivedStep, uncachedStep, type StepContext } from '../plan-step';
+import { versionOf, type SourceHandle } from '../sources/source-handle';
 import { valueItem } from './value-forms';
+
+/** Each item takes memory out of proportion to a short value, so a longer list is cut here. */
+const MOST_ITEMS = 100_000;
 
 /** A configured source as the hint of the same name. */
 export function sourceHint(source: SourceHandle): Hint {
-  const { name, description, params, dependsOn, grant, versioned, revision } = source.info;
-  const version: Task<string | null> = {
-    id: `version:${name}`,
-    needs: [],
-    touchesSource: true,
-    run: async ({ work }) => {
-      const { data } = await work.deadline.race(source.confirm(work.span));
-      return data === null ? null : `${revision} ${data}`;
-    },
-  };
+  const { name, description, params, dependsOn, grant, versioned } = source.info;
   return {
     name,
     description,
     params,
     dependsOn,
     weight: 2,
-    availableTo: (caller) => matchesAny(caller.sources, grant),
-    plan(context) {
-      const dependencies = dependsOn.map((hint) => context.tasksOf(hint));
-      const inputs = dependencies.map(({ result }) => result);
-      const known = versioned && dependencies.every(({ stamps }) => stamps);
-      return {
-        result: {
-          id: name,
-          needs: versioned ? [version, ...inputs] : inputs,
-          touchesSource: true,
-          run: (step) => resolve(source, versioned ? version : undefined, inputs, step),
-        },
-        stamps: known
-          ? [version, ...dependencies.flatMap(({ stamps }) => stamps ?? [])]
-          : undefined,
-        sources: [name, ...dependencies.flatMap(({ sources }) => sources)],
-      };
+    availableTo: (_readable, { sources }) => matchesAny(sources, grant),
+    plan({ stepOf }) {
+      const common = { id: name, callsSource: true, sources: [name] };
+      const dependencies = dependsOn.map(stepOf);
+      if (!versioned) {
+        return uncachedStep({
+          ...common,
+          needs: dependencies,
+          run: (sections, context) => resolve(source, { value: null }, sections, context),
+        });
+      }
+      return derivedStep({
+        ...common,
+        needs: [source.version, ...dependencies],
+        run: ([versions, ...sections], context) =>
+          resolve(source, versionOf('data', versions), sections, context),
+      });
     },
   };
 }
 
-/** A section as the JSON that it would be with no budget. */
-function wholeValue({ items, single }: Section): Json {
-  const values = items.map(({ forms }) => forms[0]?.json() ?? null);
-  return single ? (values[0] ?? null) : values;
+/** A dependency's section as the JSON that it would be with no budget. */
+async function wholeValue(hint: string, { value, error }: Outcome<Section>): Promise<Json> {
+  if (error) {
+    const message = `It depends on "${hint}", which failed. ${error.message}`;
+    throw new HintgateError(error.kind, 'dependency_failed', message);
+  }
+  const values = await mapPaced(value.items, ({ forms }) => forms[0]?.json() ?? null);
+  return value.single ? (values[0] ?? null) : values;
 }
 
 async function resolve(
   source: SourceHandle,
-  version: Task<string | null> | undefined,
-  inputs: Task<HintResult>[],
+  version: Outcome<string | null>,
+  sections: Outcome<Section>[],
   step: StepContext,
-): Promise<HintResult> {
-  const { name } = source.info;
+): Promise<Section> {
+  const { name, dependsOn } = source.info;
   const { tenant, scope, params: all } = step.request;
-  const provenance: Provenance = { cached: true };
   const context: JsonObject = {};
-  for (const task of inputs) {
-    const { value, error } = step.outcomeOf(task);
-    if (error) {
-      const message = `It depends on "${task.id}", which failed. ${error.message}`;
-      throw new HintgateError(error.kind, 'dependency_failed', message);
-    }
-    noteStale(provenance, value.stale);
-    provenance.fleeting ||= value.fleeting;
-    context[task.id] = wholeValue(value);
-  }
+  for (const [at, hint] of dependsOn.entries())
+    context[hint] = await wholeValue(hint, sections[at]!);
   const params: JsonObject = {};
   for (const param of Object.keys(source.info.params))
     params[param] = all[param] as Json | undefined;
+
+  // The report says whether this source was asked, whatever was done for its dependencies.
+  step.provenance.cached = true;
   const input = { params, context, tenant, scope };
-  const { value, notes } = await source.read(
-    {
-      op: 'resolve',
-      input,
-      key: digest(input),
-      version: version ? step.outcomeOf(version) : { value: null },
-    },
-    readerFor(step, provenance),
-  );
-  if (!Array.isArray(value)) {
-    return { items: [valueItem(name, value, false)], single: true, notes, ...provenance };
-  }
-  const listed = value.slice(0, all.limit);
+  const { value, notes } = await source.read({ op: 'resolve', input }, version, step);
+  if (!Array.isArray(value)) return { items: [valueItem(name, value, false)], single: true, notes };
+
+  const wanted = Math.min(value.length, all.limit ?? Infinity);
   // No item takes less than a token.
-  const built = listed.slice(0, all.max_tokens);
+  const built = value.slice(0, Math.min(wanted, all.max_tokens, MOST_ITEMS));
   return {
-    items: built.map((entry) => valueItem(name, entry, built.length > 1)),
-    omitted: listed.length - built.length,
+    items: await mapPaced(built, (entry) => valueItem(name, entry, built.length > 1)),
+    omitted: wanted - built.length,
     notes,
-    ...provenance,
   };
 }

@@ -1,8 +1,10 @@
-import type { Column, ForeignKey, Form, Json, JsonObject, Table } from '@hintgate/protocol';
+import type { Column, ForeignKey, Form, Item, Json, JsonObject, Table } from '@hintgate/protocol';
 import type { ChosenTable } from '@hintgate/relevance/tables/selection';
 import type { TableIndex } from '@hintgate/relevance/tables/table-index';
 import { clip, oneLine } from '@hintgate/text/clip';
+import type { StoredValues } from '../database/value-indexer';
 import { lazyForm } from '../hint';
+import { memoize } from '../memoize';
 import { columnName, sqlName, tableName } from './sql-names';
 
 /** Past this many columns, a table is shown by its keys and relevant columns. */
@@ -13,9 +15,13 @@ const NARROWED_TO = 12;
 export interface TableFacts {
   source: string;
   index: TableIndex;
+  stored: StoredValues;
   rows: number | null;
-  /** All values of a column that has only a few. */
-  valuesOf(column: Column): string[] | undefined;
+  /** A question or a statement chose it, so the text holds what writing a query takes and no more. */
+  brief: boolean;
+  spare: ChosenTable['spare'];
+  /** The columns that the question points to. They matter only in a wide table. */
+  relevant: string[];
   /** Stored values that the question names. */
   matches: ChosenTable['values'];
 }
@@ -24,12 +30,16 @@ export interface TableFacts {
 export type Detail = 'full' | 'usual' | 'lean';
 
 /** The keys, the columns that the question points to, and the first few others. */
-export function narrowed({ table, columns, values }: ChosenTable): Column[] {
+export function narrowed(
+  table: Table,
+  relevant: string[],
+  matches: TableFacts['matches'],
+): Column[] {
   const kept = new Set([
     ...table.primary_key,
     ...table.foreign_keys.flatMap((key) => key.columns),
-    ...columns,
-    ...values.map(({ column }) => column),
+    ...relevant,
+    ...matches.map(({ column }) => column),
   ]);
   for (const { name } of table.columns) if (kept.size < NARROWED_TO) kept.add(name);
   return table.columns.filter(({ name }) => kept.has(name));
@@ -40,6 +50,10 @@ const list = (table: Table | undefined, names: string[]): string =>
   `(${names.map((name) => columnName(table, name)).join(', ')})`;
 const isOnly = (names: string[], { name }: Column): boolean =>
   names.length === 1 && names[0] === name;
+
+/** All the values of a column that has only a few. */
+const fewValues = (column: Column, table: Table, { stored }: TableFacts): string[] | undefined =>
+  column.values ?? stored.index.fewValues(table.name, column.name);
 
 function referenceText({ table, references, columns }: ForeignKey, { index }: TableFacts): string {
   const [name, target] = [tableName(index, table), index.find(table)];
@@ -54,7 +68,7 @@ function columnText(column: Column, table: Table, facts: TableFacts, detail: Det
   for (const key of table.foreign_keys)
     if (isOnly(key.columns, column)) parts.push(referenceText(key, facts));
   const matches = facts.matches.filter((match) => match.column === column.name);
-  const values = detail === 'lean' ? undefined : facts.valuesOf(column);
+  const values = detail === 'lean' ? undefined : fewValues(column, table, facts);
   if (values) parts.push(`{${values.map(literal).join(',')}}`);
   else if (matches.length > 0)
     parts.push(`has ${matches.map(({ value }) => literal(value)).join(' ')}`);
@@ -100,11 +114,11 @@ function tableText(table: Table, columns: Column[], facts: TableFacts, detail: D
   return `${sqlName(table)}${head}: ${parts.join(', ')}${comment}`;
 }
 
-function columnJson(column: Column, facts: TableFacts, detail: Detail): JsonObject {
+function columnJson(column: Column, table: Table, facts: TableFacts, detail: Detail): JsonObject {
   const json: JsonObject =
     detail === 'lean'
       ? { name: column.name, sql_name: column.sql_name, type: column.type }
-      : { ...column, values: facts.valuesOf(column) };
+      : { ...column, values: fewValues(column, table, facts) };
   const matches = facts.matches.filter((match) => match.column === column.name);
   if (matches.length > 0) json.matched_values = matches.map(({ value }) => value);
   return json;
@@ -118,7 +132,7 @@ function tableJson(table: Table, columns: Column[], facts: TableFacts, detail: D
     kind: lean && table.kind === 'table' ? undefined : table.kind,
     comment: lean ? undefined : table.comment,
     row_estimate: lean ? undefined : (facts.rows ?? undefined),
-    columns: columns.map((column) => columnJson(column, facts, detail)),
+    columns: columns.map((column) => columnJson(column, table, facts, detail)),
     more_columns: table.columns.length - columns.length || undefined,
     primary_key: table.primary_key,
     foreign_keys: table.foreign_keys.map((key) => ({ ...key })),
@@ -128,24 +142,24 @@ function tableJson(table: Table, columns: Column[], facts: TableFacts, detail: D
   };
 }
 
-/**
- * A table's forms, richest first. `asked` means that a question or a statement chose it, and that
- * the text should hold what writing a query takes and no more.
- */
-export function tableForms(chosen: ChosenTable, facts: TableFacts, asked: boolean): Form[] {
-  const { table } = chosen;
-  const usual = chosen.spare ? 'lean' : 'usual';
+/** A table with its forms, richest first. */
+export const tableItem = memoize((table: Table, facts: TableFacts): Item => {
+  const { source, brief } = facts;
+  const usual = facts.spare ? 'lean' : 'usual';
   const form = (columns: Column[], text: Detail, json: Detail): Form =>
     lazyForm(
       () => tableText(table, columns, facts, text),
       () => tableJson(table, columns, facts, json),
     );
   const forms = (columns: Column[]): Form[] => [
-    form(columns, asked ? usual : 'full', 'full'),
+    form(columns, brief ? usual : 'full', 'full'),
     form(columns, usual, 'usual'),
     form(columns, 'lean', 'lean'),
   ];
-  if (table.columns.length <= WIDE_TABLE) return forms(table.columns);
-  const few = narrowed(chosen);
-  return asked ? forms(few) : [...forms(table.columns), form(few, 'lean', 'lean')];
-}
+  if (table.columns.length <= WIDE_TABLE) return { source, forms: forms(table.columns) };
+  const few = narrowed(table, facts.relevant, facts.matches);
+  return {
+    source,
+    forms: brief ? forms(few) : [...forms(table.columns), form(few, 'lean', 'lean')],
+  };
+});

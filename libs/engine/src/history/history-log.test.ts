@@ -42,26 +42,25 @@ function logOn(store: HistoryStore, source: object = {}, hidden: string[][] = []
     store,
   );
   const index = new TableIndex(tables);
-  const found = (question?: string) =>
-    log
-      .usage(index, { version: '', tables, hidden })
+  const found = async (question?: string) =>
+    (await log.pastQueries(index, { version: '', tables, hidden })).usage
       .related({ question, tables: [] }, 10)
       .map(({ query }) => `${query.count} ${query.sql}`);
   return Object.assign(log, { found });
 }
 
-test('two gateways count each run once, and then have the same stamp', async () => {
+test('two gateways count each run once, and then have the same version', async () => {
   const store = newStore();
   const [one, other] = [logOn(store), logOn(store)];
   for (const log of [one, one, other]) log.record({ query: 'SELECT 1' });
-  expect(one.found()).toEqual(['2 SELECT 1']);
+  expect(await one.found()).toEqual(['2 SELECT 1']);
   await other.write();
   await one.refresh();
-  expect(one.found()).toEqual(['3 SELECT 1']);
+  expect(await one.found()).toEqual(['3 SELECT 1']);
   await Promise.all([one.write(), one.refresh()]);
   await other.refresh();
-  expect([one.found(), other.found()]).toEqual([['3 SELECT 1'], ['3 SELECT 1']]);
-  expect(one.stamp).toBe(other.stamp);
+  expect([await one.found(), await other.found()]).toEqual([['3 SELECT 1'], ['3 SELECT 1']]);
+  expect(one.version).toBe(other.version);
 });
 
 test('what the store refused is written later', async () => {
@@ -98,7 +97,10 @@ test.each([
   }
   await later.refresh();
   for (const name of ['张三', 'Ursula']) {
-    expect([log.found(name), later.found(name)]).toEqual([[`2 ${query}`], [`2 ${query}`]]);
+    expect([await log.found(name), await later.found(name)]).toEqual([
+      [`2 ${query}`],
+      [`2 ${query}`],
+    ]);
   }
   expect(JSON.stringify([...store.rows])).not.toContain('rosebud');
 });
@@ -120,7 +122,7 @@ test('what ran under wider settings is hidden and masked by the present ones', a
   const derived = [['pins_view'], ['users', 'pin_start']];
   const strict = logOn(store, { hide: ['users.pin', 'audit_*'] }, derived);
   await strict.refresh();
-  expect(strict.found()).toEqual([
+  expect(await strict.found()).toEqual([
     "1 SELECT id FROM users WHERE email = 'a**@*******.com'",
     '1 SELECT pin FROM orders',
   ]);

@@ -1,4 +1,6 @@
 import {
+  HintgateError,
+  steadyNow,
   type Catalogue,
   type HistoryKey,
   type HistoryStore,
@@ -9,11 +11,11 @@ import {
 import type { TableIndex } from '@hintgate/relevance/tables/table-index';
 import { Usage } from '@hintgate/relevance/tables/usage';
 import { clip } from '@hintgate/text/clip';
+import { mapPaced, Pace } from '@hintgate/text/pace';
 import { maskText } from '@hintgate/masking/mask';
 import { maskSql, shownValues } from '@hintgate/masking/mask-sql';
 import { dialectOf } from '@hintgate/sql/dialects';
 import { randomUUID } from 'node:crypto';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { boundValues } from './bound-values';
 import { namesHiddenData } from './hidden-names';
 
@@ -23,12 +25,36 @@ const SQL_CHARS = 8000;
 const QUESTION_CHARS = 1000;
 /** Bound values by which one statement is found, newest first. */
 const VALUES_KEPT = 20;
-/** Queries are masked and written this many at a time, with requests in between. */
+/** Queries are written this many at a time. */
 const SLICE = 200;
 const PROCESS = randomUUID();
 
 /** A statement that a caller ran. */
 export type Ran = Partial<Pick<QueryParams, 'query' | 'question' | 'args'>>;
+
+/** One scope's history on one database, as a request sees it. */
+export interface PastQueries {
+  /** Equal on gateways that hold the same history. */
+  version: string;
+  usage: Usage;
+  /** Why the store has never been read, so that `usage` has only this gateway's own queries. */
+  failure: HintgateError | undefined;
+}
+
+interface IndexedQueries {
+  index: TableIndex;
+  usage: Usage;
+  isHidden: (sql: string) => boolean;
+  /** Statements that `usage` has yet to take in, oldest first. */
+  waiting: Set<string>;
+}
+
+const storeIsSlow = (): HintgateError =>
+  new HintgateError(
+    'timeout',
+    'store_timeout',
+    'The store did not give the history in time. Try again shortly.',
+  );
 
 /** Not yet masked. `bound` has the values of its latest runs. */
 interface Recorded extends PastQuery {
@@ -47,15 +73,6 @@ function combined(earlier: Recorded, later: Recorded): Recorded {
     values: latestOf(earlier.values, later.values),
     bound: latestOf(earlier.bound, later.bound),
   };
-}
-
-/** Adds a run to `queries`, whose order is that of recency. */
-function merge(queries: Map<string, Recorded>, run: Recorded): Recorded {
-  const known = queries.get(run.sql);
-  const merged = known ? combined(known, run) : run;
-  queries.delete(run.sql);
-  queries.set(run.sql, merged);
-  return merged;
 }
 
 /** The latest distinct statements, oldest first. */
@@ -79,14 +96,14 @@ export class HistoryLog {
   /** Masked and counted in `#queries`, but not yet in the store. */
   #unwritten: PastQuery[] = [];
   readonly #queries = new Map<string, PastQuery>();
-  #usage: { index: TableIndex; usage: Usage; isHidden(sql: string): boolean } | undefined;
+  #indexed: IndexedQueries | undefined;
   #cursor = 0;
   #changedAt = 0;
   #inStepWithStore = true;
   /** Reads and writes take turns, or a count could be taken twice. */
   #turn: Promise<unknown> = Promise.resolve();
-  /** When the store was last read; 0 until it has been. */
-  readAt = 0;
+  /** When the store was last read, if it has been. */
+  readAt: number | undefined;
 
   constructor(
     private readonly key: HistoryKey,
@@ -98,8 +115,7 @@ export class HistoryLog {
     return this.#queries.size;
   }
 
-  /** Equal on gateways that hold the same history. */
-  get stamp(): string {
+  get version(): string {
     return this.#inStepWithStore
       ? `${this.#cursor}`
       : `${this.#cursor} ${PROCESS} ${this.#changedAt}`;
@@ -119,47 +135,60 @@ export class HistoryLog {
     if (this.#recorded.length >= 2 * HISTORY_KEEP) this.#recorded = newest(this.#recorded);
   }
 
-  /** The history as a ranking signal for the tables of `index`. */
-  usage(index: TableIndex, catalogue: Catalogue): Usage {
-    this.#absorb();
-    if (this.#usage?.index !== index) {
-      const usage = new Usage(index, dialectOf(this.source));
-      this.#usage = { index, usage, isHidden: namesHiddenData(catalogue, this.source) };
-      for (const query of this.#queries.values()) this.#index(query);
+  /** The history, indexed for the tables of `index`. It does not ask the store. */
+  async pastQueries(
+    index: TableIndex,
+    catalogue: Catalogue,
+    storeFault?: HintgateError,
+  ): Promise<PastQueries> {
+    const { version } = this;
+    const failure = this.readAt === undefined ? (storeFault ?? storeIsSlow()) : undefined;
+    if (this.#recorded.length > 0) await this.#maskRecorded();
+    if (this.#indexed?.index !== index) {
+      this.#indexed = {
+        index,
+        usage: new Usage(index, dialectOf(this.source)),
+        isHidden: namesHiddenData(catalogue, this.source),
+        waiting: new Set(this.#queries.keys()),
+      };
     }
-    return this.#usage.usage;
+    const { usage, isHidden, waiting } = this.#indexed;
+    const pace = new Pace();
+    for (const sql of waiting) {
+      waiting.delete(sql);
+      const query = this.#queries.get(sql);
+      if (query && !isHidden(sql)) usage.add(query);
+      if (pace.due) await pace.pause();
+    }
+    return { version, usage, failure };
   }
 
   /** Takes in what other gateways have written. */
   refresh(): Promise<void> {
     return this.#inTurn(async () => {
       const { queries, cursor } = await this.store.read(this.key, this.#cursor);
+      // A query may have been written under a wider `unmask` than this source's.
+      const masked = await mapPaced(queries, (query) =>
+        this.#queries.has(query.sql) ? query : { ...query, sql: this.#mask(query.sql) },
+      );
       const mine = new Map(newest(this.#unwritten).map((query) => [query.sql, query]));
-      for (const query of queries) {
-        // It may have been written under a wider `unmask` than this source's.
-        const stored = this.#queries.has(query.sql)
-          ? query
-          : { ...query, sql: this.#mask(query.sql) };
+      for (const stored of masked) {
         this.#queries.delete(stored.sql);
+        this.#add(stored);
         const own = mine.get(stored.sql);
-        merge(this.#queries, stored);
-        this.#index(own ? merge(this.#queries, own) : stored);
+        if (own) this.#add(own);
       }
       this.#trim();
       this.#cursor = cursor;
       this.#inStepWithStore = this.#recorded.length + this.#unwritten.length === 0;
-      this.readAt = Date.now();
+      this.readAt = steadyNow();
     });
   }
 
   /** Resolves to the number of queries written. They are tried again if this rejects. */
   write(): Promise<number> {
     return this.#inTurn(async () => {
-      this.#recorded = newest(this.#recorded);
-      for (let left = this.#recorded.length; left > 0; left -= SLICE) {
-        this.#absorb(SLICE);
-        if (left > SLICE) await nextTurn();
-      }
+      await this.#maskRecorded();
       const batch = newest(this.#unwritten.splice(0));
       const count = batch.length;
       try {
@@ -184,10 +213,13 @@ export class HistoryLog {
     return result;
   }
 
-  #absorb(most = Infinity): void {
-    if (this.#recorded.length === 0) return;
+  /** Masks and counts what has been recorded so far. Several requests may share the work. */
+  async #maskRecorded(): Promise<void> {
     const dialect = dialectOf(this.source);
-    for (const { bound, ...run } of newest(this.#recorded.splice(0, most))) {
+    const pace = new Pace();
+    if (this.#recorded.length > 1) this.#recorded = newest(this.#recorded);
+    for (let left = this.#recorded.length; left > 0 && this.#recorded.length > 0; left--) {
+      const { bound, ...run } = this.#recorded.shift()!;
       const masked = {
         ...run,
         sql: this.#mask(run.sql.trim()),
@@ -196,7 +228,8 @@ export class HistoryLog {
         values: bound && shownValues(run.sql, dialect, bound).slice(0, VALUES_KEPT),
       };
       this.#unwritten.push(masked);
-      this.#index(merge(this.#queries, masked));
+      this.#add(masked);
+      if (pace.due) await pace.pause();
     }
     if (this.#unwritten.length >= 3 * HISTORY_KEEP) this.#unwritten = newest(this.#unwritten);
     this.#trim();
@@ -206,15 +239,21 @@ export class HistoryLog {
     return maskSql(sql, dialectOf(this.source), this.source.unmask ?? []);
   }
 
-  #index(query: PastQuery): void {
-    if (this.#usage && !this.#usage.isHidden(query.sql)) this.#usage.usage.add(query);
+  /** Counts a run in `#queries`, whose order is that of recency. */
+  #add(run: PastQuery): void {
+    const known = this.#queries.get(run.sql);
+    this.#queries.delete(run.sql);
+    this.#queries.set(run.sql, known ? combined(known, run) : run);
+    this.#indexed?.waiting.delete(run.sql);
+    this.#indexed?.waiting.add(run.sql);
   }
 
   #trim(): void {
     for (const sql of this.#queries.keys()) {
       if (this.#queries.size <= HISTORY_KEEP) return;
       this.#queries.delete(sql);
-      this.#usage?.usage.remove(sql);
+      this.#indexed?.waiting.delete(sql);
+      this.#indexed?.usage.remove(sql);
     }
   }
 }

@@ -1,5 +1,6 @@
 import {
   messageOf,
+  steadyNow,
   type HistoryStore,
   type Logger,
   type Scope,
@@ -39,16 +40,11 @@ export class History {
     this.#schedule();
   }
 
-  /** The log as this gateway knows it now, without asking the store. */
-  known(scope: Scope, source: SourceInfo): HistoryLog {
-    return this.#logOf(nameOf(scope, source), scope, source);
-  }
-
-  /** The log, after a look at the store if the last one was a while ago. */
-  current(scope: Scope, source: SourceInfo): HistoryLog | Promise<HistoryLog> {
+  /** The log as this gateway knows it, and the read of the store that is due, if one is. */
+  open(scope: Scope, source: SourceInfo): { log: HistoryLog; refreshing?: Promise<unknown> } {
     const name = nameOf(scope, source);
     const log = this.#logOf(name, scope, source);
-    if (Date.now() - log.readAt < REFRESH_AFTER_MS) return log;
+    if (log.readAt !== undefined && steadyNow() - log.readAt < REFRESH_AFTER_MS) return { log };
     let refreshing = this.#refreshing.get(log);
     if (!refreshing) {
       refreshing = log
@@ -57,7 +53,7 @@ export class History {
         .finally(() => this.#refreshing.delete(log));
       this.#refreshing.set(log, refreshing);
     }
-    return refreshing;
+    return { log, refreshing };
   }
 
   async close(): Promise<void> {
@@ -116,5 +112,5 @@ export class History {
 }
 
 function nameOf({ tenant, scope }: Scope, source: SourceInfo): string {
-  return `${source.revision}${tenant.length} ${tenant}${scope}`;
+  return JSON.stringify([source.revision, tenant, scope]);
 }

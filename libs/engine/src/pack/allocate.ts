@@ -13,15 +13,16 @@ export interface Share {
   tokens: number;
 }
 
-export type Cost = (form: Form, item: Item) => number;
+export type Cost = (form: Form, item: Item) => Promise<number>;
 
 /**
  * Shares a budget between claims. Optional detail goes before whole items do: items are first taken
  * in their leanest form, in turns by weight, and what is left buys detail for the best ones.
  */
-export function allocate(claims: Claim[], budget: number, cost: Cost): Share[] {
-  const costAt = (item: Item, level: number): number => cost(item.forms[level] as Form, item);
-  const whole = allInFull(claims, budget, costAt);
+export async function allocate(claims: Claim[], budget: number, cost: Cost): Promise<Share[]> {
+  const costAt = (item: Item, level: number): Promise<number> =>
+    cost(item.forms[level] as Form, item);
+  const whole = await allInFull(claims, budget, costAt);
   if (whole) return whole;
 
   const shares = claims.map((): Share => ({ levels: [], tokens: 0 }));
@@ -33,7 +34,9 @@ export function allocate(claims: Claim[], budget: number, cost: Cost): Share[] {
     return true;
   };
   /** Gives the next move to whichever claim has had least for its weight, until none can move. */
-  const inTurns = (mover: (items: Item[], share: Share) => () => boolean): void => {
+  const inTurns = async (
+    mover: (items: Item[], share: Share) => () => Promise<boolean>,
+  ): Promise<void> => {
     const open = claims.map(({ items, weight }, at) => {
       const share = shares[at] as Share;
       return { share, weight, move: mover(items, share) };
@@ -42,26 +45,26 @@ export function allocate(claims: Claim[], budget: number, cost: Cost): Share[] {
       const next = open.reduce((a, b) =>
         b.share.tokens / b.weight < a.share.tokens / a.weight ? b : a,
       );
-      if (!next.move()) open.splice(open.indexOf(next), 1);
+      if (!(await next.move())) open.splice(open.indexOf(next), 1);
     }
   };
 
-  inTurns((items, share) => () => {
+  await inTurns((items, share) => async () => {
     const item = items[share.levels.length];
-    if (!item || !spend(share, costAt(item, item.forms.length - 1))) return false;
+    if (!item || !spend(share, await costAt(item, item.forms.length - 1))) return false;
     share.levels.push(item.forms.length - 1);
     return true;
   });
 
   // Each item gains one step of detail before any gains a second.
-  inTurns((items, share) => {
+  await inTurns((items, share) => {
     const waiting = share.levels.flatMap((level, at) => (level > 0 ? [at] : []));
     let next = 0;
-    return () => {
+    return async () => {
       const at = waiting[next++];
       if (at === undefined) return false;
       const [item, level] = [items[at] as Item, share.levels[at] as number];
-      if (spend(share, costAt(item, level - 1) - costAt(item, level))) {
+      if (spend(share, (await costAt(item, level - 1)) - (await costAt(item, level)))) {
         share.levels[at] = level - 1;
         if (level > 1) waiting.push(at);
       }
@@ -71,17 +74,17 @@ export function allocate(claims: Claim[], budget: number, cost: Cost): Share[] {
   return shares;
 }
 
-function allInFull(
+async function allInFull(
   claims: Claim[],
   budget: number,
-  costAt: (item: Item, level: number) => number,
-): Share[] | undefined {
+  costAt: (item: Item, level: number) => Promise<number>,
+): Promise<Share[] | undefined> {
   const shares: Share[] = [];
   let total = 0;
   for (const { items } of claims) {
     const before = total;
     for (const item of items) {
-      total += costAt(item, 0);
+      total += await costAt(item, 0);
       if (total > budget) return undefined;
     }
     shares.push({ levels: items.map(() => 0), tokens: total - before });

@@ -1,20 +1,16 @@
 import type { Form, Json } from '@hintgate/protocol';
-import { countTokensCached } from '@hintgate/text/tokens';
+import { memoize } from '../memoize';
 import type { Layout, Packed, PackedPart } from './pack';
 
-const serialised = new WeakMap<Form, string>();
-
-function textOf(form: Form): string {
-  let text = serialised.get(form);
-  if (text === undefined) serialised.set(form, (text = JSON.stringify(form.json())));
-  return text;
-}
+const serialised = memoize((form: Form) => JSON.stringify(form.json()));
+const NO_OPTIONS = {};
+const textOf = (form: Form): string => serialised(form, NO_OPTIONS);
 
 const present = (parts: PackedPart[]): PackedPart[] => parts.filter(({ part }) => part.shape);
 
 export const jsonLayout: Layout = {
   textOf,
-  tokensOf: (form) => countTokensCached(textOf(form)),
+  joiningTokens: () => 0,
   render(parts) {
     const fields = present(parts).map(({ part, forms }) => {
       const values = forms.map(textOf).join(',');

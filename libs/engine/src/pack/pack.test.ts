@@ -1,9 +1,14 @@
+import { Pace } from '@hintgate/text/pace';
 import { countTokens } from '@hintgate/text/tokens';
 import fc from 'fast-check';
 import { valueItem } from '../hints/value-forms';
 import { contextOf, jsonLayout } from './json-layout';
-import { pack, packUncounted, type Part } from './pack';
+import * as packing from './pack';
+import type { Layout, Part } from './pack';
 import { textLayout, textOf } from './text-layout';
+
+const pack = (parts: Part[], budget: number, layout: Layout) =>
+  packing.pack(parts, budget, layout, new Pace());
 
 function part(name: string, values: unknown[], weight = 1): Part {
   const items = values.map((value) => valueItem(name, value as any, true));
@@ -23,13 +28,16 @@ const parts = fc
   })
   .map((lists) => lists.map((values, at) => part(`hint_${at}`, values, at + 1)));
 
-test('no reply is over its budget, and every item is either shown or counted as omitted', () => {
-  fc.assert(
-    fc.property(parts, fc.integer({ min: 1, max: 1500 }), (given, budget) => {
-      const [asJson, asText] = [pack(given, budget, jsonLayout), pack(given, budget, textLayout)];
+test('no reply is over its budget, and every item is either shown or counted as omitted', async () => {
+  await fc.assert(
+    fc.asyncProperty(parts, fc.integer({ min: 1, max: 1500 }), async (given, budget) => {
+      const [asJson, asText] = [
+        await pack(given, budget, jsonLayout),
+        await pack(given, budget, textLayout),
+      ];
       expect(countTokens(JSON.stringify(contextOf(asJson)))).toBeLessThanOrEqual(budget);
       expect(countTokens(textOf(asText, budget))).toBeLessThanOrEqual(budget);
-      const uncounted = packUncounted(given, budget, textLayout);
+      const uncounted = await packing.packUncounted(given, budget, textLayout, new Pace());
       expect(uncounted?.text ?? asText.text).toBe(asText.text);
       for (const packed of [...asJson.parts, ...asText.parts]) {
         expect(packed.forms.length + packed.omitted).toBe(packed.part.items.length);
@@ -40,8 +48,8 @@ test('no reply is over its budget, and every item is either shown or counted as 
   );
 });
 
-test('a small hint keeps all of its items beside a large one, which takes the rest', () => {
-  const { parts: packed, tokens } = pack(
+test('a small hint keeps all of its items beside a large one, which takes the rest', async () => {
+  const { parts: packed, tokens } = await pack(
     [part('large', words(500)), part('small', words(3))],
     400,
     textLayout,
@@ -50,11 +58,25 @@ test('a small hint keeps all of its items beside a large one, which takes the re
   expect(tokens).toBeGreaterThan(380);
 });
 
-test('two large hints share by weight', () => {
-  const [heavy, light] = pack(
-    [part('heavy', words(500), 3), part('light', words(500))],
-    1000,
-    jsonLayout,
-  ).parts;
+test('two large hints share by weight', async () => {
+  const {
+    parts: [heavy, light],
+  } = await pack([part('heavy', words(500), 3), part('light', words(500))], 1000, jsonLayout);
   expect(heavy!.tokens / light!.tokens).toBeCloseTo(3, 0);
+});
+
+/** A pace that is always due, and counts its pauses. */
+function eagerPace() {
+  const pace = { due: true, pauses: 0, pause: async () => pace.pauses++ };
+  return pace;
+}
+
+test.each([
+  ['one long unbroken value', ['张三'.repeat(30_000)], 10],
+  ['many short values', words(500), 500],
+])('packing %s can pause all the way through', async (_name, values, leastPauses) => {
+  const pace = eagerPace();
+  const { parts: packed } = await packing.pack([part('big', values)], 1e6, jsonLayout, pace as any);
+  expect(packed[0]).toMatchObject({ omitted: 0, shortened: 0 });
+  expect(pace.pauses).toBeGreaterThanOrEqual(leastPauses);
 });

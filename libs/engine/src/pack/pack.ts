@@ -1,6 +1,7 @@
 import type { Form, HintReport, Item } from '@hintgate/protocol';
-import { countTokensInParts } from '@hintgate/text/tokens';
-import { allocate, type Claim } from './allocate';
+import { mapPaced, type Pace } from '@hintgate/text/pace';
+import { countRecurringText, countTokensInParts } from '@hintgate/text/tokens';
+import { allocate, type Claim, type Share } from './allocate';
 
 /** One hint's result, or a statement's rows, on its way into the reply. */
 export interface Part extends Claim {
@@ -28,8 +29,8 @@ export interface PackedPart {
 /** How one format writes a reply. */
 export interface Layout {
   textOf(form: Form): string;
-  /** What an item takes in this form, with what joins it to the next. */
-  tokensOf(form: Form, item: Item, parts: Part[]): number;
+  /** What it takes to label an item with this text, and to join it to the next. */
+  joiningTokens(text: string, item: Item, parts: Part[]): number;
   render(parts: PackedPart[]): string;
 }
 
@@ -42,7 +43,7 @@ export interface Packed {
 
 /** Text this much longer than the budget cannot fit it, and is not worth counting. */
 const CHARS_PER_TOKEN_AT_MOST = 16;
-/** Far above what joining parts, headings and notices add to the sum of the items' counts. */
+/** Where the items' counts add up to less than this share of the budget, the whole surely fits. */
 const SAFE_SHARE = 0.9;
 
 /** Of schemas and rows, which have more digits and punctuation than prose. */
@@ -52,13 +53,19 @@ const USUAL_BYTES_PER_TOKEN = 3;
  * All the parts in full, if they are short enough to need no counting: text of N bytes is at most N
  * tokens. Its token counts are estimates.
  */
-export function packUncounted(parts: Part[], budget: number, layout: Layout): Packed | undefined {
+export async function packUncounted(
+  parts: Part[],
+  budget: number,
+  layout: Layout,
+  pace: Pace,
+): Promise<Packed | undefined> {
   const packed: PackedPart[] = [];
   let chars = 0;
   for (const part of parts) {
     const forms: Form[] = [];
     const before = chars;
     for (const item of part.items) {
+      if (pace.due) await pace.pause();
       forms.push(item.forms[0] as Form);
       chars += layout.textOf(item.forms[0] as Form).length;
       if (chars > budget) return undefined;
@@ -73,23 +80,44 @@ export function packUncounted(parts: Part[], budget: number, layout: Layout): Pa
     : undefined;
 }
 
-/** Fits the parts into the budget, and never goes over it. */
-export function pack(parts: Part[], budget: number, layout: Layout): Packed {
-  const cost = (form: Form, item: Item): number => {
+async function packedPart(
+  part: Part,
+  { levels, tokens }: Share,
+  layout: Layout,
+  pace: Pace,
+): Promise<PackedPart> {
+  let shortened = 0;
+  const formAt = (level: number, index: number): Form => {
+    const { forms } = part.items[index]!;
+    if (level > 0 && layout.textOf(forms[level]!) !== layout.textOf(forms[0]!)) shortened++;
+    return forms[level]!;
+  };
+  const forms = await mapPaced(levels, formAt, pace);
+  const omitted = (part.report.omitted ?? 0) + part.items.length - forms.length;
+  return { part, forms, omitted, shortened, tokens };
+}
+
+/** Fits the parts into the budget, and never goes over it. Other requests run meanwhile. */
+export async function pack(
+  parts: Part[],
+  budget: number,
+  layout: Layout,
+  pace: Pace,
+): Promise<Packed> {
+  const counted = new Map<Form, number>();
+  const cost = async (form: Form, item: Item): Promise<number> => {
+    if (pace.due) await pace.pause();
     const text = layout.textOf(form);
     if (text.length > budget * CHARS_PER_TOKEN_AT_MOST) return Infinity;
-    return layout.tokensOf(form, item, parts);
+    const tokens = counted.get(form) ?? (await countRecurringText(text, pace, budget));
+    counted.set(form, tokens);
+    return tokens + layout.joiningTokens(text, item, parts);
   };
+  // Headings and notices are not known until the items are, so a try that is over is made again.
   for (let allowance = budget; ;) {
-    const packed = allocate(parts, allowance, cost).map(({ levels, tokens }, at): PackedPart => {
-      const part = parts[at] as Part;
-      const forms = levels.map((level, index) => part.items[index]?.forms[level] as Form);
-      const isShorter = (form: Form, index: number): boolean =>
-        levels[index] !== 0 &&
-        layout.textOf(form) !== layout.textOf(part.items[index]?.forms[0] as Form);
-      const omitted = (part.report.omitted ?? 0) + part.items.length - forms.length;
-      return { part, forms, omitted, shortened: forms.filter(isShorter).length, tokens };
-    });
+    const packed: PackedPart[] = [];
+    for (const [at, share] of (await allocate(parts, allowance, cost)).entries())
+      packed.push(await packedPart(parts[at]!, share, layout, pace));
     const text = layout.render(packed);
     const itemTokens = packed.reduce((sum, { tokens }) => sum + tokens, 0);
     const itemChars = packed.reduce(
@@ -101,7 +129,7 @@ export function pack(parts: Part[], budget: number, layout: Layout): Packed {
     if (itemTokens + 3 * frameChars <= budget * SAFE_SHARE) {
       return { parts: packed, text, tokens: itemTokens + Math.round(frameChars / 4) };
     }
-    const tokens = countTokensInParts(text);
+    const tokens = await countTokensInParts(text, pace);
     if (tokens <= budget) return { parts: packed, text, tokens };
     if (packed.every(({ forms }) => forms.length === 0))
       return { parts: packed, text: undefined, tokens: 0 };

@@ -16,23 +16,18 @@ export function rowText(row: Json[]): string {
   return text;
 }
 
-/** Statements of one shape come in runs, and a source then gives the same list of columns. */
-let last: { columns: Rows['columns']; header: string } | undefined;
-
 export function headerText(columns: Rows['columns']): string {
-  if (last?.columns !== columns)
-    last = { columns, header: rowText(columns.map(({ name }) => name)) };
-  return last.header;
+  return rowText(columns.map(({ name }) => name));
 }
 
-export function rowObjects({ columns, rows }: Pick<Rows, 'columns' | 'rows'>): JsonObject[] {
+/** The way to turn a row with these columns into an object. */
+export function toRowObject(columns: Rows['columns']): (row: Json[]) => JsonObject {
   // Assignment would take a column of this name for the object's prototype.
-  if (columns.some(({ name }) => name === '__proto__')) {
-    return rows.map((row) => Object.fromEntries(columns.map(({ name }, at) => [name, row[at]])));
-  }
-  return rows.map((row) => {
+  if (columns.some(({ name }) => name === '__proto__'))
+    return (row) => Object.fromEntries(columns.map(({ name }, at) => [name, row[at]]));
+  return (row) => {
     const object: JsonObject = {};
     columns.forEach(({ name }, at) => (object[name] = row[at]));
     return object;
-  });
+  };
 }

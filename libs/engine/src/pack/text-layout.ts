@@ -1,5 +1,6 @@
 import type { Item, Rows } from '@hintgate/protocol';
 import { clip, oneLine } from '@hintgate/text/clip';
+import { mapPaced, type Pace } from '@hintgate/text/pace';
 import { countTokensCached, headWithinTokens } from '@hintgate/text/tokens';
 import { lazyForm } from '../hint';
 import type { Layout, Packed, PackedPart, Part } from './pack';
@@ -45,12 +46,11 @@ function partText(packed: PackedPart): string {
 
 export const textLayout: Layout = {
   textOf: (form) => form.text(),
-  tokensOf(form, { source }, parts) {
-    const text = form.text();
+  joiningTokens(text, { source }, parts) {
     // A line break after punctuation shares its token.
     const lineBreak = /[\p{L}\p{N}]/u.test(text.slice(-1)) ? 1 : 0;
     const labelled = parts.some(({ sources }) => sources && sources.length > 1);
-    return countTokensCached(text) + lineBreak + (labelled ? 2 + countTokensCached(source) : 0);
+    return lineBreak + (labelled ? 2 + countTokensCached(source) : 0);
   },
   render: (parts) => parts.map(partText).filter(Boolean).join('\n'),
 };
@@ -63,7 +63,11 @@ export function textOf({ text }: Packed, budget: number): string {
 const CELL_CHARS = [4000, 1000, 200];
 
 /** A statement's rows, which in the text form share the budget with the hints. */
-export function rowsPart({ columns, rows, truncated, notes = [] }: Rows, source: string): Part {
+export async function rowsPart(
+  { columns, rows, truncated, notes = [] }: Rows,
+  source: string,
+  pace: Pace,
+): Promise<Part> {
   const itemOf = (row: Rows['rows'][number]): Item => {
     const whole = rowText(row);
     const shorter = CELL_CHARS.filter((chars) => whole.length > chars).map((chars) =>
@@ -77,7 +81,7 @@ export function rowsPart({ columns, rows, truncated, notes = [] }: Rows, source:
   const more = `More rows exist than these ${rows.length}; narrow the query or raise max_rows.`;
   return {
     name: 'rows',
-    items: rows.map(itemOf),
+    items: await mapPaced(rows, itemOf, pace),
     weight: 6,
     shape: 'list',
     report: {

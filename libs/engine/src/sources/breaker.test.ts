@@ -1,10 +1,10 @@
 import { HintgateError } from '@hintgate/protocol';
-import { SourceBreaker } from './breaker';
+import { Breaker } from './breaker';
 
 const DOWN = new HintgateError('failed', 'source_failed', 'It is down.');
 
 let now: number;
-let breaker: SourceBreaker;
+let breaker: Breaker;
 
 /** The reason that a call ends with. */
 const attempt = (error?: HintgateError) =>
@@ -16,7 +16,7 @@ const trip = () => Promise.all(Array.from({ length: 5 }, () => attempt(DOWN)));
 
 beforeEach(() => {
   now = 0;
-  breaker = new SourceBreaker('shop', () => now);
+  breaker = new Breaker('shop', () => now);
 });
 
 it('stays closed for faults among successes, however many run at once', async () => {

@@ -19,69 +19,59 @@ function isSourceFault(error: unknown): error is HintgateError {
   );
 }
 
+type State =
+  | { name: 'closed'; faults: number }
+  | { name: 'open' | 'half_open'; cause: string; pauseMs: number; probeAt: number };
+
 /**
  * Five faults in a row cut a source off, until one probe at a time finds it working. A call may
  * also end in neither a success nor a fault, which cockatiel's breaker would take for a success.
  */
-export class SourceBreaker {
-  #state: BreakerState = 'closed';
-  #faults = 0;
-  #lastFault = '';
-  #probeAt = 0;
+export class Breaker {
+  #state: State = { name: 'closed', faults: 0 };
 
   constructor(
-    readonly source: string,
+    private readonly source: string,
     private readonly now = (): number => performance.now(),
   ) {}
 
   get state(): BreakerState {
-    return this.#state;
+    return this.#state.name;
   }
 
-  run<T>(call: () => Promise<T>): Promise<T> {
-    if (this.#state === 'closed') return call().then(this.#succeeded, this.#failed);
-    if (this.#state === 'open' && this.now() >= this.#probeAt) return this.#probe(call);
-    return Promise.reject(this.#refusal());
-  }
-
-  readonly #succeeded = <T>(value: T): T => {
-    if (this.#state === 'closed') this.#faults = 0;
-    return value;
-  };
-
-  readonly #failed = (error: unknown): never => {
-    if (this.#state === 'closed') this.#count(error);
-    throw error;
-  };
-
-  async #probe<T>(call: () => Promise<T>): Promise<T> {
-    this.#state = 'half_open';
+  /** With `onFault`, a fault is not counted, and that is called instead. */
+  async run<T>(send: () => Promise<T>, onFault?: () => void): Promise<T> {
+    const before = this.#state;
+    const isProbe = before.name !== 'closed';
+    if (isProbe) {
+      if (before.name === 'half_open' || this.now() < before.probeAt)
+        throw this.#refusal(before.cause);
+      this.#state = { ...before, name: 'half_open' };
+    }
     try {
-      const value = await call();
-      this.#state = 'closed';
-      return this.#succeeded(value);
+      const value = await send();
+      if (isProbe || this.#state.name === 'closed') this.#state = { name: 'closed', faults: 0 };
+      return value;
     } catch (error) {
-      this.#state = 'open';
-      this.#count(error);
+      if (isProbe) this.#state = before;
+      if (!isSourceFault(error)) throw error;
+      if (onFault) onFault();
+      else if (isProbe) this.#open(error, Math.min(2 * before.pauseMs, LONGEST_PAUSE_MS));
+      else if (this.#state.name === 'closed' && ++this.#state.faults >= FAILURES_TO_OPEN)
+        this.#open(error, FIRST_PAUSE_MS);
       throw error;
     }
   }
 
-  #count(error: unknown): void {
-    if (!isSourceFault(error)) return;
-    this.#lastFault = error.message;
-    const failedProbes = ++this.#faults - FAILURES_TO_OPEN;
-    if (failedProbes < 0) return;
-    this.#state = 'open';
-    const pause = Math.min(FIRST_PAUSE_MS * 2 ** failedProbes, LONGEST_PAUSE_MS);
-    this.#probeAt = this.now() + pause;
+  #open({ message }: HintgateError, pauseMs: number): void {
+    this.#state = { name: 'open', cause: message, pauseMs, probeAt: this.now() + pauseMs };
   }
 
-  #refusal(): HintgateError {
+  #refusal(cause: string): HintgateError {
     return new HintgateError(
       'unavailable',
       'breaker_open',
-      `Source "${this.source}" keeps failing, and will be tried again shortly. ${this.#lastFault}`,
+      `Source "${this.source}" keeps failing, and will be tried again shortly. ${cause}`,
       { source: this.source, retry_after_ms: 1000 },
     );
   }

@@ -12,48 +12,74 @@ import {
   type Span,
   type Work,
 } from '@hintgate/protocol';
-import { expected, noteStale, valueOf, type Outcome, type Provenance } from '../outcome';
-import { SourceBreaker } from './breaker';
-import type { Fragment, FragmentCache } from './fragment-cache';
+import { digest } from '@hintgate/text/digest';
+import { addProvenance, expected, valueOf, type Outcome, type Provenance } from '../outcome';
+import { inputStep, type PlanStep, type Versioned } from '../plan-step';
+import { SourceBreakers } from './source-breakers';
+import type { CacheEntry, VersionedCache } from './versioned-cache';
 
 /** Time for the queue and retries, on top of the source's own timeout. */
 const SLACK_MS = 2000;
+/** A longer cache key is replaced by its digest. */
+const KEY_CHARS = 1000;
 
+/** A read that may be cached. Its key is made from all of these fields. */
 export interface Read<Op extends Operation> {
   op: Op;
   input: Operations[Op]['input'];
-  /** Names the value within its source, tenant included. */
-  key: string;
-  /** As confirmed for this request. */
-  version: Outcome<string | null>;
-  /** The version that a fetched value really has, where it says so itself. */
-  versionOf?(value: Output<Op>): string;
+  /** Whose value it is, and the catalogue that it belongs to, where `input` does not say. */
+  tenant?: string;
+  catalogue?: string;
 }
 
-export interface Reader {
+/** The part of a step's context that a read uses. */
+export interface ReadContext {
+  request: { params: { allow_stale?: boolean } };
   work: Work;
-  allowStale: boolean;
   provenance: Provenance;
 }
 
-/** A gateway's way to one source: its breaker, its version check and its part of the cache. */
+/** The versions of a source's structure and of its content, as confirmed for one request. */
+export type SourceVersions = Record<'schema' | 'data', Versioned>;
+
+export function versionOf(
+  part: keyof SourceVersions,
+  versions: Outcome<SourceVersions>,
+): Outcome<string | null> {
+  return versions.error ? versions : { value: versions.value[part].version };
+}
+
+interface Loaded {
+  entry: CacheEntry<unknown>;
+  cached: boolean;
+}
+
+/** A gateway's way to one source: its breakers, its version check and its part of the cache. */
 export class SourceHandle {
-  readonly #breaker: SourceBreaker;
-  /** A hint's version may work while its results fail, and must not reset their count. */
-  readonly #versionBreaker: SourceBreaker;
-  readonly #flights = new Map<string, Promise<[Fragment<unknown>, cached: boolean]>>();
+  readonly version: PlanStep<SourceVersions>;
+  readonly #breakers: SourceBreakers;
+  /** Loads that are under way, which requests for the same value and version join. */
+  readonly #loading = new Map<string, Promise<Loaded>>();
 
   constructor(
     readonly info: SourceInfo,
     private readonly dispatcher: Dispatcher,
-    private readonly cache: FragmentCache,
+    private readonly cache: VersionedCache,
   ) {
-    this.#breaker = new SourceBreaker(info.name);
-    this.#versionBreaker = info.role === 'hint' ? new SourceBreaker(info.name) : this.#breaker;
+    this.#breakers = new SourceBreakers(info.name, this.confirm);
+    this.version = inputStep({
+      id: `version:${info.name}`,
+      needs: [],
+      callsSource: true,
+      run: async (_needs, { work }) => {
+        const { schema, data } = await work.deadline.race(this.confirm(work.span));
+        return { schema: { version: schema }, data: { version: data } };
+      },
+    });
   }
 
   get state(): BreakerState {
-    return this.#breaker.state === 'closed' ? this.#versionBreaker.state : this.#breaker.state;
+    return this.#breakers.state;
   }
 
   run<Op extends Operation>(
@@ -62,8 +88,9 @@ export class SourceHandle {
     work: Work,
   ): Promise<Output<Op>> {
     const { name: source, revision } = this.info;
-    const breaker = op === 'version' ? this.#versionBreaker : this.#breaker;
-    return breaker.run(() => this.dispatcher.run({ source, revision, op, input }, work));
+    return this.#breakers.run(op, work, () =>
+      this.dispatcher.run({ source, revision, op, input }, work),
+    );
   }
 
   /** For work that several requests wait for, which no one caller's deadline may end. */
@@ -85,81 +112,75 @@ export class SourceHandle {
     this.runShared('version', null, { span, owner: '' }),
   );
 
-  /** A value for the confirmed version: from memory without waiting, else shared or fetched. */
-  read<Op extends Operation>(read: Read<Op>, reader: Reader): Output<Op> | Promise<Output<Op>> {
-    const key = `${this.info.revision} ${read.op} ${read.key}`;
-    const hit =
-      !read.version.error &&
-      this.cache.current<Output<Op>>(key, read.version.value, this.info.maxAgeMs);
-    return hit ? hit.value : this.#miss(key, read, reader);
-  }
-
-  async #miss<Op extends Operation>(
-    key: string,
+  /** The value for a confirmed version: from memory, from the shared cache or from the source. */
+  async read<Op extends Operation>(
     read: Read<Op>,
-    reader: Reader,
+    confirmed: Outcome<string | null>,
+    { request, work, provenance }: ReadContext,
   ): Promise<Output<Op>> {
+    const json = JSON.stringify(read);
+    const key = this.info.revision + (json.length > KEY_CHARS ? digest(json) : json);
     try {
-      const [fragment, cached] = await this.#load(key, read, valueOf(read.version), reader.work);
-      reader.provenance.cached &&= cached;
-      return fragment.value as Output<Op>;
+      const version = valueOf(confirmed);
+      if (version === null) provenance.volatile = true;
+      const hit = this.cache.current<Output<Op>>(key, version, this.info.maxAgeMs);
+      if (hit) return hit.value;
+      const { entry, cached } = await this.#load(key, read, version, work);
+      addProvenance(provenance, { cached });
+      return entry.value as Output<Op>;
     } catch (error) {
       const cause = expected(error);
-      const last =
-        reader.allowStale && isOutage(cause) && (await this.cache.latest<Output<Op>>(key));
+      if (!isOutage(cause)) throw cause;
+      // Whatever is made without the value must not outlast the outage.
+      provenance.volatile = true;
+      const last = request.params.allow_stale && (await this.cache.latest<Output<Op>>(key));
       if (!last) throw cause;
-      noteStale(reader.provenance, { ageMs: Math.max(0, Date.now() - last.at), cause });
+      const stale = { ageMs: Math.max(0, Date.now() - last.at), cause };
+      addProvenance(provenance, { cached: true, stale });
       return last.value;
     }
   }
 
-  #load<Op extends Operation>(
-    key: string,
-    read: Read<Op>,
-    version: string | null,
-    work: Work,
-  ): Promise<[Fragment<unknown>, cached: boolean]> {
+  #load(key: string, read: Read<Operation>, version: string | null, work: Work): Promise<Loaded> {
     // With no version, a fetch that began before this request might miss a write.
-    if (version === null && this.info.maxAgeMs === 0) {
+    if (version === null && this.info.maxAgeMs === 0)
       return this.#fetch(key, read, version, () => this.run(read.op, read.input, work));
-    }
-    const name = `${key} ${version}`;
-    let flight = this.#flights.get(name);
-    if (!flight) {
-      flight = this.#sharedOrFetched(key, read, version, work).finally(() =>
-        this.#flights.delete(name),
+    const name = JSON.stringify([key, version]);
+    let loading = this.#loading.get(name);
+    if (!loading) {
+      loading = this.#loadShared(key, read, version, work).finally(() =>
+        this.#loading.delete(name),
       );
-      this.#flights.set(name, flight);
+      this.#loading.set(name, loading);
     }
-    return work.deadline.race(flight);
+    return work.deadline.race(loading);
   }
 
-  async #sharedOrFetched<Op extends Operation>(
+  async #loadShared(
     key: string,
-    read: Read<Op>,
+    read: Read<Operation>,
     version: string | null,
     work: Work,
-  ): Promise<[Fragment<unknown>, cached: boolean]> {
-    const shared = await this.cache.currentShared(key, version, this.info.maxAgeMs, work.span);
-    if (!shared)
-      return this.#fetch(key, read, version, () => this.runShared(read.op, read.input, work));
-    this.cache.remember(key, shared);
-    return [shared, true];
+  ): Promise<Loaded> {
+    const entry = await this.cache.currentShared(key, version, this.info.maxAgeMs, work.span);
+    if (entry) return { entry, cached: true };
+    return this.#fetch(key, read, version, () => this.runShared(read.op, read.input, work));
   }
 
-  async #fetch<Op extends Operation>(
+  async #fetch(
     key: string,
-    read: Read<Op>,
-    version: string | null,
-    fetch: () => Promise<Output<Op>>,
-  ): Promise<[Fragment<unknown>, cached: boolean]> {
+    { op }: Read<Operation>,
+    confirmed: string | null,
+    fetch: () => Promise<Output<Operation>>,
+  ): Promise<Loaded> {
     const at = Date.now();
     const value = await fetch();
-    const bytes = JSON.stringify(value).length;
-    const fragment = { value, version: read.versionOf?.(value) ?? version, at, bytes };
-    this.cache.remember(key, fragment);
-    this.cache.share(key, fragment, true);
-    return [fragment, false];
+    // A catalogue says which version it has, and that may be newer than the confirmed one.
+    const version = op === 'catalogue' ? (value as Output<'catalogue'>).version : confirmed;
+    const entry = { value, version, at, bytes: JSON.stringify(value).length };
+    this.cache.remember(key, entry);
+    this.cache.share(key, entry, true);
+    return { entry, cached: false };
   }
 }
 

@@ -2,7 +2,7 @@ import type { SharedCache, Span } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
 import { LRUCache } from 'lru-cache';
 
-export interface Fragment<T> {
+export interface CacheEntry<T> {
   value: T;
   /** What it was made from; null where the source has no version. */
   version: string | null;
@@ -20,9 +20,9 @@ const OVERHEAD = 3;
  * The cache: an LRU bounded by bytes, then the tier that gateways share. A value is found only by
  * the version that it was made from, so nothing is invalidated and nothing stale is served.
  */
-export class FragmentCache {
+export class VersionedCache {
   readonly lookups = { memory: { hit: 0, miss: 0 }, redis: { hit: 0, miss: 0 } };
-  readonly #memory: LRUCache<string, Fragment<unknown>[]>;
+  readonly #memory: LRUCache<string, CacheEntry<unknown>[]>;
 
   constructor(
     maxBytes: number,
@@ -30,21 +30,21 @@ export class FragmentCache {
   ) {
     this.#memory = new LRUCache({
       maxSize: maxBytes,
-      sizeCalculation: (slot, key) =>
-        slot.reduce((sum, { bytes }) => sum + bytes * OVERHEAD, 200 + key.length * 2),
+      sizeCalculation: (versions, key) =>
+        versions.reduce((sum, { bytes }) => sum + bytes * OVERHEAD, 200 + key.length * 2),
     });
   }
 
   /** With no version, a value is current for `maxAgeMs`. */
-  current<T>(key: string, version: string | null, maxAgeMs = 0): Fragment<T> | undefined {
-    const found = this.#memory.get(key)?.find((fragment) => fragment.version === version);
+  current<T>(key: string, version: string | null, maxAgeMs = 0): CacheEntry<T> | undefined {
+    const found = this.#memory.get(key)?.find((entry) => entry.version === version);
     if (!found || (version === null && Date.now() - found.at >= maxAgeMs)) {
       if (version !== null || maxAgeMs > 0) this.lookups.memory.miss++;
       return undefined;
     }
     this.lookups.memory.hit++;
     if (version !== null) found.at = Date.now();
-    return found as Fragment<T>;
+    return found as CacheEntry<T>;
   }
 
   async currentShared<T>(
@@ -52,7 +52,7 @@ export class FragmentCache {
     version: string | null,
     maxAgeMs: number,
     span: Span,
-  ): Promise<Fragment<T> | undefined> {
+  ): Promise<CacheEntry<T> | undefined> {
     if (!this.shared || (version === null && maxAgeMs === 0)) return undefined;
     const lookup = span.child('cache', { tier: 'redis' });
     const found = await this.#readShared<T>(digest([key, version]));
@@ -60,35 +60,36 @@ export class FragmentCache {
     lookup.attributes.hit = Boolean(hit);
     lookup.end();
     this.lookups.redis[hit ? 'hit' : 'miss']++;
-    return hit ? found : undefined;
+    if (!hit) return undefined;
+    this.remember(key, found);
+    return found;
   }
 
   /** The last good value, of any version, for `allow_stale`. */
-  async latest<T>(key: string): Promise<Fragment<T> | undefined> {
+  async latest<T>(key: string): Promise<CacheEntry<T> | undefined> {
     const local = this.#memory.get(key)?.reduce((a, b) => (b.at > a.at ? b : a));
     const name = await this.shared?.get(digest([key]));
     const shared = name === undefined ? undefined : await this.#readShared<T>(name);
-    return shared && (!local || shared.at > local.at) ? shared : (local as Fragment<T> | undefined);
+    return shared && (!local || shared.at > local.at)
+      ? shared
+      : (local as CacheEntry<T> | undefined);
   }
 
-  remember(key: string, fragment: Fragment<unknown>): void {
-    const others = this.#memory.peek(key)?.filter(({ version }) => version !== fragment.version);
-    this.#memory.set(key, [
-      fragment,
-      ...(others ?? []).slice(0, this.shared ? VERSIONS_KEPT - 1 : 0),
-    ]);
+  remember(key: string, entry: CacheEntry<unknown>): void {
+    const others = this.#memory.peek(key)?.filter(({ version }) => version !== entry.version);
+    this.#memory.set(key, [entry, ...(others ?? []).slice(0, this.shared ? VERSIONS_KEPT - 1 : 0)]);
   }
 
   /** Gives other gateways a value. With `asLatest`, it is also what `latest` finds there. */
-  share(key: string, fragment: Fragment<unknown>, asLatest: boolean): void {
+  share(key: string, entry: CacheEntry<unknown>, asLatest: boolean): void {
     if (!this.shared) return;
-    const name = digest([key, fragment.version]);
-    this.shared.set(name, JSON.stringify(fragment));
+    const name = digest([key, entry.version]);
+    this.shared.set(name, JSON.stringify(entry));
     if (asLatest) this.shared.set(digest([key]), name);
   }
 
-  async #readShared<T>(name: string): Promise<Fragment<T> | undefined> {
+  async #readShared<T>(name: string): Promise<CacheEntry<T> | undefined> {
     const text = await this.shared?.get(name);
-    return text === undefined ? undefined : (JSON.parse(text) as Fragment<T>);
+    return text === undefined ? undefined : (JSON.parse(text) as CacheEntry<T>);
   }
 }

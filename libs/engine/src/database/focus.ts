@@ -1,0 +1,97 @@
+import { invalidParams, type ContextParams, type HintgateError } from '@hintgate/protocol';
+import { selectTables } from '@hintgate/relevance/tables/select-tables';
+import type {
+  ChosenTable,
+  Selection,
+  SelectionRequest,
+} from '@hintgate/relevance/tables/selection';
+import { clip } from '@hintgate/text/clip';
+import { didYouMean } from '@hintgate/text/nearest';
+import type { Outcome } from '../outcome';
+import { derivedStep, type PlanStep } from '../plan-step';
+import type { Database, OpenDatabase } from './database';
+import type { DatabaseSnapshot } from './snapshot';
+
+/** The tables that a request is about. All the hints about databases follow it. */
+export interface Focus extends Selection {
+  databases: OpenDatabase[];
+  databaseOf(chosen: Pick<ChosenTable, 'source'>): OpenDatabase;
+  /** The first database that could not be read, where others could. */
+  failure: HintgateError | undefined;
+}
+
+/** The step that ranks the tables of these databases together. */
+export function focusStep(databases: Database[]): PlanStep<Focus> {
+  return derivedStep({
+    id: 'focus',
+    needs: databases.map(({ signals }) => signals),
+    run: (opened, { request }) => focusOn(opened, request.params),
+  });
+}
+
+function focusOn(opened: Outcome<OpenDatabase>[], params: ContextParams): Focus {
+  const databases = opened.map(({ value }) => value).filter((value) => value !== undefined);
+  const failure = opened.find(({ error }) => error)?.error;
+  if (failure && databases.length === 0) throw failure;
+
+  const { question, limit, relevance_threshold: threshold } = params;
+  const pinned = pinnedTables(
+    params,
+    databases.map(({ snapshot }) => snapshot),
+    failure,
+  );
+  const sources = databases.map(({ snapshot, values, history }) => ({
+    name: snapshot.name,
+    index: snapshot.indexed.index,
+    values: values.index,
+    usage: history.usage,
+  }));
+  const { tables, joins } = selectTables({ question, pinned, limit, threshold }, sources);
+  const databaseOf: Focus['databaseOf'] = ({ source }) =>
+    databases.find(({ snapshot }) => snapshot.name === source)!;
+  return { tables, joins, databases, databaseOf, failure };
+}
+
+function pinnedTables(
+  { table_name: names = [], query }: ContextParams,
+  databases: DatabaseSnapshot[],
+  failure: HintgateError | undefined,
+): SelectionRequest['pinned'] {
+  const pinned = (typeof names === 'string' ? [names] : names).flatMap((name) =>
+    tablesNamed(name, databases, failure),
+  );
+  if (query === undefined) return pinned;
+  for (const { name: source, indexed, dialect } of databases) {
+    for (const table of indexed.index.tablesIn(query, dialect)) {
+      if (pinned.some((pin) => pin.source === source && pin.table === table.name)) continue;
+      pinned.push({ source, table: table.name });
+    }
+  }
+  return pinned;
+}
+
+function tablesNamed(
+  name: string,
+  databases: DatabaseSnapshot[],
+  failure: HintgateError | undefined,
+): SelectionRequest['pinned'] {
+  if (name.trim() === '') return [];
+  const found = databases.flatMap(({ name: source, indexed: { index } }) => {
+    const unqualified = name.startsWith(`${source}.`) && name.slice(source.length + 1);
+    const table = index.find(name) ?? (unqualified ? index.find(unqualified) : undefined);
+    return table ? [{ source, table: table.name }] : [];
+  });
+  if (found.length > 0) return found;
+  if (name.includes(',')) {
+    return name.split(',').flatMap((part) => tablesNamed(part.trim(), databases, failure));
+  }
+  // It may be in the database that could not be read.
+  if (failure) throw failure;
+  const known = databases.flatMap(({ indexed }) =>
+    indexed.catalogue.tables.map((table) => table.name),
+  );
+  throw invalidParams(
+    'unknown_table',
+    `There is no table "${clip(name, 256)}".${didYouMean(name, known)} Leave table_name out to list the tables.`,
+  );
+}

@@ -1,0 +1,82 @@
+import type { Catalogue, Dialect, Rows, Table } from '@hintgate/protocol';
+import { TableIndex } from '@hintgate/relevance/tables/table-index';
+import { dialectOf } from '@hintgate/sql/dialects';
+import { expected, type Outcome } from '../outcome';
+import type { StepContext } from '../plan-step';
+import type { SourceHandle } from '../sources/source-handle';
+
+/** Estimates are fetched and cached for this many neighbours in the catalogue at a time. */
+const ESTIMATE_GROUP = 16;
+
+const CLOCK =
+  /\b(?:now|current_\w+|random\w*)\b|(?:date|time|epoch|day)\s*\(\s*\)|strftime\s*\([^,]*\)/i;
+
+/** A catalogue with what is derived from it. */
+export interface IndexedCatalogue {
+  catalogue: Catalogue;
+  index: TableIndex;
+  /** Each table's place in the catalogue. */
+  positions: Map<Table, number>;
+  /** Some view may give other rows with no write, and any other view may be built on it. */
+  viewsReadClock: boolean;
+}
+
+export function indexCatalogue(catalogue: Catalogue): IndexedCatalogue {
+  const { tables } = catalogue;
+  return {
+    catalogue,
+    index: new TableIndex(tables),
+    positions: new Map(tables.map((table, position) => [table, position])),
+    viewsReadClock: tables.some(({ kind, ddl }) => kind === 'view' && (!ddl || CLOCK.test(ddl))),
+  };
+}
+
+/** A database at the versions that were confirmed for one request. Hints read it through this. */
+export class DatabaseSnapshot {
+  readonly name: string;
+  readonly dialect: Dialect;
+  /** That of its catalogue. */
+  readonly version: string;
+
+  constructor(
+    private readonly source: SourceHandle,
+    readonly indexed: IndexedCatalogue,
+    private readonly dataVersion: Outcome<string | null>,
+  ) {
+    this.name = source.info.name;
+    this.dialect = dialectOf(source.info);
+    this.version = indexed.catalogue.version;
+  }
+
+  sample({ name, kind }: Table, context: StepContext): Promise<Rows> {
+    const isVolatile = kind === 'view' && this.indexed.viewsReadClock;
+    return this.source.read(
+      { op: 'sample', input: name, tenant: context.request.tenant, catalogue: this.version },
+      isVolatile && !this.dataVersion.error ? { value: null } : this.dataVersion,
+      context,
+    );
+  }
+
+  /** About how many rows each table has. One whose estimate cannot be had is left out. */
+  async estimates(tables: Table[], context: StepContext): Promise<Map<Table, number | null>> {
+    const { catalogue, positions } = this.indexed;
+    const { tenant } = context.request;
+    const estimates = new Map<Table, number | null>();
+    const readGroup = async (group: number): Promise<void> => {
+      const members = catalogue.tables.slice(group * ESTIMATE_GROUP, (group + 1) * ESTIMATE_GROUP);
+      const input = members.map(({ name }) => name);
+      try {
+        const read = { op: 'estimates', input, tenant, catalogue: this.version } as const;
+        const counts = await this.source.read(read, this.dataVersion, context);
+        members.forEach((table, at) => estimates.set(table, counts[at] ?? null));
+      } catch (error) {
+        expected(error);
+      }
+    };
+    const groups = new Set(
+      tables.map((table) => Math.floor(positions.get(table)! / ESTIMATE_GROUP)),
+    );
+    await Promise.all([...groups].map(readGroup));
+    return estimates;
+  }
+}

@@ -1,0 +1,30 @@
+const VARIANTS_KEPT = 8;
+
+/** Lists are made anew by each request, so they compare by content. All else compares by identity. */
+function isSame(one: unknown, other: unknown): boolean {
+  if (one === other) return true;
+  if (!Array.isArray(one) || !Array.isArray(other) || one.length !== other.length) return false;
+  return one.length === 0 || JSON.stringify(one) === JSON.stringify(other);
+}
+
+/**
+ * Keeps a pure function's latest results for as long as their subject lives. The arguments are the
+ * key, so there is none to write by hand. It is for rendering, which is most of a request's work
+ * when it is done afresh.
+ */
+export function memoize<Subject extends object, Options extends object, Result>(
+  compute: (subject: Subject, options: Options) => Result,
+): (subject: Subject, options: Options) => Result {
+  const kept = new WeakMap<Subject, { options: Options; result: Result }[]>();
+  return (subject, options) => {
+    const variants = kept.get(subject) ?? [];
+    const known = variants.find((variant) => {
+      for (const name in options) if (!isSame(options[name], variant.options[name])) return false;
+      return true;
+    });
+    if (known) return known.result;
+    const result = compute(subject, options);
+    kept.set(subject, [{ options, result }, ...variants.slice(0, VARIANTS_KEPT - 1)]);
+    return result;
+  };
+}

@@ -1,0 +1,44 @@
+import { Span, type BreakerState, type Operation, type Work } from '@hintgate/protocol';
+import { LRUCache } from 'lru-cache';
+import { Breaker } from './breaker';
+
+/** A database's operations on a statement or a table, which may fail while the database is well. */
+const ON_CHOSEN_DATA = new Set<Operation>(['query', 'sample', 'estimates', 'values']);
+const CALLERS_KEPT = 1000;
+
+/**
+ * The breakers of one source. What a caller chose to ask may be the cause of a fault, so only
+ * operations that take nothing from a caller count against the breaker that all callers share.
+ */
+export class SourceBreakers {
+  readonly #shared: Breaker;
+  /** A hint's source has no such operation to judge it by, so each caller has a breaker for it. */
+  readonly #ofCallers = new LRUCache<string, Breaker>({
+    max: CALLERS_KEPT,
+    memoMethod: () => new Breaker(this.source),
+  });
+  #lastUsed: Breaker | undefined;
+
+  constructor(
+    private readonly source: string,
+    private readonly checkVersion: (span: Span) => Promise<unknown>,
+  ) {
+    this.#shared = new Breaker(source);
+  }
+
+  /** What the source's latest caller met. */
+  get state(): BreakerState {
+    const state = this.#lastUsed?.state ?? 'closed';
+    return state === 'closed' ? this.#shared.state : state;
+  }
+
+  run<T>(op: Operation, { owner }: Work, send: () => Promise<T>): Promise<T> {
+    if (op === 'resolve') return (this.#lastUsed = this.#ofCallers.memo(owner)).run(send);
+    if (!ON_CHOSEN_DATA.has(op)) return this.#shared.run(send);
+    // If the database is really down, this check fails too, and that is the fault that counts.
+    return this.#shared.run(
+      send,
+      () => void this.checkVersion(new Span('check source')).catch(() => {}),
+    );
+  }
+}

@@ -3,10 +3,12 @@ import {
   methodTable,
   type accessMethods,
   type Caller,
+  type Grant,
   type Handlers,
   type JsonObject,
   type Logger,
   type RequestRecord,
+  type ResultOf,
   type SharedCounter,
 } from '@hintgate/protocol';
 import { hasPermission } from '@hintgate/doors/methods/permissions';
@@ -52,6 +54,12 @@ export interface AccessPorts {
   log: Logger;
 }
 
+type ShownGrant = NonNullable<ResultOf<'access.whoami'>['grants']>[number];
+
+function shown({ sources, scopes, chains, documents, admin }: Grant): ShownGrant {
+  return { sources: [...sources], scopes: [...scopes], chains, documents, admin };
+}
+
 export async function startAccess(config: AccessConfig, ports: AccessPorts): Promise<Access> {
   const { store, counter, onRestored, log } = ports;
   const stored = new StoredKeys(store, onRestored);
@@ -86,11 +94,8 @@ export async function startAccess(config: AccessConfig, ports: AccessPorts): Pro
       'access.whoami': (_params, { caller }) => ({
         name: caller.name,
         tenant: caller.tenant,
-        sources: [...caller.sources],
-        scopes: [...caller.scopes],
-        chains: caller.chains,
-        documents: caller.documents,
-        admin: caller.admin,
+        ...shown(caller),
+        grants: caller.grants?.map(shown),
         keyed: identity.keyed,
         rate_limit: admission.rateOf(caller)?.text,
         methods: Object.entries(methodTable)

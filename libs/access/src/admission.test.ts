@@ -114,3 +114,23 @@ test('a busy caller leaves room for others, and the cap holds', async () => {
 test('by default one caller may have a thousand batches of ten in flight', async () => {
   expect(await admitted(gateway(), callerOf('a'), 10_000)).toBe(10_000);
 });
+
+test.each([
+  ['alone', undefined],
+  ['with a shared counter', sharedCounter()],
+])('a jump of the clock neither locks a key out nor renews its limit, %s', (_how, counter) =>
+  withClock(async (clock) => {
+    const only = gateway(counter);
+    const caller = callerOf('a', { rate_limit: '3/min' });
+    expect(await admitted(only, caller, 9)).toBe(3);
+    clock.error = 100 * 86_400_000;
+    expect(await admitted(only, caller, 9)).toBe(0);
+    for (const error of [-30_000, -3_600_000, -3_600_000]) {
+      clock.error = error;
+      clock.now += 60_000;
+      const refused = await refusals(only, caller, 4);
+      expect(refused).toHaveLength(1);
+      expect(refused[0].details.retry_after_ms).toBeLessThanOrEqual(60_000);
+    }
+  }),
+);

@@ -43,13 +43,13 @@ const FIELDS = [
   'query',
 ] as const;
 
-const same = (text: string): string => text;
 const shortened = (name: string): string => clip(name, LIMITS.nameChars);
 const listIn = (lines: string): string[] => lines.split('\n', LIST_ITEMS).map(shortened);
 
-/** One caller's entries since the last write. `add` runs for every request. */
+/** One caller's entries since the last write, which become one row of the log. */
 export class AuditBatch {
   readonly #packed: Packed = { ids: [], cells: [], words: [null] };
+  // Each of these gives the index in `words` of a text as it arrived, so that it is masked once.
   readonly #names = new Map<string, number>();
   readonly #lists = new Map<string, number>();
   readonly #questions = new Map<string, number>();
@@ -71,20 +71,20 @@ export class AuditBatch {
 
   add({ id, door, method, params, error, facts, span }: RequestRecord): void {
     const at = Date.now();
-    if (at < this.#firstAt) this.#firstAt = at;
-    if (at > this.#lastAt) this.#lastAt = at;
-    const names = this.#names;
+    this.#origin ||= at;
+    this.#firstAt = Math.min(this.#firstAt, at);
+    this.#lastAt = Math.max(this.#lastAt, at);
     const outcome = !error ? 'ok' : REFUSALS.has(error.kind) ? 'refused' : 'failed';
     this.#packed.ids.push(id);
     this.#packed.cells.push(
-      at - (this.#origin ||= at),
+      at - this.#origin,
       Math.round(span.duration ?? 0),
-      this.#word(names, door, same),
-      this.#word(names, method, same),
-      this.#word(names, outcome, same),
-      this.#word(names, error?.reason, same),
-      this.#word(names, params?.scope_id, same),
-      this.#word(names, params?.chain_id, same),
+      this.#name(door),
+      this.#name(method),
+      this.#name(outcome),
+      this.#name(error?.reason),
+      this.#name(params?.scope_id),
+      this.#name(params?.chain_id),
       this.#list(facts.hints ?? params?.context_hint),
       this.#list(facts.sources ?? params?.source),
       this.#word(this.#questions, params?.question, this.masks.question),
@@ -105,9 +105,12 @@ export class AuditBatch {
     };
   }
 
+  #name(value: unknown): number {
+    return this.#word(this.#names, value, (text) => text);
+  }
+
   #list(value: unknown): number {
-    const lines = !Array.isArray(value) ? value : value.length === 1 ? value[0] : value.join('\n');
-    return this.#word(this.#lists, lines, listIn);
+    return this.#word(this.#lists, Array.isArray(value) ? value.join('\n') : value, listIn);
   }
 
   #word(

@@ -2,10 +2,12 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { BUILT_IN_HINTS } from '@hintgate/engine/view';
 import {
   DEFAULTS,
+  grantsOf,
   HintgateError,
   matchesAny,
   type AuditParams,
   type Caller,
+  type Grant,
   type ResultOf,
 } from '@hintgate/protocol';
 import { auditRows } from '@hintgate/store/access/audit-store';
@@ -45,17 +47,17 @@ function startOf({ cursor, until }: AuditParams): Place {
 }
 
 /** An admin whose own grants are narrow does not read others' questions and SQL beyond them. */
-function isWithin(caller: Caller, entry: PlacedEntry['entry'], { grantNames }: AuditView): boolean {
+function isWithin(grant: Grant, entry: PlacedEntry['entry'], { grantNames }: AuditView): boolean {
   const { scope_id, chain_id, hints, sources, query } = entry;
-  if (chain_id !== undefined && caller.chains === 'none') return false;
-  if (scope_id !== undefined && !matchesAny(caller.scopes, scope_id)) return false;
-  if (query !== undefined && sources.length === 0) return caller.sources.includes('*');
+  if (chain_id !== undefined && grant.chains === 'none') return false;
+  if (scope_id !== undefined && !matchesAny(grant.scopes, scope_id)) return false;
+  if (query !== undefined && sources.length === 0) return grant.sources.includes('*');
   // A refused call has its hints as they were sent, and each may be the name of a source.
   const named = hints
     .flatMap((list) => list.split(/[\s+,]+/))
     .filter((hint) => hint !== '' && !BUILT_IN_HINTS.includes(hint));
   return [...sources, ...named].every((source) =>
-    matchesAny(caller.sources, grantNames.get(source) ?? source),
+    matchesAny(grant.sources, grantNames.get(source) ?? source),
   );
 }
 
@@ -77,6 +79,7 @@ export async function listAudit(
   const start = startOf(params);
   const since = Math.max(view.keptSince, params.since ? Date.parse(params.since) : 0);
   const range = { tenant, caller: params.caller, since, until: start.time };
+  const adminGrants = grantsOf(caller).filter(({ admin }) => admin);
   let found: PlacedEntry[] = [];
   let end: Place | undefined;
   let read = 0;
@@ -95,7 +98,7 @@ export async function listAudit(
         each.time >= since &&
         newerFirst(start, each) < 0 &&
         isWanted(params, each.entry) &&
-        isWithin(caller, each.entry, view),
+        adminGrants.some((grant) => isWithin(grant, each.entry, view)),
     );
     found = [...found, ...wanted].sort(newerFirst).slice(0, params.limit + 1);
     read += row.bytes;

@@ -8,7 +8,7 @@ import {
   type ResultOf,
 } from '@hintgate/protocol';
 import { addAuditRows, trimAudit, type AuditRow } from '@hintgate/store/access/audit-store';
-import { bytesOf, excessOf, NOBODY, type Holding } from '@hintgate/store/access/fair-shares';
+import { bytesOf, excessOf, NOBODY, type Usage } from '@hintgate/store/access/fair-shares';
 import type { Store } from '@hintgate/store/connection';
 import { AuditBatch } from './audit-batch';
 import { listAudit } from './audit-list';
@@ -124,8 +124,8 @@ export class AuditLog {
   /** Keeps the waiting rows within their bound, by the same shares as the stored ones. */
   #dropExcess(): void {
     if (bytesOf(this.#waiting) <= WAITING_BYTES) return;
-    const keyOf = ({ tenant, caller }: Holding): string => `${tenant}\n${caller}`;
-    const held = new Map<string, Holding>();
+    const keyOf = ({ tenant, caller }: Usage): string => `${tenant}\n${caller}`;
+    const held = new Map<string, Usage>();
     for (const row of this.#waiting)
       held.set(keyOf(row), { ...row, bytes: row.bytes + (held.get(keyOf(row))?.bytes ?? 0) });
     const excess = new Map(

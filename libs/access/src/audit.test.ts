@@ -150,10 +150,10 @@ test('filters narrow the list, and an admin sees only its tenant and its grants'
       { since: between },
     ])
       expect(await ids(filter)).toEqual(['b']);
-    expect(await ids({}, callerOf('x', { sources: ['hr'] }))).toEqual(['b']);
-    expect(await ids({}, callerOf('x', { scopes: ['one'] }))).toEqual(['a']);
+    expect(await ids({}, callerOf('x', { admin: true, sources: ['hr'] }))).toEqual(['b']);
+    expect(await ids({}, callerOf('x', { admin: true, scopes: ['one'] }))).toEqual(['a']);
     expect(await ids({ unauthenticated: true })).toEqual(['nobody']);
-    const outsider = callerOf('x', { tenant: 'other' });
+    const outsider = callerOf('x', { admin: true, tenant: 'other' });
     expect(await ids({}, outsider)).toEqual(['other']);
     await expect(ids({ unauthenticated: true }, outsider)).rejects.toThrow(/Only an admin of/);
   }));
@@ -164,9 +164,9 @@ test("a narrow admin learns no source's or chain's name from what others were re
   add('payroll', callerOf('ann'), { error, params: { context_hint: 'schema+payroll' } });
   add('tickets', callerOf('ann'), { error, params: { context_hint: ['schema', 'tickets'] } });
   add('chain', callerOf('ann'), { method: 'chain.get', params: { chain_id: 'merger' } });
-  expect(await ids({}, callerOf('x', { sources: ['tickets'], chains: 'none' }))).toEqual([
-    'tickets',
-  ]);
+  expect(
+    await ids({}, callerOf('x', { admin: true, sources: ['tickets'], chains: 'none' })),
+  ).toEqual(['tickets']);
   expect(await ids()).toHaveLength(3);
 });
 
@@ -186,7 +186,7 @@ test("floods stay within the size, and push out nobody else's entries", () =>
     const size = (await stored()).reduce((sum, row) => sum + row.bytes, 0);
     expect(size).toBeLessThanOrEqual(0.1 * 2 ** 20);
     expect(await ids()).toEqual(['quiet']);
-    const loud = await ids({}, callerOf('x', { tenant: 'loud' }));
+    const loud = await ids({}, callerOf('x', { admin: true, tenant: 'loud' }));
     expect([loud[0], loud.at(-1)]).toEqual(['loud 39', 'neighbour']);
     expect(loud).not.toContain('loud 0');
   }));
@@ -234,4 +234,32 @@ test('in a long outage the loudest caller loses entries, and a long search comes
       cursor: expect.any(String),
     });
     expect(await ids({ method: 'chain.get' })).toEqual(['quiet']);
+  }));
+
+test("an admin grant does not borrow the reach of a token's other grants", async () => {
+  const { add, ids } = await open();
+  add('mine', callerOf('ann'), { params: { scope_id: 'mine' } });
+  add('theirs', callerOf('bob'), { params: { scope_id: 'theirs' } });
+  const grants = [callerOf('x', { admin: true, scopes: ['mine'] }), callerOf('x')];
+  expect(await ids({}, { ...admin, grants })).toEqual(['mine']);
+});
+
+test('a clock that jumps 100 days ahead deletes nothing, in a young process or an old one', () =>
+  withClock(async (clock) => {
+    const { log, add, ids } = await open();
+    for (const day of [-120, -80, 0]) {
+      clock.error = day * 86_400_000;
+      add(`${day}`, admin);
+      await log.flush();
+    }
+    for (const uptimeDays of [0, 2]) {
+      clock.now += uptimeDays * 86_400_000;
+      clock.error = 100 * 86_400_000;
+      add('ahead', admin);
+      // A new config is trimmed to at once, as at a start.
+      log.configure(configOf());
+      await log.flush();
+      clock.error = 0;
+      expect(await ids({ until: new Date(clock.now + 1).toISOString() })).toEqual(['0', '-80']);
+    }
   }));

@@ -1,4 +1,4 @@
-import { DEFAULTS, type Access } from '@hintgate/protocol';
+import { DEFAULTS, unionOf } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
 import { valueAt } from '@hintgate/text/lenient-parse';
 import { interned, unauthenticated, type KnownCaller } from './callers';
@@ -25,7 +25,7 @@ function matches(claims: Claims, { claim, has }: Rule): boolean {
   return (packed ? value.split(' ') : [value].flat()).includes(has);
 }
 
-/** Nothing, where a claim is missing or would act as a wildcard. */
+/** The pattern with each `{claim}` filled in, or none if one is missing or would act as a wildcard. */
 function filledIn(pattern: string, claims: Claims): string[] {
   const parts = pattern.split(/\{([^{}]+)\}/).map((part, index) => {
     if (index % 2 === 0) return part;
@@ -41,27 +41,26 @@ function required(claims: Claims, name: string): string {
   throw unauthenticated('invalid_token', `The token was refused: its "${name}" claim is no name.`);
 }
 
-const highest = (levels: Access[]): Access =>
-  (['write', 'read'] as const).find((level) => levels.includes(level)) ?? 'none';
-
-/** A token gets what the rules that it matches give, and nothing more. */
+/** A token gets the grant of each rule that it matches, and nothing more. */
 export function callerOfClaims(claims: Claims, settings: JwtSettings): KnownCaller {
   const name = `jwt:${required(claims, 'sub')}`;
   const tenant = settings.tenant_claim
     ? required(claims, settings.tenant_claim)
     : (settings.tenant ?? DEFAULTS.tenant);
-  const rules = settings.grants.filter((rule) => matches(claims, rule));
-  const patterns = (field: 'sources' | 'scopes'): string[] => [
-    ...new Set(rules.flatMap((rule) => rule[field]).flatMap((each) => filledIn(each, claims))),
-  ];
+  const grants = settings.grants
+    .filter((rule) => matches(claims, rule))
+    .map(({ sources, scopes, chains, documents, admin }) => ({
+      sources: sources.flatMap((pattern) => filledIn(pattern, claims)),
+      scopes: scopes.flatMap((pattern) => filledIn(pattern, claims)),
+      chains,
+      documents,
+      admin,
+    }));
   return interned({
     name,
     tenant,
-    sources: patterns('sources'),
-    scopes: patterns('scopes'),
-    chains: highest(rules.map((rule) => rule.chains)),
-    documents: highest(rules.map((rule) => rule.documents)),
-    admin: rules.some((rule) => rule.admin),
+    ...unionOf(grants),
+    grants: grants.length > 1 ? grants : undefined,
     account: digest([tenant, name]),
     rate: parseRate(settings.rate_limit),
   });

@@ -133,6 +133,7 @@ describe('tokens', () => {
     expect((await who(await sign({ scope: 'read', sub: '*' }))).scopes).toEqual([]);
     const both = await who(await sign({ scope: 'read', realm: { roles: ['owner'] } }));
     expect(both).toMatchObject({ scopes: ['user:ann', '*'], chains: 'write', admin: true });
+    expect(both.grants?.map(({ scopes }) => scopes)).toEqual([['user:ann'], ['*']]);
   });
 
   test('any other token is refused', async () => {
@@ -187,6 +188,20 @@ describe('tokens', () => {
       access.configure(configOf({ jwt: { ...jwt, grants: [] } }));
       expect((await who(token)).sources).toEqual([]);
       provider.keys.pop();
+      clock.now += 11 * 60_000;
+      await expect(who(token)).rejects.toMatchObject({ reason: 'invalid_token' });
+    }));
+
+  test('a clock that is set back neither keeps a withdrawn signing key nor shuts out a new one', () =>
+    withClock(async (clock) => {
+      const { who } = await open({ jwt });
+      const token = await (await signer('old'))({ exp: 2 ** 33 });
+      await who(token);
+      clock.error = -3_600_000;
+      const rotated = await signer('new');
+      clock.now += 6000;
+      await who(await rotated({ exp: 2 ** 33 }));
+      provider.keys.splice(-2, 1);
       clock.now += 11 * 60_000;
       await expect(who(token)).rejects.toMatchObject({ reason: 'invalid_token' });
     }));

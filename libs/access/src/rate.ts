@@ -1,5 +1,5 @@
 export interface Rate {
-  /** As it was written. */
+  /** The rate as it was written, such as 600/min. */
   text: string;
   requests: number;
   periodMs: number;

@@ -2,16 +2,40 @@ import { DEFAULTS } from './limits';
 
 export type Access = 'none' | 'read' | 'write';
 
-/** Who is asking. It comes from authentication, never from a request's params. */
-export interface Caller {
-  name: string;
-  tenant: string;
+/** Rights that hold together: each applies in these scopes, and only there. */
+export interface Grant {
   /** Name patterns, in which `*` stands for any text. */
   sources: readonly string[];
   scopes: readonly string[];
   chains: Access;
   documents: Access;
   admin: boolean;
+}
+
+/** Who is asking. It comes from authentication, never from a request's params. */
+export interface Caller extends Grant {
+  name: string;
+  tenant: string;
+  /**
+   * Present where a token matches several grants. The caller's own fields are then their union,
+   * which says what to list. Whether an action is allowed is decided by one grant at a time.
+   */
+  grants?: readonly Grant[];
+}
+
+export const grantsOf = (caller: Caller): readonly Grant[] => caller.grants ?? [caller];
+
+const highest = (levels: Access[]): Access =>
+  (['write', 'read'] as const).find((level) => levels.includes(level)) ?? 'none';
+
+export function unionOf(grants: readonly Grant[]): Grant {
+  return {
+    sources: [...new Set(grants.flatMap(({ sources }) => sources))],
+    scopes: [...new Set(grants.flatMap(({ scopes }) => scopes))],
+    chains: highest(grants.map(({ chains }) => chains)),
+    documents: highest(grants.map(({ documents }) => documents)),
+    admin: grants.some(({ admin }) => admin),
+  };
 }
 
 /** The caller of a gateway that has no keys, and of the command line. */

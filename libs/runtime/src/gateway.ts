@@ -6,7 +6,7 @@ import { startTelemetry, type Telemetry } from '@hintgate/telemetry/telemetry';
 import { Closers } from './closers';
 import type { Config } from './config/load';
 import { followConfig } from './config/watch';
-import { openCore } from './core';
+import { openCore, type Core } from './core';
 import { CurrentCore } from './current-core';
 import { healthOf, type Health } from './health';
 
@@ -24,8 +24,12 @@ export interface Gateway {
   close(): Promise<void>;
 }
 
-type AllHandlers = Handlers<typeof methodTable>;
-type CoreHandlers = CurrentCore['core']['handlers'];
+export interface GatewayOptions {
+  /** False where no door serves /metrics. */
+  metrics?: boolean;
+}
+
+type CoreHandlers = Core['handlers'];
 
 /** Handlers that pass each call to whichever core is in force at the time. */
 function forwardedTo(current: CurrentCore): CoreHandlers {
@@ -35,7 +39,11 @@ function forwardedTo(current: CurrentCore): CoreHandlers {
   return Object.fromEntries(methods.map((name) => [name, forward(name)])) as CoreHandlers;
 }
 
-export async function startGateway(first: Config, log: Logger): Promise<Gateway> {
+export async function startGateway(
+  first: Config,
+  log: Logger,
+  { metrics = true }: GatewayOptions = {},
+): Promise<Gateway> {
   const closers = new Closers();
   try {
     const current = closers.add(new CurrentCore(await openCore(first, log), first, log));
@@ -49,12 +57,15 @@ export async function startGateway(first: Config, log: Logger): Promise<Gateway>
       }),
     );
     const telemetry = closers.add(
-      await startTelemetry({
-        engine: () => current.core.engine,
-        store: () => current.core.store,
-        teamStatus: () => current.core.backend.status?.(),
-        log,
-      }),
+      await startTelemetry(
+        {
+          engine: () => current.core.engine,
+          store: () => current.core.store,
+          teamStatus: () => current.core.backend.status?.(),
+          log,
+        },
+        metrics,
+      ),
     );
     const watcher = closers.add(
       followConfig(first, log, {
@@ -71,7 +82,7 @@ export async function startGateway(first: Config, log: Logger): Promise<Gateway>
       }),
     );
 
-    const handlers: AllHandlers = {
+    const handlers: Handlers<typeof methodTable> = {
       ...forwardedTo(current),
       ...access.handlers,
       ...telemetry.handlers,

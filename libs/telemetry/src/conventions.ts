@@ -8,17 +8,17 @@ const DB_SYSTEMS: Record<string, string> = {
   mysql: 'mysql',
 };
 
-export interface Described {
+export interface ExportedSpan {
   name: string;
   kind: SpanKind;
   attributes: Attributes;
 }
 
 /** One of our spans in the terms of OpenTelemetry's semantic conventions. */
-export function described({ name, attributes: own }: Span, isRoot: boolean): Described {
+export function exportedForm({ name, attributes: own }: Span, isRoot: boolean): ExportedSpan {
   const attributes: Attributes = {};
   for (const key in own) attributes[`hintgate.${key}`] = own[key];
-  const as = (title: string, kind: SpanKind, standard: Attributes): Described => ({
+  const form = (title: string, kind: SpanKind, standard: Attributes): ExportedSpan => ({
     name: title,
     kind,
     attributes: Object.assign(attributes, standard),
@@ -29,20 +29,21 @@ export function described({ name, attributes: own }: Span, isRoot: boolean): Des
     'messaging.operation.type': operation,
   });
 
-  if (isRoot && name === 'step') return as('process step', SpanKind.CONSUMER, messaging('process'));
+  if (isRoot && name === 'step')
+    return form('process step', SpanKind.CONSUMER, messaging('process'));
   if (isRoot) {
     const overMcp = own.door === 'mcp' || own.door === 'stdio';
-    return as(name, SpanKind.SERVER, {
+    return form(name, SpanKind.SERVER, {
       'rpc.system.name': 'jsonrpc',
       'rpc.method': name,
       'jsonrpc.protocol.version': '2.0',
       'mcp.method.name': overMcp ? 'tools/call' : undefined,
     });
   }
-  if (name === 'queue') return as('queue wait', SpanKind.PRODUCER, messaging('send'));
-  if (name !== 'source' || own.op === undefined) return as(name, SpanKind.INTERNAL, {});
+  if (name === 'queue') return form('queue wait', SpanKind.PRODUCER, messaging('send'));
+  if (name !== 'source' || own.op === undefined) return form(name, SpanKind.INTERNAL, {});
   const system = DB_SYSTEMS[String(own.type)];
-  return as(`${own.op} ${own.source}`, SpanKind.CLIENT, {
+  return form(`${own.op} ${own.source}`, SpanKind.CLIENT, {
     'db.system.name': system,
     'db.operation.name': system && own.op,
     'http.request.method': own.type === 'http' ? 'GET' : undefined,

@@ -4,7 +4,6 @@ import type {
   ContextResult,
   RequestRecord,
   RequestSummary,
-  Span,
   TimelineEntry,
 } from '@hintgate/protocol';
 import { clip } from '@hintgate/text/clip';
@@ -17,6 +16,20 @@ const REPLY_BYTES = 256_000;
 /** A request's own fields and its spans. */
 const FIXED_BYTES = 4000;
 const VALUE_BYTES = 24;
+
+export type WithheldReason =
+  | 'too_large'
+  | 'own_documents'
+  | 'expired'
+  | 'settings_changed'
+  | 'store_restored'
+  | 'documents_deleted';
+
+/** Only what a context method returned is kept. */
+export type KeptReply =
+  | { state: 'none' }
+  | { state: 'kept'; result: ContextResult; bytes: number }
+  | { state: 'withheld'; reason: WithheldReason };
 
 /** What the console shows of a request. It refers to nothing else of its params or its result. */
 export interface KeptRequest extends Pick<
@@ -33,13 +46,11 @@ export interface KeptRequest extends Pick<
   error: RequestSummary['error'];
   cached: boolean;
   durationMs: number;
-  /** A failed span holds its error, whose stack can hold the whole request. */
-  steps: Span | TimelineEntry[];
+  timeline: TimelineEntry[];
   hintReports: ContextResult['hints'] | undefined;
-  /** What a context method returned, or why that is not kept. */
-  reply: ContextResult | 'too_large' | 'own_documents' | undefined;
+  reply: KeptReply;
   /** The gateway's sources at the time. One whose settings change gets a new handle. */
-  settings: SourceHandle[];
+  sources: SourceHandle[];
   /** The store's id at the time. Restoring a backup changes it. */
   storeId: string;
   bytes: number;
@@ -53,21 +64,13 @@ function paramText(value: unknown): string | undefined {
   return value.length > TEXT_CHARS ? startOf(value) : value;
 }
 
+/** An estimate of the memory that a value holds. */
 function bytesOf(value: unknown): number {
   if (typeof value === 'string') return VALUE_BYTES + 2 * value.length;
   let bytes = VALUE_BYTES;
   if (Array.isArray(value)) for (const item of value) bytes += bytesOf(item);
   else if (typeof value === 'object')
     for (const key in value) bytes += bytesOf((value as Record<string, unknown>)[key]);
-  return bytes;
-}
-
-const cachedSizes = new WeakMap<ContextResult, number>();
-
-/** A cached reply is the same object each time, so it is measured once. */
-function bytesOfCached(reply: ContextResult): number {
-  let bytes = cachedSizes.get(reply);
-  if (bytes === undefined) cachedSizes.set(reply, (bytes = bytesOf(reply)));
   return bytes;
 }
 
@@ -78,26 +81,27 @@ function withFewRows(reply: ContextResult): ContextResult {
   return { ...reply, data: data.slice(0, ROWS_KEPT), notes: [...notes, note] };
 }
 
-function replyOf({ method, params, result }: RequestRecord): KeptRequest['reply'] {
-  if (!result || (method !== 'mcp.context' && method !== 'sql.query')) return undefined;
-  return params?.items ? 'own_documents' : withFewRows(result as ContextResult);
+function replyOf({ method, params, result }: RequestRecord): KeptReply {
+  if (!result || (method !== 'mcp.context' && method !== 'sql.query')) return { state: 'none' };
+  if (params?.items) return { state: 'withheld', reason: 'own_documents' };
+  const kept = withFewRows(result as ContextResult);
+  const bytes = bytesOf(kept);
+  if (bytes > REPLY_BYTES) return { state: 'withheld', reason: 'too_large' };
+  return { state: 'kept', result: kept, bytes };
 }
 
 export function keptRequest(
   record: RequestRecord,
   caller: Caller,
-  settings: SourceHandle[],
+  sources: SourceHandle[],
   storeId: string,
 ): KeptRequest {
   const { span, params, error } = record;
-  const outcome = outcomeOf(record);
   const cached = span.attributes.cache !== undefined && span.attributes.cache !== 'miss';
   const question = paramText(params?.question);
   const query = paramText(params?.query);
   const message = error && startOf(error.message);
   const reply = replyOf(record);
-  const replyBytes = typeof reply !== 'object' ? 0 : cached ? bytesOfCached(reply) : bytesOf(reply);
-  const fits = replyBytes <= REPLY_BYTES;
   return {
     id: record.id,
     at: record.at,
@@ -110,16 +114,18 @@ export function keptRequest(
     chain: paramText(params?.chain_id),
     question,
     query,
-    outcome,
+    outcome: outcomeOf(record),
     error: error && { reason: error.reason, message: message as string },
     cached,
     durationMs: span.duration ?? 0,
-    steps: outcome === 'ok' ? span : timelineOf(span),
+    timeline: timelineOf(span),
     hintReports: hintReportsOf(record),
-    reply: fits ? reply : 'too_large',
-    settings,
+    reply,
+    sources,
     storeId,
     bytes:
-      FIXED_BYTES + bytesOf(question) + bytesOf(query) + bytesOf(message) + (fits ? replyBytes : 0),
+      FIXED_BYTES +
+      bytesOf([question, query, message]) +
+      (reply.state === 'kept' ? reply.bytes : 0),
   };
 }

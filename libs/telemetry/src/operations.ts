@@ -1,7 +1,6 @@
 import {
   HintgateError,
   type Caller,
-  type ContextResult,
   type Handlers,
   type operationMethods,
   type RequestRecord,
@@ -11,9 +10,9 @@ import { deletedSince } from '@hintgate/store/documents/deletions';
 import { LRUCache } from 'lru-cache';
 import { auditMasks, type AuditMasks } from '@hintgate/masking/audit-masks';
 import type { TelemetryPorts } from './ports';
-import { keptRequest, type KeptRequest } from './kept-request';
+import { keptRequest, type KeptReply, type KeptRequest, type WithheldReason } from './kept-request';
 import { RecentRequests } from './recent-requests';
-import { detailOf, summaryOf, type NoReply } from './request-views';
+import { detailOf, summaryOf } from './request-views';
 import { statusFor } from './status';
 import { Traffic } from './traffic';
 
@@ -63,20 +62,24 @@ export function operations(ports: TelemetryPorts): Operations {
   }
 
   /** A kept reply must not become a way to read what has since been hidden or deleted. */
-  async function replyOf(request: KeptRequest): Promise<ContextResult | NoReply | undefined> {
-    const { reply, at, facts, caller, scope = '' } = request;
-    if (typeof reply !== 'object') return reply;
+  async function reasonToWithhold(request: KeptRequest): Promise<WithheldReason | undefined> {
+    const { at, facts, caller, scope = '' } = request;
     if (request.storeId !== store().id) return 'store_restored';
     // A date in the future means that the clock was set back, so the reply's age is not known.
     if (at > Date.now() || Date.now() - at > REPLY_MS) return 'expired';
-    const changed = request.settings.some(
+    const changed = request.sources.some(
       (source) => facts.sources?.includes(source.info.name) && !engine().sources.includes(source),
     );
     if (changed) return 'settings_changed';
     const deleted =
       facts.hints?.includes('search') &&
       (await deletedSince(store(), { tenant: caller.tenant, scope }, at - DELETION_SLACK_MS));
-    return deleted ? 'documents_deleted' : reply;
+    return deleted ? 'documents_deleted' : undefined;
+  }
+
+  async function replyOf(request: KeptRequest): Promise<KeptReply> {
+    const reason = request.reply.state === 'kept' && (await reasonToWithhold(request));
+    return reason ? { state: 'withheld', reason } : request.reply;
   }
 
   return {

@@ -9,7 +9,7 @@ import {
 } from '@opentelemetry/resources';
 import { BasicTracerProvider, BatchSpanProcessor } from '@opentelemetry/sdk-trace-base';
 import { version } from '../../../package.json';
-import { described } from './conventions';
+import { exportedForm } from './conventions';
 import { passedThrough, type Tracing } from './trace';
 
 const WARN_EVERY_MS = 60_000;
@@ -41,7 +41,7 @@ export async function exportTraces(
   setGlobalErrorHandler(warn);
 
   function traceOf(span: Span, parent: Context, isRoot: boolean): Trace | undefined {
-    const { name, kind } = described(span, isRoot);
+    const { name, kind } = exportedForm(span, isRoot);
     const exported = tracer.startSpan(
       name,
       { kind, startTime: performance.timeOrigin + span.start },
@@ -55,7 +55,7 @@ export async function exportTraces(
       child: (child) =>
         traceOf(child, trace.setSpan(ROOT_CONTEXT, exported), false) ?? { ...own, end() {} },
       end({ error, start, duration = 0 }) {
-        exported.setAttributes(described(span, isRoot).attributes);
+        exported.setAttributes(exportedForm(span, isRoot).attributes);
         // An error's message can quote SQL or content, so only its reason is exported.
         if (error)
           exported

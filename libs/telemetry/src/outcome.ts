@@ -1,6 +1,6 @@
 import type { ContextResult, HintgateError, RequestRecord } from '@hintgate/protocol';
 
-/** As a label: `ok`, or the kind of error. */
+/** The value of a metric's `status` label: `ok`, or the kind of error. */
 export const statusOf = (error: HintgateError | undefined): string => error?.kind ?? 'ok';
 
 export function hintReportsOf({
@@ -12,7 +12,6 @@ export function hintReportsOf({
 
 export function outcomeOf(record: RequestRecord): 'ok' | 'partial' | 'error' {
   if (record.error) return 'error';
-  const reports = hintReportsOf(record);
-  for (const name in reports) if (reports[name]?.status !== 'ok') return 'partial';
-  return 'ok';
+  const reports = Object.values(hintReportsOf(record) ?? {});
+  return reports.every(({ status }) => status === 'ok') ? 'ok' : 'partial';
 }

@@ -53,11 +53,21 @@ test('no large param, message or reply is kept', () => {
     { params, ...rows(500_000) },
   ])
     expect(JSON.stringify(kept('large', fields)).length).toBeLessThan(10_000);
-  expect(kept('large', rows(500_000)).reply).toBe('too_large');
+  expect(kept('large', rows(500_000)).reply).toEqual({ state: 'withheld', reason: 'too_large' });
 });
 
 test("a new key of the same name does not see the old one's requests", () => {
   const recent = recentWithin(2 ** 24);
   recent.add(kept('old'));
   expect([caller, callerOf('two')].map((each) => recent.visibleTo(each).length)).toEqual([1, 0]);
+});
+
+test("a token's admin grant does not borrow the reach of its other grants", () => {
+  const recent = recentWithin(2 ** 24);
+  recent.add(kept('theirs'));
+  const admin = { ...callerOf('two'), admin: true };
+  const grants = [{ ...admin, scopes: ['mine'] }, callerOf('two')];
+  expect([admin, { ...admin, grants }].map((each) => recent.visibleTo(each).length)).toEqual([
+    1, 0,
+  ]);
 });

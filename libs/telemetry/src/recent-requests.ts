@@ -1,4 +1,10 @@
-import { matchesAny, type Caller, type RequestRecord } from '@hintgate/protocol';
+import {
+  grantsOf,
+  matchesAny,
+  type Caller,
+  type Grant,
+  type RequestRecord,
+} from '@hintgate/protocol';
 import { firstOfEachSecond } from '@hintgate/text/per-second';
 import { accountOf } from '@hintgate/access/callers';
 import type { KeptRequest } from './kept-request';
@@ -8,7 +14,8 @@ const KEPT = 200;
 const ALL_KEPT_A_SECOND = 1000;
 const SLOW_MS = 100;
 
-class Latest {
+/** The newest requests that fit within a count and a size. */
+class RequestList {
   readonly requests: KeptRequest[] = [];
   #bytes = 0;
 
@@ -24,24 +31,26 @@ class Latest {
   }
 }
 
-const covers = (mine: readonly string[], theirs: readonly string[]): boolean =>
-  theirs.every((pattern) => matchesAny(mine, pattern));
+function covers(mine: Grant, theirs: Grant): boolean {
+  return (
+    theirs.sources.every((pattern) => matchesAny(mine.sources, pattern)) &&
+    theirs.scopes.every((pattern) => matchesAny(mine.scopes, pattern)) &&
+    (mine.documents !== 'none' || theirs.documents === 'none') &&
+    (mine.chains !== 'none' || theirs.chains === 'none')
+  );
+}
 
 /** A caller sees its own, and an admin others' too, but never what wider grants were used for. */
 function maySee(viewer: Caller, caller: Caller): boolean {
-  return (
-    (viewer.admin || accountOf(viewer) === accountOf(caller)) &&
-    covers(viewer.sources, caller.sources) &&
-    covers(viewer.scopes, caller.scopes) &&
-    (viewer.documents !== 'none' || caller.documents === 'none') &&
-    (viewer.chains !== 'none' || caller.chains === 'none')
-  );
+  const isOwn = accountOf(viewer) === accountOf(caller);
+  const usable = grantsOf(viewer).filter(({ admin }) => admin || isOwn);
+  return grantsOf(caller).every((theirs) => usable.some((mine) => covers(mine, theirs)));
 }
 
 /** One tenant's latest requests on this gateway, in memory. The audit log is the lasting record. */
 export class RecentRequests {
-  // Apart, so that no flood of quick requests or of refusals pushes out the slow ones.
-  readonly #lists = { slow: new Latest(), failed: new Latest(), rest: new Latest() };
+  // The lists are separate, so that no flood of quick requests or refusals pushes out slow ones.
+  readonly #lists = { slow: new RequestList(), failed: new RequestList(), rest: new RequestList() };
   #listBytes = 0;
   readonly #isAmongFirst = firstOfEachSecond(ALL_KEPT_A_SECOND);
 

@@ -2,10 +2,10 @@ import type { ContextResult, RequestDetail, RequestSummary } from '@hintgate/pro
 import { oneLine } from '@hintgate/text/clip';
 import { maskText } from '@hintgate/masking/mask';
 import type { AuditMasks } from '@hintgate/masking/audit-masks';
-import type { KeptRequest } from './kept-request';
-import { roundedMs, timelineOf } from './timeline';
+import type { KeptReply, KeptRequest, WithheldReason } from './kept-request';
+import { roundedMs } from './timeline';
 
-const WHY_NO_REPLY = {
+const WHY_WITHHELD: Record<WithheldReason, string> = {
   too_large: 'It was too large to keep.',
   own_documents: 'It drew on documents that existed for that request alone.',
   expired: 'Replies are shown for an hour.',
@@ -13,8 +13,6 @@ const WHY_NO_REPLY = {
   store_restored: 'A backup has been restored since, and may lack part of it.',
   documents_deleted: 'A document of its scope has been deleted since, and may be part of it.',
 };
-
-export type NoReply = keyof typeof WHY_NO_REPLY;
 
 /** Masking is slow, and the console asks for the same list again and again. */
 const summaries = new WeakMap<KeptRequest, RequestSummary>();
@@ -49,17 +47,12 @@ function textOf({ prompt, text, columns, data, truncated, notes, context }: Cont
   return prompt ?? text ?? JSON.stringify({ columns, data, truncated, notes, context }, null, 2);
 }
 
-export function detailOf(
-  request: KeptRequest,
-  reply: ContextResult | NoReply | undefined,
-  masks: AuditMasks,
-): RequestDetail {
-  const { steps, hintReports } = request;
+export function detailOf(request: KeptRequest, reply: KeptReply, masks: AuditMasks): RequestDetail {
   return {
     ...summaryOf(request, masks),
-    timeline: Array.isArray(steps) ? steps : timelineOf(steps),
-    reply: typeof reply === 'object' ? textOf(reply) : undefined,
-    reply_withheld: typeof reply === 'string' ? WHY_NO_REPLY[reply] : undefined,
-    hint_reports: hintReports,
+    timeline: request.timeline,
+    reply: reply.state === 'kept' ? textOf(reply.result) : undefined,
+    reply_withheld: reply.state === 'withheld' ? WHY_WITHHELD[reply.reason] : undefined,
+    hint_reports: request.hintReports,
   };
 }

@@ -1,6 +1,5 @@
 import type { Handlers, operationMethods, RequestRecord, Span } from '@hintgate/protocol';
 import type { TelemetryPorts } from './ports';
-import { gatewayMetrics } from './gateway-metrics';
 import { operations } from './operations';
 import { requestLog } from './request-log';
 import { startTracing } from './tracing';
@@ -15,19 +14,25 @@ export interface Telemetry {
   close(): Promise<void>;
 }
 
-export async function startTelemetry(ports: TelemetryPorts): Promise<Telemetry> {
+/** A command that nobody can scrape keeps no metrics, and so starts without loading their SDK. */
+export async function startTelemetry(
+  ports: TelemetryPorts,
+  keepsMetrics: boolean,
+): Promise<Telemetry> {
   const tracing = await startTracing('gateway', ports.log);
-  const metrics = gatewayMetrics(ports);
+  const metrics = keepsMetrics
+    ? (await import('./gateway-metrics')).gatewayMetrics(ports)
+    : undefined;
   const activity = operations(ports);
   const logRequest = requestLog(ports.log);
   return {
     startTrace: (span, traceparent) => tracing.start(span, traceparent),
     observe(record) {
-      metrics.observe(record);
+      metrics?.observe(record);
       activity.observe(record);
       logRequest(record);
     },
-    metrics: () => metrics.text(),
+    metrics: async () => (await metrics?.text()) ?? '',
     handlers: activity.handlers,
     close: () => tracing.close(),
   };

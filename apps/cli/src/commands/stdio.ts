@@ -16,7 +16,7 @@ With a source and no --config, ./hintgate.yaml is not read.`,
     const write = claimStdout();
     const { openGateway } = await import('@hintgate/runtime/open');
     // A client starts this in whatever project is open, whose config may name code to run.
-    const gateway = await openGateway({ ...options, sources, sourcesAlone: true });
+    const gateway = await openGateway({ ...options, sources, sourcesAlone: true, metrics: false });
     const { closeOnSignal } = await import('@hintgate/runtime/shutdown');
     const { StdioDoor } = await import('@hintgate/doors/mcp/stdio-door');
     const door = new StdioDoor(gateway, write);

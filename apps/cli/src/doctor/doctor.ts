@@ -114,7 +114,7 @@ export async function examine(options: ConfigOptions): Promise<Finding[]> {
   ];
   // Skills, keys and the dependencies of hints are checked only by a start.
   try {
-    await (await startGateway(config, log)).close();
+    await (await startGateway(config, log, { metrics: false })).close();
   } catch (error) {
     const cause = messageOf(error);
     const isKnown = findings.some(

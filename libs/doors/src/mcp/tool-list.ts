@@ -1,5 +1,12 @@
 import { BUILT_IN_HINTS } from '@hintgate/engine/view';
-import { DEFAULTS, matchesAny, methodTable, ROLES, type MethodName } from '@hintgate/protocol';
+import {
+  DEFAULTS,
+  matchesAny,
+  methodTable,
+  ROLES,
+  grantsOf,
+  type MethodName,
+} from '@hintgate/protocol';
 import type { Tool } from '@modelcontextprotocol/server';
 import { hasPermission } from '../methods/permissions';
 import { signature, withinBytes } from './hints-text';
@@ -161,5 +168,9 @@ export function toolsFor(offer: Offer): Tool[] {
     ...(offer.databases.length > 0 ? [sqlQuery(offer)] : []),
     ...chainTools.map(([, tool]) => tool),
   ];
-  return matchesAny(offer.caller.scopes, DEFAULTS.scope) ? tools : tools.map(withScope);
+  // A model must name its scope where any of its rights do not hold in the default one.
+  const mayOmitScope = grantsOf(offer.caller).every(({ scopes }) =>
+    matchesAny(scopes, DEFAULTS.scope),
+  );
+  return mayOmitScope ? tools : tools.map(withScope);
 }

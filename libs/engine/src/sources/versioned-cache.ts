@@ -38,7 +38,7 @@ export class VersionedCache {
   /** With no version, a value is current for `maxAgeMs`. */
   current<T>(key: string, version: string | null, maxAgeMs = 0): CacheEntry<T> | undefined {
     const found = this.#memory.get(key)?.find((entry) => entry.version === version);
-    if (!found || (version === null && Date.now() - found.at >= maxAgeMs)) {
+    if (!found || (version === null && ageOf(found) >= maxAgeMs)) {
       if (version !== null || maxAgeMs > 0) this.lookups.memory.miss++;
       return undefined;
     }
@@ -56,7 +56,7 @@ export class VersionedCache {
     if (!this.shared || (version === null && maxAgeMs === 0)) return undefined;
     const lookup = span.child('cache', { tier: 'redis' });
     const found = await this.#readShared<T>(digest([key, version]));
-    const hit = found && (version !== null || Date.now() - found.at < maxAgeMs);
+    const hit = found && (version !== null || ageOf(found) < maxAgeMs);
     lookup.attributes.hit = Boolean(hit);
     lookup.end();
     this.lookups.redis[hit ? 'hit' : 'miss']++;
@@ -93,3 +93,6 @@ export class VersionedCache {
     return text === undefined ? undefined : (JSON.parse(text) as CacheEntry<T>);
   }
 }
+
+/** An entry dated in the future was made before the clock was set back, and counts as that old. */
+const ageOf = ({ at }: { at: number }): number => Math.abs(Date.now() - at);

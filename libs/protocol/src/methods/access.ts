@@ -48,6 +48,14 @@ const auditParams = z.strictObject({
 
 export type AuditParams = z.output<typeof auditParams>;
 
+const grant = z.object({
+  sources: z.array(z.string()).describe('Patterns, in which * stands for any text.'),
+  scopes: z.array(z.string()),
+  chains: level,
+  documents: level,
+  admin: z.boolean(),
+});
+
 export const accessMethods = {
   'access.whoami': {
     summary: 'Tells the caller who it is and what it may do.',
@@ -57,11 +65,11 @@ export const accessMethods = {
     result: z.object({
       name: z.string(),
       tenant: z.string(),
-      sources: z.array(z.string()).describe('Patterns, in which * stands for any text.'),
-      scopes: z.array(z.string()),
-      chains: level,
-      documents: level,
-      admin: z.boolean(),
+      ...grant.shape,
+      grants: z
+        .array(grant)
+        .optional()
+        .describe('For a token with several grants. One must allow a whole action.'),
       keyed: z.boolean().describe('Whether this gateway asks for a key.'),
       rate_limit: z.string().optional(),
       methods: z.array(z.string()).describe('The methods that it may call.'),

@@ -1,5 +1,5 @@
 import { readFile, stat } from 'node:fs/promises';
-import { isObject } from '@hintgate/protocol';
+import { isObject, messageOf } from '@hintgate/protocol';
 import { decodeText, decodeTextLossily } from '@hintgate/text/decode';
 import type { Document } from 'yaml';
 
@@ -12,7 +12,7 @@ export interface ConfigFile {
   settings: Record<string, unknown>;
   document?: Document;
   /** Why the file cannot be taken as it stands. */
-  fault?: Error;
+  fault?: string;
 }
 
 /** Changes whenever the file does. There is none while the file cannot be looked at. */
@@ -37,32 +37,39 @@ function withPlainSpacing(text: string): string {
     );
 }
 
+async function parsed(text: string): Promise<Omit<ConfigFile, 'stamp'>> {
+  const { LineCounter, parseDocument } = await import('yaml');
+  const lineCounter = new LineCounter();
+  // The library's own pretty errors and warnings quote the line, which may hold a password.
+  const options = { lineCounter, prettyErrors: false, logLevel: 'error', merge: true } as const;
+  const document = parseDocument(text, options);
+  const settings: unknown = document.toJS();
+  const file = { text, document, settings: isObject(settings) ? settings : {} };
+  const [error] = document.errors;
+  if (error) {
+    const { line, col } = lineCounter.linePos(error.pos[0]);
+    const remedy = 'Indent with spaces, and quote a value that holds ${, # or a colon.';
+    return { ...file, fault: `line ${line}, column ${col}: ${error.message}. ${remedy}` };
+  }
+  if (isObject(settings)) return file;
+  return {
+    ...file,
+    fault: 'expected settings such as "sources:". "hintgate init" writes an example.',
+  };
+}
+
 /** Never throws: what can be read of a faulty file still tells what access it withdraws. */
 export async function readConfigFile(path: string): Promise<ConfigFile> {
-  const { LineCounter, parseDocument } = await import('yaml');
-  const file: ConfigFile = { stamp: await stampOf(path), text: '', settings: {} };
+  const stamp = await stampOf(path);
+  let file: Omit<ConfigFile, 'stamp'> = { text: '', settings: {} };
   try {
     const bytes = await readFile(path);
-    file.text = withPlainSpacing(decodeTextLossily(bytes));
-    const lineCounter = new LineCounter();
-    // The library's own pretty errors and warnings quote the line, which may hold a password.
-    const options = { lineCounter, prettyErrors: false, logLevel: 'error', merge: true } as const;
-    file.document = parseDocument(file.text, options);
-    const [error] = file.document.errors;
-    if (error) {
-      const { line, col } = lineCounter.linePos(error.pos[0]);
-      file.fault = new Error(
-        `line ${line}, column ${col}: ${error.message}. Indent with spaces, and quote a value that holds \${, # or a colon.`,
-      );
-    }
-    const settings: unknown = file.document.toJS();
-    if (isObject(settings)) file.settings = settings;
+    file = await parsed(withPlainSpacing(decodeTextLossily(bytes)));
+    // Only now is a wrong encoding refused, so that the rest of the file has been recovered.
     decodeText(bytes, 'this file');
-    if (!isObject(settings))
-      throw new Error('expected settings such as "sources:". "hintgate init" writes an example.');
+    return { ...file, stamp };
   } catch (error) {
-    const remedy = READ_FAULTS[(error as NodeJS.ErrnoException).code ?? ''];
-    file.fault ??= remedy ? new Error(remedy) : (error as Error);
+    const fault = READ_FAULTS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+    return { ...file, stamp, fault };
   }
-  return file;
 }

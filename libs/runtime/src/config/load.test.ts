@@ -95,6 +95,12 @@ test('a configured source is not served again, without its hide, from the comman
   expect(sources).toMatchObject([{ info: { name: 'main', hide: ['pin'] } }]);
 });
 
+test('a file in Windows-1252 is refused, since its hide would name nothing', async () => {
+  const text = 'sources:\n  hr: { type: sqlite, path: hr.db, hide: [staff.rémunération] }';
+  await expect(load(Buffer.from(text, 'latin1'))).rejects.toThrow(/not valid UTF-8.*Windows-1252/);
+  await expect(load(Buffer.from(`\uFEFF${text}\uD800x`, 'utf16le'))).rejects.toThrow(/UTF-16LE/);
+});
+
 test('a folder is no config file', async () => {
   await expect(loadConfig({ config: folder })).rejects.toThrow('this is a folder');
 });

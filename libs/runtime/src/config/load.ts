@@ -91,7 +91,7 @@ export async function configFrom(written: ConfigFile, options: ConfigOptions): P
 }
 
 function wantedSettings({ settings, fault }: ConfigFile, only?: string[]): Record<string, unknown> {
-  if (fault) throw fault;
+  if (fault) throw new Error(fault);
   const wanted = Object.entries(settings).filter(([key]) => only?.includes(key) ?? true);
   return withEnvironment(Object.fromEntries(wanted)) as Record<string, unknown>;
 }

@@ -33,8 +33,9 @@ const hasHide = (source: unknown): boolean => 'hide' in fieldsOf(source);
 function isGarbled({ document, text }: ConfigFile, path: Path): boolean {
   const [start, , end] = (document?.getIn(path, true) as Node | undefined)?.range ?? [];
   if (!document || start === undefined || end === undefined) return false;
-  const nextIndentedLine = /^(?:\s*#.*)*\s*?(?<=^|\n)[ \t]+\S.*/.exec(text.slice(end))?.[0] ?? '';
-  return document.errors.some(({ pos: [at] }) => at >= start && at < end + nextIndentedLine.length);
+  // The next line that is neither blank nor a comment, if it is indented or an item of a list.
+  const continuation = /^(?:\s*#.*)*\s*?(?<=^|\n)[ \t-]+\S.*/.exec(text.slice(end))?.[0] ?? '';
+  return document.errors.some(({ pos: [at] }) => at >= start && at < end + continuation.length);
 }
 
 /**

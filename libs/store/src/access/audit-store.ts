@@ -1,7 +1,7 @@
 import type { Kysely } from 'kysely';
 import type { Store } from '../connection';
 import { surelyPassed } from '../retention';
-import { excessOf, type Holding } from './fair-shares';
+import { excessOf, type Usage } from './fair-shares';
 import type { AccessTables } from './tables';
 
 export type AuditRow = AccessTables['audit'];
@@ -59,7 +59,7 @@ export async function* auditRows(store: Store, range: AuditRange): AsyncGenerato
   } while (rows.length === ROWS_READ_AT_ONCE);
 }
 
-async function dropOldest(db: Kysely<AccessTables>, excess: Holding): Promise<void> {
+async function dropOldest(db: Kysely<AccessTables>, excess: Usage): Promise<void> {
   for (let left = excess.bytes; left > 0;) {
     const oldest = await db
       .selectFrom('audit')
@@ -86,11 +86,11 @@ export function trimAudit(store: Store, keepMs: number, maxBytes: number): Promi
       .deleteFrom('audit')
       .where('last_at', '<', Math.floor(Math.max(0, now - keepMs)))
       .execute();
-    const holdings = await db
+    const usages = await db
       .selectFrom('audit')
       .select((row) => ['tenant', 'caller', row.fn.sum<number>('bytes').as('bytes')])
       .groupBy(['tenant', 'caller'])
       .execute();
-    for (const excess of excessOf(holdings, maxBytes)) await dropOldest(db, excess);
+    for (const excess of excessOf(usages, maxBytes)) await dropOldest(db, excess);
   });
 }

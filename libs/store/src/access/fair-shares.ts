@@ -1,4 +1,5 @@
-export interface Holding {
+/** The bytes of the audit log that one caller takes up. */
+export interface Usage {
   tenant: string;
   caller: string;
   bytes: number;
@@ -10,8 +11,8 @@ export const NOBODY = '';
 /** Requests without a key have this part of the log, and no claim on the rest. */
 const NOBODYS_SHARE = 1 / 16;
 
-export const bytesOf = (holdings: { bytes: number }[]): number =>
-  holdings.reduce((sum, { bytes }) => sum + bytes, 0);
+export const bytesOf = (usages: { bytes: number }[]): number =>
+  usages.reduce((sum, { bytes }) => sum + bytes, 0);
 
 /** The most that any one may keep so that all fit. It is never below an equal share. */
 function ceilingOf(sizes: number[], budget: number): number {
@@ -25,10 +26,10 @@ function ceilingOf(sizes: number[], budget: number): number {
 }
 
 /** How much each caller must give up: the largest tenants lose first, and in each, the largest callers. */
-export function excessOf(holdings: Holding[], budget: number): Holding[] {
-  const tenants = new Map<string, Holding[]>();
-  for (const holding of holdings) {
-    if (!tenants.get(holding.tenant)?.push(holding)) tenants.set(holding.tenant, [holding]);
+export function excessOf(usages: Usage[], budget: number): Usage[] {
+  const tenants = new Map<string, Usage[]>();
+  for (const usage of usages) {
+    if (!tenants.get(usage.tenant)?.push(usage)) tenants.set(usage.tenant, [usage]);
   }
   const known = [...tenants].flatMap(([tenant, all]) => (tenant === NOBODY ? [] : bytesOf(all)));
   const tenantCeiling = ceilingOf(known, budget * (1 - NOBODYS_SHARE));

@@ -168,6 +168,38 @@ for (const engine of [POSTGRES, MARIADB]) {
       ]);
     });
 
+    test('a hide that names nothing stops the source, wherever the role can tell', async () => {
+      const { settings, sql } = await createDatabase(engine, server, SHOP);
+      const typos = {
+        'users.secrat': 'users.secret',
+        'user.secret': 'users.secret',
+        secrat: 'secret',
+        audit_logs: 'audit_log',
+      };
+      for (const [typo, meant] of Object.entries(typos)) {
+        const source = await openDatabase({ ...settings, hide: [typo] });
+        for (const call of [
+          source.tables,
+          () => source.values('users'),
+          () => source.query('SELECT 1'),
+        ]) {
+          expect(await failureOf(call())).toMatchObject({
+            reason: 'unmatched_hide',
+            message: expect.stringContaining(`Did you mean "${meant}"?`),
+          });
+        }
+      }
+      const early = await openDatabase({ ...settings, hide: ['USERS.pin', 'later_*'] });
+      expect((await failureOf(early.tables())).reason).toBe('unmatched_hide');
+      await sql('ALTER TABLE users ADD pin int');
+      expect(JSON.stringify(await early.table('users'))).not.toContain('pin');
+    });
+
+    test('a hide of what the role may not even see does not stop the source', async () => {
+      const { source } = await mended(SHOP, ['users.secret', 'secret_size', 'audit_log']);
+      expect((await source.query('SELECT name FROM users')).rows).toEqual([['Ada']]);
+    });
+
     test('a grant, a view or a function that opens a new way in stops the next query', async () => {
       const { source, database } = await mended(SHOP);
       const { user, sql } = database;

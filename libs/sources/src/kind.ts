@@ -43,6 +43,8 @@ export interface SourceKind<Settings = CommonSettings> {
   settings: z.ZodType<Settings> & z.ZodObject;
   /** A file on the command line with one of these endings, such as `.db`, is of this kind. */
   extensions?: string[];
+  /** A URL on the command line with one of these schemes is of this kind. */
+  schemes?: string[];
   /** Runs on gateways and workers, and touches no data. It throws if the settings make no sense. */
   describe(settings: Settings, context: DescribeContext): Description | Promise<Description>;
   /** Runs where steps run. Throws if this host lacks the file or folder, and says which. */

@@ -32,3 +32,15 @@ export const sourceSettings = z.discriminatedUnion(
 
 export const kindOf = ({ type }: SourceSettings): SourceKind<SourceSettings> =>
   kinds[type] as SourceKind<SourceSettings>;
+
+const typeWhere = (
+  fits: (kind: SourceKind<SourceSettings>) => boolean | undefined,
+): string | undefined => Object.entries(kinds).find(([, kind]) => fits(kind))?.[0];
+
+/** SQLite files have all manner of names, so one that no kind claims is taken for SQLite. */
+export const typeOfFile = (path: string): string =>
+  typeWhere(({ extensions }) => extensions?.some((end) => path.toLowerCase().endsWith(end))) ??
+  'sqlite';
+
+export const typeOfScheme = (scheme: string): string | undefined =>
+  typeWhere(({ schemes }) => schemes?.includes(scheme.toLowerCase()));

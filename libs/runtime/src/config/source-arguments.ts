@@ -2,6 +2,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, parse, resolve } from 'node:path';
 import { isObject } from '@hintgate/protocol';
+import { typeOfFile, typeOfScheme } from '@hintgate/sources/kinds';
 
 const OTHER_NAMES = new Map([
   ['postgresql', 'postgres'],
@@ -23,10 +24,10 @@ function sourceOf(argument: string): [name: string, settings: Unchecked] {
     const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
     return isFolder
       ? [basename(path), { type: 'files', path }]
-      : [parse(path).name, { type: 'sqlite', path }];
+      : [parse(path).name, { type: typeOfFile(path), path }];
   }
-  const type = typeNamed(scheme);
-  if (type !== 'postgres' && type !== 'mysql') {
+  const type = typeOfScheme(scheme);
+  if (type === undefined) {
     throw new Error(
       `A ${scheme}:// URL is not a SOURCE. Give a SQLite file, a folder, or a postgres:// or mysql:// URL; other kinds go in hintgate.yaml.`,
     );

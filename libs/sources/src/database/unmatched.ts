@@ -37,7 +37,7 @@ function suggestionFor(pattern: string, hide: string[], tables: NamedTable[]): s
   return byRoughName.get(nearest(wanted, byRoughName.keys()) ?? '');
 }
 
-const hasWildcard = (pattern: string): boolean => pattern.includes('*');
+export const hasWildcard = (pattern: string): boolean => pattern.includes('*');
 
 /** `tables` is everything in the database, whether it is shown or not. */
 export function findUnmatched(hide: string[], tables: NamedTable[]): Unmatched[] {

@@ -56,6 +56,7 @@ export function mysqlEngine({ address, folder, timeoutMs }: EngineContext): Engi
     statements: mysqlStatements,
     defaultSchema: address.database,
     schemasShownByDefault: [address.database],
+    surveysOnlyWhatIsGranted: true,
     tracingAdvice: 'A view is traced only if the role has SHOW VIEW on it and can see its tables.',
     connect: async () => MysqlSession.connect(connectionOptions(address, folder), timeoutMs),
     probe: mysqlProbe(),

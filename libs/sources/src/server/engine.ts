@@ -86,6 +86,8 @@ export interface Engine {
   schemasShownByDefault: string[] | undefined;
   /** What a role needs so that the tables behind its views can be found. */
   tracingAdvice?: string;
+  /** The server does not list the tables and columns on which the role has no privilege. */
+  surveysOnlyWhatIsGranted?: true;
   connect: () => Promise<Session>;
   probe(run: Run): Promise<Probe>;
   /** Reads the given schemas, or all of them, in a fixed number of queries. */

@@ -25,6 +25,7 @@ export function serverKind({
 }: ServerProduct): SourceKind<ServerSettings> {
   return {
     settings: serverSettings.extend({ type: z.literal(type) }),
+    schemes: urls.schemes,
     describe(settings) {
       const { host, port, database } = addressOf(settings, urls);
       return {

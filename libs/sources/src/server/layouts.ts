@@ -1,15 +1,21 @@
 import type { Deadline, Logger } from '@hintgate/protocol';
+import { refuseUnmatched, type Unmatched } from '../database/unmatched';
 import { visibilityOf, type Visibility } from '../database/visibility';
 import type { Probe, Run } from './engine';
 import { layoutOf, type Layout } from './layout';
 import type { Server } from './server';
 import type { ServerSettings } from './settings';
+import { unmatchedOnServer } from './unmatched';
 
 const RECENT_MS = 1000;
 const UNVOUCHED_PROBES = 100;
 
-interface Confirmed extends Probe {
+interface Surveyed {
   layout: Layout;
+  unmatched: Unmatched[];
+}
+
+interface Confirmed extends Probe, Surveyed {
   at: number;
 }
 
@@ -32,9 +38,11 @@ export class Layouts {
     this.confirm = server.shared(async (run) => {
       const probe = await server.engine.probe(run);
       this.#warnIfUnvouched(probe);
-      const kept = probe.mark !== null && probe.mark === this.#last?.mark && this.#last.layout;
-      const layout = kept || (await this.#survey(run));
-      return (this.#last = { ...probe, layout, at: performance.now() });
+      const kept = probe.mark !== null && probe.mark === this.#last?.mark && this.#last;
+      const { layout, unmatched } = kept || (await this.#survey(run));
+      this.#last = { ...probe, layout, unmatched, at: performance.now() };
+      refuseUnmatched(unmatched);
+      return this.#last;
     });
   }
 
@@ -46,11 +54,12 @@ export class Layouts {
   async recent(tables: string[], deadline: Deadline): Promise<Layout> {
     const last = this.#last;
     const isRecent = last && performance.now() - last.at < RECENT_MS;
+    if (isRecent) refuseUnmatched(last.unmatched);
     if (isRecent && tables.every((table) => last.layout.shown.has(table))) return last.layout;
     return this.current(deadline);
   }
 
-  async #survey(run: Run): Promise<Layout> {
+  async #survey(run: Run): Promise<Surveyed> {
     const { engine } = this.server;
     // A view in any schema may lead to hidden data.
     const survey = await engine.survey(
@@ -58,8 +67,25 @@ export class Layouts {
       this.#visibility.hidesAnything ? undefined : this.#schemas,
     );
     const layout = layoutOf(survey, this.#schemas, this.#visibility, engine.dialect);
-    if (!this.#last) this.#warnOfEmptySchemas(layout);
-    return layout;
+    const { sure, doubtful } = await unmatchedOnServer(
+      this.settings.hide,
+      layout.access,
+      engine,
+      run,
+    );
+    if (!this.#last) {
+      this.#warnOfEmptySchemas(layout);
+      this.#warnOfUnmatched([...sure, ...doubtful.filter(({ suggestion }) => suggestion)]);
+    }
+    return { layout, unmatched: sure };
+  }
+
+  #warnOfUnmatched(patterns: Unmatched[]): void {
+    if (patterns.length === 0) return;
+    this.log.warn(
+      { source: this.server.name, patterns },
+      'These "hide" patterns name no table or column that the role can see. Check their spelling.',
+    );
   }
 
   #warnIfUnvouched({ mark }: Probe): void {

@@ -11,7 +11,7 @@ import { curlOf, extraParams, requestOf, type Draft } from './draft';
 const BUDGETS = [
   50, 100, 150, 200, 300, 400, 500, 750, 1000, 1500, 2000, 3000, 4000, 8000, 16_000, 32_000,
 ];
-const DATABASES = new Set(['sqlite', 'postgres', 'mysql', 'demo']);
+const TAKE_NO_SQL = new Set(['files', 'query', 'http', 'mcp', 'module']);
 
 export function Playground({ me }: { me: Identity }): VNode {
   return (
@@ -42,7 +42,7 @@ function Bench({ me, offered }: { me: Identity; offered: HintsResult }): VNode {
   const request = requestOf(offered, draft);
   const answer = useCall(request.method, { ...request.params, explain: true }, { afterMs: 150 });
   const databases = offered.sources
-    .filter(({ type }) => DATABASES.has(type))
+    .filter(({ type }) => !TAKE_NO_SQL.has(type))
     .map(({ name }) => name);
   const curl = curlOf(request, endpoint, me.keyed);
 

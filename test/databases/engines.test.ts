@@ -30,11 +30,11 @@ for (const engine of [undefined, POSTGRES, MARIADB]) {
 
   describeWith(engine?.programs ?? [], `a source on ${engine?.title ?? 'SQLite'}`, () => {
     let database: Omit<Awaited<ReturnType<typeof sqliteShop>>, 'settings'>;
+    let settings: object;
     let product: Product;
 
     beforeAll(async () => {
-      const { settings, ...rest } = engine ? await serverShop(engine) : await sqliteShop();
-      database = rest;
+      ({ settings, ...database } = engine ? await serverShop(engine) : await sqliteShop());
       const config = { sources: { shop: { ...settings, timeout_ms: 600_000 } } };
       product = await startProduct({ config, env: { TZ: 'America/New_York' } });
     });
@@ -247,6 +247,62 @@ for (const engine of [undefined, POSTGRES, MARIADB]) {
       expect(await context('history', { scope_id: 'own' })).toMatchObject([
         { query: 'SELECT max(id) FROM teams' },
       ]);
+    });
+
+    test('masking follows a secret through views, functions, query sources, search and errors', async () => {
+      const views = {
+        renamed: 'SELECT who, password AS p FROM accounts',
+        stacked: `SELECT who, ${by("p || '!'", "p || '!'", "concat(p, '!')")} AS q FROM renamed`,
+        united: 'SELECT who, who AS q FROM accounts UNION ALL SELECT who, password FROM accounts',
+        common: 'WITH c(who, x) AS (SELECT who, password FROM accounts) SELECT * FROM c',
+        packed: `SELECT who, ${by('json_array(p)', 'r', 'json_array(p)')} AS j FROM renamed r`,
+        gathered: `SELECT who, ${by('json_group_array(p)', 'json_agg(r)', 'json_arrayagg(p)')} AS j FROM renamed r GROUP BY who`,
+        chained: 'SELECT who, parent FROM accounts, renewals',
+        ...(engine && { called: 'SELECT who, fetched() AS f FROM accounts' }),
+      };
+      const read = 'SELECT max(password) FROM accounts';
+      await database.sql(
+        `CREATE TABLE accounts (who text, password text); INSERT INTO accounts VALUES ('Ann', 'plainword');
+         CREATE TABLE renewals (token text, parent text); INSERT INTO renewals VALUES ('x3jd8wq2pzla', 'k4mzq7xw2bnd');
+         ${by('', `CREATE FUNCTION fetched() RETURNS text LANGUAGE sql AS '${read}';`, `CREATE FUNCTION fetched() RETURNS text RETURN (${read});`)}
+         ${Object.entries(views)
+           .map(([name, sql]) => `CREATE VIEW ${name} AS ${sql}`)
+           .join(';')}`,
+      );
+      const on = (sql: string, more = {}) => ({ type: 'query', source: 'shop', sql, ...more });
+      const failing = by(`json_extract('{}', password)`, 'password::int', `~0 + length(password)`);
+      const sources = {
+        shop: { ...settings, exclude: ['renamed'] },
+        ...Object.fromEntries(
+          Object.keys(views).map((name) => [name, on(`SELECT * FROM ${name}`)]),
+        ),
+        indexed: on('SELECT who AS title, p AS text FROM renamed', { index: true }),
+        failing: on(`SELECT ${failing} AS n FROM accounts`),
+        misspelt: on('SELECT whoo FROM accounts'),
+      };
+      const own = await startProduct({ config: { sources } });
+      const ask = async (context_hint: string, params = {}) =>
+        JSON.stringify(
+          (await own.post({ method: 'mcp.context', params: { context_hint, ...params } })).body,
+        );
+      const seen: Record<string, string> = {
+        search: await ask('search', { question: 'Ann plainword' }),
+      };
+      for (const name of Object.keys(views)) {
+        seen[`rows of ${name}`] = await ask(name);
+        if (name !== 'renamed')
+          seen[`sample of ${name}`] = await ask('sample_data', { table_name: name });
+      }
+      const failure = await ask('failing');
+      const faulty = Object.entries(seen).filter(
+        ([, text]) => /plainword|k4mz/.test(text) || !text.includes('Ann'),
+      );
+      expect(
+        faulty.map(([name]) => name).concat(failure.includes('plainword') ? 'error' : []),
+      ).toEqual([]);
+      expect(failure).toContain('may quote stored data');
+      expect(await ask('misspelt')).toContain('whoo');
+      await own.stop();
     });
 
     test('a row or a foreign key changed from outside is seen by the next request', async () => {

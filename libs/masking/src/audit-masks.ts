@@ -42,8 +42,10 @@ function shapeOf(sql: string): string | undefined {
 export function auditMasks(sources: Pick<SourceInfo, 'dialect'>[]): AuditMasks {
   const dialects = [...new Set(sources.flatMap(({ dialect }) => dialect ?? []))];
   if (dialects.length === 0) dialects.push(SQLITE);
+  // A statement is logged though it fails, as it does where a value is in double quotes by mistake.
+  const readings = dialects.map((dialect) => ({ ...dialect, ambiguousQuotes: ['"'] }));
   const mask = (sql: string): string =>
-    dialects.reduce((masked, dialect) => maskSql(masked, dialect, []), sql);
+    readings.reduce((masked, dialect) => maskSql(masked, dialect, []), sql);
   const harmless = new LRUCache<string, boolean>({ max: 1000 });
   return {
     question: (text) => maskText(clip(text, QUESTION_CHARS)),

@@ -1,3 +1,4 @@
+import type { Json } from '@hintgate/protocol';
 import type { Sensitive } from './mask-names';
 
 const stars = (text: string): string => text.replace(/[\p{L}\p{N}]/gu, '*');
@@ -22,6 +23,13 @@ export function maskAs(kind: Sensitive, text: string): string | undefined {
     case 'phone':
       return digitsOf(text).length < 5 ? undefined : stars(text);
   }
+}
+
+/** For text that a phone or an identity number was mixed into, in whatever form it is stored. */
+export function maskDigitRuns(value: Json): Json {
+  if (typeof value !== 'string' && typeof value !== 'number') return value;
+  const masked = String(value).replace(/\p{Nd}(?:[ ().-]{0,2}\p{Nd}){3,}/gu, stars);
+  return masked === String(value) ? value : masked;
 }
 
 function passesLuhn(digits: string): boolean {

@@ -103,6 +103,9 @@ export function kindOfName(name: string): NameKind {
   return kinds.memo(name.slice(-128));
 }
 
-export function isSensitive(kind: NameKind): kind is Sensitive {
-  return kind !== 'figure' && kind !== 'other';
+export function isSensitive(kind: string): kind is Sensitive {
+  return TERMS.some(([sensitive]) => sensitive === kind);
 }
+
+/** A secret, unlike an address or a number, has no form by which to find it in other text. */
+export const isSecret = (kind: NameKind): boolean => kind === 'password' || kind === 'token';

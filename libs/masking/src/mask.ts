@@ -1,6 +1,6 @@
 import type { Json } from '@hintgate/protocol';
 import { maskAs, maskForms, PLAIN_FIGURE } from './mask-forms';
-import { isSensitive, kindOfName, type NameKind } from './mask-names';
+import { isSecret, isSensitive, kindOfName, type NameKind } from './mask-names';
 
 const NAME = String.raw`[\w\-\u4e00-\u9fff]`;
 /** The start of `password=x`, `"phone": "x"`, `my password is x` and `密码是x`. */
@@ -95,7 +95,7 @@ export function maskOfKind(kind: NameKind, value: Json): Json {
     );
   }
   const text = String(value);
-  const isJson = kind !== 'password' && kind !== 'token' && JSON_START.test(text.slice(0, 200));
+  const isJson = !isSecret(kind) && JSON_START.test(text.slice(0, 200));
   const masked = isJson ? maskJsonText(kind, text) : maskScalar(kind, text);
   return masked === text ? value : masked;
 }

@@ -53,6 +53,17 @@ export interface Catalogue {
   hidden?: string[][];
 }
 
+/** A stored column, or a key in its JSON, that a value comes from. Masking goes by it. */
+export interface Origin {
+  name: string;
+  /** The value is put together from this and other columns. */
+  isMixed?: boolean;
+  /** The source's `unmask` names the column. */
+  isUnmasked?: boolean;
+  /** The column's table has a column of tokens, of which it may hold copies. */
+  isBesideToken?: boolean;
+}
+
 export interface Rows {
   /** Names are unique: a repeated one has a suffix. */
   columns: { name: string; type: string }[];
@@ -61,6 +72,8 @@ export interface Rows {
   truncated: boolean;
   /** Any other cut, such as shortened cells, as sentences for the reply. */
   notes?: string[];
+  /** Never shown. The origins of each column, given for a `configured` statement. */
+  origins?: Origin[][];
 }
 
 /** Distinct short text values of one column, commonest first. Sensitive columns are left out. */

@@ -1,8 +1,8 @@
-import type { ColumnValues, Dialect, Json, Rows, Table } from '@hintgate/protocol';
+import type { ColumnValues, Json, Rows, Table } from '@hintgate/protocol';
+import { cellMasks } from '@hintgate/masking/mask-rows';
+import type { SchemaOrigins } from '@hintgate/masking/origins/schema-origins';
 import { clip } from '@hintgate/text/clip';
-import { maskedAs, masksOf, type ColumnMask } from './masks';
 import { isBlobDescription } from './rows';
-import type { Visibility } from './visibility';
 
 export const SAMPLE_ROWS = 5;
 /** How much of a cell to fetch for a sample: enough to mask what the shown part starts. */
@@ -38,20 +38,15 @@ function mostVaried(rows: Json[][]): Json[][] {
 }
 
 /** From a few dozen candidate rows, a sample that is safe to show: varied, masked and short. */
-export function sampleOf(
-  table: Table,
-  candidates: Rows,
-  visibility: Visibility,
-  dialect: Dialect,
-): Rows {
+export function sampleOf(table: Table, candidates: Rows, origins: SchemaOrigins): Rows {
   const { columns } = candidates;
-  const masks = masksOf(table, columns, visibility, dialect);
+  const masks = cellMasks(candidates, origins.ofColumns(table.name, columns));
   let shortened = false;
   const rows = mostVaried(candidates.rows).map((row) =>
     masks.map((mask, index) => {
       const stored = row[index] ?? null;
       const start = typeof stored === 'string' ? clip(stored, SAMPLE_FETCH_CHARS) : stored;
-      const cell = maskedAs(mask.labelsIn(row), mask.cell(start));
+      const cell = mask.byLabel(mask.byColumn(start), row);
       if (typeof cell !== 'string' || cell.length <= SAMPLE_CELL_CHARS) return cell;
       shortened = true;
       return clip(cell, SAMPLE_CELL_CHARS);
@@ -62,21 +57,16 @@ export function sampleOf(
 }
 
 /** `scanned.truncated` says that the table has more rows than were read. */
-export function valuesOf(
-  table: Table,
-  scanned: Rows,
-  visibility: Visibility,
-  dialect: Dialect,
-): ColumnValues[] {
-  const masks = masksOf(table, scanned.columns, visibility, dialect);
+export function valuesOf(table: Table, scanned: Rows, origins: SchemaOrigins): ColumnValues[] {
+  const masks = cellMasks(scanned, origins.ofColumns(table.name, scanned.columns));
   return scanned.columns.flatMap(({ name: column }, index) => {
-    const mask = masks[index] as ColumnMask;
+    const mask = masks[index]!;
     const counts = new Map<string, number>();
     let complete = !scanned.truncated;
     for (const row of scanned.rows) {
       const cell = row[index];
       const isShort = typeof cell === 'string' && cell.length <= VALUE_CHARS;
-      if (isShort && !isBlobDescription(cell) && maskedAs(mask.labelsIn(row), cell) === cell) {
+      if (isShort && !isBlobDescription(cell) && mask.byLabel(cell, row) === cell) {
         if (cell.trim()) counts.set(cell, (counts.get(cell) ?? 0) + 1);
       } else if (cell !== null) complete = false;
     }
@@ -84,7 +74,7 @@ export function valuesOf(
       .sort(([a, countOfA], [b, countOfB]) => countOfB - countOfA || (a < b ? -1 : 1))
       .slice(0, VALUES_PER_COLUMN)
       .map(([value]) => value);
-    const values = commonest.filter((value) => mask.cell(value) === value);
+    const values = commonest.filter((value) => mask.byColumn(value) === value);
     // Where most values are sensitive, the rest are probably the same in a form not recognised.
     if (values.length * 2 <= commonest.length) return [];
     return { column, values, complete: complete && values.length === counts.size };

@@ -8,7 +8,7 @@ export interface Visibility {
   hidesColumn(table: string, column: string): boolean;
   /** Whether `include` and `exclude` let the table into context. */
   lists(table: string): boolean;
-  masks(table: string, column: string): boolean;
+  masks: (table: string, column: string) => boolean;
 }
 
 /** A table's name without its schema. */

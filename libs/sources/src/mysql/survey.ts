@@ -1,5 +1,6 @@
 import type { Column, Table } from '@hintgate/protocol';
 import { sqlTokens, unquote } from '@hintgate/sql/tokens';
+import type { Routine } from '@hintgate/masking/origins/schema-origins';
 import { groupBy } from '@hintgate/text/group-by';
 import { MYSQL } from '@hintgate/sql/dialects';
 import { columnDefinition, createTable } from '../server/ddl';
@@ -223,7 +224,13 @@ export async function surveyMysql(
     sql: `SELECT ROUTINE_SCHEMA, ROUTINE_NAME FROM information_schema.ROUTINES
       WHERE ROUTINE_TYPE = 'FUNCTION' AND SECURITY_TYPE = 'DEFINER' AND ROUTINE_SCHEMA <> 'sys'`,
   });
+  const routines = await records<Routine>(
+    run,
+    `SELECT ROUTINE_NAME AS name, ROUTINE_DEFINITION AS body FROM information_schema.ROUTINES
+      WHERE ROUTINE_TYPE = 'FUNCTION' AND ROUTINE_SCHEMA <> 'sys'`,
+  );
   return {
+    routines,
     relations: tables.map((row) => relationOf(row, parts)).sort((a, b) => (a.id < b.id ? -1 : 1)),
     definers: definers.rows.map(([schema, name]) => pathOf(String(schema), String(name))),
   };

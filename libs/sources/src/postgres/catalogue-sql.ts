@@ -160,6 +160,16 @@ export const VIEW_ROWS = String.raw`WITH ${RELATIONS},
       FROM regexp_matches(tree, ':(?:funcid|opfuncid|aggfnoid|winfnoid) (\d+)', 'g') AS found))
   ) AS calls`;
 
+// Functions such as query_to_xml() and dblink() read whatever their argument names.
+export const ROUTINE_ROWS = `
+  SELECT proname AS name,
+    CASE WHEN NOT runs_argument AND lanname IN ('sql', 'plpgsql')
+      THEN coalesce(nullif(prosrc, ''), pg_get_functiondef(p.oid)) END AS body
+  FROM pg_proc p JOIN pg_language l ON l.oid = prolang,
+    LATERAL (SELECT proname ~ '_to_xml|^(ts_stat|dblink|crosstab.?)$' AS runs_argument) AS kind
+  WHERE prokind = 'f' AND prorettype <> 'trigger'::regtype
+    AND (runs_argument OR (p.oid >= 16384 AND NOT ${inExtension('pg_proc', 'p.oid')}))`;
+
 export const DEFINER_ROWS = `
   SELECT p.oid::regprocedure::text AS name FROM pg_proc p
   WHERE p.oid >= 16384 AND prosecdef AND prokind <> 'p'

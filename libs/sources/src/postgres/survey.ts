@@ -144,6 +144,7 @@ export async function surveyPostgres(run: Run, schemas: string[] | undefined): P
   const definers = await records<{ name: string }>(run, catalogue.DEFINER_ROWS);
   return {
     relations: rows.map((row) => relationOf(row, parts)),
+    routines: await records(run, catalogue.ROUTINE_ROWS),
     definers: definers.map(({ name }) => name),
   };
 }

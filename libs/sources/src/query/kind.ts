@@ -31,7 +31,7 @@ export const queryKind: SourceKind<QuerySettings> = {
   settings,
   async describe({ source, sql, index, params }, context) {
     const database = await context.describe(source);
-    const { role, grant, identity, unmask } = database;
+    const { role, grant, identity } = database;
     if (role !== 'database') throw new Error(`"${source}" is not a database.`);
     const dialect = dialectOf(database);
     const used = paramsIn(sql, dialect);
@@ -44,7 +44,6 @@ export const queryKind: SourceKind<QuerySettings> = {
       location: [identity, sql],
       grant,
       dialect,
-      unmask,
       versioned: !index,
       params: declaredParams(used, params),
     };

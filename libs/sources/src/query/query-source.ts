@@ -4,7 +4,7 @@ import { valuesOf } from '../hint/params';
 import type { OpenContext } from '../kind';
 import { defineSource } from '../module/define-source';
 import { paramsIn, type QuerySettings } from './kind';
-import { maskerFor } from './masker';
+import { maskedQuery } from './masked-query';
 import { rowFeed, type RowReader } from './row-feed';
 import { dependsOnDataAlone } from './stability';
 
@@ -19,7 +19,6 @@ export async function querySource(
   const database = (await context.open(source)).database as Database;
   const maxRows = max_rows ?? (index ? INDEXED_ROWS : DEFAULTS.maxRows);
   const params = paramsIn(sql, dialect);
-  const masked = maskerFor(sql, context.info);
   let judged: { schema: string; stable: boolean } | undefined;
 
   async function version(work: Work): Promise<string | null> {
@@ -34,7 +33,7 @@ export async function querySource(
   if (index) {
     let warned = false;
     const rows: RowReader['rows'] = async (work) => {
-      const result = await database.query({ sql, maxRows, configured: true }, work);
+      const result = await maskedQuery(database, { sql, maxRows }, work);
       if (result.truncated && !warned) {
         context.log.warn(
           { source: name, rows: result.rows.length },
@@ -43,7 +42,7 @@ export async function querySource(
       }
       warned = result.truncated;
       const idAt = result.columns.findIndex((column) => column.name === 'id');
-      const rows = masked(result).map((row, at) => ({ id: result.rows[at]?.[idAt], row }));
+      const rows = result.masked.map((row, at) => ({ id: result.rows[at]?.[idAt], row }));
       return { rows, cut: result.truncated };
     };
     return defineSource({ feed: rowFeed({ version, rows }, name, maxAgeMs) });
@@ -57,10 +56,10 @@ export async function querySource(
         params.length > 0
           ? Object.fromEntries(params.map((param) => [param, values[param] ?? null]))
           : undefined;
-      const result = await database.query({ sql, args, maxRows, configured: true }, request.work);
+      const result = await maskedQuery(database, { sql, args, maxRows }, request.work);
       if (result.truncated) request.note(`More rows exist than these ${result.rows.length}.`);
       result.notes?.forEach(request.note);
-      return masked(result);
+      return result.masked;
     },
   });
 }

@@ -62,9 +62,15 @@ export function rowFeed(reader: RowReader, source: string, maxAgeMs: number): Fe
     const documents: Snapshot['documents'] = new Map();
     const taken = new Set<string>();
     const { rows, cut } = await reader.rows(work);
+    const storedIds = new Map<string, (Json | undefined)[]>();
     for (const { id, row } of rows) {
+      // Rows that masking made alike are told apart by number, since their ids may be secrets.
+      const masked = digest(row);
+      const alike = storedIds.get(masked) ?? [];
+      if (alike.at(-1) === id && alike.length > 0) continue;
+      storedIds.set(masked, alike);
+      const entry = digest([masked, alike.push(id)]);
       const document = documentOf(row, source);
-      const entry = digest([id, row]);
       // Masking or a join can give two rows the same id, and neither may be lost.
       if (taken.has(document.id)) document.id += `#${entry.slice(0, 8)}`;
       taken.add(document.id);

@@ -1,6 +1,7 @@
 import type { Dialect, Table } from '@hintgate/protocol';
 import type { Address } from './address';
 import type { StatementRules } from './statement';
+import type { Routine } from '@hintgate/masking/origins/schema-origins';
 import type { Call, Fetched, Role, Session } from './session';
 
 export type Run = (call: Call) => Promise<Fetched>;
@@ -40,6 +41,8 @@ export interface Survey {
   relations: Relation[];
   /** Functions that the role may call, and that read with their owner's rights. */
   definers: string[];
+  /** The database's own functions, any of which may read a table. */
+  routines: Routine[];
 }
 
 /** A cheap look at whether anything has changed on the server. */

@@ -1,4 +1,5 @@
 import type { Catalogue, Dialect, Table } from '@hintgate/protocol';
+import { SchemaOrigins } from '@hintgate/masking/origins/schema-origins';
 import { digest } from '@hintgate/text/digest';
 import { hiddenNames } from '../database/hidden';
 import type { Visibility } from '../database/visibility';
@@ -17,13 +18,14 @@ export interface Layout {
   catalogue: Catalogue;
   shown: Map<string, ShownTable>;
   visibility: Visibility;
+  origins: SchemaOrigins;
   access: Access;
   /** No shown row can change without a commit on this server. */
   followsCommits: boolean;
 }
 
 export function layoutOf(
-  { relations, definers }: Survey,
+  { relations, definers, routines }: Survey,
   wanted: string[] | undefined,
   named: Visibility,
   dialect: Dialect,
@@ -55,10 +57,18 @@ export function layoutOf(
   );
   const withheld = [...shown.values()].filter((it) => it.withheld).map((it) => it.table.name);
   const names = hiddenNames(hidden, dialect);
+  const schemaOfTable = new Map(relations.map(({ table, schema }) => [table, schema]));
   return {
     catalogue: { version: digest([tables, withheld, names]), tables, hidden: names },
     shown,
     visibility,
+    origins: new SchemaOrigins({
+      tables: [...schemaOfTable.keys()],
+      schemaOf: (table) => schemaOfTable.get(table)!,
+      routines,
+      dialect,
+      masks: visibility.masks,
+    }),
     access: {
       schemas: schemas ?? [...new Set(offered.map(({ schema }) => schema))],
       relations,

@@ -62,10 +62,14 @@ export class Layouts {
   async #survey(run: Run): Promise<Surveyed> {
     const { engine } = this.server;
     // A view in any schema may lead to hidden data.
-    const survey = await engine.survey(
-      run,
-      this.#visibility.hidesAnything ? undefined : this.#schemas,
+    const schemas = this.#visibility.hidesAnything ? undefined : this.#schemas;
+    let survey = await engine.survey(run, schemas);
+    // Masking follows a view's columns into the other schemas that it reads.
+    const known = new Set(survey.relations.map(({ id }) => id));
+    const readsOthers = survey.relations.some(({ reads }) =>
+      reads.some(({ id }) => !known.has(id)),
     );
+    if (schemas && readsOthers) survey = await engine.survey(run, undefined);
     const layout = layoutOf(survey, this.#schemas, this.#visibility, engine.dialect);
     const { sure, doubtful } = await unmatchedOnServer(
       this.settings.hide,

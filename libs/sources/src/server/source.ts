@@ -26,17 +26,22 @@ export function serverSource(server: Server, settings: ServerSettings, log: Logg
       return read(deadline, (reader) => reader.estimates(relations));
     },
     async sample(table, { deadline }) {
-      const { shown, visibility, catalogue } = await layouts.current(deadline);
+      const { shown, origins, catalogue } = await layouts.current(deadline);
       const found = shown.get(table);
       if (!found) throw unknownTable(table, catalogue.tables);
-      return read(deadline, (reader) => reader.sample(found, visibility));
+      return read(deadline, (reader) => reader.sample(found, origins));
     },
     async values(table, { deadline }) {
-      const { shown, visibility } = await layouts.recent([table], deadline);
+      const { shown, origins } = await layouts.recent([table], deadline);
       const found = shown.get(table);
-      return found ? read(deadline, (reader) => reader.values(found, visibility)) : [];
+      return found ? read(deadline, (reader) => reader.values(found, origins)) : [];
     },
-    query: (statement, { deadline }) => queries.run(statement, deadline),
+    async query(statement, { deadline }) {
+      const result = await queries.run(statement, deadline);
+      if (!statement.configured) return result;
+      const { origins } = await layouts.current(deadline);
+      return { ...result, origins: origins.ofResult(statement.sql, result.columns) };
+    },
   };
   return { database, close: () => server.pool.close() };
 }

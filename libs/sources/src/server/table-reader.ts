@@ -1,4 +1,5 @@
 import type { Column, ColumnValues, Json, Rows } from '@hintgate/protocol';
+import type { SchemaOrigins } from '@hintgate/masking/origins/schema-origins';
 import { digest } from '@hintgate/text/digest';
 import { BLOB_PREFIX_BYTES, describeBlob, exactCell } from '../database/rows';
 import {
@@ -8,7 +9,6 @@ import {
   VALUE_SCAN_ROWS,
   valuesOf,
 } from '../database/samples';
-import type { Visibility } from '../database/visibility';
 import { candidatesOf } from './candidates';
 import type { Engine, Relation, Run } from './engine';
 import type { ShownTable } from './layout';
@@ -38,7 +38,7 @@ export class TableReader {
     readonly run: Run,
   ) {}
 
-  async sample(shown: ShownTable, visibility: Visibility): Promise<Rows> {
+  async sample(shown: ShownTable, origins: SchemaOrigins): Promise<Rows> {
     const { table, relation, withheld } = shown;
     const columns = table.columns.map(({ name, type }) => ({ name, type }));
     const none = (note: string): Rows => ({ columns, rows: [], truncated: false, notes: [note] });
@@ -63,12 +63,7 @@ export class TableReader {
       const cell = (value: Value, index: number): Json =>
         forms[index] === 'binary' && value !== null ? blobOf(String(value)) : exactCell(value);
       const rows = fetched.map((row) => row.map(cell));
-      const sample = sampleOf(
-        table,
-        { columns, rows, truncated: false },
-        visibility,
-        this.engine.dialect,
-      );
+      const sample = sampleOf(table, { columns, rows, truncated: false }, origins);
       lastSamples.set(shown, { points, mark, sample });
       return sample;
     } catch (error) {
@@ -84,7 +79,7 @@ export class TableReader {
 
   async values(
     { table, relation, withheld }: ShownTable,
-    visibility: Visibility,
+    origins: SchemaOrigins,
   ): Promise<ColumnValues[]> {
     const columns = table.columns.filter(({ name }) => relation.forms.get(name) === 'text');
     if (columns.length === 0 || withheld || !storesRows(relation)) return [];
@@ -97,7 +92,7 @@ export class TableReader {
       throw error;
     });
     const scanned = { columns, rows: rows as Json[][], truncated: stoppedAt !== undefined };
-    return valuesOf(table, scanned, visibility, this.engine.dialect);
+    return valuesOf(table, scanned, origins);
   }
 
   async estimates(relations: (Relation | undefined)[]): Promise<(number | null)[]> {

@@ -89,11 +89,11 @@ export function openSqliteDatabase(
     estimates: reading(({ db, schema }, tables) =>
       tables.map((table) => estimate(db, schema(), table)),
     ),
-    sample: reading(({ db, schema }, table) => sampleTable(db, schema(), table, visibility)),
+    sample: reading(({ db, schema }, table) => sampleTable(db, schema(), table)),
     sampleView: reading(({ db, schema, guard }, view) =>
-      sampleView((sql) => guard?.prepare(sql, []) ?? db.prepare(sql), schema(), view, visibility),
+      sampleView((sql) => guard?.prepare(sql, []) ?? db.prepare(sql), schema(), view),
     ),
-    values: reading(({ db, schema }, table) => scanValues(db, schema(), table, visibility)),
+    values: reading(({ db, schema }, table) => scanValues(db, schema(), table)),
     query: reading(({ db, schema, guard }, statement) => runQuery(db, statement, schema, guard)),
     close: () => snapshots.close(),
   };

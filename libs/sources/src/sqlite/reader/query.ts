@@ -65,7 +65,7 @@ function explain(error: unknown, sql: string, schema: () => Schema): unknown {
 
 export function runQuery(
   db: Sqlite.Database,
-  { sql: written, args, maxRows }: Statement,
+  { sql: written, args, maxRows, configured }: Statement,
   schema: () => Schema,
   guard: Guard | undefined,
 ): Rows {
@@ -84,9 +84,12 @@ export function runQuery(
       .iterate(...values)) {
       if (!collector.add(row as unknown[])) break;
     }
-    return collector.result(
+    const result = collector.result(
       statement.columns().map(({ name, type }) => ({ name, type: type ?? '' })),
     );
+    return configured
+      ? { ...result, origins: schema().origins.ofResult(sql, result.columns) }
+      : result;
   } catch (error) {
     throw explain(error, sql, schema);
   }

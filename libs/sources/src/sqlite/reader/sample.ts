@@ -1,12 +1,9 @@
 import type { Column, ColumnValues, Rows, Table } from '@hintgate/protocol';
 import { messageOf } from '@hintgate/protocol/errors';
-import { maskValue } from '@hintgate/masking/mask';
-import { SQLITE } from '@hintgate/sql/dialects';
 import type Sqlite from 'better-sqlite3';
 import { RowCollector } from '../../database/rows';
 import { sampleOf, VALUE_CHARS, VALUE_SCAN_ROWS, valuesOf } from '../../database/samples';
 import { unknownTable } from '../../database/unknown-names';
-import type { Visibility } from '../../database/visibility';
 import type { Reads } from '../../embedded/engine';
 import { codeOf } from '../faults';
 import { spread, storageKey, unindexed } from './key';
@@ -82,14 +79,13 @@ export function sampleTable(
   db: Sqlite.Database,
   schema: Schema,
   name: string,
-  visibility: Visibility,
 ): Reads['sample']['output'] {
   const table = shownTable(schema, name);
   if (table.kind !== 'table') return { view: headings(table.columns) };
   const scan = { limit: SAMPLE_CANDIDATES, places: SAMPLE_PLACES };
   return orNoRows(table, () => {
     const rows = spreadRows(db, schema, table, table.columns.map(sampleCell), scan);
-    return sampleOf(table, collect(rows, scan.limit, table.columns), visibility, SQLITE);
+    return sampleOf(table, collect(rows, scan.limit, table.columns), schema.origins);
   });
 }
 
@@ -98,7 +94,6 @@ export function sampleView(
   prepare: (sql: string) => Sqlite.Statement,
   schema: Schema,
   name: string,
-  visibility: Visibility,
 ): Rows {
   const view = shownTable(schema, name);
   return orNoRows(view, () => {
@@ -107,14 +102,7 @@ export function sampleView(
       `SELECT ${cells} FROM main.${quote(name)} LIMIT ${SAMPLE_CANDIDATES}`,
     );
     const rows = statement.raw().safeIntegers().iterate() as Iterable<unknown[]>;
-    const sample = sampleOf(view, collect(rows, Infinity, view.columns), visibility, SQLITE);
-    // A list of columns, or a view of a view, may give `password` another name.
-    statement.columns().forEach(({ name: alias, table, column }, index) => {
-      if (!table || !column || !visibility.masks(name, alias)) return;
-      if (!visibility.masks(table, column)) return;
-      for (const row of sample.rows) row[index] = maskValue(column, row[index] ?? null);
-    });
-    return sample;
+    return sampleOf(view, collect(rows, Infinity, view.columns), schema.origins);
   });
 }
 
@@ -124,17 +112,18 @@ function orNoRows(table: Table, read: () => Rows): Rows {
     return read();
   } catch (error) {
     if (!codeOf(error).startsWith('SQLITE_ERROR')) throw error;
-    const notes = [`Cannot be read: ${messageOf(error)}`];
+    // Any other message may quote a stored value.
+    const isOfSchema = /^(?:no such (?:table|function|module|collation)|unknown function)/.test(
+      messageOf(error),
+    );
+    const notes = [
+      isOfSchema ? `Cannot be read: ${messageOf(error)}` : 'Cannot be read. Query it to see why.',
+    ];
     return { columns: headings(table.columns), rows: [], truncated: true, notes };
   }
 }
 
-export function scanValues(
-  db: Sqlite.Database,
-  schema: Schema,
-  name: string,
-  visibility: Visibility,
-): ColumnValues[] {
+export function scanValues(db: Sqlite.Database, schema: Schema, name: string): ColumnValues[] {
   const table = shownTable(schema, name);
   const columns = table.columns.filter(
     ({ type }) => !/^(?:\w*int|real|floa|doub|num|dec|bool|date|time|blob)/i.test(type),
@@ -150,7 +139,7 @@ export function scanValues(
     );
     return { ...rows, truncated: rows.truncated || hasMoreThan(db, table, scan.limit) };
   });
-  return valuesOf(table, scanned, visibility, SQLITE);
+  return valuesOf(table, scanned, schema.origins);
 }
 
 function hasMoreThan(db: Sqlite.Database, { name }: Table, rows: number): boolean {

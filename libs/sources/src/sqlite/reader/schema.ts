@@ -1,4 +1,5 @@
 import type { Table } from '@hintgate/protocol';
+import { SchemaOrigins } from '@hintgate/masking/origins/schema-origins';
 import { namesIn } from '@hintgate/sql/tokens';
 import { SQLITE } from '@hintgate/sql/dialects';
 import type Sqlite from 'better-sqlite3';
@@ -17,6 +18,7 @@ export interface Schema {
   /** The catalogue, by name. */
   shown: Map<string, Table>;
   unmatched: Unmatched[];
+  origins: SchemaOrigins;
 }
 
 /** For each table in which a virtual table keeps its data, that virtual table. */
@@ -78,6 +80,7 @@ export function readSchema(db: Sqlite.Database, visibility: Visibility, hide: st
     unmatched: findUnmatched(hide, named),
     all: new Map(tables.map((table) => [fold(table.name), table])),
     hidden,
+    origins: new SchemaOrigins({ tables, dialect: SQLITE, masks: visibility.masks }),
     shown: new Map(
       shownTables(own, hidden, visibility, SQLITE).map((table) => [table.name, table]),
     ),

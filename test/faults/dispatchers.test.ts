@@ -18,14 +18,14 @@ beforeEach(() => void (calls = []));
 
 function hostNamed(host: string): Dispatcher {
   const source: Source = {
+    version: async () => host,
     resolve: ({ params, signal, work }) =>
       new Promise((resolve) => {
         calls.push({ host, params, signal, work, resolve });
         if (params.refuse) throw new HintgateError('params', 'refused', 'No.', { why: [1] });
         if (params.crash) throw new Error('boom');
-        if (params.waitMs) setTimeout(resolve, params.waitMs as number, null);
-        else if (!params.hold)
-          resolve(params.size ? 'é'.repeat(params.size as number) : params.echo);
+        if (params.oddError) throw new HintgateError('params', 'odd', 'No.', { n: 1n as any });
+        if (!params.hold) resolve(params.size ? 'é'.repeat(params.size as number) : params.echo);
       }),
   };
   return new HostedSource(info, async () => source);
@@ -41,6 +41,12 @@ function begin(dispatcher: Dispatcher, params: any, options: any = {}) {
     .finally(() => deadline.release());
   result.catch(() => {});
   return { result, deadline, span };
+}
+
+function nested(depth: number) {
+  let value: unknown[] = [];
+  for (let level = 0; level < depth; level++) value = [value];
+  return value;
 }
 
 const untilCalled = (times: number) => eventually(() => expect(calls).toHaveLength(times));
@@ -107,11 +113,16 @@ describeWith(REDIS_PROGRAMS, 'the queue dispatcher', () => {
   let dispatcher: QueueDispatcher;
   const traceparents: unknown[] = [];
 
-  async function startConsumer(name: string, revisions: string[], at = url) {
+  async function startConsumer(
+    name: string,
+    revisions: string[],
+    at = url,
+    host = hostNamed(name),
+  ) {
     const consumer = new QueueConsumer({
       url: at,
-      host: hostNamed(name),
-      offer: () => ({ serves: Object.fromEntries(revisions.map((r) => [r, 'a'])), lacks: [] }),
+      host,
+      sources: () => ({ serves: Object.fromEntries(revisions.map((r) => [r, 'a'])), lacks: [] }),
       startTrace: (_span, traceparent) => void traceparents.push(traceparent),
       observe() {},
       log,
@@ -124,20 +135,29 @@ describeWith(REDIS_PROGRAMS, 'the queue dispatcher', () => {
   const untilWorkers = (count: number) =>
     eventually(() => expect(dispatcher.status().workers).toHaveLength(count));
 
-  async function jobsAdded() {
-    const counters = await redis.keys('hintgate:worker-*:id');
-    return (await Promise.all(counters.map((key) => redis.get(key)))).reduce((a, b) => a + +b!, 0);
+  /** Opens a queue as an outside observer would. */
+  function queueOf(revision: string) {
+    const options = { connection: redis, prefix: 'hintgate', skipMetasUpdate: true };
+    const queue = new Queue(`steps-${revision}`, options);
+    onCleanUp(() => queue.close());
+    return queue;
   }
 
   beforeAll(async () => {
-    ({ url } = await startRedis());
-    redis = new Redis(url);
+    const server = await startRedis();
+    redis = new Redis(server.url);
     onCleanUp(() => redis.disconnect());
-    await Promise.all([
-      startConsumer('one', ['r1', 'slow']),
-      startConsumer('two', ['r1', 'r2', 'slow']),
-    ]);
-    dispatcher = new QueueDispatcher({ url, store: 's', onElder() {}, followMs: 60_000, log });
+    // Hosted servers commonly have this rule, which forbids INFO, CLIENT LIST and KEYS.
+    await redis.call('ACL', 'SETUSER', 'team', 'on', '>secret', '~*', '&*', '+@all', '-@dangerous');
+    url = server.url.replace('//', '//team:secret@');
+    await Promise.all([startConsumer('one', ['r1']), startConsumer('two', ['r1', 'r2'])]);
+    dispatcher = new QueueDispatcher({
+      url,
+      store: 's',
+      onStoreMismatch() {},
+      reloadGraceMs: 60_000,
+      log,
+    });
     onCleanUp(() => dispatcher.close());
     dispatcher.configure(['r1']);
     await dispatcher.started;
@@ -145,27 +165,101 @@ describeWith(REDIS_PROGRAMS, 'the queue dispatcher', () => {
 
   behavesAsADispatcher(() => dispatcher);
 
-  async function jobsFor(length: number, revision: string, params = {}) {
-    // Jobs are added in order, so after this answer no earlier cancellation is on its way.
-    await begin(dispatcher, {}).result;
-    calls = [];
-    const before = await jobsAdded();
-    await Promise.all(Array.from({ length }, () => begin(dispatcher, params, { revision }).result));
-    return (await jobsAdded()) - before;
-  }
-
-  it('puts the steps of one turn into one job for each worker, in equal shares', async () => {
-    // After a pause of this process, one worker may look silent for a heartbeat.
-    await eventually(async () => {
-      expect(await jobsFor(40, 'r1')).toBe(2);
-      expect(calls.filter(({ host }) => host === 'one')).toHaveLength(20);
-    });
+  it('puts the steps of one turn into jobs of up to 16', async () => {
+    const results = Array.from({ length: 40 }, () => begin(dispatcher, { hold: true }).result);
+    await untilCalled(40);
+    const jobs = await queueOf('r1').getActive();
+    const sizes = jobs.map(({ data }) => data.steps.length).filter((size) => size > 1);
+    expect(sizes.sort((a, b) => a - b)).toEqual([8, 16, 16]);
+    await eventually(() =>
+      expect(dispatcher.status().queues).toContainEqual({
+        name: 'a@r1',
+        sources: ['a'],
+        waiting: 0,
+        active: 3,
+      }),
+    );
+    for (const { resolve } of calls) resolve(null);
+    await Promise.all(results);
   });
 
-  it('keeps a few steps that have proved cheap in one job, and shares out slow ones', async () => {
-    await eventually(async () => expect(await jobsFor(12, 'r1')).toBe(1));
-    await jobsFor(4, 'slow', { waitMs: 30 });
-    await eventually(async () => expect(await jobsFor(4, 'slow', { waitMs: 30 })).toBe(2));
+  it('lets the workers compete for steps, and has one of them name all versions', async () => {
+    await eventually(async () => {
+      await begin(dispatcher, {}).result;
+      expect(new Set(calls.map(({ host }) => host)).size).toBe(2);
+    });
+    const version = async () => {
+      const work = { deadline: new Deadline(60_000), span: new Span('test'), owner: '' };
+      const step = { source: 'a', revision: 'r1', op: 'version', input: null } as const;
+      return (await dispatcher.run(step, work).finally(() => work.deadline.release())).data;
+    };
+    const names = new Set();
+    for (let count = 0; count < 20; count++) names.add(await version());
+    expect(names.size).toBe(1);
+  });
+
+  it.each([
+    ['an input too deep to write', { echo: nested(100_000) }, 'unsendable_input'],
+    [
+      'an input that a worker might not be able to write',
+      { echo: nested(2000) },
+      'unsendable_input',
+    ],
+    ['an input that is not JSON', { echo: 1n }, 'unsendable_input'],
+    ['an error that is not JSON', { oddError: true }, 'internal_error'],
+  ])('fails a step with %s, and no other of its job', async (_title, params, reason) => {
+    const [before, bad, after] = [{ echo: 1 }, params, { echo: 2 }].map(
+      (each) => begin(dispatcher, each).result,
+    );
+    await expect(bad).rejects.toMatchObject({
+      reason,
+      kind: expect.stringMatching(/params|internal/),
+    });
+    expect(await Promise.all([before, after])).toEqual([1, 2]);
+    expect(dispatcher.status()).toMatchObject({ queue: 'closed', problems: [] });
+  });
+
+  it('fails a step whose output cannot be written, and no other of its job', async () => {
+    const run = async ({ input }: any) => ({ value: nested(input.params.depth) });
+    const consumer = await startConsumer('deep', ['r6'], url, { run } as Dispatcher);
+    const [bad, good] = [100_000, 1].map(
+      (depth) => begin(dispatcher, { depth }, { revision: 'r6' }).result,
+    );
+    await expect(bad).rejects.toMatchObject({ reason: 'internal_error' });
+    expect(await good).toEqual([[]]);
+    await consumer.close();
+    await untilWorkers(2);
+  });
+
+  it('does not start a step that was cancelled while no worker took its job', async () => {
+    const queue = queueOf('r2');
+    await begin(dispatcher, { echo: 'first' }, { revision: 'r2' }).result;
+    await queue.pause();
+    const cancelled = begin(dispatcher, { echo: 'cancelled' }, { revision: 'r2' });
+    const kept = begin(dispatcher, { echo: 'kept' }, { revision: 'r2' });
+    await eventually(async () => expect(await queue.count()).toBe(1));
+    const marks = async () => (await redis.keys('hintgate:cancelled:*')).length;
+    const before = await marks();
+    cancelled.deadline.abort();
+    await eventually(async () => expect(await marks()).toBe(before + 1));
+    await queue.resume();
+    await kept.result;
+    expect(calls.map(({ params }) => params.echo)).toEqual(['first', 'kept']);
+  });
+
+  it('stops the steps of a gateway that has gone', async () => {
+    const other = new QueueDispatcher({
+      url,
+      store: 's',
+      onStoreMismatch() {},
+      reloadGraceMs: 0,
+      log,
+    });
+    await other.started;
+    begin(other, { hold: true });
+    await untilCalled(1);
+    other.close();
+    await eventually(() => expect(calls[0].signal.aborted).toBe(true));
   });
 
   it('sends a step only to a worker that announced its revision', async () => {
@@ -220,11 +314,18 @@ describeWith(REDIS_PROGRAMS, 'the queue dispatcher', () => {
     expect(calls.map(({ params }) => params.echo)).toEqual(['last']);
   });
 
-  it('leaves no job behind, and no key of a worker that has left', async () => {
+  it('leaves no job behind, and no queue of a revision that nobody uses', async () => {
+    dispatcher.configure(['r1']);
     await eventually(async () => {
       const keys = await redis.keys('*');
-      expect(keys.filter((key) => !/:(members|meta|id|events|marker)$/.test(key))).toEqual([]);
-      expect(new Set(keys.flatMap((key) => /worker-\w+/.exec(key) ?? [])).size).toBe(2);
+      const lasting = /:(members|revisions|meta|id|events|marker|stalled-check)$/;
+      for (const key of keys.filter((each) => !lasting.test(each))) {
+        expect(key).toMatch(/^hintgate:cancelled:/);
+        expect(await redis.pttl(key)).toBeGreaterThan(0);
+      }
+      const revisions = keys.flatMap((key) => /-(r\d):/.exec(key)?.[1] ?? []);
+      expect(new Set(revisions)).toEqual(new Set(['r1', 'r2']));
+      expect((await redis.smembers('hintgate:revisions')).sort()).toEqual(['r1', 'r2']);
     });
   });
 
@@ -245,14 +346,8 @@ describeWith(REDIS_PROGRAMS, 'the queue dispatcher', () => {
   });
 
   it("recovers alone when a dead worker's jobs have filled the server", async () => {
-    const dead = new Queue('worker-dead', { connection: redis, prefix: 'hintgate' });
-    await dead.add('steps', 'x'.repeat(9_000_000));
-    await dead.close();
-    await redis
-      .multi()
-      .hset('hintgate:members', 'worker-dead', '0 {}')
-      .config('SET', 'maxmemory', '8mb')
-      .exec();
+    await queueOf('dead').add('steps', 'x'.repeat(9_000_000));
+    await redis.multi().sadd('hintgate:revisions', 'dead').config('SET', 'maxmemory', '8mb').exec();
     await eventually(async () => expect(await redis.keys('*dead*')).toEqual([]));
     expect(await eventually(() => begin(dispatcher, { echo: 'back' }).result)).toBe('back');
   });
@@ -264,5 +359,9 @@ describeWith(REDIS_PROGRAMS, 'the queue dispatcher', () => {
       await (echo % 50 === 25 ? redis.flushall() : new Promise(setImmediate));
     }
     expect(await Promise.all(results)).toEqual(results.map((_, echo) => echo));
+  });
+
+  it('has used no command that the server forbids', async () => {
+    expect(await redis.call('ACL', 'LOG')).toEqual([]);
   });
 });

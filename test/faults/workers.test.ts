@@ -1,12 +1,20 @@
-import { renameSync } from 'node:fs';
+import { renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { launch, runCommand } from '../support/process';
-import { startProduct, type Product } from '../support/product';
+import { sqliteFile, startProduct, type Product } from '../support/product';
 import { describeWith } from '../support/programs';
 import { eventually, onCleanUp, scratchFolder } from '../support/scratch';
 import { REDIS_PROGRAMS } from '../support/servers';
-import { counterSource, POINT_QUERY, readiness, remote, underLoad, untilStatus } from './probes';
+import {
+  counterSource,
+  DISTANT,
+  POINT_QUERY,
+  readiness,
+  remote,
+  underLoad,
+  untilStatus,
+} from './probes';
 import { startUpstream, type Upstream } from './upstream';
 
 describeWith(REDIS_PROGRAMS, 'when workers fail', () => {
@@ -74,6 +82,47 @@ describeWith(REDIS_PROGRAMS, 'when workers fail', () => {
     (await upstream.call('hold-killed', 2)).answer();
     expect((await reply).hints.remote.status).toBe('ok');
     await addWorker();
+  });
+
+  it('never reads a stale value when another worker takes over the version checks', async () => {
+    const read = async () => {
+      const params = { context_hint: 'sample_data', table_name: 'counter', ...DISTANT };
+      const { context, hints } = await product.call('mcp.context', params);
+      return { n: context.sample_data[0].rows[0].n, cached: hints.sample_data.cached };
+    };
+    const untilCached = (n: number) =>
+      eventually(async () => expect(await read()).toEqual({ n, cached: true }));
+    let n = 0;
+    await untilCached(n);
+    for (const { pid } of live()) {
+      process.kill(pid, 'SIGSTOP');
+      sqliteFile(shop.path, `UPDATE counter SET n = ${++n}`);
+      expect((await read()).n).toBe(n);
+      await untilCached(n);
+      sqliteFile(shop.path, `UPDATE counter SET n = ${++n}`);
+      process.kill(pid, 'SIGCONT');
+      expect((await read()).n).toBe(n);
+    }
+    sqliteFile(shop.path, 'UPDATE counter SET n = 0');
+  });
+
+  it('runs again only the steps of a lost job that are still wanted', async () => {
+    const client = new AbortController();
+    product.call('mcp.context', remote('hold-unwanted'), { signal: client.signal }).catch(() => {});
+    const { pid } = await upstream.call('hold-unwanted');
+    const jobs = async () => {
+      const { team } = await product.call('ops.status', {});
+      const { waiting, active } = team.queues.find(({ sources }: any) => sources[0] === 'remote');
+      return waiting + active;
+    };
+    await eventually(async () => expect(await jobs()).toBe(1));
+    // The frozen worker cannot act on the cancellation, so its job stays unfinished.
+    process.kill(pid, 'SIGSTOP');
+    client.abort();
+    await workerOf({ pid }).stop('SIGKILL');
+    await addWorker();
+    await eventually(async () => expect(await jobs()).toBe(0));
+    expect(upstream.calls.filter(({ tag }) => tag === 'hold-unwanted')).toHaveLength(1);
   });
 
   it.each(['gateway', 'workers'])(
@@ -161,8 +210,9 @@ describeWith(REDIS_PROGRAMS, 'when workers fail', () => {
     renameSync(shop.path, join(folder, 'away.db'));
     const keys = [{ name: 'ci', key: '${ONLY_GATEWAYS_HAVE_THIS}' }];
     const current = { ...sources, shop: { ...shop, description: 'workers' } };
-    product.writeConfig({ sources: current, keys, store: '${NOR_THIS}' });
-    const worker = launch(['worker', ...product.args]);
+    const config = { redis: product.redis!.url, sources: current, keys, store: '${NOR_THIS}' };
+    writeFileSync(join(folder, 'worker.yaml'), JSON.stringify(config));
+    const worker = launch(['worker', '--config', join(folder, 'worker.yaml')]);
     const ready = await worker.logged(({ msg }) => msg.startsWith('Ready'));
     expect(ready.sources).toEqual(['remote']);
     await untilUsed(worker);

@@ -1,12 +1,14 @@
 import { Redis, type RedisOptions } from 'ioredis';
 
-/** Starts every key and channel. */
+/** The name of every key and channel starts with this. */
 export const PREFIX = 'hintgate';
 
 /** By default a command fails at once while there is no connection, and is never sent twice. */
 export function connect(url: string, options: RedisOptions = {}): Redis {
   const redis = new Redis(url, {
     connectionName: PREFIX,
+    // The ready check sends INFO, which hosted servers often forbid.
+    enableReadyCheck: false,
     enableOfflineQueue: false,
     autoResendUnfulfilledCommands: false,
     maxRetriesPerRequest: 0,

@@ -1,184 +1,131 @@
 import { hostname } from 'node:os';
-import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  Deadline,
-  HintgateError,
-  messageOf,
-  Span,
-  type Dispatcher,
-  type Logger,
-} from '@hintgate/protocol';
-import { Worker, type Job } from 'bullmq';
-import { connect, PREFIX } from './connection';
-import { Link, type Party, type Session } from './link';
-import type { WorkerNote } from './members';
-import { sendReplies, type Batch, type Order, type Reply } from './messages';
+import { endsWithin, type Logger } from '@hintgate/protocol';
+import { Worker } from 'bullmq';
+import { liveWorkers, type Team, type WorkerInfo } from './members';
+import { Membership, type Session } from './membership';
+import { CANCELLATIONS, type JobData } from './messages';
+import { JobProcessor, type ProcessorOptions } from './processor';
+import { BULLMQ_OPTIONS, queueName } from './queues';
 
-/** What is unfinished by then goes to another worker. */
+/** On shutdown, the jobs that are unfinished after this long are left to other workers. */
 const DRAIN_MS = 15_000;
+/** After this silence, the next worker in line takes over the version checks. */
+const TAKE_OVER_MS = 1500;
 
-export interface ConsumerOptions {
+const WORKER_OPTIONS = {
+  ...BULLMQ_OPTIONS,
+  // Each source limits its own steps, and lets waiting callers in by turns. A limit on jobs would
+  // put everybody in one line behind the busiest caller.
+  concurrency: 100_000,
+  // A job whose worker has died or frozen fails within two seconds. It is not run again as a whole,
+  // since only its gateway knows which of its steps are still wanted.
+  lockDuration: 1250,
+  lockRenewTime: 250,
+  stalledInterval: 250,
+  maxStalledCount: 0,
+  // A frozen worker can swallow the signal of a new job, so the others look every second.
+  drainDelay: 1,
+};
+
+export interface ConsumerOptions extends ProcessorOptions {
   url: string;
-  /** Runs the steps. */
-  host: Dispatcher;
-  offer(): Pick<WorkerNote, 'serves' | 'lacks'>;
-  /** Called with each step's root span, before it runs and when it has ended. */
-  startTrace(span: Span, traceparent: string | undefined): void;
-  observe(span: Span): void;
+  sources(): Pick<WorkerInfo, 'serves' | 'lacks'>;
   log: Logger;
 }
 
-/**
- * The worker's end of the queue. A job only delivers steps: it is finished once they have begun,
- * and each is answered when it ends. The gateway, which knows the deadline, does the retrying.
- */
+/** Runs a BullMQ worker on each queue of the sources that this process serves. */
 export class QueueConsumer {
   readonly name = `${hostname()}-${process.pid}`;
-  readonly #link: Link;
-  /** By gateway and order. */
-  readonly #running = new Map<string, Deadline>();
-  /** The replies of this turn of the event loop, by gateway. */
-  readonly #replies = new Map<string, string[]>();
-  #session: Session | undefined;
-  #stopTaking: (() => void) | undefined;
+  readonly #membership: Membership;
+  readonly #processor: JobProcessor;
+  /** The workers that take new jobs, by the name of their queue. */
+  readonly #taking = new Map<string, Worker<JobData>>();
+  /** The revision of every open worker, including those that are only finishing their jobs. */
+  readonly #open = new Map<Worker<JobData>, string>();
   #draining = false;
 
   constructor(private readonly options: ConsumerOptions) {
-    const party: Party = {
-      note: () => ({
-        role: 'worker',
-        name: this.name,
-        ...options.offer(),
-        active: this.active,
-        draining: this.#draining,
-      }),
-      heard: (_roll, session) => {
-        if (this.#session !== session) this.#takeJobs(session);
+    this.#processor = new JobProcessor(this.name, () => this.#membership.now(), options);
+    this.#membership = new Membership({
+      url: options.url,
+      log: options.log,
+      info: () => this.#info(),
+      channels: [CANCELLATIONS],
+      onMessage: (id) => this.#processor.cancel(({ step }) => step.id === id),
+      onHeartbeat: (team, session, sentAt) => {
+        this.#chooseQueues(team, session);
+        // A gateway that has left, or has lost its session, will never read its replies.
+        const present = new Set(team.members.map(({ id }) => id));
+        this.#processor.cancel(({ replyTo, start }) => start < sentAt && !present.has(replyTo));
       },
-      lost: () => {
-        this.#session = undefined;
-        this.#stopTaking?.();
-        for (const deadline of this.#running.values()) deadline.abort();
+      onSessionEnd: () => {
+        for (const worker of this.#open.keys()) void worker.close(true);
+        this.#open.clear();
+        this.#taking.clear();
+        this.#processor.cancel(() => true);
       },
-    };
-    this.#link = new Link(options.url, 'worker', party, options.log);
+    });
   }
 
   /** Resolves once it has announced itself, or has found Redis unreachable. */
   get started(): Promise<void> {
-    return this.#link.tried;
-  }
-
-  get active(): number {
-    return this.#running.size;
+    return this.#membership.started;
   }
 
   get problems(): string[] {
     if (this.#draining) return ['This worker is shutting down.'];
-    return this.#session ? [] : ['Redis is unreachable.'];
+    return this.#membership.session ? [] : ['Redis is unreachable.'];
   }
 
-  /** Tells the gateways of a changed offer without waiting for the next heartbeat. */
+  /** Acts on a change of `sources` without waiting for the next heartbeat. */
   announce(): void {
-    this.#link.beat();
+    this.#membership.announce();
   }
 
-  /** Asks for no more steps, finishes those that it has, and leaves nothing in Redis. */
+  /** Takes no more jobs, and finishes those that it has. */
   async close(): Promise<void> {
     this.#draining = true;
     this.announce();
-    const end = Date.now() + DRAIN_MS;
-    while (this.active + this.#replies.size > 0 && Date.now() < end) await sleep(10);
-    await this.#link.close();
+    await endsWithin(DRAIN_MS, Promise.all([...this.#open.keys()].map((each) => each.close())));
+    this.#membership.close();
   }
 
-  #takeJobs(session: Session): void {
-    // BullMQ needs commands to wait while there is no connection.
-    const connection = connect(this.options.url, {
-      enableOfflineQueue: true,
-      autoResendUnfulfilledCommands: true,
-      maxRetriesPerRequest: null,
-    });
-    const closed = (): void => session.fail('The connection closed.');
-    const take = async ({ data }: Job<Batch>): Promise<void> => {
-      this.#begin(data);
-      // Taking a job leaves a marker to wake other consumers. There are none, so it would only cost
-      // this one two idle trips. BullMQ's next command, in the same write, looks for the next job.
-      const { stream } = connection;
-      stream.cork();
-      process.nextTick(() => stream.uncork());
-      connection.del(`${PREFIX}:${session.id}:marker`).catch(() => {});
-    };
-    const worker = new Worker<Batch>(session.id, take, {
-      connection: connection.on('close', closed),
-      prefix: PREFIX,
-      drainDelay: 1,
-      skipStalledCheck: true,
-      skipLockRenewal: true,
-    });
-    worker.on('error', (error) => this.options.log.debug({ error: error.message }, 'Queue fault'));
-    this.#session = session;
-    this.#stopTaking = () => {
-      this.#stopTaking = undefined;
-      void worker.close(true);
-      connection.off('close', closed).disconnect();
-    };
+  #info(): WorkerInfo {
+    const { serves, lacks } = this.#draining ? { serves: {}, lacks: [] } : this.options.sources();
+    const revisions = [...new Set([...Object.keys(serves), ...this.#open.values()])];
+    const { name } = this;
+    return { kind: 'worker', name, serves, lacks, revisions, active: this.#processor.active };
   }
 
-  #begin({ from, orders, cancelled }: Batch): void {
-    const now = Date.now() + this.#link.clockOffset;
-    for (const order of orders) {
-      const key = `${from} ${order.id}`;
-      if (order.deadline <= now || this.#running.has(key) || cancelled.includes(order.id)) continue;
-      void this.#perform(from, key, order, new Deadline(order.deadline - now));
+  #chooseQueues(team: Team, session: Session): void {
+    const responsive = liveWorkers(team).filter(({ silentMs }) => silentMs < TAKE_OVER_MS);
+    const wanted = new Map<string, string>();
+    for (const revision of Object.keys(this.#info().serves)) {
+      wanted.set(queueName('steps', revision), revision);
+      const longestServing = responsive.find(({ serves }) => revision in serves);
+      if (longestServing?.id === session.id) wanted.set(queueName('versions', revision), revision);
     }
-    for (const id of cancelled) this.#running.get(`${from} ${id}`)?.abort();
-  }
-
-  async #perform(from: string, key: string, order: Order, deadline: Deadline): Promise<void> {
-    const { id, source, op, owner } = order;
-    const span = new Span('step', { source, op, worker: this.name });
-    this.options.startTrace(span, order.traceparent);
-    this.#running.set(key, deadline);
-    const replyWith = (outcome: Pick<Reply, 'output' | 'error'>): string => {
-      const inSource = span.children[0]?.duration;
-      return JSON.stringify({
-        id,
-        output: outcome.output,
-        error: outcome.error,
-        worker: Math.round((performance.now() - span.start) * 1000),
-        source: inSource && Math.round(inSource * 1000),
-      } satisfies Reply);
-    };
-    try {
-      const output = await this.options.host.run(order, { deadline, span, owner });
-      this.#reply(from, replyWith({ output }));
-      span.end();
-    } catch (thrown) {
-      const error = thrown instanceof HintgateError ? thrown : this.#internal(thrown, order);
-      // The gateway has given up on such a step, or is about to, with a reason of its own.
-      if (!deadline.reason) this.#reply(from, replyWith({ error: error.toJSON() }));
-      span.end(error);
+    for (const [queue, revision] of wanted) {
+      if (!this.#taking.has(queue)) this.#startWorker(queue, revision, session);
     }
-    deadline.release();
-    this.#running.delete(key);
-    this.options.observe(span);
+    for (const [queue, worker] of this.#taking) {
+      if (wanted.has(queue)) continue;
+      this.#taking.delete(queue);
+      void worker.close();
+    }
   }
 
-  #reply(gateway: string, reply: string): void {
-    const gathered = this.#replies.get(gateway);
-    if (gathered) return void gathered.push(reply);
-    const replies = [reply];
-    this.#replies.set(gateway, replies);
-    setImmediate(() => {
-      this.#replies.delete(gateway);
-      if (this.#session) sendReplies(this.#session, gateway, replies);
+  #startWorker(queue: string, revision: string, { redis, end }: Session): void {
+    const worker = new Worker<JobData>(queue, ({ data }) => this.#processor.process(redis, data), {
+      ...WORKER_OPTIONS,
+      connection: redis,
     });
-  }
-
-  #internal(thrown: unknown, { source, op }: Order): HintgateError {
-    this.options.log.error({ source, op, error: messageOf(thrown) }, 'A step failed');
-    const message = `Hintgate failed. The log of worker ${this.name} has the cause.`;
-    return new HintgateError('internal', 'internal_error', message);
+    worker.on('failed', (job) => {
+      if (job) this.#processor.reportLost(redis, job.data).catch(end);
+    });
+    worker.on('error', ({ message }) => this.options.log.debug({ error: message }, 'Queue fault'));
+    worker.on('closed', () => this.#open.delete(worker));
+    this.#taking.set(queue, worker);
+    this.#open.set(worker, revision);
   }
 }

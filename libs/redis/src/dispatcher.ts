@@ -1,5 +1,7 @@
 import {
   HintgateError,
+  messageOf,
+  nestsDeeperThan,
   type Dispatcher,
   type Logger,
   type Operation,
@@ -8,180 +10,269 @@ import {
   type TeamStatus,
   type Work,
 } from '@hintgate/protocol';
-import { noWorker, queueUnavailable, workerLost } from './faults';
-import type { Lane } from './lane';
-import { Link, type Party, type Session } from './link';
-import { storesOfElders, type Roll } from './members';
-import { receiveReplies, type Reply } from './messages';
-import { addSpans, send, type Pending } from './pending';
-import { Roster } from './roster';
+import { noWorker, queueRefused, queueUnavailable, unsendable, workerLost } from './faults';
+import { isAlive, liveWorkers, type Team, type WorkerInfo } from './members';
+import { Membership, type Session } from './membership';
+import { cancelStep, readReplies, type QueuedStep, type Reply } from './messages';
+import { Producers } from './producers';
+import { addSpans } from './spans';
 
 /** A step that brings its worker down must not bring down all of them. */
-const MOST_WORKERS_TRIED = 3;
-/** After Redis was away or emptied, how long workers get to announce themselves again. */
+const MOST_WORKERS_LOST = 3;
+/** After Redis was away or emptied, workers get this long to announce themselves again. */
 const REJOIN_MS = 1500;
+const MAINTENANCE_MS = 1000;
+/** A deeper input could overflow the stack inside a source, whose breaker would count that. */
+const DEEPEST_INPUT = 1000;
 
 export interface DispatcherOptions {
   url: string;
   /** Names this gateway's store. */
   store: string;
-  /** Called at each heartbeat with the store of each live gateway that joined before this one. */
-  onElder(store: string): void;
-  /** How long after a change of config workers may take to follow it. */
-  followMs: number;
+  /** Called at each heartbeat while a live gateway that joined earlier has another store. */
+  onStoreMismatch(): void;
+  /** How long workers may take to follow a change of config. */
+  reloadGraceMs: number;
   log: Logger;
 }
 
-/** Sends steps to workers over BullMQ, and sends them again when a worker dies or freezes. */
+/** A step that this gateway is waiting for. */
+interface PendingStep {
+  step: QueuedStep;
+  work: Work;
+  start: number;
+  /** A `held` step has no worker. It stays on the gateway until one appears or none is expected. */
+  state: { kind: 'queued' } | { kind: 'held'; since: number };
+  timesQueued: number;
+  workersLost: number;
+  resolve(output: unknown): void;
+  reject(error: HintgateError): void;
+  stopListening(this: void): void;
+}
+
+/** Adds steps to the queues of their sources, and waits for the replies on its own channel. */
 export class QueueDispatcher implements Dispatcher {
-  readonly #link: Link;
-  readonly #roster = new Roster();
-  readonly #pending = new Map<number, Pending>();
-  /** The revisions in force, each with the time until which workers may not know it yet. */
+  readonly #membership: Membership;
+  readonly #pending = new Map<string, PendingStep>();
+  #producers: Producers | undefined;
+  #workers: WorkerInfo[] = [];
+  /** The revisions in the config, each with the time until which workers may not know it yet. */
   #revisions: Map<string, number> | undefined;
-  #session: Session | undefined;
-  #since: number | undefined;
-  #rejoinUntil = 0;
+  #rejoinUntil: number | undefined;
+  #maintainAt = 0;
   #lastId = 0;
 
   constructor(private readonly options: DispatcherOptions) {
-    const deliver = (reply: Reply, worker: string): void => this.#deliver(reply, worker);
-    const party: Party = {
-      note: () => ({ role: 'gateway', store: options.store, since: this.#since }),
-      heard: (roll, session, askedAt) => this.#heard(roll, session, askedAt),
-      received: (message, session) => receiveReplies(session, message, deliver),
-      lost: () => {
-        this.#session = undefined;
-        this.#roster.clear();
-        for (const pending of this.#pending.values())
-          this.#fail(pending, queueUnavailable(pending.order));
+    const { url, store, log } = options;
+    this.#membership = new Membership({
+      url,
+      log,
+      info: () => ({ kind: 'gateway', store, revisions: this.#configured }),
+      onHeartbeat: (team, session, sentAt) => this.#onHeartbeat(team, session, sentAt),
+      onMessage: (message, { redis, end }) => {
+        readReplies(redis, message)
+          .then((replies) => replies.forEach((reply) => this.#onReply(reply)))
+          .catch(end);
       },
-    };
-    this.#link = new Link(options.url, 'gateway', party, options.log);
+      onSessionEnd: () => {
+        this.#producers?.close();
+        this.#producers = undefined;
+        this.#workers = [];
+        for (const pending of this.#pending.values())
+          this.#fail(pending, queueUnavailable(pending.step.source));
+      },
+    });
   }
 
   /** Resolves once Redis has answered, or has been found unreachable. */
   get started(): Promise<void> {
-    return this.#link.tried;
+    return this.#membership.started;
+  }
+
+  get #configured(): string[] {
+    return [...(this.#revisions?.keys() ?? [])];
   }
 
   configure(revisions: string[]): void {
     const before = this.#revisions;
-    const until = before ? performance.now() + this.options.followMs : 0;
+    const until = before ? performance.now() + this.options.reloadGraceMs : 0;
     this.#revisions = new Map(revisions.map((each) => [each, before?.get(each) ?? until]));
   }
 
-  run<Op extends Operation>(step: Step<Op>, { deadline, span, owner }: Work): Promise<Output<Op>> {
-    if (deadline.reason) return Promise.reject(deadline.reason);
-    if (!this.#session) return Promise.reject(queueUnavailable(step));
+  async run<Op extends Operation>(step: Step<Op>, work: Work): Promise<Output<Op>> {
+    const { deadline, span, owner } = work;
+    const { session } = this.#membership;
+    if (deadline.reason) throw deadline.reason;
+    if (!session) throw queueUnavailable(step.source);
+    const queued: QueuedStep = {
+      ...step,
+      id: `${session.id}-${++this.#lastId}`,
+      input: serialiseInput(step),
+      deadline: this.#membership.now() + deadline.remainingMs,
+      owner,
+      traceparent: span.trace?.traceparent,
+    };
     return new Promise((resolve, reject) => {
-      const pending: Pending = {
-        order: {
-          id: ++this.#lastId,
-          source: step.source,
-          revision: step.revision,
-          op: step.op,
-          input: step.input,
-          deadline: deadline.at + this.#link.clockOffset,
-          owner,
-          traceparent: span.trace?.traceparent,
-        },
-        span,
+      const pending: PendingStep = {
+        step: queued,
+        work,
         start: performance.now(),
-        lanes: [],
-        strandedAt: undefined,
-        resolve: resolve as Pending['resolve'],
+        state: { kind: 'queued' },
+        timesQueued: 0,
+        workersLost: 0,
+        resolve: resolve as PendingStep['resolve'],
         reject,
         stopListening: deadline.onAbort((reason) => this.#fail(pending, reason)),
       };
-      this.#pending.set(pending.order.id, pending);
-      const lane = this.#roster.choose(step);
-      if (lane) send(pending, lane);
-      else this.#strand(pending);
+      this.#pending.set(queued.id, pending);
+      this.#enqueue(pending);
     });
   }
 
   status(): Omit<TeamStatus, 'cache'> {
-    const revisions = [...(this.#revisions?.keys() ?? [])];
-    const { alive } = this.#roster;
-    const unserved = revisions.filter((each) => !alive.some((lane) => lane.accepts(each))).length;
+    const configured = this.#configured;
+    const unserved = configured.filter((revision) => !this.#isServed(revision)).length;
     const problems = [];
-    if (!this.#session) problems.push('Redis is unreachable, so no source can be read.');
+    if (!this.#membership.session) problems.push('Redis is unreachable, so no source can be read.');
     else if (unserved > 0)
-      problems.push(`${unserved} of ${revisions.length} sources have no live worker.`);
-    return { queue: this.#link.state, problems, ...this.#roster.status() };
+      problems.push(`${unserved} of ${configured.length} sources have no live worker.`);
+    const served = new Map(this.#workers.flatMap(({ serves }) => Object.entries(serves)));
+    return {
+      queue: this.#membership.breakerState,
+      problems,
+      workers: this.#workers.map(({ name, serves, active }) => ({
+        id: name,
+        sources: [...new Set(Object.values(serves))],
+        active,
+      })),
+      queues: [...served].map(([revision, source]) => ({
+        name: `${source}@${revision.slice(0, 6)}`,
+        sources: [source],
+        waiting: this.#producers?.jobCount(revision, 'waiting') ?? 0,
+        active: this.#producers?.jobCount(revision, 'active') ?? 0,
+      })),
+    };
   }
 
-  close(): Promise<void> {
-    return this.#link.close();
+  close(): void {
+    this.#membership.close();
   }
 
-  #heard({ now, unknown, members }: Roll, session: Session, askedAt: number): void {
-    if (unknown) {
-      // Whatever was in the queues is gone.
-      this.#roster.clear();
-      if (this.#since !== undefined) this.#rejoinUntil = performance.now() + REJOIN_MS;
+  #isServed(revision: string): boolean {
+    return this.#workers.some(({ serves }) => revision in serves);
+  }
+
+  #enqueue(pending: PendingStep): void {
+    const { step } = pending;
+    if (!this.#producers || !this.#isServed(step.revision)) return this.#hold(pending);
+    pending.state = { kind: 'queued' };
+    pending.timesQueued++;
+    const producer = this.#producers.get(
+      step.op === 'version' ? 'versions' : 'steps',
+      step.revision,
+    );
+    // Any step of a lost job may be what killed the worker, so each now gets a job of its own.
+    const added = pending.workersLost > 0 ? producer.addJob([step]) : producer.add(step);
+    added.catch((error: unknown) => {
+      if (!this.#pending.has(step.id)) return;
+      this.options.log.warn(
+        { source: step.source, error: messageOf(error) },
+        'Redis refused a job',
+      );
+      this.#fail(pending, queueRefused(step.source));
+    });
+  }
+
+  /** A worker may just have started, or left with a reply on its way, so Redis is asked again. */
+  #hold(pending: PendingStep): void {
+    pending.state = { kind: 'held', since: performance.now() };
+    this.#membership.announce();
+  }
+
+  #onReply(reply: Reply): void {
+    const pending = this.#pending.get(reply.id);
+    if (!pending) return;
+    if (reply.kind === 'lost') {
+      if (++pending.workersLost < MOST_WORKERS_LOST) this.#enqueue(pending);
+      else this.#fail(pending, workerLost(pending.step.source));
+      return;
     }
-    this.#since ??= now;
-    this.#session = session;
-    for (const store of storesOfElders(members, now, session.id)) this.options.onElder(store);
-    this.#roster.update(members, session);
-    for (const pending of this.#pending.values()) this.#review(pending, askedAt);
+    this.#forget(pending, pending.timesQueued > 1);
+    const error = reply.kind === 'failed' ? HintgateError.fromJSON(reply.error) : undefined;
+    addSpans(pending.work.span, pending.step, pending.start, reply, error);
+    if (reply.kind === 'done') pending.resolve(reply.output);
+    else pending.reject(error as HintgateError);
   }
 
-  #review(pending: Pending, askedAt: number): void {
-    const { order, lanes, strandedAt } = pending;
-    if (lanes.some((lane) => lane.working)) return;
-    const held = lanes.some((lane) => lane.alive);
-    if (lanes.length < MOST_WORKERS_TRIED) {
-      const lane = this.#roster.choose(order);
-      if (lane && (lane.responsive || !held)) return send(pending, lane);
-      if (this.#expectsWorker(order.revision)) return;
+  #fail(pending: PendingStep, error: HintgateError): void {
+    this.#forget(pending, pending.timesQueued > 0);
+    pending.work.span.child('queue', { source: pending.step.source }, pending.start).end(error);
+    pending.reject(error);
+  }
+
+  #forget({ step, stopListening }: PendingStep, mayStillRun: boolean): void {
+    this.#pending.delete(step.id);
+    stopListening();
+    const { session } = this.#membership;
+    const remainingMs = step.deadline - this.#membership.now();
+    // If the cancellation is lost, so is the session, and workers stop all the steps of that.
+    if (session && mayStillRun && remainingMs > 0)
+      cancelStep(session.redis, step.id, remainingMs).catch(session.end);
+  }
+
+  #onHeartbeat(team: Team, session: Session, sentAt: number): void {
+    const self = team.members.findIndex(({ id }) => id === session.id);
+    const older = team.members.slice(0, self).filter(isAlive);
+    if (older.some((member) => member.kind === 'gateway' && member.store !== this.options.store))
+      this.options.onStoreMismatch();
+
+    this.#workers = liveWorkers(team);
+    if (team.rejoined) {
+      // Whatever was in the queues may be gone, their settings included.
+      this.#producers?.close();
+      this.#producers = new Producers(session);
+      this.#rejoinUntil = this.#rejoinUntil === undefined ? 0 : sentAt + REJOIN_MS;
+      this.#maintainAt = sentAt + REJOIN_MS;
+      for (const pending of this.#pending.values()) this.#enqueue(pending);
     }
-    if (held) return;
-    if (strandedAt === undefined) return this.#strand(pending);
-    if (strandedAt > askedAt) return;
-    const notes = this.#roster.alive.map(({ member }) => member.note);
-    const staying = notes.filter(({ draining }) => !draining);
-    this.#fail(pending, lanes.length > 0 ? workerLost(order) : noWorker(order, staying));
+    for (const pending of this.#pending.values()) this.#review(pending, sentAt);
+    if (sentAt >= this.#maintainAt) {
+      this.#maintainAt = sentAt + MAINTENANCE_MS;
+      // Another gateway may be removing the same queues. What is left is tried again next time.
+      this.#producers?.maintain(team).catch(() => {});
+    }
   }
 
-  /** A worker may just have started, or the last reply of one that left may be on its way. */
-  #strand(pending: Pending): void {
-    pending.strandedAt = performance.now();
-    this.#link.beat();
+  /** Holds a step whose workers have all gone, and queues or fails a step that is being held. */
+  #review(pending: PendingStep, sentAt: number): void {
+    const { source, revision } = pending.step;
+    if (pending.state.kind === 'queued') {
+      if (!this.#workers.some(({ revisions }) => revisions.includes(revision))) this.#hold(pending);
+    } else if (this.#isServed(revision)) {
+      this.#enqueue(pending);
+    } else if (pending.state.since <= sentAt && !this.#expectsWorker(revision)) {
+      const neverQueued = pending.timesQueued === 0;
+      this.#fail(
+        pending,
+        neverQueued ? noWorker(source, revision, this.#workers) : workerLost(source),
+      );
+    }
   }
 
   #expectsWorker(revision: string): boolean {
     const now = performance.now();
-    if (now < this.#rejoinUntil) return true;
-    return (
-      now < (this.#revisions?.get(revision) ?? 0) &&
-      this.#roster.alive.some(({ member }) => !member.note.lacks.includes(revision))
-    );
+    if (now < (this.#rejoinUntil ?? 0)) return true;
+    const isNew = now < (this.#revisions?.get(revision) ?? 0);
+    return isNew && this.#workers.some(({ lacks }) => !lacks.includes(revision));
   }
+}
 
-  #deliver(reply: Reply, worker: string): void {
-    const pending = this.#pending.get(reply.id);
-    if (!pending) return;
-    const lane = pending.lanes.findLast(({ member }) => member.id === worker);
-    this.#finish(pending, lane);
-    lane?.timed(pending.order, reply.source ?? reply.worker);
-    const error = reply.error && HintgateError.fromJSON(reply.error);
-    addSpans(pending, reply, lane?.member.note.name, error);
-    if (error) pending.reject(error);
-    else pending.resolve(reply.output);
-  }
-
-  #fail(pending: Pending, error: HintgateError): void {
-    this.#finish(pending);
-    pending.span.child('queue', { source: pending.order.source }, pending.start).end(error);
-    pending.reject(error);
-  }
-
-  #finish(pending: Pending, answeredBy?: Lane): void {
-    this.#pending.delete(pending.order.id);
-    pending.stopListening();
-    for (const lane of pending.lanes) lane.release(pending.order, lane === answeredBy);
+function serialiseInput({ source, input }: Step): string {
+  if (nestsDeeperThan(input, DEEPEST_INPUT))
+    throw unsendable(source, `They nest more than ${DEEPEST_INPUT} levels deep.`);
+  try {
+    return JSON.stringify(input);
+  } catch (error) {
+    throw unsendable(source, error);
   }
 }

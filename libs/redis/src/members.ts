@@ -2,120 +2,104 @@ import type { Redis } from 'ioredis';
 import { channelOf, PREFIX, script } from './connection';
 
 const MEMBERS = `${PREFIX}:members`;
-/** A gateway that has been silent for longer no longer stands for its store. */
-const ELDER_SILENT_MS = 10_000;
-/** A host that vanishes closes no connection. After this silence, its member is removed. */
-const FORGOTTEN_MS = 60_000;
+/** The revisions that may have queues in Redis. It stands in for KEYS, which is often forbidden. */
+export const REVISIONS = `${PREFIX}:revisions`;
 
-export interface WorkerNote {
-  role: 'worker';
-  /** Its host and process, for people. */
+/** A member that has sent no heartbeat for this long counts as dead, until it sends one. */
+const DEAD_MS = 5000;
+/** A host that vanishes closes no connection, so its member is removed after this silence. */
+const REMOVED_MS = 60_000;
+
+export interface WorkerInfo {
+  kind: 'worker';
+  /** Its host and process, for people to read. */
   name: string;
-  /** The name of each source that it can serve, by revision. */
+  /** The name of each source that it takes new steps for, by revision. */
   serves: Record<string, string>;
-  /** The revisions in its config that its host cannot serve. */
+  /** The revisions in its config whose file or folder its host does not have. */
   lacks: string[];
-  /** Steps that it holds. */
+  /** The revisions whose queues it uses, including those for which it is only finishing jobs. */
+  revisions: string[];
+  /** How many steps it is running. */
   active: number;
-  draining: boolean;
 }
 
-export interface GatewayNote {
-  role: 'gateway';
+export interface GatewayInfo {
+  kind: 'gateway';
   store: string;
-  /** When it first joined, on Redis's clock. It is not known until the first heartbeat is answered. */
-  since: number | undefined;
+  /** The revisions in its config. */
+  revisions: string[];
 }
 
-export type Note = WorkerNote | GatewayNote;
+/** What a process says about itself in each heartbeat. */
+export type MemberInfo = WorkerInfo | GatewayInfo;
 
-/** A gateway or a worker, for as long as one set of its connections lasts. */
-export interface Member<Of extends Note = Note> {
+export type Member<Info extends MemberInfo = MemberInfo> = Info & {
+  /** The id of its current session. */
   id: string;
-  note: Of;
-  /** Since its last heartbeat, on Redis's clock. A frozen process falls silent. */
+  /** When the process first joined, on Redis's clock. It is absent from its first heartbeat. */
+  since?: number;
+  /** The time since its last heartbeat. */
   silentMs: number;
-  /** Jobs that it has not taken yet. */
-  waiting: number;
-}
+};
 
-export interface Roll {
+/** Redis's answer to a heartbeat. */
+export interface Team {
   /** Redis's clock, in milliseconds since the epoch. */
   now: number;
-  /** Whether Redis knew nothing of this member. */
-  unknown: boolean;
-  /** Only a gateway is told of the others. */
+  /** Redis had no record of the sender: its session is new, or Redis has been emptied. */
+  rejoined: boolean;
+  /** Every gateway and worker, the longest-serving first. */
   members: Member[];
+  /** Every revision that may have queues in Redis, whether or not a member still uses it. */
+  revisions: string[];
 }
 
-type Row = [id: string, note: string, silentMs: number, waiting: number];
+type Row = [id: string, info: string, silentMs: number];
 
-/** BullMQ's own way to remove a queue begins with a write, which a full server refuses. */
-const REMOVE = `local function remove(id)
-    local queue = '${PREFIX}:' .. id .. ':'
-    for _, list in ipairs({ 'wait', 'active' }) do
-      for _, job in ipairs(redis.call('LRANGE', queue .. list, 0, -1)) do
-        redis.call('DEL', queue .. job, queue .. job .. ':lock')
-      end
-    end
-    for _, key in ipairs({ 'wait', 'active', 'marker', 'events', 'meta', 'id' }) do
-      redis.call('DEL', queue .. key)
-    end
-    redis.call('HDEL', KEYS[1], id)
-  end`;
-
-/** A member whose process was killed has lost its subscription. Those go first, to make room. */
-const beat = script<[now: number, added: number, rows: Row[]]>(
-  'hintgateBeat',
-  1,
-  `${REMOVE}
-  local self, note, role, channels = unpack(ARGV)
-  local function listens(id) return redis.call('PUBSUB', 'NUMSUB', channels .. id)[2] > 0 end
+/** A killed process loses its subscription at once, which is how it is told from a frozen one. */
+const heartbeat = script<[now: number, added: number, rows: Row[], revisions: string[]]>(
+  'hintgateHeartbeat',
+  2,
+  `local members, revisions, self, info, channelPrefix = KEYS[1], KEYS[2], ARGV[1], ARGV[2], ARGV[3]
+  local function listens(id) return redis.call('PUBSUB', 'NUMSUB', channelPrefix .. id)[2] > 0 end
   if not listens(self) then return redis.error_reply('ERR The subscription was dropped.') end
   local time = redis.call('TIME')
   local now = time[1] * 1000 + math.floor(time[2] / 1000)
-  local rows = { { self, note, 0, 0 } }
-  local all = redis.call('HGETALL', KEYS[1])
+  local added = redis.call('HSET', members, self, string.format('%.0f ', now) .. info)
+  for at = 4, #ARGV do redis.call('SADD', revisions, ARGV[at]) end
+  local rows, all = {}, redis.call('HGETALL', members)
   for at = 1, #all, 2 do
     local id, seen, text = all[at], string.match(all[at + 1], '^(%d+) (.*)$')
-    if id == self then
-    elseif now - seen > ${FORGOTTEN_MS} or not listens(id) then remove(id)
-    elseif role == 'gateway' then
-      rows[#rows + 1] = { id, text, now - seen, redis.call('LLEN', '${PREFIX}:' .. id .. ':wait') }
-    end
+    if now - seen > ${REMOVED_MS} or not listens(id) then redis.call('HDEL', members, id)
+    else rows[#rows + 1] = { id, text, now - seen } end
   end
-  return { now, redis.call('HSET', KEYS[1], self, string.format('%.0f ', now) .. note), rows }`,
+  return { now, added, rows, redis.call('SMEMBERS', revisions) }`,
 );
 
-const remove = script<null>('hintgateRemove', 1, `${REMOVE} remove(ARGV[1])`);
-
-/** One heartbeat, which also clears up after the dead. */
-export async function announce(redis: Redis, id: string, note: Note): Promise<Roll> {
-  const text = JSON.stringify(note);
-  const [now, added, rows] = await beat(redis, MEMBERS, id, text, note.role, channelOf(redis, ''));
-  const members = rows.map(([member, itsNote, silentMs, waiting]) => ({
-    id: member,
-    note: JSON.parse(itsNote) as Note,
-    silentMs,
-    waiting,
-  }));
-  return { now, unknown: added === 1, members };
+/** Records that session `id` is alive, removes the members that are gone, and lists the rest. */
+export async function sendHeartbeat(
+  redis: Redis,
+  id: string,
+  info: MemberInfo & Pick<Member, 'since'>,
+): Promise<Team> {
+  const args = [id, JSON.stringify(info), channelOf(redis, ''), ...info.revisions];
+  const [now, added, rows, revisions] = await heartbeat(redis, MEMBERS, REVISIONS, ...args);
+  const joinedAt = ({ since, silentMs }: Member): number => since ?? now - silentMs;
+  const members = rows
+    .map(([member, text, silentMs]) => ({ ...JSON.parse(text), id: member, silentMs }) as Member)
+    .filter(({ kind }) => kind === 'gateway' || kind === 'worker')
+    .sort((a, b) => joinedAt(a) - joinedAt(b) || a.id.localeCompare(b.id));
+  return { now, rejoined: added === 1, members, revisions };
 }
 
-/** The stores of the live gateways that joined before gateway `self`. */
-export function storesOfElders(members: Member[], now: number, self: string): string[] {
-  const gateways = members
-    .flatMap(({ id, note, silentMs }) =>
-      note.role === 'gateway' && silentMs < ELDER_SILENT_MS
-        ? { id, store: note.store, since: note.since ?? now - silentMs }
-        : [],
-    )
-    .sort((a, b) => a.since - b.since || (a.id < b.id ? -1 : 1));
-  const place = gateways.findIndex(({ id }) => id === self);
-  return gateways.slice(0, place).map(({ store }) => store);
+/** Makes every gateway behave as if Redis had been emptied, and so send its steps again. */
+export async function forgetMembers(redis: Redis): Promise<void> {
+  await redis.del(MEMBERS);
 }
 
-/** Removes all that Redis holds for a member, a worker's queue included. */
-export function forget(redis: Redis, id: string): Promise<unknown> {
-  return remove(redis, MEMBERS, id);
+export const isAlive = ({ silentMs }: Member): boolean => silentMs < DEAD_MS;
+
+export function liveWorkers({ members }: Team): Member<WorkerInfo>[] {
+  return members.filter((member) => member.kind === 'worker').filter(isAlive);
 }

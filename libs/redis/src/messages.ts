@@ -1,71 +1,75 @@
 import { randomUUID } from 'node:crypto';
 import type { RpcError, Step } from '@hintgate/protocol';
+import type { Redis } from 'ioredis';
+import { Batcher } from './batcher';
 import { channelOf, PREFIX } from './connection';
-import type { Session } from './link';
 
-/** A step on its way to a worker. It names its source, and holds none of its settings. */
-export interface Order extends Step {
-  id: number;
+/** A step on its way to a worker. It names its source, and holds none of the source's settings. */
+export interface QueuedStep extends Omit<Step, 'input'> {
+  id: string;
+  /** As JSON text. Each input is written and parsed by itself, so a bad one spoils no other. */
+  input: string;
   /** On Redis's clock. */
   deadline: number;
   owner: string;
   traceparent: string | undefined;
 }
 
-/** One job: what a gateway had for one worker in one turn of its event loop. */
-export interface Batch {
-  /** The gateway that the replies go to. */
-  from: string;
-  orders: Order[];
-  /** They travel in the queue too, so none overtakes its order. */
-  cancelled: number[];
+export interface JobData {
+  /** The session of the gateway that waits for these steps. */
+  replyTo: string;
+  steps: QueuedStep[];
 }
 
-export interface Reply {
-  id: number;
-  output?: unknown;
-  error?: RpcError;
-  /** Microseconds in the worker, and of those, in the source. */
-  worker: number;
-  source: number | undefined;
+export type StepResult = { kind: 'done'; output: unknown } | { kind: 'failed'; error: RpcError };
+
+export interface Timing {
+  worker: string;
+  workerMs: number;
+  /** The part of `workerMs` that was spent in the source, if the step got that far. */
+  sourceMs: number | undefined;
 }
+
+/** A step is `lost` when the worker that took its job died or froze before finishing the job. */
+export type Reply = { id: string } & ((StepResult & Timing) | { kind: 'lost' });
 
 /** Redis disconnects a subscriber that falls 32 MB behind, so larger messages wait in a key. */
-const INLINE_CHARS = 32 * 1024;
-const PARCEL_MS = 30_000;
-const PARCEL = `${PREFIX}:reply:`;
+const MESSAGE_LIMITS = { items: Infinity, chars: 32 * 1024 };
+const REPLY_KEY = `${PREFIX}:reply:`;
+const REPLY_KEY_MS = 30_000;
 
-/** `replies` are each a `Reply` as JSON. They go in as few messages as stay small. */
-export function sendReplies(
-  { redis, id, fail }: Session,
-  gateway: string,
-  replies: string[],
-): void {
+/** Returns a function that publishes a `Reply`, given as JSON text, on a gateway's channel. */
+export function replySender(redis: Redis, gateway: string): (reply: string) => Promise<unknown> {
   const channel = channelOf(redis, gateway);
-  const opening = `["${id}"`;
-  let text = opening;
-  const flush = (): void => {
-    const key = text.length > INLINE_CHARS ? PARCEL + randomUUID() : undefined;
-    if (key) redis.set(key, `${text}]`, 'PX', PARCEL_MS).catch(fail);
-    redis.publish(channel, key ?? `${text}]`).catch(fail);
-    text = opening;
-  };
-  for (const reply of replies) {
-    if (text !== opening && text.length + reply.length >= INLINE_CHARS) flush();
-    text += `,${reply}`;
-  }
-  flush();
+  const batcher = new Batcher<string>(MESSAGE_LIMITS, async (replies) => {
+    const message = `[${replies.join()}]`;
+    if (message.length <= MESSAGE_LIMITS.chars) return redis.publish(channel, message);
+    const key = REPLY_KEY + randomUUID();
+    await redis.set(key, message, 'PX', REPLY_KEY_MS);
+    return redis.publish(channel, key);
+  });
+  return (reply) => batcher.add(reply, reply.length);
 }
 
-export function receiveReplies(
-  { redis, fail }: Session,
-  message: string,
-  deliver: (reply: Reply, worker: string) => void,
-): void {
-  const open = (text: string | null): void => {
-    const [worker, ...replies] = JSON.parse(text ?? '[]') as [string, ...Reply[]];
-    for (const reply of replies) deliver(reply, worker);
-  };
-  if (message.startsWith(PARCEL)) redis.getdel(message).then(open).catch(fail);
-  else open(message);
+export async function readReplies(redis: Redis, message: string): Promise<Reply[]> {
+  const text = message.startsWith(REPLY_KEY) ? await redis.getdel(message) : message;
+  return JSON.parse(text ?? '[]') as Reply[];
+}
+
+/** The channel on which all workers hear the ids of the steps that they should stop. */
+export const CANCELLATIONS = 'cancellations';
+
+const cancelledKey = (id: string): string => `${PREFIX}:cancelled:${id}`;
+
+/** The key stops a step that is still in its queue, and the message stops one that is running. */
+export async function cancelStep(redis: Redis, id: string, remainingMs: number): Promise<void> {
+  await Promise.all([
+    redis.set(cancelledKey(id), '', 'PX', remainingMs),
+    redis.publish(channelOf(redis, CANCELLATIONS), id),
+  ]);
+}
+
+export async function cancelledAmong(redis: Redis, ids: string[]): Promise<string[]> {
+  const marks = await redis.mget(ids.map(cancelledKey));
+  return ids.filter((_id, at) => marks[at] !== null);
 }

@@ -27,20 +27,20 @@ function nameOf(store: Store, config: Config): string {
 export async function teamBackend(config: Config, store: Store, log: Logger): Promise<Backend> {
   const url = config.redis as string;
   const storeName = nameOf(store, config);
-  let serving = false;
-  let refused = false;
+  let phase = 'starting' as 'starting' | 'refused' | 'serving';
   const dispatcher = new QueueDispatcher({
     url,
     store: storeName,
-    onElder(itsStore) {
-      if (itsStore === storeName) return;
-      refused = true;
-      if (!serving) return;
+    onStoreMismatch() {
+      if (phase !== 'serving') {
+        phase = 'refused';
+        return;
+      }
       // Redis was unreachable at the start. Each further write would go to the wrong store.
       log.error({ reason: 'store_mismatch' }, OTHER_STORE);
       process.exit(1);
     },
-    followMs: RETIREMENT_MS,
+    reloadGraceMs: RETIREMENT_MS,
     log,
   });
   const counts = new OptionalRedis(url);
@@ -51,15 +51,15 @@ export async function teamBackend(config: Config, store: Store, log: Logger): Pr
   const close = async (): Promise<void> => {
     counts.close();
     cache.close();
-    await dispatcher.close();
+    dispatcher.close();
   };
 
   await Promise.all([dispatcher.started, counts.started, cache.started]);
-  if (refused) {
+  if (phase === 'refused') {
     await close();
     throw new HintgateError('conflict', 'store_mismatch', OTHER_STORE);
   }
-  serving = true;
+  phase = 'serving';
   return {
     sourcesRunOn: 'worker',
     dispatcher,

@@ -6,9 +6,9 @@ import { watchConfig } from '../config/watch';
 import type { Health } from '../health';
 import { createLogger } from '../log';
 import { startWorkerTelemetry } from '@hintgate/telemetry/worker-telemetry';
-import { Offer } from './offer';
+import { ServedSources } from './served-sources';
 
-const LOOK_AGAIN_MS = 1000;
+const CHECK_LACKING_MS = 1000;
 
 /** A running worker. It has no store, and reads only `redis` and `sources` from the config. */
 export interface Worker {
@@ -34,38 +34,38 @@ export async function openWorker(options: ConfigOptions): Promise<Worker> {
   const log = createLogger();
   const telemetry = await startWorkerTelemetry(log);
   const host = new SourceHost(log);
-  const offer = new Offer(host, log);
-  offer.configure(config);
+  const served = new ServedSources(host, log);
+  served.configure(config);
   const consumer = new QueueConsumer({
     url: config.redis,
     host,
-    offer: () => offer.note(),
+    sources: () => served.info(),
     startTrace: telemetry.startTrace,
     observe: telemetry.observe,
     log,
   });
   const stopWatching = watchConfig(config, log, (next) => {
-    offer.configure(next);
+    served.configure(next);
     consumer.announce();
   });
-  const looking = setInterval(() => offer.lookAgain(), LOOK_AGAIN_MS);
+  const checking = setInterval(() => served.checkLacking(), CHECK_LACKING_MS);
   await consumer.started;
 
   return {
     name: consumer.name,
     log,
-    sources: () => offer.names,
+    sources: () => served.names,
     health() {
       const { problems } = consumer;
       if (problems.length > 0) return { status: 'unready', problems };
-      const { length } = offer.lacking;
+      const { length } = served.lacking;
       if (length === 0) return { status: 'ok', problems };
       return { status: 'degraded', problems: [`This host lacks ${length} of the sources.`] };
     },
     metrics: telemetry.metrics,
     async close() {
       stopWatching();
-      clearInterval(looking);
+      clearInterval(checking);
       await consumer.close();
       await host.close();
       await telemetry.close();

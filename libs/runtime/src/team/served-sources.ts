@@ -1,11 +1,11 @@
 import { messageOf, steadyNow, type Logger } from '@hintgate/protocol';
-import type { WorkerNote } from '@hintgate/redis/members';
+import type { WorkerInfo } from '@hintgate/redis/members';
 import { checkSource, type ConfiguredSource } from '@hintgate/sources/describe';
 import { RETIREMENT_MS, type SourceHost } from '@hintgate/sources/host';
 import type { Config } from '../config/load';
 
 /** What a worker serves: the sources of its config that this host has, and lately replaced ones. */
-export class Offer {
+export class ServedSources {
   #config: Pick<Config, 'sources' | 'folder'> = { sources: [], folder: '' };
   #served: ConfiguredSource[] = [];
   /** Gateways that have not reloaded yet still ask for these. */
@@ -33,7 +33,7 @@ export class Offer {
   }
 
   /** Takes up the sources whose file or folder has appeared since. */
-  lookAgain(): void {
+  checkLacking(): void {
     if (this.lacking.length === 0) return;
     const available = this.#available();
     if (available.length === this.#served.length) return;
@@ -41,7 +41,8 @@ export class Offer {
     this.log.info({ sources: this.names }, 'More sources can be served now');
   }
 
-  note(): Pick<WorkerNote, 'serves' | 'lacks'> {
+  /** What this worker tells the gateways in its heartbeats. */
+  info(): Pick<WorkerInfo, 'serves' | 'lacks'> {
     this.#retired = this.#retired.filter(({ until }) => until > steadyNow());
     const sources = [...this.#retired.map(({ source }) => source), ...this.#served];
     return {

@@ -5,7 +5,7 @@ import type { Call, Caller, Handlers, HintsResult, Logger, methodTable } from '@
 import { startTelemetry, type Telemetry } from '@hintgate/telemetry/telemetry';
 import { Closers } from './closers';
 import type { Config } from './config/load';
-import { followConfig } from './config/watch';
+import { watchConfig } from './config/watch';
 import { openCore, type Core } from './core';
 import { CurrentCore } from './current-core';
 import { healthOf, type Health } from './health';
@@ -68,7 +68,7 @@ export async function startGateway(
       ),
     );
     const watcher = closers.add(
-      followConfig(first, log, {
+      watchConfig(first, log, {
         isKeyed: () => access.keyed,
         async apply(next) {
           await current.configure(next);

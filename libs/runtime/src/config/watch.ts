@@ -42,7 +42,7 @@ const stampsOf = async (paths: string[]): Promise<string> =>
   (await Promise.all(paths.map(stampOf))).join();
 
 /** Follows the config file by polling, since editors and orchestrators replace it with another. */
-export function followConfig(first: Config, log: Logger, target: ConfigTarget): ConfigWatcher {
+export function watchConfig(first: Config, log: Logger, target: ConfigTarget): ConfigWatcher {
   let applied = first;
   let last: Reload = { state: 'applied' };
   let closed = false;
@@ -117,18 +117,4 @@ export function followConfig(first: Config, log: Logger, target: ConfigTarget): 
     problems: () => (last.state === 'failed' ? [NOT_APPLIED] : []),
     close: () => void (closed = true),
   };
-}
-
-/** For a worker, which has no callers of its own. Returns the way to stop. */
-export function watchConfig(
-  first: Config,
-  log: Logger,
-  apply: (config: Config) => void,
-): () => void {
-  const watcher = followConfig(first, log, {
-    isKeyed: () => false,
-    apply,
-    withdraw: ({ config }) => apply(config),
-  });
-  return () => watcher.close();
 }

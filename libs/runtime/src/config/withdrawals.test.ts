@@ -111,3 +111,9 @@ test('a first key that cannot be read closes a gateway that had none', async () 
   const edit = await afterEdit(`${open}keys:\n  - { name: ann, kee: first }`, open);
   expect([edit.asksForKeys, edit.config.keys]).toEqual([true, []]);
 });
+
+test('a removed origin, host or skill ends, and an added one waits for the mended file', async () => {
+  const before = 'origins: [a, b]\nhosts: [c]\nskills: { s: { prompt: Look } }';
+  const { config } = await afterEdit('origins: [b, d]\ntypo: 1', before);
+  expect([config.origins, config.hosts, config.skills]).toEqual([['b'], [], []]);
+});

@@ -11,6 +11,7 @@ import type { z } from 'zod';
 import { withEnvironment } from './environment';
 import type { ConfigFile } from './file';
 import type { Config } from './load';
+import { configSchema } from './schema';
 
 type Path = (string | number)[];
 
@@ -72,6 +73,13 @@ function callersLeft({ written }: Config, edit: ConfigFile): Pick<Config, 'keys'
   return { keys, jwt: readEntry(accessSettings.jwt, edit, ['jwt'], [written.settings.jwt])[0] };
 }
 
+/** The browser origins, or the host names, that the edit still lists. */
+function namesLeft(setting: 'origins' | 'hosts', applied: Config, edit: ConfigFile): string[] {
+  const known = [applied.written.settings[setting]];
+  const [listed = []] = readEntry(configSchema.shape[setting], edit, [setting], known);
+  return applied[setting].filter((name) => listed.includes(name));
+}
+
 /** How often the text says `hide:` outside the settings of any source. */
 function strayHides({ text, settings }: ConfigFile): number {
   const written = text.replace(/(?:^|\s)#.*/gm, '').match(/\bhide["']?\s*:/g) ?? [];
@@ -114,5 +122,12 @@ export function withdrawalsOf(edit: ConfigFile, applied: Config, isKeyed: boolea
   const { keys, jwt } = edit.settings;
   const asksForKeys = [keys, jwt].some((setting) => Object.keys(setting ?? {}).length > 0);
   const sources = sourcesLeft(applied, edit, isKeyed || asksForKeys);
-  return { config: { ...withOnly(sources, applied), ...callersLeft(applied, edit) }, asksForKeys };
+  const skills = applied.skills.filter(({ name }) => name in fieldsOf(edit.settings.skills));
+  const config = {
+    ...withOnly(sources, { ...applied, skills }),
+    ...callersLeft(applied, edit),
+    origins: namesLeft('origins', applied, edit),
+    hosts: namesLeft('hosts', applied, edit),
+  };
+  return { config, asksForKeys };
 }

@@ -1,7 +1,7 @@
 import type { Logger } from '@hintgate/protocol';
 import { QueueConsumer } from '@hintgate/redis/consumer';
 import { SourceHost } from '@hintgate/sources/host';
-import { configError, loadConfig, type ConfigOptions } from '../config/load';
+import { configError, loadConfig, type Config, type ConfigOptions } from '../config/load';
 import { watchConfig } from '../config/watch';
 import type { Health } from '../health';
 import { createLogger } from '../log';
@@ -44,9 +44,14 @@ export async function openWorker(options: ConfigOptions): Promise<Worker> {
     observe: telemetry.observe,
     log,
   });
-  const stopWatching = watchConfig(config, log, (next) => {
+  const serve = (next: Config): void => {
     served.configure(next);
     consumer.announce();
+  };
+  const watcher = watchConfig(config, log, {
+    isKeyed: () => false,
+    apply: serve,
+    withdraw: (left) => serve(left.config),
   });
   const checking = setInterval(() => served.checkLacking(), CHECK_LACKING_MS);
   await consumer.started;
@@ -59,12 +64,13 @@ export async function openWorker(options: ConfigOptions): Promise<Worker> {
       const { problems } = consumer;
       if (problems.length > 0) return { status: 'unready', problems };
       const { length } = served.lacking;
-      if (length === 0) return { status: 'ok', problems };
-      return { status: 'degraded', problems: [`This host lacks ${length} of the sources.`] };
+      const faults = watcher.problems();
+      if (length > 0) faults.push(`This host lacks ${length} of the sources.`);
+      return { status: faults.length > 0 ? 'degraded' : 'ok', problems: faults };
     },
     metrics: telemetry.metrics,
     async close() {
-      stopWatching();
+      watcher.close();
       clearInterval(checking);
       await consumer.close();
       await host.close();

@@ -58,12 +58,13 @@ services:
 
   gateway:
     <<: *server
-    command: serve --host 0.0.0.0 --port 8000
+    command: serve --metrics-key-file /metrics/key --host 0.0.0.0 --port 8000
     environment:
       <<: *environment
       HINTGATE_STORE: *store
       OTEL_SERVICE_NAME: hintgate-gateway
-    volumes: [*config, 'store:/data']
+    # It makes the key with which Prometheus reads its metrics, and the workers'.
+    volumes: [*config, 'store:/data', 'metrics:/metrics']
     ports: ['127.0.0.1:${HINTGATE_PORT:-8000}:8000']
     networks: [default, queue, store]
     healthcheck:
@@ -76,12 +77,12 @@ services:
 
   worker:
     <<: *server
-    command: worker --host 0.0.0.0 --port 8001
+    command: worker --metrics-key-file /metrics/key --host 0.0.0.0 --port 8001
     environment:
       <<: *environment
       OTEL_SERVICE_NAME: hintgate-worker
     # Even a reader of a SQLite file in WAL mode has to create that file's -shm and -wal.
-    volumes: [{ <<: *config, read_only: false }]
+    volumes: [{ <<: *config, read_only: false }, 'metrics:/metrics:ro']
     networks: [default, queue]
     healthcheck:
       <<: *health
@@ -127,7 +128,12 @@ services:
   prometheus:
     image: prom/prometheus:v3.5.0
     restart: unless-stopped
-    volumes: ['./deploy/prometheus:/etc/prometheus:ro', 'prometheus:/prometheus']
+    # The group of the user "node" in Hintgate's image, which may read the key for metrics.
+    group_add: ['1000']
+    volumes:
+      - ./deploy/prometheus:/etc/prometheus:ro
+      - prometheus:/prometheus
+      - metrics:/metrics:ro
     ports: ['127.0.0.1:${PROMETHEUS_PORT:-9090}:9090']
 
   # It has no account: anyone who reaches the port may view the dashboards, and change nothing.
@@ -159,5 +165,6 @@ networks:
 
 volumes:
   store:
+  metrics:
   postgres:
   prometheus:

@@ -17,7 +17,13 @@ const shared = {
         },
       },
     ],
+    // Fastify's packages require these two ES modules, which jest cannot do before Node 24.
+    '/node_modules/(path-to-regexp|cookie)/.+\\.js$': [
+      '@swc/jest',
+      { module: { type: 'commonjs' } },
+    ],
   },
+  transformIgnorePatterns: ['/node_modules/(?!\\.pnpm/|path-to-regexp/|cookie/)'],
   moduleNameMapper: Object.fromEntries(
     Object.entries(paths).map(([alias, [target]]) => [
       `^${alias.replace('*', '(.*)')}$`,

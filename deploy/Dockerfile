@@ -20,11 +20,11 @@ COPY --from=packages /app/node_modules node_modules
 COPY --from=build /app/package.json /app/LICENSE ./
 COPY --from=build /app/dist dist
 # The second link lets a module source in any folder import "hintgate".
-RUN mkdir -p /usr/local/bin /node_modules /data /config \
+RUN mkdir -p /usr/local/bin /node_modules /data /metrics /config \
   && ln -s /app/dist/hintgate.js /usr/local/bin/hintgate \
   && ln -s /app /node_modules/hintgate \
   && chmod 700 /data \
-  && chown node /data
+  && chown node /data /metrics
 ENV NODE_ENV=production HINTGATE_DATA_DIR=/data
 USER node
 WORKDIR /config

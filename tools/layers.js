@@ -25,7 +25,7 @@ export const LAYERS = {
   },
   'apps/console': { imports: 'protocol client' },
   'apps/gateway': { imports: 'protocol text doors access telemetry runtime' },
-  'apps/worker': { imports: 'protocol text access telemetry runtime' },
+  'apps/worker': { imports: 'protocol text doors access telemetry runtime' },
   'apps/cli': {
     imports: 'protocol text client chains sources store doors access runtime gateway worker',
   },

@@ -139,15 +139,15 @@ describe('requests', () => {
   });
 });
 
-test('a body is read as JSON reads it but for long integers, or is a parse error', () => {
+test('a body is read as JSON reads it but for long integers, or is a parse error', async () => {
   const text = madeOf(words('{ } [ ] " \\ \\" : , - . e 1 1234567890123456789 "id" null'));
   const rounded = (_key: string, value: unknown) =>
     typeof value === 'bigint' || (typeof value === 'string' && /^-?\d{16,}$/.test(value))
       ? Number(value)
       : value;
-  const read = (parse: (json: string) => unknown, json: string) => {
+  const read = async (parse: (json: string) => unknown, json: string) => {
     try {
-      return JSON.stringify(parse(json), rounded);
+      return JSON.stringify(await parse(json), rounded);
     } catch (error: any) {
       return error.name === 'SyntaxError' ? 'parse_error' : (error.reason ?? error.stack);
     }
@@ -155,9 +155,9 @@ test('a body is read as JSON reads it but for long integers, or is a parse error
   const valid = text.map(
     (inner) => `{"id":12345678901234567890,"a":[${JSON.stringify(inner)},-12345678901234567890]}`,
   );
-  fc.assert(
-    fc.property(fc.oneof(text, valid, fc.json()), (json) => {
-      expect(read(parseBody, json)).toBe(read(JSON.parse, json));
+  await fc.assert(
+    fc.asyncProperty(fc.oneof(text, valid, fc.json()), async (json) => {
+      expect(await read(parseBody, json)).toBe(await read(JSON.parse, json));
     }),
     runs(1000),
   );

@@ -2,8 +2,9 @@ import { execFile } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { runCommand } from '../support/process';
+import { launch, runCommand } from '../support/process';
 import { startProduct, type Product } from '../support/product';
+import { eventually } from '../support/scratch';
 import { SAMPLES } from './samples';
 
 let product: Product;
@@ -49,6 +50,55 @@ test('JSON Lines of conversations are imported whole or not at all', async () =>
   expect(await names('lines')).toEqual([]);
   await chain('import - --scope lines', line('a', 'user') + line('b', 'user'));
   expect(new Set(await names('lines'))).toEqual(new Set(['a', 'b']));
+});
+
+test.each(['SIGINT', 'SIGKILL'] as const)(
+  'an import that %s stopped is finished by running it again',
+  async (signal) => {
+    const messages = [{ role: 'user', content: 'Hi' }];
+    const lines = Array.from({ length: 300 }, (_, id) => JSON.stringify({ id, messages }));
+    writeFileSync(join(product.folder, 'many.jsonl'), lines.join('\n'));
+    const args = `import many.jsonl --scope ${signal}`;
+    const lengths = async () =>
+      (await product.call('chain.list', { scope_id: signal, limit: 1000 })).chains.map(
+        ({ length }: any) => length,
+      );
+
+    const first = launch(['chain', ...args.split(' '), ...product.args], { cwd: product.folder });
+    while (first.child.exitCode === null && (await lengths()).length < 3);
+    const code = await first.stop(signal);
+    if (signal === 'SIGINT') expect(await lengths()).toHaveLength(code === 1 ? 0 : 300);
+
+    expect(await chain(args)).toMatchObject({ code: 0 });
+    expect(await lengths()).toEqual(lines.map(() => 1));
+  },
+);
+
+test('an import fills the empty chain that a killed one left, and adds to no other', async () => {
+  const scope_id = 'resumed';
+  const line = (id: string, content = 'Hi') =>
+    `${JSON.stringify({ id, messages: [{ role: 'user', content }] })}\n`;
+  const messages = [{ role: 'user', content: 'Mine' }];
+  await product.call('chain.create', { scope_id, chain_id: 'empty' });
+  await product.call('chain.append', { scope_id, chain_id: 'taken', create: true, messages });
+  const run = (input: string) => chain(`import - --scope ${scope_id}`, input);
+
+  expect((await run(line('empty'))).stdout).toBe('empty\t1 objects\n');
+  for (const input of [line('new') + line('taken'), line('empty', 'Other')])
+    expect(await run(input)).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/already has a chain/),
+    });
+  const { chains } = await product.call('chain.list', { scope_id });
+  expect(chains.map(({ length }: any) => length)).toEqual([1, 1]);
+});
+
+test("the command's calls are in the audit log", async () => {
+  await chain('list --scope audited');
+  await eventually(async () => {
+    const { entries } = await product.call('audit.list', { scope_id: 'audited' });
+    expect(entries).toContainEqual(expect.objectContaining({ door: 'cli', method: 'chain.list' }));
+  });
 });
 
 test('the hand-over example runs', async () => {

@@ -58,6 +58,17 @@ describeWith(['docker-compose'], 'the compose file', () => {
     );
   });
 
+  it('gives Prometheus the key that the gateway makes and the workers check', () => {
+    const { scrape_configs } = parse(readFileSync('deploy/prometheus/prometheus.yml', 'utf8'));
+    const files = scrape_configs.map(({ authorization }: any) => authorization.credentials_file);
+    expect(files).toEqual(['gateway', 'worker'].map((name) => services[name].command[2]));
+    for (const name of ['gateway', 'worker', 'prometheus'])
+      expect(services[name].volumes.at(-1)).toMatchObject({
+        source: 'metrics',
+        target: '/metrics',
+      });
+  });
+
   it('scales the workers, and takes a folder of your own, as the manual says', async () => {
     expect((await asDocumented('Scale the workers')).services.worker.deploy.replicas).toBe(4);
     const own = (await asDocumented('Serve your own config')).services;
@@ -127,8 +138,15 @@ describeWith(
       const params = { query: 'SELECT 1 AS one', context_hint: 'schema' };
       const { data, hints } = await stack.call('sql.query', params);
       expect([data, hints.schema.status]).toEqual([[{ one: 1 }], 'ok']);
-      for (const { port } of stack.servers)
-        expect((await fetch(`http://127.0.0.1:${port}/metrics`)).status).toBe(200);
+      const metricsKey = readFileSync(stack.servers[0]!.local('/metrics/key'), 'utf8').trim();
+      for (const { port } of stack.servers) {
+        const scrape = async (key: string) => {
+          const headers = { authorization: `Bearer ${key}` };
+          return (await fetch(`http://127.0.0.1:${port}/metrics`, { headers })).status;
+        };
+        expect([await scrape(metricsKey), await scrape('')]).toEqual([200, 401]);
+      }
+      expect((await stack.post({ method: 'context.hints' }, { key: metricsKey })).status).toBe(401);
 
       await stack.start('key');
       expect(readFileSync(stack.keyFile, 'utf8').trim()).toBe(stack.key);

@@ -30,15 +30,17 @@ function typeOf(schema: any, depth: number): string {
   return value === 'any' ? 'object' : `{[name]: ${value}}`;
 }
 
-function about({ description, default: fallback, minimum, maximum }: any) {
+function about({ description, default: fallback, minimum, maximum, anyOf, maxItems: own }: any) {
   const range =
     maximum === undefined
       ? ''
       : minimum === undefined
         ? `At most ${maximum}.`
         : `${minimum} to ${maximum}.`;
+  const maxItems = (anyOf ?? [{ maxItems: own }]).find((form: any) => form.maxItems)?.maxItems;
+  const length = maxItems ? `At most ${maxItems} items.` : '';
   const usual = fallback === undefined ? '' : `Default ${code(JSON.stringify(fallback))}.`;
-  return [description, range, usual].filter(Boolean).join(' ');
+  return [description, range, length, usual].filter(Boolean).join(' ');
 }
 
 const fieldRow = (name: string, required: boolean, schema: any) => [
@@ -95,8 +97,13 @@ function methodsText() {
 
 const LIMITED: Record<keyof typeof LIMITS, string> = {
   bodyBytes: 'Bytes in a body, or in a line over stdio',
-  nesting: 'Levels of nesting in a body',
+  nesting: 'Levels of nesting in a body, with those in values that arrive as JSON text',
+  bodyValues: 'Values in a body',
+  jsonTextValues: 'Values in all the JSON text of a body',
+  objectFields: 'Fields in one object',
   batchEntries: 'Requests in a batch',
+  batchReplyBytes: "Bytes of a batch's reply, before its large entries are refused",
+  unreadReplyBytes: "Bytes of one caller's unread replies, before its large ones are refused",
   questionChars: 'Characters in `question`',
   queryChars: 'Characters in `query`',
   nameChars: 'Characters in a name or an id',

@@ -15,7 +15,8 @@ describeWith(['prometheus', 'promtool', ...REDIS_PROGRAMS], 'metrics in a real P
   let prometheus: string;
   const promtool = (args: string[], input?: string) =>
     execFileSync(findProgram('promtool')!, args, { input, stdio: 'pipe' }).toString();
-  const scrape = async (url: string) => (await fetch(`${url}/metrics`)).text();
+  const scrape = async (url: string) =>
+    (await fetch(`${url}/metrics`, { headers: { authorization: `Bearer ${KEY}` } })).text();
 
   async function work() {
     const scope = { scope_id: 'private-scope' };
@@ -40,8 +41,9 @@ describeWith(['prometheus', 'promtool', ...REDIS_PROGRAMS], 'metrics in a real P
       sources: { shop: { type: 'demo' } },
       keys: [{ name: 'private-name', key: KEY, tenant: 'private-tenant' }],
     };
-    product = await startProduct({ mode: 'team', gateways: 1, workers: 1, key: KEY, config });
     const folder = scratchFolder();
+    const env = { HINTGATE_METRICS_KEY_FILE: join(folder, 'key') };
+    product = await startProduct({ mode: 'team', gateways: 1, workers: 1, key: KEY, config, env });
     const shipped = parse(readFileSync('deploy/prometheus/prometheus.yml', 'utf8'));
     const targets = [product.url, product.workers[0]!.url].map((url) => new URL(url).host);
     const settings = {
@@ -49,6 +51,7 @@ describeWith(['prometheus', 'promtool', ...REDIS_PROGRAMS], 'metrics in a real P
       rule_files: [resolve('deploy/prometheus/alerts.yml')],
       scrape_configs: shipped.scrape_configs.map(({ job_name }: any, at: number) => ({
         job_name,
+        authorization: { credentials_file: env.HINTGATE_METRICS_KEY_FILE },
         static_configs: [{ targets: [targets[at]] }],
       })),
     };
@@ -66,7 +69,10 @@ describeWith(['prometheus', 'promtool', ...REDIS_PROGRAMS], 'metrics in a real P
   });
 
   test('promtool passes the config, the rules and the metrics', async () => {
-    expect(promtool(['check', 'config', 'deploy/prometheus/prometheus.yml'])).toMatch(
+    // The key's file exists only inside Compose.
+    const shipped = 'deploy/prometheus/prometheus.yml';
+    expect(promtool(['check', 'config', '--syntax-only', shipped])).toContain('SUCCESS');
+    expect(promtool(['check', 'rules', 'deploy/prometheus/alerts.yml'])).toMatch(
       /SUCCESS: \d+ rules found/,
     );
     for (const { url } of [product.first, ...product.workers])

@@ -26,6 +26,9 @@ export function command(name: string, description: string): Command {
     );
 }
 
+export const metricsKeyOption = (description: string): Option =>
+  new Option('--metrics-key-file <file>', description).env('HINTGATE_METRICS_KEY_FILE');
+
 export function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65_535)
     throw new InvalidArgumentError('A port is 0 to 65535.');

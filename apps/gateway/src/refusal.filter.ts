@@ -2,10 +2,16 @@ import { HintgateError, messageOf } from '@hintgate/protocol';
 import type { Gateway } from '@hintgate/runtime/gateway';
 import { internalError } from '@hintgate/doors/methods/internal-error';
 import { errorReply } from '@hintgate/doors/rpc/json-rpc';
-import { bodyTooLarge } from '@hintgate/doors/rpc/parse-body';
-import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
+import {
+  Catch,
+  HttpException,
+  Inject,
+  type ArgumentsHost,
+  type ExceptionFilter,
+} from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { sendRpc } from './http-reply';
+import { GATEWAY } from './gateway.token';
+import { sendRpc } from './rpc/http-reply';
 import { LINGER_MS } from './unreadable';
 
 /** A client that is still sending would see a broken pipe, and not the refusal, if we closed now. */
@@ -15,17 +21,20 @@ function discardBody({ raw }: FastifyRequest, reply: FastifyReply): void {
   raw.once('end', () => clearTimeout(timer)).resume();
 }
 
-/** Whatever stops a request before a method runs is answered as a JSON-RPC error, and recorded. */
+/**
+ * Whatever stops a request before a method runs is answered as a JSON-RPC error, and recorded.
+ * A door whose clients expect another shape puts a filter of its own on its controller.
+ */
 @Catch()
 export class RefusalFilter implements ExceptionFilter {
-  constructor(private readonly gateway: Gateway) {}
+  constructor(@Inject(GATEWAY) private readonly gateway: Gateway) {}
 
   catch(thrown: unknown, host: ArgumentsHost): void {
     const request = host.switchToHttp().getRequest<FastifyRequest>();
     const reply = host.switchToHttp().getResponse<FastifyReply>();
     const error = this.#errorOf(thrown, request);
     if (error.reason !== 'not_found')
-      this.gateway.invoker.refuse(request.id, 'jsonrpc', request.caller ?? undefined, error);
+      this.gateway.invoker.refuse(request.id, 'jsonrpc', request.caller, error);
     if (error.kind === 'unauthenticated') {
       reply.header(
         'www-authenticate',
@@ -44,7 +53,6 @@ export class RefusalFilter implements ExceptionFilter {
         : (thrown as { statusCode?: number }).statusCode;
     if (status === 404 || is404)
       return new HintgateError('not_found', 'not_found', 'Requests go to POST /mcp.');
-    if (status === 413) return bodyTooLarge();
     if (status !== undefined && status < 500)
       return new HintgateError('parse', 'parse_error', messageOf(thrown));
     return internalError(this.gateway.log, thrown, { request_id: id });

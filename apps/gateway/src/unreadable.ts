@@ -2,7 +2,7 @@ import { maxHeaderSize, STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import { HintgateError } from '@hintgate/protocol';
 import type { Gateway } from '@hintgate/runtime/gateway';
-import { newRequestId } from '@hintgate/doors/methods/invoker';
+import { newRequestId } from '@hintgate/doors/methods/exchange';
 import { errorReply } from '@hintgate/doors/rpc/json-rpc';
 
 /** Time for the client to finish sending and read the reply. Closing sooner would reset it. */
@@ -30,7 +30,7 @@ export function refuseUnreadable(
   const error = new HintgateError('request', reason, message);
   const id = newRequestId();
   if (status === 431) gateway.invoker.refuse(id, 'jsonrpc', undefined, error);
-  const body = String(errorReply(null, error, id).body);
+  const body = Buffer.concat(errorReply(null, error, id).parts).toString();
   const head = [
     `HTTP/1.1 ${status} ${STATUS_CODES[status]}`,
     'connection: close',

@@ -1,6 +1,9 @@
 import 'reflect-metadata';
-import { HintgateError } from '@hintgate/protocol';
+import { isLoopback } from '@hintgate/access/loopback';
+import { closedApplication, listen } from '@hintgate/doors/http/application';
+import type { ConfigOptions } from '@hintgate/runtime/config/load';
 import type { Worker } from '@hintgate/runtime/team/worker';
+import { WorkerKeys } from '@hintgate/runtime/team/worker-keys';
 import { NestFactory } from '@nestjs/core';
 import { WorkerModule } from './worker.module';
 
@@ -9,19 +12,21 @@ export interface Application {
   close(): Promise<void>;
 }
 
-const OPTIONS = { logger: false, abortOnError: false } as const;
+export interface WorkerOptions extends ConfigOptions {
+  host: string;
+  port?: number;
+  metricsKeyFile?: string;
+}
 
 /** A Nest context around a worker. With a port, it also serves health and metrics. */
-export async function runWorker(worker: Worker, host: string, port?: number): Promise<Application> {
-  const module = WorkerModule.of(worker);
-  if (port === undefined) return NestFactory.createApplicationContext(module, OPTIONS);
+export async function runWorker(worker: Worker, options: WorkerOptions): Promise<Application> {
+  const { host, port, metricsKeyFile } = options;
+  const keys = new WorkerKeys(options, metricsKeyFile !== undefined || !isLoopback(host));
+  const root = WorkerModule.of(worker, keys, metricsKeyFile);
+  if (port === undefined)
+    return NestFactory.createApplicationContext(root, { logger: false, abortOnError: false });
 
   const { FastifyAdapter } = await import('@nestjs/platform-fastify');
-  const adapter = new FastifyAdapter({ forceCloseConnections: true });
-  const app = await NestFactory.create(module, adapter, OPTIONS);
-  await app.listen(port, host).catch((error: NodeJS.ErrnoException) => {
-    const message = `Cannot listen on port ${port} of ${host} (${error.code}). Choose another with --port or --host.`;
-    throw new HintgateError('unavailable', 'cannot_listen', message);
-  });
-  return { url: await app.getUrl(), close: () => app.close() };
+  const app = await closedApplication(root, new FastifyAdapter({ forceCloseConnections: true }));
+  return { url: await listen(app, host, port), close: () => app.close() };
 }

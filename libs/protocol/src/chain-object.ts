@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { JsonObject } from './json';
-import { nameSchema } from './method';
+import { LIMITS } from './limits';
+import { listOf, nameSchema } from './method';
 
 export const ROLES = ['system', 'user', 'assistant', 'tool'] as const;
 export const STATUSES = ['active', 'sampled', 'readonly', 'locked', 'hidden', 'deleted'] as const;
@@ -34,12 +35,13 @@ export const statusSchema = z.enum(STATUSES, {
     'To show an object to certain models only, name them in `audience`.',
 });
 
-export const audienceSchema = z.union([nameSchema, z.array(nameSchema).max(100)]);
+export const audienceSchema = z.union([nameSchema, listOf(nameSchema, 100)]);
 export const prioritySchema = z.number().min(-1e6).max(1e6);
 
-const patch = z
-  .array(z.tuple([z.array(z.string())]).rest(z.unknown()))
-  .describe("What the provider's own form has besides: `[path, value]` sets, `[path]` removes.");
+const patch = listOf(
+  z.tuple([listOf(z.string(), LIMITS.nesting), z.unknown().optional()]),
+  10_000,
+).describe("What the provider's own form has besides: `[path, value]` sets, `[path]` removes.");
 
 const native = patch.optional();
 
@@ -60,7 +62,7 @@ export const contentPartSchema = z.discriminatedUnion('type', [
     .describe('A part that only the format it came in can hold.'),
 ]);
 
-export const contentSchema = z.union([z.string(), z.array(contentPartSchema)]);
+export const contentSchema = z.union([z.string(), listOf(contentPartSchema, 10_000)]);
 
 export const toolCallSchema = z.strictObject({
   id: z.string().optional(),

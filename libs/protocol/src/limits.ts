@@ -2,7 +2,12 @@
 export const LIMITS = {
   bodyBytes: 16 * 1024 * 1024,
   nesting: 64,
+  bodyValues: 1_000_000,
+  jsonTextValues: 100_000,
+  objectFields: 50_000,
   batchEntries: 100,
+  batchReplyBytes: 32 * 1024 * 1024,
+  unreadReplyBytes: 64 * 1024 * 1024,
   questionChars: 32_000,
   queryChars: 200_000,
   nameChars: 256,

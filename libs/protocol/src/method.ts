@@ -20,6 +20,8 @@ export interface MethodSpec {
   permission: Permission;
   /** Whether sending it twice does no more than sending it once. */
   repeatable: boolean;
+  /** Whether these params may get megabytes of reply. A caller's calls of that kind take turns. */
+  mayReturnMuch?(params: Record<string, unknown>): boolean;
   /** Strict, unless the handler checks the remaining params itself. */
   params: z.ZodObject;
   result: z.ZodType;
@@ -60,6 +62,24 @@ export interface RequestRecord {
   error: HintgateError | undefined;
   facts: Call['facts'];
   span: Span;
+}
+
+/**
+ * A list of `min` to `max` items. Every list in a method's params is one of these: zod's own `max`
+ * checks each item first, and keeps a fault for each, however long the list is.
+ */
+export function listOf<Item extends z.ZodType>(
+  item: Item,
+  max: number,
+  { min = 0, remedy = '' } = {},
+): z.ZodType<z.output<Item>[], z.input<Item>[]> {
+  const list = z.array(item).max(max);
+  const refuseLong = (given: z.input<Item>[], context: z.RefinementCtx): unknown => {
+    if (Array.isArray(given) && given.length > max)
+      context.addIssue(`expected at most ${max} items${remedy && `; ${remedy}`}`);
+    return given;
+  };
+  return z.preprocess(refuseLong, min > 0 ? list.min(min) : list) as never;
 }
 
 export const nameSchema = z.string().min(1).max(LIMITS.nameChars);

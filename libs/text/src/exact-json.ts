@@ -13,8 +13,11 @@ function significantDigits(number: string): string {
   return digits.slice(0, end).replace(/^0+/, '');
 }
 
-function isDouble(token: string): boolean {
-  if (!MAY_HOLD_LONG_NUMBER.test(token)) return true;
+export const mayHoldLongNumber = (json: string): boolean => MAY_HOLD_LONG_NUMBER.test(json);
+
+/** Whether a double holds this JSON number with no loss. */
+export function isDouble(token: string): boolean {
+  if (!mayHoldLongNumber(token)) return true;
   const value = Number(token);
   if (/^-?\d+$/.test(token)) return Number.isSafeInteger(value);
   const digits = significantDigits(token);
@@ -24,9 +27,9 @@ function isDouble(token: string): boolean {
 }
 
 /** Where the string that opens at `start` ends. A pattern for it would overflow on a long one. */
-function endOfString(json: string, start: number): number {
+export function endOfString(json: string, start: number): number {
   let at = start + 1;
-  while (json[at] !== '"') at += json[at] === '\\' ? 2 : 1;
+  while (at < json.length && json[at] !== '"') at += json[at] === '\\' ? 2 : 1;
   return at + 1;
 }
 
@@ -45,11 +48,9 @@ function quoteLongNumbers(json: string): string | undefined {
   return copied === 0 ? undefined : quoted + json.slice(copied);
 }
 
-/**
- * Parses JSON. A number that a double cannot hold becomes a string of its digits. `rounded` is for a
- * caller that has run JSON.parse already, and is returned as it is where nothing was rounded.
- */
-export function parseExactJson(text: string, rounded: Json = JSON.parse(text)): Json {
-  const quoted = MAY_HOLD_LONG_NUMBER.test(text) ? quoteLongNumbers(text) : undefined;
+/** Parses JSON. A number that a double cannot hold becomes a string of its digits. */
+export function parseExactJson(text: string): Json {
+  const rounded: Json = JSON.parse(text);
+  const quoted = mayHoldLongNumber(text) ? quoteLongNumbers(text) : undefined;
   return quoted === undefined ? rounded : JSON.parse(quoted);
 }

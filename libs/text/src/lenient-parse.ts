@@ -1,5 +1,5 @@
 import { isObject } from '@hintgate/protocol';
-import { parseExactJson } from './exact-json';
+import { JsonTextReader } from './json-reader';
 import { didYouMean } from './nearest';
 import type { z } from 'zod';
 
@@ -13,17 +13,11 @@ export function valueAt(root: unknown, path: Path): unknown {
   );
 }
 
-/** The value that a string holds as JSON, or undefined. */
-export function jsonIn(text: string): unknown {
-  try {
-    return parseExactJson(text);
-  } catch {
-    return undefined;
-  }
-}
+/** A request's params stand inside its body, which is the first level. */
+export const PARAMS_LEVEL = 2;
 
 /** Mends what has only one meaning: null for "not given", and a value that arrived as its JSON. */
-function mend(root: unknown, { path, code }: Issue): boolean {
+function mend(root: unknown, { path, code }: Issue, jsonText: JsonTextReader): boolean {
   const parent = valueAt(root, path.slice(0, -1));
   const key = path.at(-1) as string;
   if (path.length === 0 || typeof parent !== 'object' || parent === null) return false;
@@ -31,18 +25,24 @@ function mend(root: unknown, { path, code }: Issue): boolean {
   const value = fields[key];
   if (value === null) return isObject(parent) && delete fields[key];
   if (code !== 'invalid_type' && code !== 'invalid_union') return false;
-  const held = typeof value === 'string' ? jsonIn(value) : undefined;
+  const level = PARAMS_LEVEL + path.length - 1;
+  const held = typeof value === 'string' ? jsonText.read(value, level) : undefined;
   if (held === undefined || typeof held === 'string') return false;
   fields[key] = held;
   return true;
 }
 
 /** Parses `input`, which it may change, as people and models really write it. */
-export function lenientParse<T>(schema: z.ZodType<T>, input: unknown): z.ZodSafeParseResult<T> {
+export function lenientParse<T>(
+  schema: z.ZodType<T>,
+  input: unknown,
+  jsonText = new JsonTextReader(),
+): z.ZodSafeParseResult<T> {
   for (let round = 0; ; round++) {
     const parsed = schema.safeParse(input);
     if (parsed.success || round === 2) return parsed;
-    if (parsed.error.issues.filter((issue) => mend(input, issue)).length === 0) return parsed;
+    if (parsed.error.issues.filter((issue) => mend(input, issue, jsonText)).length === 0)
+      return parsed;
   }
 }
 

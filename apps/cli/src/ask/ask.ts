@@ -1,7 +1,7 @@
 import { LOCAL_CALLER, type ContextResult } from '@hintgate/protocol';
 import type { ConfigOptions } from '@hintgate/runtime/config/load';
 import { resultText } from '@hintgate/doors/mcp/context-tools';
-import { newRequestId, type Exchange } from '@hintgate/doors/methods/invoker';
+import { Exchange } from '@hintgate/doors/methods/exchange';
 import { openGateway } from '@hintgate/runtime/open';
 
 /** Starts a gateway for one context request. */
@@ -11,12 +11,7 @@ export async function askOnce(
 ): Promise<{ text: string; failed: boolean }> {
   const gateway = await openGateway(options, 'warn');
   try {
-    const exchange: Exchange = {
-      id: newRequestId(),
-      door: 'cli',
-      caller: LOCAL_CALLER,
-      deadlines: [],
-    };
+    const exchange = new Exchange('cli', LOCAL_CALLER);
     const result = (await gateway.invoker.invoke('mcp.context', params, exchange)) as ContextResult;
     const reports = Object.values(result.hints);
     return {

@@ -1,9 +1,9 @@
+import { hash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { parse } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { invalidParams, isObject, messageOf } from '@hintgate/protocol';
 import { decodeText } from '@hintgate/text/decode';
-import { jsonIn } from '@hintgate/text/lenient-parse';
 
 export interface Conversation {
   chain_id: string | undefined;
@@ -22,10 +22,19 @@ function isConversation(value: unknown): value is Conversation['messages'] {
   );
 }
 
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** The one value of a JSON file, or one for each line of JSON Lines. */
 function valuesIn(text: string, file: string): unknown[] {
   const lines = text.split(/\r\n?|\n/);
-  const isLines = jsonIn(lines.find((line) => line.trim()) ?? '') !== undefined;
+  const isLines = isJson(lines.find((line) => line.trim()) ?? '');
   return (isLines ? lines : [text]).flatMap((part, index) => {
     try {
       return part.trim() ? [JSON.parse(part) as unknown] : [];
@@ -51,8 +60,10 @@ export async function readConversations(
   const items: unknown[] = values.length === 1 ? values.flat() : values;
   if (items.length === 0) throw invalidParams('no_messages', `${label} holds no messages.`);
   const conversations = items.every(isConversation) ? items : [items];
-  const stem = name ?? (piped ? undefined : parse(file).name);
   const several = conversations.length > 1;
+  // Piped conversations are named after their text, so that a second run finds what the first made.
+  const unnamed = several ? `import-${hash('sha256', bytes).slice(0, 12)}` : undefined;
+  const stem = name ?? (piped ? unnamed : parse(file).name);
   return conversations.map((messages, index) => {
     const {
       chain_id,

@@ -1,12 +1,8 @@
-import {
-  HintgateError,
-  type BranchSummary,
-  type ChainFormat,
-  type ResultOf,
-} from '@hintgate/protocol';
+import { type BranchSummary, type ChainFormat, type ResultOf } from '@hintgate/protocol';
 import { transcriptOf } from '@hintgate/chains/transcript';
-import type { CallChains } from '../chain/chains-direct';
 import { readConversations } from '../chain/chains-file';
+import { importConversations } from '../chain/chains-import';
+import type { CallChains } from '../chain/chains-local';
 
 export interface ChainOptions {
   scope: string;
@@ -97,35 +93,9 @@ const exportChain: Action = async (call, options, chain_id) => {
   for (const { id = chain_id, message } of window.repairs) console.error(`${id}: ${message}`);
 };
 
-/** A file is imported whole or not at all. */
-const importFile: Action = async (call, { chain, format, model, scope: scope_id }, file) => {
-  const made: string[] = [];
-  const lines: string[] = [];
-  try {
-    for (const { chain_id, metadata, messages, where } of await readConversations(file, chain)) {
-      made.push((await call('chain.create', { chain_id, scope_id, metadata })).chain_id);
-      const added = call('chain.append', {
-        chain_id: made.at(-1)!,
-        scope_id,
-        messages,
-        format,
-        model,
-      });
-      const { ids } = await added.catch((error: unknown) => {
-        if (!(error instanceof HintgateError)) throw error;
-        throw new HintgateError(
-          error.kind,
-          error.reason,
-          `${where}: ${error.message.replace('`format`', '--format')}`,
-        );
-      });
-      lines.push(`${made.at(-1)}\t${ids.length} objects`);
-    }
-  } catch (error) {
-    for (const chain_id of made) await call('chain.delete', { chain_id, scope_id });
-    throw error;
-  }
-  print(lines.join('\n'));
+const importFile: Action = async (call, options, file) => {
+  const conversations = await readConversations(file, options.chain);
+  print((await importConversations(call, conversations, options)).join('\n'));
 };
 
 export const actions = { list, show, import: importFile, export: exportChain };

@@ -1,8 +1,9 @@
-import { command, parsePort, SOURCE_HELP, type CommonOptions } from '../command';
+import { command, metricsKeyOption, parsePort, SOURCE_HELP, type CommonOptions } from '../command';
 
 interface ServeOptions extends CommonOptions {
   host: string;
   port: number;
+  metricsKeyFile?: string;
 }
 
 export const serve = command(
@@ -12,13 +13,14 @@ export const serve = command(
   .argument('[source...]', SOURCE_HELP)
   .option('--host <address>', 'the address to listen on; any but loopback needs keys', '127.0.0.1')
   .option('-p, --port <port>', 'the port to listen on', parsePort, 8000)
-  .action(async (sources: string[], { host, port, ...options }: ServeOptions) => {
+  .addOption(metricsKeyOption('holds a key that opens only /metrics; it is made if it is missing'))
+  .action(async (sources: string[], { host, port, metricsKeyFile, ...options }: ServeOptions) => {
     const { openGateway } = await import('@hintgate/runtime/open');
     const gateway = await openGateway({ ...options, sources });
     try {
       const { closeOnSignal } = await import('@hintgate/runtime/shutdown');
       const { serveHttp } = await import('@hintgate/gateway/server');
-      const server = await serveHttp(gateway, host, port);
+      const server = await serveHttp(gateway, { host, port, metricsKeyFile });
       closeOnSignal(gateway.log, () => server.close().then(() => gateway.close()));
       const names = gateway.config.sources.map(({ info }) => info.name);
       gateway.log.info(

@@ -1,5 +1,6 @@
 import type { HintgateError } from '@hintgate/protocol';
-import type { Exchange, Invoker } from '../methods/invoker';
+import type { Exchange } from '../methods/exchange';
+import type { Invoker } from '../methods/invoker';
 import { chainAppend, chainFork, chainRead, chainUpdate } from './chain-tools';
 import { getContext, sqlQuery } from './context-tools';
 import type { Arguments, Tool, ToolRequest } from './tool';
@@ -13,10 +14,11 @@ export const TOOLS = new Map<unknown, Tool>([
   ['chain_update', chainUpdate],
 ]);
 
-/** How a path writes a tool's result. Every failure is a result, since only results reach the model. */
-export interface ToolReplies<Reply> {
-  success(text: string, result: unknown): Reply;
-  failure(text: string): Reply;
+/** Every failure is a result too, since only results reach the model. */
+export interface ToolResult {
+  /** The JSON of its text. */
+  json: Buffer[];
+  isError: boolean;
 }
 
 /** A remedy may name a method, which a model knows only as a tool. */
@@ -63,25 +65,28 @@ function withoutBlanks(args: Arguments): Arguments {
   return args;
 }
 
-export function callTool<Reply>(
+function failure(error: unknown): ToolResult {
+  return { json: [Buffer.from(JSON.stringify(errorText(error as HintgateError)))], isError: true };
+}
+
+export async function callTool(
   invoker: Invoker,
   tool: Tool,
   args: Arguments,
   exchange: Exchange,
   hintHeader: string | undefined,
-  replies: ToolReplies<Reply>,
-): Promise<Reply> {
+): Promise<ToolResult> {
   let request: ToolRequest;
   try {
-    request = tool(withoutBlanks(args), hintHeader);
+    request = tool(withoutBlanks(args), { hintHeader, jsonText: exchange.jsonText });
   } catch (error) {
     invoker.refuse(exchange.id, exchange.door, exchange.caller, error as HintgateError);
-    return Promise.resolve(replies.failure(errorText(error as HintgateError)));
+    return failure(error);
   }
-  return invoker.invoke(request.method, request.params, exchange).then(
-    (result) => replies.success(request.textOf(result as never), result),
-    (error: HintgateError) => replies.failure(errorText(error)),
-  );
+  const { method, params, textOf } = request;
+  return invoker
+    .answer(method, params, exchange, textOf)
+    .then((json) => ({ json, isError: false }), failure);
 }
 
 /** A trace's parent in the message wins over one in the headers, which a proxy may have set. */

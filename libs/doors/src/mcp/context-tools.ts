@@ -1,8 +1,15 @@
 import { invalidParams, isObject, type ContextResult, type HintsResult } from '@hintgate/protocol';
-import { jsonIn } from '@hintgate/text/lenient-parse';
+import { PARAMS_LEVEL } from '@hintgate/text/lenient-parse';
 import { withHint } from '../rpc/json-rpc';
 import { hintsText } from './hints-text';
-import { lower, TOOL_LIMITS, type Arguments, type Tool, type ToolRequest } from './tool';
+import {
+  lower,
+  TOOL_LIMITS,
+  type Arguments,
+  type Tool,
+  type ToolContext,
+  type ToolRequest,
+} from './tool';
 
 const STATEMENT = /^\s*(?:select\b|with\b|[(/-])/i;
 
@@ -22,8 +29,9 @@ function cappedText(result: ContextResult): string {
 }
 
 /** A source's own params stand beside the others in the method. */
-function flattened({ params: given, ...args }: Arguments): Arguments {
-  const own = (typeof given === 'string' ? (jsonIn(given || '{}') ?? given) : given) ?? {};
+function flattened({ params: given, ...args }: Arguments, { jsonText }: ToolContext): Arguments {
+  const read = typeof given === 'string' ? jsonText.read(given || '{}', PARAMS_LEVEL) : undefined;
+  const own = read ?? given ?? {};
   if (!isObject(own)) {
     const message = '"params" is an object of a hint\'s own params, such as {"project_id": 7}.';
     throw invalidParams('invalid_params', message, { param: 'params' });
@@ -41,9 +49,10 @@ function flattened({ params: given, ...args }: Arguments): Arguments {
 function contextRequest(
   method: 'mcp.context' | 'sql.query',
   args: Arguments,
-  hintHeader: string | undefined,
+  context: ToolContext,
 ): ToolRequest {
-  let params = args.params === undefined ? args : flattened(args);
+  const { hintHeader } = context;
+  let params = args.params === undefined ? args : flattened(args, context);
   if (hintHeader !== undefined) params = withHint(params, hintHeader) as Arguments;
   params.format ??= 'text';
   lower(params, 'timeout_ms', 'timeoutMs', TOOL_LIMITS.timeoutMs);
@@ -51,7 +60,7 @@ function contextRequest(
   return { method, params, textOf: capped ? cappedText : resultText };
 }
 
-export const getContext: Tool = (args, hintHeader) => {
+export const getContext: Tool = (args, context) => {
   const { list, question } = args;
   if (list === true || list === 'true') {
     const textOf = (result: HintsResult): string =>
@@ -64,7 +73,7 @@ export const getContext: Tool = (args, hintHeader) => {
     args.question = args.query;
     delete args.query;
   }
-  return contextRequest('mcp.context', args, hintHeader);
+  return contextRequest('mcp.context', args, context);
 };
 
-export const sqlQuery: Tool = (args, hintHeader) => contextRequest('sql.query', args, hintHeader);
+export const sqlQuery: Tool = (args, context) => contextRequest('sql.query', args, context);

@@ -1,6 +1,6 @@
 import { HintgateError, LOCAL_CALLER } from '@hintgate/protocol';
 import fc from 'fast-check';
-import type { Exchange } from '../methods/invoker';
+import { Exchange } from '../methods/exchange';
 import { McpHttpDoor } from './http-door';
 
 const MODERN = '2026-07-28';
@@ -14,15 +14,15 @@ const door = new McpHttpDoor({
   describe: () => ({ hints: [], sources: [], skills: [] }),
   invoker: {
     refuse() {},
-    async invoke(method: string, params: any, { traceparent }: Exchange) {
+    async answer(method: string, params: any, { traceparent }: Exchange, show: any) {
       if (params.question === 'fail') throw new HintgateError('params', 'bad', 'Say "less".');
-      if (params.question === 'kept') return FROZEN;
-      return { text: JSON.stringify([method, params, traceparent]), hints: {} };
+      const shown = { text: JSON.stringify([method, params, traceparent]), hints: {} };
+      return [Buffer.from(JSON.stringify(show(params.question === 'kept' ? FROZEN : shown)))];
     },
   },
 } as any);
 
-const exchange = (): Exchange => ({ id: 'r', door: 'mcp', caller: LOCAL_CALLER, deadlines: [] });
+const exchange = () => new Exchange('mcp', LOCAL_CALLER, 'r');
 
 /** Whether the direct path took the request. If it did, the SDK must answer the same. */
 async function expectSameDownBoth(message: object, headers: Record<string, string>) {
@@ -33,7 +33,7 @@ async function expectSameDownBoth(message: object, headers: Record<string, strin
   const response = await door.throughSdk(copy(), exchange(), headers, 'schema', signal);
   expect([response.status, JSON.parse(await response.text())]).toEqual([
     200,
-    JSON.parse(String(direct.body)),
+    JSON.parse(Buffer.concat(direct.parts).toString()),
   ]);
   return true;
 }

@@ -1,7 +1,7 @@
 import { isObject } from '@hintgate/protocol';
-import type { Exchange, Invoker } from '../methods/invoker';
-import type { RpcReply } from '../rpc/json-rpc';
-import { replyWriter } from '../rpc/reply-writer';
+import type { Exchange } from '../methods/exchange';
+import type { Invoker } from '../methods/invoker';
+import { idOf, resultReply, type RpcReply } from '../rpc/json-rpc';
 import { callTool, followTrace, TOOLS } from './call-tool';
 import { SERVER_INFO } from './identity';
 import type { McpHeaders } from './messages';
@@ -21,9 +21,10 @@ const VERSION = `${RESERVED}protocolVersion`;
 const CAPABILITIES = `${RESERVED}clientCapabilities`;
 const CLIENT = `${RESERVED}clientInfo`;
 
-const LEGACY_END = '}}';
-const MODERN_END = `,"resultType":"complete","_meta":${JSON.stringify({ [`${RESERVED}serverInfo`]: SERVER_INFO })}}}`;
+const LEGACY_END = '}';
+const MODERN_END = `,"resultType":"complete","_meta":${JSON.stringify({ [`${RESERVED}serverInfo`]: SERVER_INFO })}}`;
 
+/** Whether the SDK would accept this `_meta`, and do nothing because of it. */
 function isPlainMeta(meta: Arguments): boolean {
   for (const key in meta) {
     const value = meta[key];
@@ -57,8 +58,6 @@ function endingFor(
   return agrees ? MODERN_END : undefined;
 }
 
-const write = replyWriter();
-
 /**
  * Answers a well-formed `tools/call` as the SDK would, at a fraction of its cost. Anything else
  * gets undefined, and is left to the SDK.
@@ -70,7 +69,7 @@ export function directCall(
   headers?: McpHeaders,
   hintHeader?: string,
 ): Promise<RpcReply> | undefined {
-  const { method, params, id } = message;
+  const { method, params } = message;
   if (method !== 'tools/call' || !isObject(params)) return undefined;
   for (const key in message) {
     if (key !== 'jsonrpc' && key !== 'id' && key !== 'method' && key !== 'params') return undefined;
@@ -85,9 +84,12 @@ export function directCall(
   if (end === undefined) return undefined;
 
   followTrace(exchange, meta);
-  const start = `{"jsonrpc":"2.0","id":${JSON.stringify(id)},"result":{"content":[{"type":"text","text":`;
-  return callTool(invoker, tool, args, exchange, hintHeader, {
-    success: (text, result) => ({ body: write(start, text, `}]${end}`, result) }),
-    failure: (text) => ({ body: `${start}${JSON.stringify(text)}}],"isError":true${end}` }),
-  });
+  return callTool(invoker, tool, args, exchange, hintHeader).then(({ json, isError }) =>
+    resultReply(
+      idOf(message),
+      json,
+      '{"content":[{"type":"text","text":',
+      `}]${isError ? ',"isError":true' : ''}${end}`,
+    ),
+  );
 }

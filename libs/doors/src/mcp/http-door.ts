@@ -1,5 +1,5 @@
 import type { GatewayPort } from '../gateway-port';
-import type { Exchange } from '../methods/invoker';
+import type { Exchange } from '../methods/exchange';
 import { idOf, refusal, type RpcReply } from '../rpc/json-rpc';
 import { directCall } from './direct-call';
 import { mendMessage, type McpHeaders } from './messages';
@@ -24,8 +24,8 @@ export class McpHttpDoor {
     const { invoker } = this.gateway;
     const isBatch = Array.isArray(body);
     const fault = isBatch
-      ? (body as Message[]).map(mendMessage).find(Boolean)
-      : mendMessage(body as Message);
+      ? (body as Message[]).map((message) => mendMessage(message, exchange)).find(Boolean)
+      : mendMessage(body as Message, exchange);
     if (fault) return refusal(invoker, exchange, idOf(body), fault);
     if (isBatch) return undefined;
     return directCall(invoker, body as Message, exchange, headers, hintHeader);

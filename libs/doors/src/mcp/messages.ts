@@ -1,5 +1,6 @@
 import { HintgateError, isObject, LIMITS } from '@hintgate/protocol';
-import { jsonIn } from '@hintgate/text/lenient-parse';
+import { PARAMS_LEVEL } from '@hintgate/text/lenient-parse';
+import type { Exchange } from '../methods/exchange';
 import { isMethod } from '../methods/invoker';
 import { faultOf } from '../rpc/json-rpc';
 
@@ -21,7 +22,10 @@ export function isMcp(body: unknown, headers?: McpHeaders): boolean {
 }
 
 /** Mends what clients get wrong with only one meaning, and returns any fault that remains. */
-export function mendMessage(message: Record<string, unknown>): HintgateError | undefined {
+export function mendMessage(
+  message: Record<string, unknown>,
+  { jsonText }: Exchange,
+): HintgateError | undefined {
   const { method, params, id } = message;
   message.jsonrpc ??= '2.0';
   if (params === null) delete message.params;
@@ -29,8 +33,12 @@ export function mendMessage(message: Record<string, unknown>): HintgateError | u
   if (id === undefined && method.startsWith('notifications/')) return undefined;
   if (isObject(params)) {
     if (params.arguments === null || params.arguments === '') delete params.arguments;
-    if (typeof params.arguments === 'string')
-      params.arguments = jsonIn(params.arguments) ?? params.arguments;
+    try {
+      if (typeof params.arguments === 'string')
+        params.arguments = jsonText.read(params.arguments, PARAMS_LEVEL) ?? params.arguments;
+    } catch (pastLimit) {
+      return pastLimit as HintgateError;
+    }
   }
   const fault = faultOf(message);
   if (fault || typeof id === 'string' || Number.isSafeInteger(id)) return fault;

@@ -1,5 +1,6 @@
 import { ERROR_CODES, HintgateError, isObject, type RpcError } from '@hintgate/protocol';
-import type { Exchange, Invoker } from '../methods/invoker';
+import type { Exchange } from '../methods/exchange';
+import type { Invoker } from '../methods/invoker';
 
 /** Gives an error of the SDK's own a `reason`, and records it, as for any other refusal. */
 export function completeError(invoker: Invoker, reply: unknown, exchange: Exchange): void {

@@ -8,8 +8,8 @@ import {
   type ServerContext,
 } from '@modelcontextprotocol/server';
 import type { GatewayPort } from '../gateway-port';
-import type { Exchange } from '../methods/invoker';
-import { callTool, followTrace, TOOLS, type ToolReplies } from './call-tool';
+import type { Exchange } from '../methods/exchange';
+import { callTool, followTrace, TOOLS, type ToolResult } from './call-tool';
 import { getContext } from './context-tools';
 import { SERVER_INFO } from './identity';
 import { instructionsFor, offerTo, promptsFor } from './offer';
@@ -25,10 +25,11 @@ export interface Peer {
 /** Lists follow the caller's grants, and a config that may be reloaded. */
 const CACHE_HINT = { ttlMs: 60_000, cacheScope: 'private' } as const;
 
-const REPLIES: ToolReplies<CallToolResult> = {
-  success: (text) => ({ content: [{ type: 'text', text }] }),
-  failure: (text) => ({ content: [{ type: 'text', text }], isError: true }),
-};
+const textIn = (json: Buffer[]): string => JSON.parse(Buffer.concat(json).toString()) as string;
+
+function sdkResult({ json, isError }: ToolResult): CallToolResult {
+  return { content: [{ type: 'text', text: textIn(json) }], ...(isError && { isError }) };
+}
 
 function protocolError(error: HintgateError): ProtocolError {
   const { code, message, data } = error.toJSON();
@@ -57,7 +58,7 @@ export function sdkServer(gateway: GatewayPort, peer: Peer): Server {
   server.setRequestHandler('tools/call', ({ params: { name, arguments: args = {} } }, context) => {
     const tool = TOOLS.get(name);
     if (tool)
-      return callTool(gateway.invoker, tool, args, exchangeOf(context), hintHeader, REPLIES);
+      return callTool(gateway.invoker, tool, args, exchangeOf(context), hintHeader).then(sdkResult);
     const known = toolsFor(offerTo(gateway, caller)).map((listed) => listed.name);
     const error = invalidParams(
       'unknown_tool',
@@ -78,13 +79,11 @@ export function sdkServer(gateway: GatewayPort, peer: Peer): Server {
       // A form sends the fields that were left blank, too.
       const params = Object.fromEntries(Object.entries(args ?? {}).filter(([, value]) => value));
       try {
-        const request = getContext({ params, skill: name, format: 'text' }, undefined);
-        const result = await gateway.invoker.invoke(
-          request.method,
-          request.params,
-          exchangeOf(context),
+        const exchange = exchangeOf(context);
+        const request = getContext({ params, skill: name, format: 'text' }, exchange);
+        const text = textIn(
+          await gateway.invoker.answer(request.method, request.params, exchange, request.textOf),
         );
-        const text = request.textOf(result as never);
         return { messages: [{ role: 'user', content: { type: 'text', text } }] };
       } catch (error) {
         throw protocolError(error as HintgateError);

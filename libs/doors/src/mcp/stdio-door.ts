@@ -1,13 +1,14 @@
 import type { Readable } from 'node:stream';
-import { HintgateError, isObject, LOCAL_CALLER } from '@hintgate/protocol';
+import { HintgateError, isObject, LIMITS, LOCAL_CALLER } from '@hintgate/protocol';
+import { Pace } from '@hintgate/text/pace';
 import { parseJSONRPCMessage, type Transport } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import type { GatewayPort } from '../gateway-port';
-import { newRequestId, type Exchange } from '../methods/invoker';
-import { answerRpc, cancel, idOf, refusal, type RpcId } from '../rpc/json-rpc';
-import { bodyTooLarge, parseBody } from '../rpc/parse-body';
+import { Exchange } from '../methods/exchange';
+import { answerRpc, idOf, refusal, type RpcId } from '../rpc/json-rpc';
+import { parseBody, type BodyText } from '../rpc/parse-body';
 import { directCall } from './direct-call';
-import { readLines } from './lines';
+import { linesOf } from './lines';
 import { isMcp, mendMessage } from './messages';
 import { completeError } from './sdk-errors';
 import { sdkServer } from './sdk-server';
@@ -15,12 +16,10 @@ import { sdkServer } from './sdk-server';
 /** Requests that were piped in get this long to finish. A client waits 2 s before it kills. */
 const GRACE_MS = 1500;
 
-const newExchange = (): Exchange => ({
-  id: newRequestId(),
-  door: 'stdio',
-  caller: LOCAL_CALLER,
-  deadlines: [],
-});
+/** Past this much output that the client has not read, no more input is taken until it does. */
+const UNREAD_BYTES = LIMITS.unreadReplyBytes;
+
+const newExchange = (): Exchange => new Exchange('stdio', LOCAL_CALLER);
 
 /**
  * MCP, and our own methods, a message to a line. It stands in for the SDK's stdio transport, which
@@ -30,20 +29,26 @@ export class StdioDoor {
   /** The requests that still await a reply. */
   readonly #running = new Map<RpcId | Exchange, Exchange>();
   #onIdle: (() => void) | undefined;
+  #unreadBytes = 0;
+  /** Resolves when the latest line has left. */
+  #written = Promise.resolve();
   readonly #sdk: Transport = {
     start: () => Promise.resolve(),
     close: () => Promise.resolve(),
     send: (message) => {
-      completeError(this.gateway.invoker, message, this.#exchangeOf(idOf(message)));
-      if ('method' in message) this.write(`${JSON.stringify(message)}\n`);
-      else this.#reply(idOf(message), JSON.stringify(message));
+      const id = idOf(message);
+      const exchange = this.#exchangeOf(id);
+      completeError(this.gateway.invoker, message, exchange);
+      const parts = [Buffer.from(JSON.stringify(message))];
+      if ('method' in message) this.#writeLine(parts);
+      else this.#reply(id, parts, exchange);
       return Promise.resolve();
     },
   };
 
   constructor(
     private readonly gateway: GatewayPort,
-    private readonly write: (text: string) => void,
+    private readonly write: (bytes: Buffer, written: () => void) => void,
   ) {}
 
   /** Resolves when the input has ended, and each request is answered or cancelled. */
@@ -53,7 +58,12 @@ export class StdioDoor {
       transport: this.#sdk,
       onerror: ({ message }) => this.gateway.log.debug({ error: message }, 'MCP refused a message'),
     });
-    await readLines(input, (line) => this.#receiveLine(line));
+    const pace = new Pace();
+    for await (const line of linesOf(input)) {
+      await this.#receiveLine(line);
+      if (this.#unreadBytes > UNREAD_BYTES) await this.#written;
+      if (pace.due) await pace.pause();
+    }
     const timer = setTimeout(() => this.cancelAll(), GRACE_MS);
     if (this.#running.size > 0) await new Promise<void>((resolve) => (this.#onIdle = resolve));
     clearTimeout(timer);
@@ -62,18 +72,23 @@ export class StdioDoor {
 
   /** Each call then replies that it was cancelled. */
   cancelAll(): void {
-    this.#running.forEach(cancel);
+    for (const exchange of this.#running.values()) exchange.cancel();
   }
 
   /** A request that is no longer running was cancelled while it waited for the SDK. */
   #exchangeOf(id: RpcId): Exchange {
-    return this.#running.get(id) ?? { ...newExchange(), cancelled: true };
+    const running = this.#running.get(id);
+    if (running) return running;
+    const cancelled = newExchange();
+    cancelled.cancel();
+    return cancelled;
   }
 
-  #receiveLine(line: string | undefined): void {
+  async #receiveLine(line: BodyText): Promise<void> {
     try {
-      if (line === undefined) throw bodyTooLarge();
-      const body = parseBody(line);
+      const text = line.text();
+      if (text.trim() === '') return;
+      const body = await parseBody(text);
       for (const message of Array.isArray(body) && isMcp(body) ? body : [body])
         this.#receive(message);
     } catch (error) {
@@ -86,8 +101,8 @@ export class StdioDoor {
     try {
       if (isObject(body) && isMcp(body)) return this.#receiveMcp(body, exchange);
       const key = this.#track(idOf(body) ?? exchange, exchange);
-      void answerRpc(this.gateway.invoker, body, exchange, undefined).then((reply) =>
-        this.#reply(key, reply.body, exchange),
+      void answerRpc(this.gateway.invoker, body, exchange, undefined).then(({ parts }) =>
+        this.#replyUnlessCancelled(key, parts, exchange),
       );
     } catch (error) {
       this.#refuse(exchange, idOf(body), error);
@@ -99,11 +114,11 @@ export class StdioDoor {
       thrown instanceof HintgateError
         ? thrown
         : new HintgateError('request', 'invalid_request', 'This is not an MCP message.');
-    this.write(`${String(refusal(this.gateway.invoker, exchange, id, error).body)}\n`);
+    this.#writeLine(refusal(this.gateway.invoker, exchange, id, error).parts);
   }
 
   #receiveMcp(body: Record<string, unknown>, exchange: Exchange): void {
-    const fault = mendMessage(body);
+    const fault = mendMessage(body, exchange);
     if (fault) throw fault;
     const { method, params } = body;
     const id = idOf(body);
@@ -113,7 +128,8 @@ export class StdioDoor {
     const awaitsReply = method !== undefined && id !== null && method !== 'subscriptions/listen';
     if (awaitsReply) this.#track(id, exchange);
     const direct = directCall(this.gateway.invoker, body, exchange);
-    if (direct) return void direct.then((reply) => this.#reply(id, reply.body, exchange));
+    if (direct)
+      return void direct.then(({ parts }) => this.#replyUnlessCancelled(id, parts, exchange));
     try {
       this.#sdk.onmessage?.(parseJSONRPCMessage(body));
     } catch (error) {
@@ -134,14 +150,30 @@ export class StdioDoor {
   /** A request that the client cancelled gets no reply. */
   #forget(id: RpcId): void {
     const exchange = this.#running.get(id);
-    if (exchange) cancel(exchange);
+    exchange?.cancel();
+    if (exchange) this.gateway.invoker.outbox.release(exchange);
     this.#running.delete(id);
   }
 
-  #reply(key: RpcId | Exchange, json: string | Buffer, exchange?: Exchange): void {
-    if (exchange && this.#running.get(key) !== exchange) return;
-    this.write(`${String(json)}\n`);
+  #replyUnlessCancelled(key: RpcId | Exchange, parts: Buffer[], exchange: Exchange): void {
+    if (this.#running.get(key) === exchange) this.#reply(key, parts, exchange);
+  }
+
+  #reply(key: RpcId | Exchange, parts: Buffer[], exchange: Exchange): void {
+    this.#writeLine(parts);
+    void this.#written.then(() => this.gateway.invoker.outbox.release(exchange));
     this.#running.delete(key);
     if (this.#running.size === 0) this.#onIdle?.();
+  }
+
+  #writeLine(parts: Buffer[]): void {
+    const line = Buffer.concat([...parts, Buffer.from('\n')]);
+    this.#unreadBytes += line.length;
+    this.#written = new Promise((resolve) =>
+      this.write(line, () => {
+        this.#unreadBytes -= line.length;
+        resolve();
+      }),
+    );
   }
 }

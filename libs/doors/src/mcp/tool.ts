@@ -1,4 +1,5 @@
 import type { MethodName } from '@hintgate/protocol';
+import type { JsonTextReader } from '@hintgate/text/json-reader';
 
 export type Arguments = Record<string, unknown>;
 
@@ -6,11 +7,17 @@ export type Arguments = Record<string, unknown>;
 export interface ToolRequest {
   method: MethodName;
   params: Arguments;
-  textOf(result: never): string;
+  textOf: (result: never) => string;
+}
+
+/** What a tool knows of the request beyond its arguments. */
+export interface ToolContext {
+  hintHeader?: string;
+  jsonText: JsonTextReader;
 }
 
 /** It may change its arguments, and throw a HintgateError. */
-export type Tool = (args: Arguments, hintHeader: string | undefined) => ToolRequest;
+export type Tool = (args: Arguments, context: ToolContext) => ToolRequest;
 
 /** Clients cut a result at about 25,000 of their own tokens, and give up on a call near 60 s. */
 export const TOOL_LIMITS = { tokens: 20_000, timeoutMs: 55_000 } as const;

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import {
   Deadline,
   DEFAULTS,
@@ -11,35 +10,24 @@ import {
   type Handlers,
   type Logger,
   type MethodSpec,
+  type Permission,
   type RequestRecord,
 } from '@hintgate/protocol';
 import { didYouMean } from '@hintgate/text/nearest';
+import { Outbox, unreadReplies } from '../replies/outbox';
+import type { Exchange } from './exchange';
 import { internalError } from './internal-error';
 import { parseParams } from './params';
 import { requirePermission, requireScope } from './permissions';
 
-/** What a door knows of one exchange with a client. A batch's entries share one. */
-export interface Exchange {
-  /** From `newRequestId`. The client is told it. */
-  id: string;
-  door: Door;
-  caller: Caller;
-  traceparent?: string;
-  /** The calls that are running. A door aborts them when the client hangs up. */
-  deadlines: Deadline[];
-  /** The client has gone, so a call that has yet to start never does. */
-  cancelled?: boolean;
-  /** How many have begun. The later entries of a batch are recorded as ID.2, ID.3 and so on. */
-  calls?: number;
-}
-
+/** A command that opens only the store has some of the handlers, and no limits or traces. */
 export interface InvokerPorts {
-  handlers: Handlers<typeof methodTable>;
+  handlers: Partial<Handlers<typeof methodTable>>;
   /** Throws where the caller or the gateway is over a limit. Each admitted call is then released. */
-  admit(caller: Caller): void | Promise<void>;
-  release(caller: Caller): void;
+  admit?(caller: Caller): void | Promise<void>;
+  release?(caller: Caller): void;
   /** Gives the request's span its `trace`, if it is sampled. */
-  startTrace(span: Span, traceparent: string | undefined): void;
+  startTrace?(span: Span, traceparent: string | undefined): void;
   observe(record: RequestRecord): void;
   log: Logger;
 }
@@ -48,47 +36,74 @@ type Handler = (params: Record<string, unknown>, call: Call) => unknown;
 
 const SPECS = new Map<string, MethodSpec>(Object.entries(methodTable));
 
-const PROCESS = randomBytes(6).toString('hex');
-let requests = 0;
-
-export const newRequestId = (): string => `${PROCESS}-${(++requests).toString(36)}`;
+const READING: Permission[] = ['context', 'read_chains', 'admin'];
 
 export const isMethod = (name: string): boolean => SPECS.has(name);
 
 /** The one way into the method table, for every door. */
 export class Invoker {
+  readonly outbox = new Outbox();
+
   constructor(private readonly ports: InvokerPorts) {}
 
-  /** Rejects only with a HintgateError. A frozen result never changes, so its JSON can be kept. */
-  async invoke(method: string, given: unknown, exchange: Exchange): Promise<unknown> {
-    const { ports } = this;
+  /** The method's result. It rejects only with a HintgateError. */
+  invoke(method: string, given: unknown, exchange: Exchange): Promise<unknown> {
+    return this.#call(method, given, exchange, (result) => result);
+  }
+
+  /** As `invoke`, but gives the JSON of what `show` makes of the result. The outbox counts it. */
+  answer(
+    method: string,
+    given: unknown,
+    exchange: Exchange,
+    show: (result: never) => unknown = (result) => result,
+  ): Promise<Buffer[]> {
+    return this.#call(method, given, exchange, (result, isRead) =>
+      this.outbox.write(exchange, result, show(result as never), isRead),
+    );
+  }
+
+  async #call<Reply>(
+    method: string,
+    given: unknown,
+    exchange: Exchange,
+    replyOf: (result: unknown, isRead: boolean) => Reply | Promise<Reply>,
+  ): Promise<Reply> {
+    const { ports, outbox } = this;
     const { caller } = exchange;
-    exchange.calls = (exchange.calls ?? 0) + 1;
-    const id = exchange.calls > 1 ? `${exchange.id}.${exchange.calls}` : exchange.id;
+    const id = exchange.nextCallId();
     const spec = SPECS.get(method);
     const record = newRecord(id, exchange.door, spec ? method : 'unknown', caller);
     const { span, facts } = record;
-    ports.startTrace(span, exchange.traceparent);
+    ports.startTrace?.(span, exchange.traceparent);
     let admitted = false;
     let deadline: Deadline | undefined;
     try {
-      const admission = ports.admit(caller);
-      if (admission) await admission;
+      if (outbox.isFull(exchange)) throw unreadReplies();
+      await ports.admit?.(caller);
       admitted = true;
       if (!spec) throw unknownMethod(method);
       requirePermission(caller, method, spec.permission);
-      const params = (record.params = parseParams(spec, given));
+      const params = (record.params = parseParams(spec, given, exchange.jsonText));
       requireScope(caller, params.scope_id);
-      deadline = new Deadline((params.timeout_ms as number | undefined) ?? DEFAULTS.timeoutMs);
-      exchange.deadlines.push(deadline);
-      if (exchange.cancelled) deadline.abort();
+      const timeoutMs = params.timeout_ms as number | undefined;
+      deadline = new Deadline(timeoutMs ?? exchange.timeoutMs ?? DEFAULTS.timeoutMs);
+      exchange.attach(deadline);
       if (deadline.reason) throw deadline.reason;
-      const handler = (ports.handlers as unknown as Record<string, Handler>)[method] as Handler;
-      const result = handler(params, { id, caller, deadline, span, facts });
-      // Context methods return what they have at the deadline; all others are cut off here.
-      const keepsOwnTime = 'timeout_ms' in spec.params.shape || !(result instanceof Promise);
-      return (record.result = await (keepsOwnTime ? result : deadline.race(result)));
+
+      const call: Call = { id, caller, deadline, span, facts };
+      const isRead = READING.includes(spec.permission);
+      const run = async (): Promise<Reply> => {
+        record.result = await this.#handle(method, spec, params, call);
+        return replyOf(record.result, isRead);
+      };
+      if (!spec.mayReturnMuch?.(params)) return await run();
+      return await outbox.inTurn(exchange, deadline, () => {
+        if (!isRead) outbox.requireRoom(exchange);
+        return run();
+      });
     } catch (thrown) {
+      record.result = undefined;
       record.error =
         thrown instanceof HintgateError
           ? thrown
@@ -102,10 +117,17 @@ export class Invoker {
       throw record.error;
     } finally {
       deadline?.release();
-      if (admitted) ports.release(caller);
+      if (admitted) ports.release?.(caller);
       span.end(record.error);
       ports.observe(record);
     }
+  }
+
+  #handle(method: string, spec: MethodSpec, params: Record<string, unknown>, call: Call): unknown {
+    const handler = (this.ports.handlers as unknown as Record<string, Handler>)[method] as Handler;
+    const result = Promise.resolve(handler(params, call));
+    // Context methods return what they have at the deadline; all others are cut off here.
+    return 'timeout_ms' in spec.params.shape ? result : call.deadline.race(result);
   }
 
   /** Notes a request that a door refused before any method ran. */

@@ -1,5 +1,6 @@
 import { invalidParams, isObject, type MethodSpec } from '@hintgate/protocol';
-import { issueText, jsonIn, lenientParse } from '@hintgate/text/lenient-parse';
+import { JsonTextReader } from '@hintgate/text/json-reader';
+import { issueText, lenientParse, PARAMS_LEVEL } from '@hintgate/text/lenient-parse';
 
 const snakeCase = (name: string): string =>
   name.replace(/(?<=[a-z\d])[A-Z]+/g, '_$&').toLowerCase();
@@ -8,6 +9,7 @@ const snakeCase = (name: string): string =>
 export function parseParams(
   { params: schema }: MethodSpec,
   given: unknown,
+  jsonText = new JsonTextReader(),
 ): Record<string, unknown> {
   const params = (Array.isArray(given) && given.length <= 1 ? (given[0] as unknown) : given) ?? {};
   if (!isObject(params)) {
@@ -33,11 +35,14 @@ export function parseParams(
   // These take one name or a list, so a list that arrives as its JSON would pass for a name.
   for (const name of ['context_hint', 'required', 'table_name', 'audience', 'capability']) {
     const value = params[name];
-    const list = typeof value === 'string' && value.startsWith('[') ? jsonIn(value) : undefined;
+    const list =
+      typeof value === 'string' && value.startsWith('[')
+        ? jsonText.read(value, PARAMS_LEVEL)
+        : undefined;
     if (Array.isArray(list)) params[name] = list;
   }
 
-  const parsed = lenientParse(schema, params);
+  const parsed = lenientParse(schema, params, jsonText);
   if (parsed.success) return parsed.data;
   const { issues } = parsed.error;
   const unknown = issues.find(({ code }) => code === 'unrecognized_keys');

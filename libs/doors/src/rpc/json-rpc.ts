@@ -1,11 +1,13 @@
 import { HintgateError, isObject, LIMITS } from '@hintgate/protocol';
-import type { Exchange, Invoker } from '../methods/invoker';
-import { replyWriter } from './reply-writer';
+import { Pace } from '@hintgate/text/pace';
+import type { Exchange } from '../methods/exchange';
+import type { Invoker } from '../methods/invoker';
 
 export type RpcId = string | number | bigint | null;
 
 export interface RpcReply {
-  body: string | Buffer;
+  /** Its JSON, in parts that are sent one after another. */
+  parts: Buffer[];
   /** The error of a single request, from which HTTP takes its status. */
   error?: HintgateError;
 }
@@ -23,7 +25,13 @@ export function errorReply(id: RpcId, error: HintgateError, requestId: string): 
   const { code, message, data } = error.toJSON();
   const described = { code, message, data: { ...data, request_id: requestId } };
   const body = `{"jsonrpc":"2.0","id":${idJson(id)},"error":${JSON.stringify(described)}}`;
-  return { body, error };
+  return { parts: [Buffer.from(body)], error };
+}
+
+/** A reply whose result is `json`, with whatever text stands around that. */
+export function resultReply(id: RpcId, json: Buffer[], before = '', after = ''): RpcReply {
+  const start = `{"jsonrpc":"2.0","id":${idJson(id)},"result":${before}`;
+  return { parts: [Buffer.from(start), ...json, Buffer.from(`${after}}`)] };
 }
 
 /** Answers, and records, a request that reaches no method. */
@@ -36,14 +44,6 @@ export function refusal(
   invoker.refuse(exchange.id, exchange.door, exchange.caller, error);
   return errorReply(id, error, exchange.id);
 }
-
-/** Stops the calls of a client that no longer waits for them. */
-export function cancel(exchange: Exchange): void {
-  exchange.cancelled = true;
-  for (const deadline of exchange.deadlines) deadline.abort();
-}
-
-const write = replyWriter();
 
 function invalid(reason: string, message: string): HintgateError {
   return new HintgateError('request', reason, message);
@@ -68,42 +68,58 @@ export function faultOf(message: unknown): HintgateError | undefined {
   return undefined;
 }
 
+async function answerOne(
+  invoker: Invoker,
+  message: unknown,
+  exchange: Exchange,
+  hintHeader: string | undefined,
+): Promise<RpcReply> {
+  const id = idOf(message);
+  const fault = faultOf(message);
+  if (fault) return refusal(invoker, exchange, id, fault);
+  const { method, params } = message as { method: string; params?: unknown };
+  const takesHeader = hintHeader !== undefined && HINTED_METHODS.has(method);
+  try {
+    const given = takesHeader ? withHint(params, hintHeader) : params;
+    return resultReply(id, await invoker.answer(method, given, exchange));
+  } catch (error) {
+    return errorReply(id, error as HintgateError, exchange.id);
+  }
+}
+
 /** Answers Hintgate's own methods: one request, or a batch. */
-export function answerRpc(
+export async function answerRpc(
   invoker: Invoker,
   body: unknown,
   exchange: Exchange,
   hintHeader: string | undefined,
 ): Promise<RpcReply> {
-  const refuse = (id: RpcId, error: HintgateError): Promise<RpcReply> =>
-    Promise.resolve(refusal(invoker, exchange, id, error));
-
-  const answerOne = (message: unknown): Promise<RpcReply> => {
-    const id = idOf(message);
-    const fault = faultOf(message);
-    if (fault) return refuse(id, fault);
-    const { method, params } = message as { method: string; params?: unknown };
-    const hinted =
-      hintHeader !== undefined && HINTED_METHODS.has(method)
-        ? withHint(params, hintHeader)
-        : params;
-    return invoker.invoke(method, hinted, exchange).then(
-      (result) => ({
-        body: write(`{"jsonrpc":"2.0","id":${idJson(id)},"result":`, result, '}', result),
-      }),
-      (error: HintgateError) => errorReply(id, error, exchange.id),
-    );
-  };
-
-  if (!Array.isArray(body)) return answerOne(body);
-  if (body.length === 0) return refuse(null, invalid('invalid_request', 'The batch is empty.'));
+  if (!Array.isArray(body)) return answerOne(invoker, body, exchange, hintHeader);
+  if (body.length === 0)
+    return refusal(invoker, exchange, null, invalid('invalid_request', 'The batch is empty.'));
   if (body.length > LIMITS.batchEntries) {
     const message = `A batch takes at most ${LIMITS.batchEntries} requests. Split it.`;
-    return refuse(null, invalid('batch_too_long', message));
+    return refusal(invoker, exchange, null, invalid('batch_too_long', message));
   }
-  return Promise.all(body.map(answerOne)).then((replies) => ({
-    body: `[${replies.map((reply) => String(reply.body)).join(',')}]`,
-  }));
+  return answerBatch(body, (message) => answerOne(invoker, message, exchange, hintHeader));
+}
+
+/** Starts each message in order, with pauses for other requests, and joins the replies. */
+async function answerBatch<Message>(
+  messages: Message[],
+  answer: (message: Message) => Promise<RpcReply>,
+): Promise<RpcReply> {
+  const answers: Promise<RpcReply>[] = [];
+  const pace = new Pace();
+  for (const message of messages) {
+    answers.push(answer(message));
+    // This lets the call run as far as it can without waiting, so that the pace sees its cost.
+    await new Promise((resolve) => process.nextTick(resolve));
+    if (pace.due) await pace.pause();
+  }
+  const replies = await Promise.all(answers);
+  const joined = replies.flatMap(({ parts }, at) => [Buffer.from(at > 0 ? ',' : '['), ...parts]);
+  return { parts: [...joined, Buffer.from(']')] };
 }
 
 /** The param wins over the header. */

@@ -1,28 +1,38 @@
-import { HintgateError, isObject, LIMITS, messageOf, type Json } from '@hintgate/protocol';
-import { parseExactJson } from '@hintgate/text/exact-json';
+import { isUtf8 } from 'node:buffer';
+import { StringDecoder } from 'node:string_decoder';
+import { HintgateError, LIMITS } from '@hintgate/protocol';
+import { mayHoldLongNumber } from '@hintgate/text/exact-json';
+import { readJson, tooDeep, type JsonPath } from '@hintgate/text/json-reader';
 
 const BYTE_ORDER_MARK = '\uFEFF';
 const INTEGER_ID = /^-?\d{1,100}$/;
 
-function nestsDeeperThan(value: unknown, levels: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  if (levels === 0) return true;
-  if (Array.isArray(value)) return value.some((entry) => nestsDeeperThan(entry, levels - 1));
-  for (const key in value) {
-    if (nestsDeeperThan((value as Record<string, unknown>)[key], levels - 1)) return true;
-  }
-  return false;
-}
+/** JSON.parse reads this much within milliseconds, and it can pass no limit but that on nesting. */
+const SHORT_CHARS = 200_000;
 
-/** An id goes back as it came, so a long one stays a number. */
-function withNumericIds(exact: unknown, rounded: unknown): unknown {
-  const originals = [rounded].flat();
-  [exact].flat().forEach((message, at) => {
-    if (!isObject(message) || typeof message.id !== 'string') return;
-    const wasNumber = typeof (originals[at] as { id: unknown }).id === 'number';
-    if (wasNumber && INTEGER_ID.test(message.id)) message.id = BigInt(message.id);
-  });
-  return exact;
+/** Gathers the bytes of one HTTP body or stdio line. Past the limit it only counts them. */
+export class BodyText {
+  readonly #chunks: Buffer[] = [];
+  readonly #decoder = new StringDecoder();
+  #text = '';
+  #bytes = 0;
+
+  get isTooLarge(): boolean {
+    return this.#bytes > LIMITS.bodyBytes;
+  }
+
+  add(chunk: Buffer): void {
+    this.#bytes += chunk.length;
+    if (this.isTooLarge) return;
+    this.#chunks.push(chunk);
+    this.#text += this.#decoder.write(chunk);
+  }
+
+  text(): string {
+    if (this.isTooLarge) throw bodyTooLarge();
+    if (!isUtf8(Buffer.concat(this.#chunks))) throw notJson('it is not encoded as UTF-8.');
+    return this.#text;
+  }
 }
 
 export function bodyTooLarge(): HintgateError {
@@ -30,21 +40,31 @@ export function bodyTooLarge(): HintgateError {
   return new HintgateError('request', 'body_too_large', message);
 }
 
-export function parseBody(given: string): unknown {
+function notJson(cause: string): HintgateError {
+  return new HintgateError('parse', 'parse_error', `The body is not JSON: ${cause}`);
+}
+
+function nestsDeeperThan(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((entry) => nestsDeeperThan(entry, levels - 1));
+}
+
+/** A long number becomes a string of its digits, except an id, which goes back as it came. */
+function longNumber(digits: string, path: JsonPath): string | bigint {
+  const inMessage = typeof path[0] === 'number' ? path.slice(1) : path;
+  const isId = inMessage.length === 1 && inMessage[0] === 'id';
+  return isId && INTEGER_ID.test(digits) ? BigInt(digits) : digits;
+}
+
+export async function parseBody(given: string): Promise<unknown> {
   const text = given.startsWith(BYTE_ORDER_MARK) ? given.slice(1) : given;
-  let body: Json;
   try {
-    body = JSON.parse(text);
+    if (text.length > SHORT_CHARS || mayHoldLongNumber(text))
+      return await readJson(text, longNumber);
+    const body: unknown = JSON.parse(text);
+    if (nestsDeeperThan(body, LIMITS.nesting)) throw tooDeep();
+    return body;
   } catch (error) {
-    throw new HintgateError('parse', 'parse_error', `The body is not JSON: ${messageOf(error)}`);
+    throw error instanceof SyntaxError ? notJson(error.message) : error;
   }
-  if (nestsDeeperThan(body, LIMITS.nesting)) {
-    throw new HintgateError(
-      'request',
-      'too_deep',
-      `The body nests more than ${LIMITS.nesting} levels deep.`,
-    );
-  }
-  const exact = parseExactJson(text, body);
-  return exact === body ? body : withNumericIds(exact, body);
 }

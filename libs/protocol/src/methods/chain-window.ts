@@ -1,17 +1,17 @@
 import { z } from 'zod';
 import { idSchema, jsonObjectSchema, ROLES } from '../chain-object';
 import { LIMITS } from '../limits';
-import { nameSchema, questionSchema } from '../method';
+import { listOf, nameSchema, questionSchema } from '../method';
 import { contextMethods, hintListSchema } from './context';
 
 /** What one model sees of a chain. A render applies it, and a fork may inherit just that. */
 export const viewParams = z.object({
   model: nameSchema.optional().describe('The model that will read it, matched with `audience`.'),
   capability: z
-    .union([nameSchema, z.array(nameSchema).max(100)])
+    .union([nameSchema, listOf(nameSchema, 100)])
     .optional()
     .describe("That model's capability, or several, matched with `audience`."),
-  roles: z.array(z.enum(ROLES)).min(1).optional().describe('Only these roles.'),
+  roles: listOf(z.enum(ROLES), 100, { min: 1 }).optional().describe('Only these roles.'),
   from: idSchema.optional().describe('Only this object and later ones.'),
   to: idSchema.optional().describe('Only this object and earlier ones.'),
   where: jsonObjectSchema.optional().describe('Only objects whose metadata has these values.'),

@@ -13,7 +13,7 @@ import {
 import type { Scope } from '../caller';
 import type { ChainName, ChainReader, ChainWriter, Place } from '../chain-store';
 import type { JsonObject } from '../json';
-import { nameSchema, scopeIdSchema, type MethodSpec } from '../method';
+import { listOf, nameSchema, scopeIdSchema, type MethodSpec } from '../method';
 import { viewParams, windowParams, windowResult } from './chain-window';
 
 export * from '../chain-object';
@@ -57,7 +57,9 @@ const produced = {
   ...retry,
 };
 
-const systemPrompt = z.union([z.string(), z.array(z.unknown()), jsonObjectSchema]).optional();
+const systemPrompt = z
+  .union([z.string(), listOf(z.unknown(), 10_000), jsonObjectSchema])
+  .optional();
 
 const summary = z.object({
   chain_id: z.string(),
@@ -103,7 +105,7 @@ export const chainMethods = {
     repeatable: false,
     params: inChain.extend({
       messages: z
-        .union([z.array(z.unknown()), jsonObjectSchema])
+        .union([listOf(z.unknown(), 250_000), jsonObjectSchema])
         .describe('Messages such as `{role, content}`, or a whole request in that format.'),
       ...produced,
       system: systemPrompt.describe('A system prompt, in a format that keeps it apart.'),
@@ -119,6 +121,7 @@ export const chainMethods = {
     summary: "Returns a chain's objects, root first.",
     permission: 'read_chains',
     repeatable: true,
+    mayReturnMuch: () => true,
     params: inChain.extend({
       id: idSchema.optional().describe('Trace from the root to this object, on any branch.'),
       branch: z.int().min(0).optional().describe('A branch from `chain.tree`.'),
@@ -138,6 +141,7 @@ export const chainMethods = {
     summary: 'Changes one object, in this chain alone.',
     permission: 'write_chains',
     repeatable: true,
+    mayReturnMuch: () => true,
     params: inChain.extend({
       id: idSchema.describe('Which object.'),
       content: contentSchema.optional().describe('Its new content.'),
@@ -171,7 +175,7 @@ export const chainMethods = {
     params: inChain.extend({
       id: idSchema.describe('The sampled object.'),
       message: z
-        .union([jsonObjectSchema, z.array(z.unknown())])
+        .union([jsonObjectSchema, listOf(z.unknown(), 10_000)])
         .describe('The message that takes its place.'),
       ...produced,
     }),
@@ -183,11 +187,9 @@ export const chainMethods = {
     repeatable: false,
     params: inChain.extend({
       from_chain_id: idSchema.describe('The chain that holds them.'),
-      ids: z
-        .array(idSchema)
-        .min(1)
-        .max(1000)
-        .describe('Which objects. A tool call and its results come together.'),
+      ids: listOf(idSchema, 1000, { min: 1 }).describe(
+        'Which objects. A tool call and its results come together.',
+      ),
       audience: settings.audience.describe('Who may see the copies. Default: as the originals.'),
       ...retry,
     }),
@@ -197,6 +199,7 @@ export const chainMethods = {
     summary: "Returns one model's view of a chain as a valid request that fits its window.",
     permission: 'read_chains',
     repeatable: true,
+    mayReturnMuch: ({ max_tokens = Infinity }) => Number(max_tokens) > 250_000,
     params: inChain.extend({ format, ...viewParams.shape, ...windowParams.shape }),
     result: windowResult,
   },
@@ -211,6 +214,7 @@ export const chainMethods = {
     summary: "Lists a scope's chains, newest first.",
     permission: 'read_chains',
     repeatable: true,
+    mayReturnMuch: () => true,
     params: z.strictObject({
       scope_id: scopeIdSchema,
       limit: z.int().min(1).max(1000).default(100).describe('The most chains on a page.'),
@@ -222,6 +226,7 @@ export const chainMethods = {
     summary: "Returns every branch of a chain's family: forks, rollbacks and resamples.",
     permission: 'read_chains',
     repeatable: true,
+    mayReturnMuch: () => true,
     params: inChain,
     result: z.object({ branches: z.array(branch).describe('Parents come before children.') }),
   },

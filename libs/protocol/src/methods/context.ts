@@ -1,13 +1,15 @@
 import { z } from 'zod';
 import type { Json, JsonObject } from '../json';
 import { DEFAULTS, LIMITS } from '../limits';
-import { nameSchema, questionSchema, scopeIdSchema, type MethodSpec } from '../method';
+import { listOf, nameSchema, questionSchema, scopeIdSchema, type MethodSpec } from '../method';
 import { searchParams } from './documents';
 
 /** Params arrive as JSON, and a recursive schema would slow down every request to prove it. */
 const jsonValue = z.unknown() as z.ZodType<Json, Json>;
 
-export const hintListSchema = z.union([z.string(), z.array(z.string())]);
+export const hintListSchema = z.union([z.string().max(32_000), listOf(z.string().max(1000), 1000)]);
+
+const tableName = z.string().max(1000);
 
 const contextParams = z.looseObject({
   context_hint: hintListSchema
@@ -18,7 +20,7 @@ const contextParams = z.looseObject({
     .describe("What the agent wants to know, in any language. It ranks every hint's items."),
   source: nameSchema.optional().describe('Which database. Without it, all are ranked together.'),
   table_name: z
-    .union([z.string(), z.array(z.string()).max(1000)])
+    .union([z.string().max(32_000), listOf(tableName, 1000)])
     .optional()
     .describe('A table, or an array of tables, to focus on.'),
   scope_id: scopeIdSchema,
@@ -71,7 +73,7 @@ const sqlQueryParams = contextParams.extend({
   source: nameSchema.optional().describe('Which database. Needed when there are several.'),
   query: sqlText.min(1).describe('One read-only statement. Its tables focus the context.'),
   args: z
-    .union([z.array(jsonValue), z.record(z.string(), jsonValue)])
+    .union([listOf(jsonValue, 65_535), z.record(z.string(), jsonValue)])
     .optional()
     .describe('Bound values: an array for positions, or an object for `:name`.'),
   max_rows: maxRows,

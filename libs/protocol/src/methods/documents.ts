@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Scope } from '../caller';
 import type { JsonObject } from '../json';
-import { nameSchema, scopeIdSchema, type MethodSpec } from '../method';
+import { listOf, nameSchema, scopeIdSchema, type MethodSpec } from '../method';
 import type { FeedDocument } from '../source';
 
 export const DOCUMENT_LIMITS = {
@@ -39,7 +39,7 @@ const documentSchema = z.strictObject({
 
 export type DocumentParam = z.output<typeof documentSchema>;
 
-const inBatches = `expected at most ${count}; send the rest in further calls`;
+const inBatches = { remedy: 'send the rest in further calls' };
 
 /** As other search engines write them. Read as fields, they would silently match nothing. */
 const OPERATOR = /[{,]"\$(eq|ne|gte?|lte?|n?in|and|or|not|exists|regex|contains)":/;
@@ -62,9 +62,7 @@ export const searchParams = {
     )
     .optional()
     .describe('`search`: metadata that must match. An array stands for any of its values.'),
-  items: z
-    .array(documentSchema)
-    .max(count)
+  items: listOf(documentSchema, count)
     .optional()
     .describe('`search`: documents that exist for this request alone.'),
 };
@@ -76,7 +74,7 @@ export const documentMethods = {
     repeatable: true,
     params: z.strictObject({
       scope_id: scopeIdSchema,
-      documents: z.array(documentSchema).max(count, inBatches),
+      documents: listOf(documentSchema, count, inBatches),
     }),
     result: z.object({ stored: z.int().describe('How many different ids were given.') }),
   },
@@ -86,7 +84,7 @@ export const documentMethods = {
     repeatable: true,
     params: z.strictObject({
       scope_id: scopeIdSchema,
-      ids: z.array(documentId).max(count, inBatches),
+      ids: listOf(documentId, count, inBatches),
     }),
     result: z.object({ deleted: z.int().describe('How many of them were stored.') }),
   },

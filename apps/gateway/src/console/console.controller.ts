@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
+import { Public } from '@hintgate/doors/http/key.guard';
 import { Controller, Get, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 
@@ -19,6 +20,7 @@ async function send(reply: FastifyReply, name: string, type: string): Promise<vo
 }
 
 /** The console's three files. They hold no data: the page asks for that with the caller's key. */
+@Public()
 @Controller()
 export class ConsoleController {
   @Get()

@@ -4,6 +4,12 @@ import type { HintgateError } from '@hintgate/protocol';
 import type { RpcReply } from '@hintgate/doors/rpc/json-rpc';
 import type { FastifyReply } from 'fastify';
 
+/** A client that takes none of its reply for this long is cut off. */
+const UNREAD_MS = 30_000;
+
+/** A longer reply is sent as the client takes it, and so shows whether the client still reads. */
+const PART_BYTES = 256 * 1024;
+
 const STATUS_OF_REASON: Record<string, number> = {
   body_too_large: 413,
   foreign_host: 403,
@@ -23,7 +29,24 @@ function statusOf({ kind, reason }: HintgateError): number {
   return kind === 'parse' ? 400 : 200;
 }
 
-export function sendRpc(reply: FastifyReply, { body, error }: RpcReply): void {
+function sendParts(reply: FastifyReply, parts: Buffer[]): void {
+  const { socket } = reply.request.raw;
+  const cutOff = setTimeout(() => socket.destroy(), UNREAD_MS).unref();
+  reply.raw.once('close', () => clearTimeout(cutOff));
+  const length = parts.reduce((sum, part) => sum + part.length, 0);
+  if (length <= PART_BYTES) return void reply.send(Buffer.concat(parts));
+  function* slices(): Generator<Buffer> {
+    for (const part of parts) {
+      for (let start = 0; start < part.length; start += PART_BYTES) {
+        cutOff.refresh();
+        yield part.subarray(start, start + PART_BYTES);
+      }
+    }
+  }
+  reply.header('content-length', length).send(Readable.from(slices(), { highWaterMark: 1 }));
+}
+
+export function sendRpc(reply: FastifyReply, { parts, error }: RpcReply): void {
   if (error) {
     reply.status(statusOf(error));
     const wait = error.kind === 'busy' ? Number(error.details.retry_after_ms ?? 1000) : 0;
@@ -31,8 +54,8 @@ export function sendRpc(reply: FastifyReply, { body, error }: RpcReply): void {
   }
   reply
     .header('content-type', 'application/json; charset=utf-8')
-    .header('x-request-id', reply.request.id)
-    .send(body);
+    .header('x-request-id', reply.request.id);
+  sendParts(reply, parts);
 }
 
 /** Sends what the MCP SDK answered. */
@@ -45,5 +68,5 @@ export async function sendResponse(reply: FastifyReply, response: Response): Pro
   if (!body) reply.send();
   else if (headers.get('content-type')?.startsWith('text/event-stream'))
     reply.send(Readable.fromWeb(body as ReadableStream));
-  else reply.send(await response.text());
+  else sendParts(reply, [Buffer.from(await response.arrayBuffer())]);
 }

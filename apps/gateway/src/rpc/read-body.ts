@@ -1,0 +1,20 @@
+import type { IncomingMessage } from 'node:http';
+import { bodyTooLarge, BodyText } from '@hintgate/doors/rpc/parse-body';
+import { HintgateError, LIMITS } from '@hintgate/protocol';
+
+/** The text of a body, whatever its Content-Type says: curl's own default is a form. */
+export async function readBody(request: IncomingMessage): Promise<string> {
+  if (Number(request.headers['content-length']) > LIMITS.bodyBytes) throw bodyTooLarge();
+  const body = new BodyText();
+  await new Promise<void>((resolve, reject) => {
+    const cutShort = (): void =>
+      reject(new HintgateError('parse', 'parse_error', 'The body did not arrive in full.'));
+    if (request.destroyed) cutShort();
+    request.on('end', resolve).on('error', cutShort);
+    request.on('data', (chunk: Buffer) => {
+      body.add(chunk);
+      if (body.isTooLarge) resolve();
+    });
+  });
+  return body.text();
+}

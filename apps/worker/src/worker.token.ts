@@ -1,2 +1,0 @@
-/** The injection token of the running worker. */
-export const WORKER = Symbol('worker');

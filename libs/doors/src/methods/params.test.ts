@@ -1,0 +1,33 @@
+import { methodTable, type MethodSpec } from '@hintgate/protocol';
+import { z } from 'zod';
+import { parseParams } from './params';
+
+/** Where a schema takes a list that is not refused by its length, before its items are checked. */
+function unboundedLists(schema: z.ZodType, where: string, parent?: any): string[] {
+  const { def } = schema._zod as any;
+  const inner = Object.entries<any>({ ...def, ...def.shape }).flatMap(([key, value]) =>
+    [value].flat().flatMap((part) => {
+      const name = def.shape?.[key] ? `${where} ${key}` : where;
+      return part instanceof z.ZodType ? unboundedLists(part, name, def) : [];
+    }),
+  );
+  const isList = def.type === 'array' || (def.type === 'tuple' && def.rest);
+  const isBounded = parent?.type === 'pipe' && z.toJSONSchema(schema, OPTIONS).maxItems;
+  return isList && !isBounded ? [where, ...inner] : inner;
+}
+
+const OPTIONS = { io: 'input', unrepresentable: 'any' } as const;
+
+test("every list in every method's params is made with listOf", () => {
+  const specs = Object.entries<MethodSpec>(methodTable);
+  expect(specs.flatMap(([name, { params }]) => unboundedLists(params, name))).toEqual([]);
+  const careless = z.object({ a: z.union([z.string(), z.array(z.int()).max(5)]).optional() });
+  expect(unboundedLists(careless, 'new')).toEqual(['new a']);
+});
+
+test('a list past its limit is one fault, however many of its items are wrong', () => {
+  const params = { chain_id: 'a', roles: Array(1_000_000).fill('robot') };
+  const spec = methodTable['chain.render'];
+  expect(spec.params.safeParse(params).error?.issues).toHaveLength(1);
+  expect(() => parseParams(spec, params)).toThrow('"roles": expected at most 100 items');
+});

@@ -67,7 +67,9 @@ test.each(['SIGINT', 'SIGKILL'] as const)(
     const first = launch(['chain', ...args.split(' '), ...product.args], { cwd: product.folder });
     while (first.child.exitCode === null && (await lengths()).length < 3);
     const code = await first.stop(signal);
-    if (signal === 'SIGINT') expect(await lengths()).toHaveLength(code === 1 ? 0 : 300);
+    // Ctrl-C leaves all or none. A kill leaves whatever was done.
+    const { length } = await lengths();
+    expect(length).toBe(signal === 'SIGKILL' ? Math.max(length, 3) : code === 1 ? 0 : 300);
 
     expect(await chain(args)).toMatchObject({ code: 0 });
     expect(await lengths()).toEqual(lines.map(() => 1));

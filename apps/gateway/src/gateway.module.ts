@@ -17,7 +17,6 @@ import { SignInModule } from './sign-in/sign-in.module';
 })
 export class GatewayModule {
   static of(gateway: Gateway, metricsKeyFile?: string): DynamicModule {
-    // A restore replaces the gateway's parts, so each is looked up when it is used.
     const bearerKey: KeyCheck = {
       identify: ({ headers }) => gateway.access.identify(headers.authorization),
     };

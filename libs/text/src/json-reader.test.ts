@@ -22,7 +22,8 @@ test('reads what JSON.parse reads, and refuses the rest', async () => {
 });
 
 test('a body may reach each limit, and not pass it', async () => {
-  const fields = (count: number) => JSON.stringify({ ...Array(count).fill(0) });
+  const fields = (count: number) =>
+    JSON.stringify(Object.fromEntries(Array(count).fill(0).entries()));
   const nested = (levels: number) => '['.repeat(levels) + ']'.repeat(levels);
   for (const [textOf, most, reason] of [
     [zeros, LIMITS.bodyValues - 1, 'too_many_values'],

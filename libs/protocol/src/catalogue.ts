@@ -42,6 +42,8 @@ export interface Table {
   indexes: Index[];
   /** The CREATE statement. Absent where it would name something hidden. */
   ddl?: string;
+  /** Its rows can change with no write, as where a view reads a clock. They are never cached. */
+  volatile?: boolean;
 }
 
 export interface Catalogue {

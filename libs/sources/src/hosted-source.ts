@@ -10,6 +10,7 @@ import {
   type Step,
   type Work,
 } from '@hintgate/protocol';
+import { dialectOf } from '@hintgate/sql/dialects';
 import { FairGate } from './fair-gate';
 import { performers } from './perform';
 
@@ -51,6 +52,7 @@ export class HostedSource {
       source: step.source,
       type: this.info.type,
       op: step.op,
+      ...(this.info.role === 'database' && { db_system: dialectOf(this.info).system }),
     });
     const deadline = new Deadline(this.info.timeoutMs, () => this.#timedOut(step.op));
     const stopListening = work.deadline.onAbort((reason) => deadline.abort(reason));

@@ -196,7 +196,7 @@ class StatementReader {
       const inner = this.list.opensQuery(end) ? this.#queryAt(end) : undefined;
       return this.#open(end, inner, { is: 'other' }, (next) => this.#readAlias(next, table));
     }
-    const common = this.#commonInScope.get(path.join('.').toLowerCase())?.at(-1);
+    const common = path.length === 1 && this.#commonInScope.get(path[0]!.toLowerCase())?.at(-1);
     const table: TableReference = common
       ? { kind: 'common', common, columnAliases: [] }
       : { kind: 'table', path, columnAliases: [] };

@@ -12,13 +12,15 @@ export interface SqlToken {
 /** In the order in which they are tried. */
 const KINDS = ['comment', 'string', 'name', 'param', 'number', 'word', 'symbol'] as const;
 
-const lexers = new WeakMap<Syntax, RegExp>();
+type Lexer = { kind: SqlToken['kind']; pattern: RegExp }[];
 
-function lexerFor(syntax: Syntax): RegExp {
+const lexers = new WeakMap<Syntax, Lexer>();
+
+function lexerFor(syntax: Syntax): Lexer {
   let lexer = lexers.get(syntax);
   if (!lexer) {
     const patterns = { ...syntax, number: NUMBER, word: WORD, symbol: '::|\\S' };
-    lexer = new RegExp(KINDS.map((kind) => `(?<${kind}>${patterns[kind]})`).join('|'), 'g');
+    lexer = KINDS.map((kind) => ({ kind, pattern: new RegExp(patterns[kind], 'y') }));
     lexers.set(syntax, lexer);
   }
   return lexer;
@@ -37,14 +39,15 @@ function endOfNestedComment(sql: string, start: number): number {
 export function tokensInSyntax(sql: string, syntax: Syntax): SqlToken[] {
   const lexer = lexerFor(syntax);
   const tokens: SqlToken[] = [];
-  lexer.lastIndex = 0;
-  for (let match = lexer.exec(sql); match; match = lexer.exec(sql)) {
-    const { groups = {}, index: start } = match;
-    if (syntax.nestsComments && groups.comment?.startsWith('/*')) {
-      lexer.lastIndex = endOfNestedComment(sql, start);
+  for (let start = 0, end = 1; start < sql.length; start = end++) {
+    for (const { kind, pattern } of lexer) {
+      pattern.lastIndex = start;
+      if (!pattern.test(sql)) continue;
+      const nests = kind === 'comment' && syntax.nestsComments && sql.startsWith('/*', start);
+      end = nests ? endOfNestedComment(sql, start) : pattern.lastIndex;
+      tokens.push({ kind, text: sql.slice(start, end), start });
+      break;
     }
-    const kind = KINDS.find((each) => groups[each] !== undefined) ?? 'symbol';
-    tokens.push({ kind, text: sql.slice(start, lexer.lastIndex), start });
   }
   return tokens;
 }
@@ -60,15 +63,18 @@ function misreadings(sql: string, syntax: Syntax): number {
 }
 
 /**
- * The tokens of SQL whose server's settings are not at hand, in the syntax that fits the text best.
- * A source runs no statement that its server would split otherwise.
+ * The syntax that fits the text best, for where the server's settings are not at hand. A source
+ * runs no statement that its server would split otherwise.
  */
-export function sqlTokens(sql: string, { syntax, otherSyntaxes }: Dialect): SqlToken[] {
-  if (otherSyntaxes.length === 0 || !/\\['"]/.test(sql)) return tokensInSyntax(sql, syntax);
+export function likelySyntax(sql: string, { syntax, otherSyntaxes }: Dialect): Syntax {
+  if (otherSyntaxes.length === 0 || !/\\['"]/.test(sql)) return syntax;
   const syntaxes = [syntax, ...otherSyntaxes];
   const counts = syntaxes.map((each) => misreadings(sql, each));
-  return tokensInSyntax(sql, syntaxes[counts.indexOf(Math.min(...counts))] ?? syntax);
+  return syntaxes[counts.indexOf(Math.min(...counts))] ?? syntax;
 }
+
+export const sqlTokens = (sql: string, dialect: Dialect): SqlToken[] =>
+  tokensInSyntax(sql, likelySyntax(sql, dialect));
 
 /** The tokens without the comments. */
 export const codeTokens = (sql: string, dialect: Dialect): SqlToken[] =>

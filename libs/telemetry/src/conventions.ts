@@ -1,13 +1,6 @@
 import type { Span } from '@hintgate/protocol';
 import { SpanKind, type Attributes } from '@opentelemetry/api';
 
-const DB_SYSTEMS: Record<string, string> = {
-  sqlite: 'sqlite',
-  demo: 'sqlite',
-  postgres: 'postgresql',
-  mysql: 'mysql',
-};
-
 export interface ExportedSpan {
   name: string;
   kind: SpanKind;
@@ -42,7 +35,7 @@ export function exportedForm({ name, attributes: own }: Span, isRoot: boolean): 
   }
   if (name === 'queue') return form('queue wait', SpanKind.PRODUCER, messaging('send'));
   if (name !== 'source' || own.op === undefined) return form(name, SpanKind.INTERNAL, {});
-  const system = DB_SYSTEMS[String(own.type)];
+  const system = own.db_system;
   return form(`${own.op} ${own.source}`, SpanKind.CLIENT, {
     'db.system.name': system,
     'db.operation.name': system && own.op,

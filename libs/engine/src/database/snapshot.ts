@@ -8,17 +8,12 @@ import type { SourceHandle } from '../sources/source-handle';
 /** Estimates are fetched and cached for this many neighbours in the catalogue at a time. */
 const ESTIMATE_GROUP = 16;
 
-const CLOCK =
-  /\b(?:now|current_\w+|random\w*)\b|(?:date|time|epoch|day)\s*\(\s*\)|strftime\s*\([^,]*\)/i;
-
 /** A catalogue with what is derived from it. */
 export interface IndexedCatalogue {
   catalogue: Catalogue;
   index: TableIndex;
   /** Each table's place in the catalogue. */
   positions: Map<Table, number>;
-  /** Some view may give other rows with no write, and any other view may be built on it. */
-  viewsReadClock: boolean;
 }
 
 export function indexCatalogue(catalogue: Catalogue): IndexedCatalogue {
@@ -27,7 +22,6 @@ export function indexCatalogue(catalogue: Catalogue): IndexedCatalogue {
     catalogue,
     index: new TableIndex(tables),
     positions: new Map(tables.map((table, position) => [table, position])),
-    viewsReadClock: tables.some(({ kind, ddl }) => kind === 'view' && (!ddl || CLOCK.test(ddl))),
   };
 }
 
@@ -48,11 +42,10 @@ export class DatabaseSnapshot {
     this.version = indexed.catalogue.version;
   }
 
-  sample({ name, kind }: Table, context: StepContext): Promise<Rows> {
-    const isVolatile = kind === 'view' && this.indexed.viewsReadClock;
+  sample({ name, volatile }: Table, context: StepContext): Promise<Rows> {
     return this.source.read(
       { op: 'sample', input: name, tenant: context.request.tenant, catalogue: this.version },
-      isVolatile && !this.dataVersion.error ? { value: null } : this.dataVersion,
+      volatile && !this.dataVersion.error ? { value: null } : this.dataVersion,
       context,
     );
   }

@@ -6,7 +6,7 @@ import { oneLine } from '@hintgate/text/clip';
 export const sqlName = ({ name, sql_name }: Pick<Table, 'name' | 'sql_name'>): string =>
   oneLine(sql_name ?? name);
 
-/** What is no column's name, such as an index's expression, stays as it is. */
+/** Text that names no column of the table, such as an index's expression, is returned as it is. */
 export const columnName = (table: Table | undefined, name: string): string =>
   sqlName(table?.columns.find((column) => column.name === name) ?? { name });
 

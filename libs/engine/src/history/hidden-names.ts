@@ -4,9 +4,9 @@ import { namesIn } from '@hintgate/sql/tokens';
 import { dialectOf } from '@hintgate/sql/dialects';
 
 /**
- * Tells a statement that names hidden data: it ran before that was hidden, or through another
- * source on the same database. The catalogue knows what is hidden by derivation, and the patterns
- * also cover what has been dropped since.
+ * Returns a test for past statements that name hidden data. Such a statement ran before the data was
+ * hidden, or through another source on the same database. The catalogue lists what is hidden because
+ * it derives from something hidden, and the patterns also cover what has been dropped since.
  */
 export function namesHiddenData(
   { hidden = [] }: Catalogue,

@@ -2,7 +2,7 @@ import type { Dialect, Table } from '@hintgate/protocol';
 import { buildGraph } from './catalogue/graph';
 import type { Graph } from './catalogue/node';
 import { Senses } from './catalogue/senses';
-import { readStatement } from './statement';
+import { resolveStatement } from './statement';
 import { type Steps, Stepwise } from './catalogue/stepwise';
 import { TableNames } from './catalogue/table-names';
 import { TermIndex } from './catalogue/term-index';
@@ -38,7 +38,7 @@ export class TableIndex {
 
   /** The tables that a statement reads. */
   tablesIn(sql: string, dialect: Dialect): Table[] {
-    return readStatement(sql, dialect, (name) => this.find(name)).tables;
+    return resolveStatement(sql, dialect, (name) => this.find(name)).tables;
   }
 
   private *buildSenses(): Steps<Senses> {

@@ -1,6 +1,6 @@
 import type { Dialect, PastQuery } from '@hintgate/protocol';
 import { termsOf } from '../terms';
-import { type ColumnOf, readStatement, type Statement } from './statement';
+import { type ColumnOf, resolveStatement, type Statement } from './statement';
 import type { TableIndex } from './table-index';
 import { Postings, Tally } from './tally';
 
@@ -160,7 +160,7 @@ export class Usage {
   }
 
   private read(sql: string): Statement {
-    return readStatement(sql, this.dialect, (name) => this.index.find(name));
+    return resolveStatement(sql, this.dialect, (name) => this.index.find(name));
   }
 
   private countRuns({ tables, query }: Entry, change: number): void {

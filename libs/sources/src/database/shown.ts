@@ -2,6 +2,7 @@ import type { Dialect, Index, Table } from '@hintgate/protocol';
 import { namesIn } from '@hintgate/sql/tokens';
 import { usesAny, type Hidden } from './hidden';
 import { bareName, type Visibility } from './visibility';
+import { withVolatility } from './volatility';
 
 const NONE: ReadonlySet<string> = new Set();
 
@@ -26,7 +27,9 @@ export function shownTables(
   visibility: Visibility,
   dialect: Dialect,
 ): Table[] {
-  const listed = tables.filter(({ name }) => !hidden.tables.has(name) && visibility.lists(name));
+  const listed = withVolatility(tables, dialect).filter(
+    ({ name }) => !hidden.tables.has(name) && visibility.lists(name),
+  );
   if (hidden.tables.size === 0 && hidden.columns.size === 0) return listed;
   const mentionsTable = mentionOf([...hidden.tables].map(bareName));
   const mentionsColumn = mentionOf([...hidden.columns.values()].flatMap((names) => [...names]));

@@ -54,7 +54,6 @@ interface KeyRow extends Owned {
 interface Parts {
   database: string;
   keywords: Set<string>;
-  schemas: Set<string>;
   columns: Map<string, ColumnRow[]>;
   indexes: Map<string, (KeyRow & { repeats: number })[]>;
   references: Map<string, (KeyRow & { target_db: string; target: string; target_part: string })[]>;
@@ -149,7 +148,7 @@ function tableOf(row: TableRow, parts: Parts): Table {
 function traceView(path: string, parts: Parts): Pick<Relation, 'reads' | 'opaque'> {
   const definition = parts.views.get(path)?.[0]?.definition;
   if (!definition) return { reads: [], opaque: 'as_owner' };
-  const { tables, names, callsStoredFunction } = viewParts(definition, parts.schemas);
+  const { tables, names, callsStoredFunction } = viewParts(definition);
   const reads = tables.map(([schema, name]) => ({ id: pathOf(schema, name), columns: names }));
   // What the role cannot see may be hidden itself, or a view of something hidden.
   const traced = !callsStoredFunction && reads.every(({ id }) => parts.columns.has(id));
@@ -171,7 +170,7 @@ function relationOf(row: TableRow, parts: Parts): Relation {
     readable,
     reachable: readable,
     parents: [],
-    volatile: true,
+    volatile: row.type === 'VIEW',
     ...(row.type === 'VIEW' ? traceView(path, parts) : { reads: [] }),
   };
 }
@@ -199,7 +198,6 @@ export async function surveyMysql(
   const parts: Parts = {
     database: storedName(database, stored),
     keywords: await reservedWords(run),
-    schemas: stored,
     columns: await byTable(
       'COLUMNS',
       `COLUMN_NAME AS name, ORDINAL_POSITION AS place, CONVERT(COLUMN_TYPE USING utf8mb4) AS type,

@@ -24,6 +24,16 @@ export interface Layout {
   followsCommits: boolean;
 }
 
+/** The ids of those that are volatile themselves, or take rows from one that is or is unknown. */
+function volatileRelations(relations: Relation[]): Set<string> {
+  const known = new Set(relations.map(({ id }) => id));
+  const parents = new Set(relations.flatMap((it) => (it.volatile ? it.parents : [])));
+  return withReaders(
+    relations,
+    (it) => it.volatile || parents.has(it.id) || it.reads.some(({ id }) => !known.has(id)),
+  );
+}
+
 export function layoutOf(
   { relations, definers, routines }: Survey,
   wanted: string[] | undefined,
@@ -38,7 +48,12 @@ export function layoutOf(
   const offered = relations.filter(
     (it) => it.listed && it.readable.size > 0 && (schemas?.includes(it.schema) ?? true),
   );
-  const tables = tablesToShow(offered, hidden, visibility, dialect);
+  const volatile = volatileRelations(relations);
+  const judged = offered.map((relation) => ({
+    ...relation,
+    table: { ...relation.table, volatile: volatile.has(relation.id) },
+  }));
+  const tables = tablesToShow(judged, hidden, visibility, dialect);
 
   const byName = new Map(offered.map((relation) => [relation.table.name, relation]));
   const opaque = withReaders(relations, (it) => hidesAnything && it.opaque !== undefined);
@@ -49,12 +64,6 @@ export function layoutOf(
     }),
   );
 
-  const known = new Set(relations.map(({ id }) => id));
-  const unsteadyParents = new Set(relations.flatMap((it) => (it.volatile ? it.parents : [])));
-  const volatile = withReaders(
-    relations,
-    (it) => it.volatile || unsteadyParents.has(it.id) || it.reads.some(({ id }) => !known.has(id)),
-  );
   const withheld = [...shown.values()].filter((it) => it.withheld).map((it) => it.table.name);
   const names = hiddenNames(hidden, dialect);
   const schemaOfTable = new Map(relations.map(({ table, schema }) => [table, schema]));
@@ -76,6 +85,6 @@ export function layoutOf(
       leaks: hidesAnything ? findLeaks(relations, hidden) : [],
       definers: hidesAnything ? definers : [],
     },
-    followsCommits: [...shown.values()].every(({ relation }) => !volatile.has(relation.id)),
+    followsCommits: tables.every((table) => !table.volatile),
   };
 }

@@ -8,7 +8,8 @@ import type { ServerSettings } from './settings';
 import { unmatchedOnServer } from './unmatched';
 
 const RECENT_MS = 1000;
-const UNVOUCHED_PROBES = 100;
+/** The log advises on a missing privilege after this many probes in a row that could not tell. */
+const INCONCLUSIVE_PROBES = 100;
 
 interface Surveyed {
   layout: Layout;
@@ -26,7 +27,7 @@ export class Layouts {
   readonly #visibility: Visibility;
   readonly #schemas: string[] | undefined;
   #last: Confirmed | undefined;
-  #unvouched = 0;
+  #inconclusiveProbes = 0;
 
   constructor(
     private readonly server: Server,
@@ -37,7 +38,7 @@ export class Layouts {
     this.#schemas = settings.schemas ?? server.engine.schemasShownByDefault;
     this.confirm = server.shared(async (run) => {
       const probe = await server.engine.probe(run);
-      this.#warnIfUnvouched(probe);
+      this.#warnIfInconclusive(probe);
       const kept = probe.mark !== null && probe.mark === this.#last?.mark && this.#last;
       const { layout, unmatched } = kept || (await this.#survey(run));
       this.#last = { ...probe, layout, unmatched, at: performance.now() };
@@ -92,9 +93,9 @@ export class Layouts {
     );
   }
 
-  #warnIfUnvouched({ mark }: Probe): void {
-    this.#unvouched = mark === null ? this.#unvouched + 1 : 0;
-    if (this.#unvouched !== UNVOUCHED_PROBES) return;
+  #warnIfInconclusive({ mark }: Probe): void {
+    this.#inconclusiveProbes = mark === null ? this.#inconclusiveProbes + 1 : 0;
+    if (this.#inconclusiveProbes !== INCONCLUSIVE_PROBES) return;
     this.log.warn(
       { source: this.server.name },
       'The catalogue is read for each request, since DDL may be running. If none is, GRANT PROCESS ON *.* to the role so that it can tell.',

@@ -10,7 +10,7 @@ const CANCEL_WAIT_MS = 250;
 export class Pool {
   #idle: Session[] = [];
   /** The fewest idle sessions since the last sweep: that many were not needed. */
-  #spare = 0;
+  #unneeded = 0;
   #closed = false;
   readonly #connect: () => Promise<Session>;
   readonly #sweeper = setInterval(() => this.#sweep(), IDLE_MS).unref();
@@ -32,7 +32,7 @@ export class Pool {
         if (!(error instanceof SessionOutdated)) throw error;
       } finally {
         if (deadline.reason) void abandon(session, running);
-        else this.#give(session);
+        else this.#release(session);
       }
     }
   }
@@ -50,11 +50,11 @@ export class Pool {
   #take(): Session | undefined {
     let session = this.#idle.pop();
     while (session && !session.usable) session = this.#idle.pop();
-    this.#spare = Math.min(this.#spare, this.#idle.length);
+    this.#unneeded = Math.min(this.#unneeded, this.#idle.length);
     return session;
   }
 
-  #give(session: Session): void {
+  #release(session: Session): void {
     if (session.usable && !this.#closed) this.#idle.push(session);
     else session.close();
   }
@@ -63,13 +63,13 @@ export class Pool {
     if (this.#closed) throw new Error('The source has been closed.');
     const session = await this.#connect();
     if (!deadline.reason) return session;
-    this.#give(session);
+    this.#release(session);
     throw deadline.reason;
   }
 
   #sweep(): void {
-    for (const session of this.#idle.splice(0, this.#spare)) session.close();
-    this.#spare = this.#idle.length;
+    for (const session of this.#idle.splice(0, this.#unneeded)) session.close();
+    this.#unneeded = this.#idle.length;
   }
 }
 

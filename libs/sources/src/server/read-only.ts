@@ -84,10 +84,11 @@ export function checkReadOnly(tokens: SqlToken[], rules: ReadOnlyRules): number 
     else if (end !== undefined)
       throw invalidParams('multiple_statements', 'Send one statement at a time.');
     else if (isName(token)) {
+      const name = folded(token);
       const member = code[at + 1]?.text === '.' ? code[at + 2] : undefined;
-      const forbidden = rules.forbiddenName(folded(token), member && folded(member));
+      const forbidden = rules.forbiddenName(name, member && folded(member));
       refuseIf(forbidden && `${forbidden} reaches beyond reading this database's tables.`);
-      if (token.kind === 'word' && code[at - 1]?.text !== '.') words.push(folded(token));
+      if (token.kind === 'word' && code[at - 1]?.text !== '.') words.push(name);
     }
   }
   checkKind(words);

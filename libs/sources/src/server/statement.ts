@@ -1,5 +1,5 @@
 import { invalidParams, type Dialect, type Statement, type Syntax } from '@hintgate/protocol';
-import { sqlTokens, tokensInSyntax, type SqlToken } from '@hintgate/sql/tokens';
+import { likelySyntax, tokensInSyntax, type SqlToken } from '@hintgate/sql/tokens';
 import { placeholdersIn } from './placeholders';
 import { checkReadOnly, type ReadOnlyRules } from './read-only';
 import type { Call } from './session';
@@ -25,18 +25,20 @@ export function callFor(
   { sql, args, maxRows }: Statement,
   { dialect, statements: rules }: { dialect: Dialect; statements: StatementRules },
 ): Call {
-  const presumed = sqlTokens(sql, dialect);
-  const end = checkReadOnly(presumed, rules);
+  const likely = likelySyntax(sql, dialect);
+  const presumed = tokensInSyntax(sql, likely);
+  const text = sql.slice(0, checkReadOnly(presumed, rules));
   const bindFor: Call['bindFor'] = (syntax) => {
     // History and the audit log are masked by the presumed tokens, so those must be the true ones.
-    if (!splitAlike(presumed, tokensInSyntax(sql, syntax))) {
+    if (syntax !== likely && !splitAlike(presumed, tokensInSyntax(sql, syntax))) {
       throw invalidParams(
         'sql_error',
         "The query has a backslash before a quote, which this server's settings read otherwise than it seems to be meant. Write a quote inside a string as two quotes, or pass the value in args.",
       );
     }
-    const bound = rules.bind(sql.slice(0, end), placeholdersIn(presumed), args, syntax);
-    checkReadOnly(tokensInSyntax(bound.sql, syntax), rules);
+    const bound = rules.bind(text, placeholdersIn(presumed), args, syntax);
+    if (syntax !== likely || bound.sql !== text)
+      checkReadOnly(tokensInSyntax(bound.sql, syntax), rules);
     return bound;
   };
   return { sql, maxRows, untrusted: true, bindFor };

@@ -29,7 +29,10 @@ function blobOf(start: string): string {
 }
 
 /** Most commits leave a sample as it was, and then it is neither masked nor rendered again. */
-const lastSamples = new WeakMap<ShownTable, { points: number[]; mark: string; sample: Rows }>();
+const lastSamples = new WeakMap<
+  ShownTable,
+  { points: number[]; rowsDigest: string; sample: Rows }
+>();
 
 /** Reads tables on the gateway's own account, at a cost that does not grow with them. */
 export class TableReader {
@@ -57,14 +60,14 @@ export class TableReader {
             .rows;
         },
       );
-      const mark = digest(fetched);
-      if (last?.mark === mark) return last.sample;
+      const rowsDigest = digest(fetched);
+      if (last?.rowsDigest === rowsDigest) return last.sample;
       const forms = columns.map(({ name }) => relation.forms.get(name));
       const cell = (value: Value, index: number): Json =>
         forms[index] === 'binary' && value !== null ? blobOf(String(value)) : exactCell(value);
       const rows = fetched.map((row) => row.map(cell));
       const sample = sampleOf(table, { columns, rows, truncated: false }, origins);
-      lastSamples.set(shown, { points, mark, sample });
+      lastSamples.set(shown, { points, rowsDigest, sample });
       return sample;
     } catch (error) {
       const { kind } = this.engine.fault(error as Error);

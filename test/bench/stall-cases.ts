@@ -129,6 +129,7 @@ const ROWS: Row[] = [
   ['chain.render', 'as the tool chain_read', long({ format: 'openai', ...MOST_TOKENS }), asTool('chain_read')],
   ['chain.update', '8 MB of content', long({ id: 'm5', content: prose(9, 850_000) })],
   ['chain.update', '10,000 parts', long({ id: 'm7', content: times(10_000, (at) => ({ type: 'text', text: prose(at, 40) })) })],
+  ['chain.update', '10,000 wrong parts', long({ id: 'm7', content: times(10_000, () => ({ type: 'image', url: 1, data: 1, native: times(90, () => 1) })) }), REFUSED],
   ['chain.fork', 'a view of 100,000 objects', long({ roles: ['user'], where: { a: 1 } })],
   ['chain.inject', '1,000 objects', long({ from_chain_id: 'long', ids: times(1000, (at) => `m${at + 100}`) })],
   ['chain.inject', '24 MB', large({ from_chain_id: 'large', ids: ['m0', 'm1', 'm2'] })],

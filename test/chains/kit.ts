@@ -30,7 +30,7 @@ export async function openChains(location: StoreLocation = sqliteLocation(), con
   ) {
     const name = `chain.${method}` as keyof typeof chainMethods;
     try {
-      const checked = parseParams(chainMethods[name], overWire(params));
+      const checked = await parseParams(chainMethods[name], overWire(params));
       return overWire(
         await deadline.race(handlers[name](checked, { caller, deadline, facts: {} })),
       );

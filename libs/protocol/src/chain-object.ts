@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import type { JsonObject } from './json';
-import { LIMITS } from './limits';
 import { listOf, nameSchema } from './method';
 
 export const ROLES = ['system', 'user', 'assistant', 'tool'] as const;
@@ -38,10 +37,17 @@ export const statusSchema = z.enum(STATUSES, {
 export const audienceSchema = z.union([nameSchema, listOf(nameSchema, 100)]);
 export const prioritySchema = z.number().min(-1e6).max(1e6);
 
-const patch = listOf(
-  z.tuple([listOf(z.string(), LIMITS.nesting), z.unknown().optional()]),
-  10_000,
-).describe("What the provider's own form has besides: `[path, value]` sets, `[path]` removes.");
+const isChange = (change: unknown): boolean =>
+  Array.isArray(change) &&
+  Array.isArray(change[0]) &&
+  change[0].every((key) => typeof key === 'string');
+
+// One check covers the whole list, since a fault for each entry of each part would be a million.
+const patch = listOf(z.unknown(), 10_000)
+  .refine((changes) => changes.every(isChange), 'expected changes such as [path, value] or [path]')
+  .describe(
+    "What the provider's own form has besides: `[path, value]` sets, `[path]` removes.",
+  ) as z.ZodType<[string[], ...unknown[]][], [string[], ...unknown[]][]>;
 
 const native = patch.optional();
 

@@ -84,7 +84,7 @@ export class Invoker {
       admitted = true;
       if (!spec) throw unknownMethod(method);
       requirePermission(caller, method, spec.permission);
-      const params = (record.params = parseParams(spec, given, exchange.jsonText));
+      const params = (record.params = await parseParams(spec, given, exchange.jsonText));
       requireScope(caller, params.scope_id);
       const timeoutMs = params.timeout_ms as number | undefined;
       deadline = new Deadline(timeoutMs ?? exchange.timeoutMs ?? DEFAULTS.timeoutMs);

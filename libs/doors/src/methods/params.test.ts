@@ -25,9 +25,23 @@ test("every list in every method's params is made with listOf", () => {
   expect(unboundedLists(careless, 'new')).toEqual(['new a']);
 });
 
-test('a list past its limit is one fault, however many of its items are wrong', () => {
+test('a list past its limit is one fault, however many of its items are wrong', async () => {
   const params = { chain_id: 'a', roles: Array(1_000_000).fill('robot') };
   const spec = methodTable['chain.render'];
   expect(spec.params.safeParse(params).error?.issues).toHaveLength(1);
-  expect(() => parseParams(spec, params)).toThrow('"roles": expected at most 100 items');
+  await expect(parseParams(spec, params)).rejects.toThrow('"roles": expected at most 100 items');
+});
+
+test('a long list is checked in slices, with the same result and the same faults', async () => {
+  const spec = methodTable['documents.put'];
+  const documents = (metadata: unknown): any[] =>
+    Array.from({ length: 250 }, (_, id) => ({ id, text: 'a', metadata }));
+  expect(await parseParams(spec, { documents: documents('{"a":1}') })).toEqual({
+    scope_id: 'default',
+    documents: documents({ a: 1 }),
+  });
+  const wrong = documents({}).with(234, { id: 1 });
+  await expect(parseParams(spec, { documents: wrong })).rejects.toThrow(
+    '"documents[234].text" is missing',
+  );
 });

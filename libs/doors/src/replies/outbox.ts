@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { HintgateError, LIMITS, type Deadline } from '@hintgate/protocol';
 import { bulkhead, type BulkheadPolicy } from 'cockatiel';
 import type { Exchange } from '../methods/exchange';
@@ -29,9 +30,11 @@ export class Outbox {
     const owner = ownerOf(exchange);
     const turns = this.#turns.get(owner) ?? { calls: 0, bulkhead: bulkhead(LARGE_CALLS, Infinity) };
     this.#turns.set(owner, turns);
-    turns.calls++;
+    const waits = ++turns.calls > LARGE_CALLS;
     try {
-      return await turns.bulkhead.execute(() => {
+      return await turns.bulkhead.execute(async () => {
+        // Calls that waited would otherwise follow one another with no pause for other callers.
+        if (waits) await nextTurn();
         if (deadline.reason) throw deadline.reason;
         requireRoomInBatch(exchange);
         return call();

@@ -79,6 +79,7 @@ export const accessMethods = {
     summary: "Lists the calls of the admin's own tenant, newest first.",
     permission: 'admin',
     repeatable: true,
+    mayReturnMuch: () => true,
     params: auditParams,
     result: z.object({
       entries: z.array(auditEntry),

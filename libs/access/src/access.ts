@@ -29,8 +29,8 @@ export interface Access {
   requireKeys(): void;
   /** Throws if a gateway may not listen on this address. */
   allowListening(host: string): void;
-  /** The same object for as long as the grants are the same. Throws `unauthenticated`. */
-  identify(authorization: string | undefined): Caller | Promise<Caller>;
+  /** Who sent this Authorization header. Rejects with `unauthenticated`. */
+  identify(authorization: string | undefined): Promise<Caller>;
   /** The WWW-Authenticate header of a 401, for a gateway reached at `origin`. */
   challenge(origin: string): string;
   /** The protected-resource metadata, where tokens are accepted. */

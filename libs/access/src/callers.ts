@@ -1,7 +1,6 @@
 import { hash } from 'node:crypto';
 import { HintgateError, type Caller } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
-import { LRUCache } from 'lru-cache';
 import { parseRate, type Rate } from './rate';
 import type { KeyGrants } from './settings';
 
@@ -19,19 +18,10 @@ export const KEY_PREFIX = 'hg_';
 
 export const hashOfKey = (key: string): string => hash('sha256', key, 'hex');
 
-const callers = new LRUCache<string, KnownCaller>({ max: 10_000 });
-
-/** The same object for the same grants, so that what was worked out for it can be kept. */
-export function interned(caller: KnownCaller): KnownCaller {
-  const key = JSON.stringify(caller);
-  if (!callers.has(key)) callers.set(key, caller);
-  return callers.get(key) as KnownCaller;
-}
-
 export function callerOfKey(keyHash: string, grants: KeyGrants): KnownCaller {
   const { name, tenant, sources, scopes, admin } = grants;
   const level = grants.readonly ? 'read' : 'write';
-  return interned({
+  return {
     name,
     tenant,
     sources,
@@ -41,7 +31,7 @@ export function callerOfKey(keyHash: string, grants: KeyGrants): KnownCaller {
     admin,
     account: digest([tenant, name, keyHash]),
     rate: parseRate(grants.rate_limit),
-  });
+  };
 }
 
 export function unauthenticated(reason: string, message: string): HintgateError {

@@ -1,7 +1,7 @@
 import { DEFAULTS, unionOf } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
 import { valueAt } from '@hintgate/text/lenient-parse';
-import { interned, unauthenticated, type KnownCaller } from './callers';
+import { unauthenticated, type KnownCaller } from './callers';
 import { parseRate } from './rate';
 import { labelSchema, type JwtSettings } from './settings';
 
@@ -56,12 +56,12 @@ export function callerOfClaims(claims: Claims, settings: JwtSettings): KnownCall
       documents,
       admin,
     }));
-  return interned({
+  return {
     name,
     tenant,
     ...unionOf(grants),
     grants: grants.length > 1 ? grants : undefined,
     account: digest([tenant, name]),
     rate: parseRate(settings.rate_limit),
-  });
+  };
 }

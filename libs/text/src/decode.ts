@@ -5,7 +5,7 @@ import { invalidParams } from '@hintgate/protocol';
  * A file's bytes as text, by the Encoding Standard: UTF-8, unless a byte order mark says UTF-16.
  * Bytes that are neither are refused, in words that call the file `name`.
  */
-export function decodeText(bytes: Uint8Array, name = 'The file'): string {
+export function decodeText(bytes: Uint8Array, name: string): string {
   const encoding = getBOMEncoding(bytes) ?? 'utf-8';
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);

@@ -9,7 +9,7 @@ export async function askOnce(
   options: ConfigOptions,
   params: Record<string, unknown>,
 ): Promise<{ text: string; failed: boolean }> {
-  const gateway = await openGateway(options, 'warn');
+  const gateway = await openGateway({ ...options, metrics: false }, 'warn');
   try {
     const exchange = new Exchange('cli', LOCAL_CALLER);
     const result = (await gateway.invoker.invoke('mcp.context', params, exchange)) as ContextResult;

@@ -56,7 +56,7 @@ export async function readConversations(
   const piped = file === '-';
   const label = piped ? 'standard input' : file;
   const bytes = await (piped ? buffer(process.stdin) : readFile(file));
-  const values = valuesIn(decodeText(bytes), label);
+  const values = valuesIn(decodeText(bytes, label), label);
   const items: unknown[] = values.length === 1 ? values.flat() : values;
   if (items.length === 0) throw invalidParams('no_messages', `${label} holds no messages.`);
   const conversations = items.every(isConversation) ? items : [items];

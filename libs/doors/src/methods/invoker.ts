@@ -18,7 +18,7 @@ import { Outbox, unreadReplies } from '../replies/outbox';
 import type { Exchange } from './exchange';
 import { internalError } from './internal-error';
 import { parseParams } from './params';
-import { requirePermission, requireScope } from './permissions';
+import { callerInScope, requirePermission } from './permissions';
 
 /** A command that opens only the store has some of the handlers, and no limits or traces. */
 export interface InvokerPorts {
@@ -85,13 +85,13 @@ export class Invoker {
       if (!spec) throw unknownMethod(method);
       requirePermission(caller, method, spec.permission);
       const params = (record.params = await parseParams(spec, given, exchange.jsonText));
-      requireScope(caller, params.scope_id);
+      const scoped = callerInScope(caller, spec.permission, params.scope_id);
       const timeoutMs = params.timeout_ms as number | undefined;
       deadline = new Deadline(timeoutMs ?? exchange.timeoutMs ?? DEFAULTS.timeoutMs);
       exchange.attach(deadline);
       if (deadline.reason) throw deadline.reason;
 
-      const call: Call = { id, caller, deadline, span, facts };
+      const call: Call = { id, caller: scoped, deadline, span, facts };
       const isRead = READING.includes(spec.permission);
       const run = async (): Promise<Reply> => {
         record.result = await this.#handle(method, spec, params, call);

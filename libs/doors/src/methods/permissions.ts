@@ -57,7 +57,3 @@ export function callerInScope(caller: Caller, permission: Permission, scope: unk
   // An admin may override a lock, so that right must come from a grant that permits the write.
   return { ...caller, ...unionOf(grants), admin: unionOf(grants.filter(permits)).admin, grants };
 }
-
-export function requireScope(caller: Caller, scope: unknown): void {
-  callerInScope(caller, 'context', scope);
-}

@@ -1,5 +1,7 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { randomBytes } from 'node:crypto';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import Sqlite from 'better-sqlite3';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { createKey, revokeKey } from '@hintgate/access/manage-keys';
 import { readKeys } from '@hintgate/store/access/key-store';
@@ -8,9 +10,12 @@ import { storeLayout } from '@hintgate/store/backup/layout';
 import { restore } from '@hintgate/store/backup/restore';
 import type { Store } from '@hintgate/store/connection';
 import { openStore, type StoreLocation } from '@hintgate/store/store';
+import { openChains, sqliteLocation, user } from '../chains/kit';
+import { rowsHolding } from '../chains/plain-copies';
+import { launch } from '../support/process';
 import { startProduct } from '../support/product';
 import { describeWith } from '../support/programs';
-import { onCleanUp, scratchFolder } from '../support/scratch';
+import { eventually, onCleanUp, scratchFolder } from '../support/scratch';
 import { POSTGRES_PROGRAMS, startPostgres } from '../support/servers';
 
 const TEXT = '张三 \0 \u2028 \ud800 "quoted"\r\n\\ 🙂';
@@ -51,9 +56,14 @@ async function readAll(product: Awaited<ReturnType<typeof startProduct>>) {
 beforeAll(async () => {
   const folder = scratchFolder();
   original = await open({ file: join(folder, 'data', 'store.db') });
-  key = (await createKey(original, { name: 'ci', tenant: 'acme' }, {}))!;
+  key = (await createKey(original, { name: 'ci', tenant: 'acme', admin: true }, {}))!;
   const product = await startProduct({ folder, key });
-  const messages = ['a', 'b'].map((id) => ({ id, role: 'user', content: TEXT, priority: 1 }));
+  const messages = ['a', 'b', 'erased'].map((id) => ({
+    id,
+    role: 'user',
+    content: TEXT,
+    priority: 1,
+  }));
   await product.call('chain.append', {
     chain_id: 'talk',
     create: true,
@@ -63,6 +73,7 @@ beforeAll(async () => {
   await product.call('chain.fork', { chain_id: 'talk', at: 'a', new_chain_id: 'fork' });
   await product.call('chain.inject', { chain_id: 'fork', from_chain_id: 'talk', ids: ['b'] });
   await product.call('chain.rollback', { chain_id: 'talk', to: 'a' });
+  await product.call('chain.erase', { chain_id: 'talk', id: 'erased' });
   const documents = Array.from({ length: 450 }, (_, id) => ({ id, text: id ? `${id}` : TEXT }));
   await product.call('documents.put', { documents });
   await product.call('sql.query', { query: 'SELECT 1 FROM sqlite_schema', question: TEXT });
@@ -71,9 +82,9 @@ beforeAll(async () => {
   await backUp(original, file, false);
 });
 
-test('the sample fills every table', async () => {
+test('the sample fills every table but that of unfinished deletes', async () => {
   const empty = Object.entries(await contents(original)).filter(([, rows]) => rows.length === 0);
-  expect(empty).toEqual([]);
+  expect(empty).toEqual([['chain_garbage', []]]);
 });
 
 test('a damaged, foreign or newer file is refused, and the store stays as it was', async () => {
@@ -119,6 +130,83 @@ test('a backup from before the first key leaves the gateway closed', async () =>
   await createKey(store, { name: 'later' }, {});
   await restore(store, keyless, true);
   expect(await readKeys(store)).toMatchObject([{ name: 'later', revoked_at: expect.any(Number) }]);
+});
+
+async function expectErasuresToLast(location: StoreLocation) {
+  const chains = await openChains(location);
+  const [empty, full, later] = [newFile(), newFile(), newFile()];
+  const chain = await chains.chain();
+  await backUp(chains.store, empty, false);
+  await chain.append([user('walrus', { id: 'secret' }), user('harmless')]);
+  const [fork, copy] = [await chain.fork(), await chains.chain()];
+  await fork.on('update', { id: 'secret', content: 'walrus, edited' });
+  await copy.on('inject', { from_chain_id: chain.id, ids: ['secret'] });
+  await backUp(chains.store, full, false);
+
+  // Neither the copy nor the tombstone is left in the store to tell of the erasure.
+  await copy.on('delete');
+  await chain.on('erase', { id: 'secret' });
+  await Promise.all([chain.on('delete'), fork.on('delete')]);
+  await restore(chains.store, empty, true);
+  await chain.append([user('in the same place')]);
+  await backUp(chains.store, later, false);
+
+  await restore(chains.store, full, true);
+  expect([await chain.texts(), await fork.texts(), await copy.texts()]).toEqual([
+    ['', 'harmless'],
+    ['', 'harmless'],
+    [''],
+  ]);
+  expect(await rowsHolding(chains, 'walrus')).toBe(0);
+  await restore(chains.store, later, true);
+  expect(await chain.texts()).toEqual(['in the same place']);
+}
+
+const filesHolding = (folder: string, text: string) =>
+  readdirSync(folder).filter((name) => readFileSync(join(folder, name)).includes(text));
+
+test('a restore keeps erased what was erased, and nothing else', async () => {
+  const location = sqliteLocation();
+  await expectErasuresToLast(location);
+  expect(filesHolding(dirname(location.file), 'walrus')).toEqual([]);
+});
+
+test('an erase during a backup succeeds, and the text leaves the files when the backup ends', async () => {
+  const location = sqliteLocation();
+  const chain = await (await openChains(location)).chain([user('walrus', { id: 'secret' })]);
+  const snapshot = new Sqlite(location.file, { readonly: true });
+  snapshot.exec('BEGIN; SELECT count(*) FROM chain_objects');
+  expect(await chain.on('erase', { id: 'secret' })).toEqual({ id: 'secret', copies: 0 });
+  snapshot.close();
+  await eventually(() => expect(filesHolding(dirname(location.file), 'walrus')).toEqual([]));
+});
+
+test('an interrupted backup removes its partial file, and the next backup that of a killed one', async () => {
+  const [dataDir, folder] = [scratchFolder(), scratchFolder()];
+  const store = await open({ file: join(dataDir, 'store.db') });
+  const bulk = () => ({
+    log: 'l',
+    sql: randomBytes(8e6).toString('hex'),
+    count: 1,
+    at: Date.now(),
+    position: 1,
+  });
+  await store.write<any, unknown>('test', (db) =>
+    db
+      .insertInto('history')
+      .values(['a', 'b'].map((sql_digest) => ({ ...bulk(), sql_digest })))
+      .execute(),
+  );
+  async function interrupt(signal: NodeJS.Signals) {
+    const running = launch(['backup', join(folder, signal), '--data-dir', dataDir]);
+    await eventually(() => expect(readdirSync(folder).join()).toContain(signal));
+    await running.stop(signal);
+    return readdirSync(folder);
+  }
+  expect(await interrupt('SIGINT')).toEqual([]);
+  expect(await interrupt('SIGKILL')).toEqual([expect.stringMatching(/partial$/)]);
+  await backUp(await open(), join(folder, 'whole'), false);
+  expect(readdirSync(folder)).toEqual(['whole']);
 });
 
 /** Each write adds a row to the first table of the backup and to the last, in one transaction. */
@@ -184,6 +272,9 @@ describeWith(POSTGRES_PROGRAMS, 'PostgreSQL', () => {
     expect(entries.filter((entry: any) => entry.method === 'chain.fork')).toHaveLength(2);
     expect(product.first.logs.filter((log) => log.level === 'error')).toEqual([]);
   });
+
+  test('keeps erased what was erased', async () =>
+    expectErasuresToLast({ url: (await server.createDatabase()).url }));
 
   test('gives one snapshot while others write', async () =>
     expectOneSnapshot({ url: (await server.createDatabase()).url }));

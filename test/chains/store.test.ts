@@ -1,9 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { LOCAL_CALLER } from '@hintgate/protocol';
+import { Deadline, LOCAL_CALLER } from '@hintgate/protocol';
 import type { StoreLocation } from '@hintgate/store/store';
+import { deleteChain } from '@hintgate/store/chains/garbage';
+import { loadChain } from '@hintgate/store/chains/chain-row';
+import { documentStore } from '@hintgate/store/documents/document-store';
+import { sql } from 'kysely';
 import fc from 'fast-check';
 import { describeWith } from '../support/programs';
+import { eventually } from '../support/scratch';
 import { POSTGRES_PROGRAMS, startPostgres } from '../support/servers';
 import {
   assistant,
@@ -27,11 +32,12 @@ const reasonOf = (attempt: Promise<unknown>) =>
 const said = (...texts: string[]) => texts.map((text) => user(text, { id: text }));
 
 function suite(locate: () => Promise<StoreLocation>) {
+  let location: StoreLocation;
   let chains: Chains;
   /** A second connection, as another gateway has. */
   let other: Chains;
   beforeAll(async () => {
-    const location = await locate();
+    location = await locate();
     chains = await openChains(location);
     other = await openChains(location);
   });
@@ -269,6 +275,111 @@ function suite(locate: () => Promise<StoreLocation>) {
     const messages = [user('Go'), calling(['c']), result('c', '42'), assistant('Done')];
     const ids = await Promise.all(messages.map((message) => chain.append([message])));
     expect((await chain.objects()).map(({ id }) => id)).toEqual(ids.flat());
+  });
+
+  /** Holds up every write, until the function that it returns is called. */
+  async function lockStore() {
+    let unlock: () => void;
+    let held: Promise<void>;
+    await new Promise<void>((locked) => {
+      held = other.store.write('test', async (db) => {
+        if (other.store.dialect === 'postgres')
+          await sql`lock table chains, documents in exclusive mode`.execute(db);
+        locked();
+        await new Promise<void>((resolve) => (unlock = resolve));
+      });
+    });
+    return () => (unlock(), held);
+  }
+
+  test('a write that times out on a locked store says that nothing was written, and never lands', async () => {
+    const chain = await chains.chain([...said('a'), assistant('b', { id: 'b' })], {
+      model: 'writer',
+    });
+    const documents = documentStore(chains.store);
+    const unlock = await lockStore();
+    const timedOut = (write: (deadline: Deadline) => Promise<unknown>) => {
+      const deadline = new Deadline(200);
+      return deadline.race(write(deadline)).catch((error) => [error.reason, error.details.outcome]);
+    };
+    const writes = Object.entries({
+      append: { messages: said('late') },
+      create: { chain_id: 'late' },
+      update: { id: 'a', content: 'late' },
+      fork: { new_chain_id: 'late' },
+      rollback: { to: 'a' },
+      resample: { id: 'b', message: assistant('late') },
+      inject: { from_chain_id: chain.id, ids: ['a'] },
+      erase: { id: 'a' },
+      delete: {},
+    }).map(([method, params]) =>
+      timedOut((deadline) =>
+        chains.call(method, { chain_id: chain.id, ...params }, LOCAL_CALLER, deadline),
+      ),
+    );
+    writes.push(
+      timedOut((deadline) => documents.put('late', [{ id: 'late', text: 'late' }], deadline)),
+    );
+    const patient = chain.append(said('patient'));
+    const errors = await Promise.all(writes);
+    await unlock();
+    await patient;
+    expect(errors.map(([reason]: any) => reason)).toEqual(writes.map(() => 'deadline_exceeded'));
+    expect(errors[0]).toEqual(['deadline_exceeded', 'not_written']);
+    // These queue behind the late writes, which have thus ended when they do.
+    await chain.on('update', { id: 'a', priority: 1 });
+    await documents.delete('late', []);
+    expect(await chain.texts()).toEqual(['a', 'b', 'patient']);
+    expect(await reasonOf(chains.call('get', { chain_id: 'late' }))).toBe('chain_not_found');
+    expect((await documents.changes('late', 0)).changes).toEqual([]);
+  });
+
+  test('a write whose time runs out during its commit says that it may have landed', async () => {
+    const deadline = new Deadline(500);
+    await chains.store.write('test', async () => {}, { deadline });
+    await expect(deadline.race(new Promise(() => {}))).rejects.toMatchObject({
+      details: { outcome: 'unknown' },
+    });
+  });
+
+  test('large objects and large metadata are read in pages, and deleted in steps', async () => {
+    const texts = ['a', 'b', 'c', 'd'].map((letter) => `narwhal ${letter} `.repeat(120_000));
+    const metadata = { note: 'narwhal '.repeat(7000) };
+    const chain = await chains.chain([...texts.map((text) => user(text)), ...talk(40)], {
+      metadata,
+    });
+    const fork = await chain.fork({ at: (await chain.objects({ limit: 1 }))[0].id });
+    const objects = await chain.objects();
+    expect(objects.slice(0, 4).map(({ content }) => content)).toEqual(texts);
+    expect(objects.map((object) => object.metadata)).toEqual(objects.map(() => metadata));
+    expect(await chain.on('delete')).toMatchObject({ collected: 83 });
+    expect([await rowsHolding(chains, 'narwhal'), await fork.texts()]).toEqual([1, [texts[0]]]);
+  });
+
+  test('an append is refused whole if its parts or its repeated metadata are out of bounds', async () => {
+    const chain = await chains.chain();
+    const parts = Array.from({ length: 10_001 }, () => ({ type: 'text', text: 'a' }));
+    const metadata = { note: 'a'.repeat(60_000) };
+    expect(await reasonOf(chain.append([user(parts)]))).toBe('message_too_large');
+    expect(await reasonOf(chain.append(talk(300, 1), { metadata }))).toBe('append_too_large');
+    expect(await chain.objects()).toEqual([]);
+  });
+
+  test('a delete that was cut short is finished by the next gateway, and spares a later tombstone', async () => {
+    const chain = await chains.chain([...said('shared'), user('beluga')]);
+    const fork = await chain.fork({ at: 'shared' });
+    await fork.on('update', { id: 'shared', content: 'edited' });
+    const name = { tenant: 'default', scope: 'default', name: chain.id };
+    await chains.store.write('test', async (db: any) => deleteChain(db, await loadChain(db, name)));
+    await fork.on('erase', { id: 'shared' });
+    await openChains(location);
+    await eventually(async () => {
+      const { rows } = await chains.store.read((db) =>
+        sql`select id from chain_garbage`.execute(db),
+      );
+      expect(rows).toEqual([]);
+    });
+    expect([await rowsHolding(chains, 'beluga'), await fork.texts()]).toEqual([0, ['']]);
   });
 
   test('any run of forks, edits, rollbacks and deletions matches plain copies, and leaves no garbage', async () => {

@@ -38,6 +38,21 @@ describeWith([...POSTGRES_PROGRAMS, ...REDIS_PROGRAMS], 'gateways on a PostgreSQ
     expect((await contents()).at(-1)).toBe('d');
   });
 
+  it('say whether a write may have landed when its connection is lost', async () => {
+    await postgres.sql(`CREATE FUNCTION hang_up() RETURNS trigger LANGUAGE plpgsql
+      AS 'BEGIN PERFORM pg_terminate_backend(pg_backend_pid()); RETURN NULL; END'`);
+    for (const [when, outcome] of [
+      ['IMMEDIATE', 'not_written'],
+      ['DEFERRED', 'unknown'],
+    ]) {
+      await postgres.sql(`CREATE CONSTRAINT TRIGGER hang_up AFTER INSERT ON chain_objects
+        INITIALLY ${when} FOR EACH ROW EXECUTE FUNCTION hang_up()`);
+      const { data } = await product.fail('chain.append', saying('cut off'));
+      await postgres.sql('DROP TRIGGER hang_up ON chain_objects');
+      expect(data).toMatchObject({ reason: 'store_unavailable', outcome });
+    }
+  });
+
   it('are unready while the store is frozen', async () => {
     const rows = await postgres.sql(
       'SELECT pid FROM pg_stat_activity WHERE pid <> pg_backend_pid()',

@@ -12,7 +12,7 @@ import {
 import { readObject } from './formats/context';
 import type { Message, Settings } from './formats/format';
 import { FORMATS } from './formats/formats';
-import { checked, Misfit } from './formats/input';
+import { checked, InvalidMessage } from './formats/input';
 import { splitParts } from './parts';
 
 /** An object that has been read, and has no place in a chain yet. */
@@ -27,6 +27,7 @@ const settingsSchema = contextObjectSchema
   .extend({ audience: audienceSchema })
   .partial();
 
+const MOST_PARTS = 10_000;
 const SETTINGS = Object.keys(settingsSchema.shape);
 const RESPONSES_STATUSES = ['in_progress', 'completed', 'incomplete', null];
 
@@ -66,16 +67,31 @@ function draftOf(message: Message, format: ProviderFormat, settings: Settings): 
 function checkRole(draft: Draft): Draft {
   const { role, body } = draft;
   if (role !== 'assistant' && (body.tool_calls?.length || body.reasoning?.length)) {
-    throw new Misfit('only an assistant message can hold tool calls or reasoning');
+    throw new InvalidMessage('only an assistant message can hold tool calls or reasoning');
   }
   return draft;
+}
+
+/** A message is checked in one go, so the number of its parts bounds how long other requests wait. */
+function checkPartCount(given: unknown): void {
+  const listsIn = (value: unknown): unknown[][] =>
+    isObject(value) ? Object.values(value).filter(Array.isArray) : [];
+  const lists = listsIn(given);
+  const count = (some: unknown[][]): number =>
+    some.reduce((total, { length }) => total + length, 0);
+  if (count(lists) > MOST_PARTS || count(lists.flat().flatMap(listsIn)) > MOST_PARTS) {
+    throw invalidParams(
+      'message_too_large',
+      `A message may have up to ${MOST_PARTS} parts and calls. Split it.`,
+    );
+  }
 }
 
 function explained<T>(where: string, format: ChainFormat, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    if (!(error instanceof Misfit)) throw error;
+    if (!(error instanceof InvalidMessage)) throw error;
     const remedy = error.message.includes('is not a status')
       ? ''
       : `. It was read as format "${format}": correct it, or set \`format\`.`;
@@ -94,17 +110,19 @@ function* readProvider(
   messages: unknown[],
   system: unknown,
 ): Generator<Draft> {
-  const reader = FORMATS[format];
+  const provider = FORMATS[format];
+  checkPartCount({ system });
   const prompts =
-    system === undefined ? [] : explained('system', format, () => reader.readSystem(system));
+    system === undefined ? [] : explained('system', format, () => provider.readSystem(system));
   const read = prompts.map((message) => ({ message, settings: {} as Settings, where: 'system' }));
   const finish = ({ message, settings, where }: (typeof read)[number]): Draft =>
     explained(where, format, () => checkRole(draftOf(message, format, settings)));
   for (const [index, given] of messages.entries()) {
     const where = `messages[${index}]`;
     explained(where, format, () => {
+      checkPartCount(given);
       const [settings, rest] = takeSettings(given, format);
-      const found = reader.read(rest);
+      const found = provider.read(rest);
       for (const message of found) {
         const before = read.at(-1)?.message;
         if (format === 'openai-responses' && rest === given && joinsStep(before, message)) {
@@ -124,6 +142,7 @@ function* readProvider(
 function* readContext(messages: unknown[], system: unknown): Generator<Draft> {
   const readOne = (given: unknown, where: string): Draft =>
     explained(where, 'context', () => {
+      checkPartCount(given);
       const [settings, rest] = takeSettings(given, 'context');
       return checkRole({ ...readObject(rest), settings });
     });

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { checkMetadata, update } from './life-cycle';
-import { trace } from './trace';
+import { readPage } from './page';
 import { findEntry } from './views';
 import { Recall } from './window/recall';
 import { render, type RenderServices } from './window/render';
@@ -61,28 +61,32 @@ export function chainHandlers(services: ChainServices): Handlers<typeof chainMet
   const recall = new Recall();
   return {
     async 'chain.create'({ chain_id = randomUUID(), scope_id, metadata }, call) {
-      await store.create(nameOf({ chain_id, scope_id }, call), checkMetadata(metadata) ?? {});
+      await store.create(
+        nameOf({ chain_id, scope_id }, call),
+        checkMetadata(metadata) ?? {},
+        call.deadline,
+      );
       return { chain_id };
     },
-    'chain.append': (params, call) => append(store, nameOf(params, call), params),
+    'chain.append': (params, call) => append(store, nameOf(params, call), params, call),
     'chain.get': (params, call) =>
-      store.read(nameOf(params, call), (chain) => trace(chain, params)),
-    'chain.update': (params, call) =>
-      update(store, nameOf(params, call), params, call.caller.admin),
+      store.read(nameOf(params, call), (chain) => readPage(chain, params)),
+    'chain.update': (params, call) => update(store, nameOf(params, call), params, call),
     async 'chain.fork'(params, call) {
       const { new_chain_id: chain_id = randomUUID() } = params;
-      await store.write(nameOf(params, call), (chain) => fork(chain, chain_id, params));
+      await store.write(nameOf(params, call), { deadline: call.deadline }, (chain) =>
+        fork(chain, chain_id, params),
+      );
       return { chain_id };
     },
     async 'chain.rollback'(params, call) {
-      await store.write(nameOf(params, call), (chain) =>
+      await store.write(nameOf(params, call), { deadline: call.deadline }, (chain) =>
         rollback(chain, params.to, call.caller.admin),
       );
       return { head: params.to };
     },
-    'chain.resample': (params, call) =>
-      resample(store, nameOf(params, call), params, call.caller.admin),
-    'chain.inject': (params, call) => inject(store, nameOf(params, call), params),
+    'chain.resample': (params, call) => resample(store, nameOf(params, call), params, call),
+    'chain.inject': (params, call) => inject(store, nameOf(params, call), params, call),
     'chain.render': (params, call) =>
       store.read(nameOf(params, call), async (chain) => {
         const window = await render(chain, params, {
@@ -97,10 +101,8 @@ export function chainHandlers(services: ChainServices): Handlers<typeof chainMet
       }),
     async 'chain.erase'(params, call) {
       const name = nameOf(params, call);
-      const copies = await store.erase(
-        name,
-        await store.read(name, (chain) => findEntry(chain, params.id)),
-      );
+      const entry = await store.read(name, (chain) => findEntry(chain, params.id));
+      const copies = await store.erase(name, entry, call.deadline);
       recall.forget();
       return { id: params.id, copies };
     },
@@ -109,7 +111,7 @@ export function chainHandlers(services: ChainServices): Handlers<typeof chainMet
     'chain.tree': async (params, call) => ({ branches: await store.tree(nameOf(params, call)) }),
     'chain.delete': async (params, call) => ({
       chain_id: params.chain_id,
-      collected: await store.delete(nameOf(params, call)),
+      collected: await store.delete(nameOf(params, call), call.deadline),
     }),
   };
 }

@@ -3,6 +3,7 @@ import {
   invalidParams,
   tombstoneOf,
   type Body,
+  type Call,
   type ChainName,
   type ChainParams,
   type ChainStore,
@@ -16,7 +17,7 @@ import {
 import { Pace } from '@hintgate/text/pace';
 import { audienceOf, readDrafts } from './drafts';
 import { objectOf } from './formats/context';
-import { countAhead, measure, type Count } from './measure';
+import { countAhead, measure, type TokenCounter } from './measure';
 import { withContent } from './parts';
 import { findEntry, isGone, unitOf } from './views';
 
@@ -32,7 +33,7 @@ const FROZEN: Partial<Record<Status, string>> = {
   deleted: 'This chain can never read or change it again.',
 };
 
-/** Undefined for none. */
+/** Refuses metadata that is too large. Empty metadata is stored as none, so it becomes undefined. */
 export function checkMetadata(metadata: JsonObject | undefined): JsonObject | undefined {
   if (!metadata || Object.keys(metadata).length === 0) return undefined;
   if (Buffer.byteLength(JSON.stringify(metadata)) <= METADATA_BYTES) return metadata;
@@ -86,7 +87,7 @@ async function checkUnit(chain: ChainWriter, old: Entry, entry: Entry): Promise<
 
 interface NewContent {
   content: Content;
-  count: Count;
+  count: TokenCounter;
 }
 
 /** It is counted before the object's role is known, and so as a result, which needs the most. */
@@ -105,10 +106,11 @@ export async function update(
   store: ChainStore,
   name: ChainName,
   params: Changes,
-  admin: boolean,
+  { caller, deadline }: Call,
 ): Promise<ContextObject> {
   const content = params.content === undefined ? undefined : await readContent(params.content);
-  return store.write(name, (chain) => change(chain, params, content, admin));
+  const options = { deadline, removes: params.status === 'deleted' };
+  return store.write(name, options, (chain) => change(chain, params, content, caller.admin));
 }
 
 async function change(

@@ -2,12 +2,13 @@ import {
   invalidParams,
   LIMITS,
   type Body,
+  type Entry,
   type Outline,
   type Role,
   type Traits,
 } from '@hintgate/protocol';
-import { headOf } from '@hintgate/text/clip';
 import type { Pace } from '@hintgate/text/pace';
+import { countTokensPaced } from '@hintgate/text/tokens';
 import { countTokensByWord } from '@hintgate/text/word-tokens';
 import { measureImage } from './formats/media';
 import {
@@ -31,10 +32,9 @@ const IMAGE_TOKENS = { least: 260, most: 1600, pixelsEach: 500 };
 const FILE_TOKENS = { least: 1600, bytesEach: 30 };
 
 const LARGE_BODY_BYTES = 10_000;
-const PAGE_BYTES = 32 * 1024 * 1024;
-const SLICE_CHARACTERS = 16_000;
+export const PAGE_BYTES = 32 * 1024 * 1024;
 
-export type Count = (text: string) => number;
+export type TokenCounter = (text: string) => number;
 
 function mediaTokens({ type, data = '' }: MediaPart): number {
   if (type === 'file') {
@@ -46,7 +46,7 @@ function mediaTokens({ type, data = '' }: MediaPart): number {
   return tokens ? Math.min(most, Math.max(least, tokens)) : most;
 }
 
-function partTokens(part: Part, count: Count): number {
+function partTokens(part: Part, count: TokenCounter): number {
   switch (part.type) {
     case 'text':
       return count(part.text);
@@ -65,13 +65,13 @@ function partTokens(part: Part, count: Count): number {
   }
 }
 
-const sum = (parts: Part[], count: Count): number =>
+const sum = (parts: Part[], count: TokenCounter): number =>
   parts.reduce((total, part) => total + partTokens(part, count), 0);
 
 const ENCODED_FIELDS = /^(data|result|image_url)$/;
 
 /** Audio and images inside a provider's own part are priced as files, not as their base64. */
-function opaqueTokens(value: unknown, count: Count): number {
+function opaqueTokens(value: unknown, count: TokenCounter): number {
   let files = 0;
   const text = JSON.stringify(value, (key, item: unknown) => {
     if (
@@ -88,7 +88,7 @@ function opaqueTokens(value: unknown, count: Count): number {
 }
 
 /** Servers that imitate OpenAI's put reasoning and the like in fields of their own. */
-function extrasOf({ native }: Body, parts: Part[], count: Count): number {
+function extrasOf({ native }: Body, parts: Part[], count: TokenCounter): number {
   const fields = native?.format === 'openai' ? (native.patch ?? []).map(([, value]) => value) : [];
   const values = [...fields, ...parts.map((part) => part.type === 'native' && part.value)];
   return values.reduce<number>(
@@ -102,7 +102,7 @@ export type Measure = Pick<Outline, 'tokens'> & {
 };
 
 /** All that a window needs to know of a body without reading it. */
-export function measure(role: Role, body: Body, count: Count = countTokensByWord): Measure {
+export function measure(role: Role, body: Body, count: TokenCounter = countTokensByWord): Measure {
   const bytes = Buffer.byteLength(JSON.stringify(body));
   if (bytes > LIMITS.messageBytes) {
     throw invalidParams(
@@ -134,36 +134,22 @@ export function measure(role: Role, body: Body, count: Count = countTokensByWord
   };
 }
 
-/** A slice ends before a space, where tokens end too. Failing that, a token is allowed for the cut. */
-async function countInSlices(text: string, pace: Pace): Promise<number> {
-  let [total, rest] = [0, text];
-  while (rest.length > SLICE_CHARACTERS) {
-    const head = headOf(rest, SLICE_CHARACTERS);
-    const words = head.slice(0, head.lastIndexOf(' ') + 1).trimEnd();
-    const clean = words !== '' && head[words.length] === ' ';
-    total += clean ? countTokensByWord(words) : countTokensByWord(head) + 1;
-    rest = rest.slice((clean ? words : head).length);
-    if (pace.due) await pace.pause();
-  }
-  return total + countTokensByWord(rest);
-}
-
 /** Does the counting that `measure` needs for a large body, without holding up other requests. */
-export async function countAhead(role: Role, body: Body, pace: Pace): Promise<Count> {
+export async function countAhead(role: Role, body: Body, pace: Pace): Promise<TokenCounter> {
   const counts = new Map<string, number>();
   const texts: string[] = [];
+  // This first measuring only learns which texts there are to count.
   measure(role, body, (text) => texts.push(text));
-  for (const text of texts) {
-    counts.set(text, await countInSlices(text, pace));
-    if (pace.due) await pace.pause();
-  }
+  for (const text of texts)
+    counts.set(text, await countTokensPaced(text, pace, { count: countTokensByWord }));
+  if (pace.due) await pace.pause();
   return (text) => counts.get(text) ?? countTokensByWord(text);
 }
 
-export const isLarge = (body: Body): boolean => JSON.stringify(body).length > SLICE_CHARACTERS;
-
-/** The first of these objects, as many as may have their bodies in memory at once. */
-export function withinBytes<T extends Outline>(objects: T[], limit = PAGE_BYTES): T[] {
+/** The first of these objects, as many as may be in memory at once with their bodies. */
+export function withinBytes(entries: Entry[], limit = PAGE_BYTES): Entry[] {
   let bytes = 0;
-  return objects.filter(({ traits }) => (bytes += traits.bytes ?? 0) <= limit);
+  return entries.filter(
+    ({ traits, outlineBytes = 0 }) => (bytes += (traits.bytes ?? 0) + outlineBytes) <= limit,
+  );
 }

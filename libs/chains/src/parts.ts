@@ -7,6 +7,7 @@ export type MediaPart = Extract<ContentPart, { type: 'image' | 'file' }>;
 /** An object's reasoning, content and calls are one list to most providers. */
 export type Part = ContentPart | CallPart | ReasoningPart;
 
+/** A stored order has a letter for each part: `r` for reasoning, `c` for content, `t` for a tool call. */
 const USUAL_ORDER = /^r*c*t*$/;
 
 export const textPart = (text: string): ContentPart => ({ type: 'text', text });

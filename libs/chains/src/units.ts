@@ -4,9 +4,9 @@ import type { ChainReader, Entry, Outline, Range } from '@hintgate/protocol';
 export type Unit = [Entry, ...Entry[]];
 
 /** A result further than this from its call is an orphan. */
-export const REACH = 1000;
+export const RESULT_REACH = 1000;
 /** Nearly every result is this close to its call, so this much is read first. */
-export const NEAR = 16;
+export const USUAL_REACH = 16;
 
 export const leadOf = ({ position, traits }: Outline): number => traits.lead ?? position;
 
@@ -42,7 +42,7 @@ function standsAlone({ role, traits }: Outline): boolean {
   return traits.lead === undefined && !mayGrow;
 }
 
-/** Joins those that overlap. */
+/** Joins the ranges that overlap. */
 function mergeRanges(ranges: Range[]): Range[] {
   const merged: Range[] = [];
   for (const [from, to] of ranges.toSorted((a, b) => a[0] - b[0])) {
@@ -58,7 +58,7 @@ export async function unitsAround(chain: ChainReader, entries: Entry[]): Promise
   const units = new Map<number, Unit>();
   for (const entry of entries.filter(standsAlone)) units.set(entry.position, [entry]);
   let wanted = entries.filter((entry) => !standsAlone(entry));
-  for (const reach of [NEAR, REACH]) {
+  for (const reach of [USUAL_REACH, RESULT_REACH]) {
     if (wanted.length === 0) break;
     const leads = new Set(wanted.map(leadOf));
     const ranges = wanted.map((entry): Range => [leadOf(entry), entry.position + reach + 1]);
@@ -67,9 +67,5 @@ export async function unitsAround(chain: ChainReader, entries: Entry[]): Promise
     }
     wanted = wanted.filter((entry) => openCalls(units.get(leadOf(entry)) ?? []).length > 0);
   }
-  return inOrder([...units.values()]);
-}
-
-export function inOrder(units: Unit[]): Unit[] {
-  return units.sort((a, b) => a[0].position - b[0].position);
+  return [...units.values()].sort((a, b) => a[0].position - b[0].position);
 }

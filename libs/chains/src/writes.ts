@@ -1,6 +1,7 @@
 import {
   HintgateError,
   invalidParams,
+  type Call,
   type ChainName,
   type ChainParams,
   type ChainReader,
@@ -14,13 +15,14 @@ import { Pace } from '@hintgate/text/pace';
 import { audienceOf, readDrafts, type Draft } from './drafts';
 import type { Settings } from './formats/format';
 import { checkLocksFrom, checkMetadata, refusal } from './life-cycle';
-import { link, type Measured } from './link';
-import { countAhead, isLarge, measure, withinBytes } from './measure';
+import { placeAfterHead, type Measured } from './place';
+import { countAhead, measure, PAGE_BYTES, withinBytes } from './measure';
 import { currentEntry, findEntry, isCurrent, isGone, unitOf, viewOf } from './views';
 
 type Added = ResultOf<'chain.append'>;
 
-const FEW_MESSAGES = 16;
+/** An append this small never pauses, so that those of one batch keep their order. */
+const SMALL_APPEND = { messages: 16, chars: 16_000 };
 
 /** A message's own settings win over those of the request. */
 function settingsOf({ role, settings: own }: Draft, shared: Settings): Settings {
@@ -45,13 +47,22 @@ async function measured(
 ): Promise<Measured[]> {
   const pace = new Pace();
   const all: Measured[] = [];
+  const sharedChars = JSON.stringify(shared).length;
+  let chars = 0;
   for (const draft of drafts) {
-    // A small append never pauses, so those of one batch keep their order.
-    if (all.length >= FEW_MESSAGES && pace.due) await pace.pause();
+    if (sharedChars * all.length > PAGE_BYTES) {
+      const message = `The request's metadata and audience are stored with each message, and would take over ${PAGE_BYTES} bytes. Append fewer messages at a time.`;
+      throw invalidParams('append_too_large', message);
+    }
     const { role, body } = draft;
-    const count = isLarge(body) ? await countAhead(role, body, pace) : undefined;
+    const bodyChars = JSON.stringify(body).length;
+    chars += bodyChars;
+    const isSmall = all.length < SMALL_APPEND.messages && chars <= SMALL_APPEND.chars;
+    if (!isSmall && pace.due) await pace.pause();
+    const count = bodyChars > SMALL_APPEND.chars ? await countAhead(role, body, pace) : undefined;
     const { tokens, traits } = measure(role, body, count);
     all.push({ role, body, settings: settingsOf(draft, shared), input, tokens, traits });
+    if (!isSmall && pace.due) await pace.pause();
   }
   if (all.length === 0) throw invalidParams('no_messages', 'Give at least one message.');
   return all;
@@ -83,16 +94,17 @@ export async function append(
   store: ChainStore,
   name: ChainName,
   params: ChainParams<'chain.append'>,
+  { deadline }: Call,
 ): Promise<Added> {
   const { format, messages, model, status, priority, metadata, parent_id } = params;
   const system = params.system ?? params.system_instruction ?? params.instructions;
   const shared = { model, status, priority, metadata, audience: audienceOf(params.audience) };
   const drafts = await measured(readDrafts(format, messages, system), shared, params.input_digest);
   const write = (): Promise<Added> =>
-    store.writeTogether(name, (chain) =>
+    store.writeTogether(name, deadline, (chain) =>
       once(chain, params.idempotency_key, [system, messages], () => {
         const { head } = chain.state;
-        if (parent_id === undefined || parent_id === head) return link(chain, drafts);
+        if (parent_id === undefined || parent_id === head) return placeAfterHead(chain, drafts);
         const message = `parent_id is not the head, which is ${JSON.stringify(head)}. Read the chain again, fork it, or leave parent_id out.`;
         throw new HintgateError('conflict', 'stale_parent', message, { head });
       }),
@@ -100,7 +112,7 @@ export async function append(
   if (!params.create) return write();
   return write().catch(async (error: unknown) => {
     if (reasonOf(error) !== 'chain_not_found') throw error;
-    await store.create(name, {}).catch((raced: unknown) => {
+    await store.create(name, {}, deadline).catch((raced: unknown) => {
       if (reasonOf(raced) !== 'chain_exists') throw raced;
     });
     return write();
@@ -149,7 +161,7 @@ export async function resample(
   store: ChainStore,
   name: ChainName,
   params: ChainParams<'chain.resample'>,
-  admin: boolean,
+  { caller, deadline }: Call,
 ): Promise<Added> {
   const { id, format, message, model } = params;
   const drafts = await measured(
@@ -157,7 +169,7 @@ export async function resample(
     { model, status: 'sampled' },
     params.input_digest,
   );
-  return store.write(name, (chain) =>
+  return store.write(name, { deadline }, (chain) =>
     once(chain, params.idempotency_key, [id, message], async () => {
       const old = await currentEntry(chain, id);
       if (old.status !== 'sampled')
@@ -171,13 +183,13 @@ export async function resample(
           `The new message must have the role of the old one, ${old.role}.`,
         );
       }
-      await checkLocksFrom(chain, old.position, admin);
+      await checkLocksFrom(chain, old.position, caller.admin);
       await chain.branchAfter(await entryAt(chain, old.position - 1), 'resample');
       for (const { role, settings } of drafts) {
         settings.audience ??= old.traits.audience;
         if (role === old.role) settings.model ??= old.traits.model;
       }
-      return link(chain, drafts);
+      return placeAfterHead(chain, drafts);
     }),
   );
 }
@@ -220,11 +232,14 @@ export async function inject(
   store: ChainStore,
   name: ChainName,
   params: ChainParams<'chain.inject'>,
+  { deadline }: Call,
 ): Promise<Added> {
   const from = { ...name, name: params.from_chain_id };
   const copies = await store.read(from, (source) => copiesOf(source, params));
-  const added = await store.write(name, (chain) =>
-    once(chain, params.idempotency_key, [from.name, params.ids], () => link(chain, copies)),
+  const added = await store.write(name, { deadline }, (chain) =>
+    once(chain, params.idempotency_key, [from.name, params.ids], () =>
+      placeAfterHead(chain, copies),
+    ),
   );
   await store.repeatErasures(copies.map(({ source }) => source!));
   return added;

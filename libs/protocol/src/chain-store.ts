@@ -62,6 +62,8 @@ export interface Entry extends Outline, Place {
   /** The chain whose edit this is, or 0 for the object as it was appended. */
   editor: number;
   revision: number;
+  /** The size of its outline, if metadata or calls make that large. */
+  outlineBytes?: number;
 }
 
 export interface NewObject {
@@ -71,8 +73,9 @@ export interface NewObject {
   source?: Place;
 }
 
+/** The objects that one model may see. A fork stores its view, so these names are part of the store's format. */
 export interface View {
-  /** The reader's model and capabilities. Absent: `audience` is not applied. */
+  /** The name and capabilities of the model that will read. Without it, `audience` is not applied. */
   reader?: string[];
   roles?: Role[];
   from?: number;

@@ -2,6 +2,21 @@ import { HintgateError } from './errors';
 
 type Listener = (reason: HintgateError) => void;
 
+/** What the error of a failed write says of it. The key is the error's `outcome`. */
+export const WRITE_OUTCOMES = {
+  not_written: 'Nothing was written, so it is safe to try again.',
+  unknown: 'It may have been written: check, or repeat it with the same idempotency_key.',
+};
+
+export type WriteOutcome = keyof typeof WRITE_OUTCOMES;
+
+export interface WriteOptions {
+  /** Once it has passed, the write is undone instead of committed. */
+  deadline?: Pick<Deadline, 'beginWrite' | 'beginCommit'>;
+  /** The write removes something, so it must work on a full disk. Its job may then run twice. */
+  removes?: boolean;
+}
+
 const STARTED_AT = Math.floor(performance.timeOrigin);
 
 /**
@@ -20,10 +35,15 @@ export class Deadline {
   #listeners: Listener[] = [];
   #timer: ReturnType<typeof setTimeout>;
   #signal: AbortSignal | undefined;
+  /** What is known of the request's write, if it has begun one. */
+  #outcome: WriteOutcome | undefined;
 
   constructor(ms: number, expired: (ms: number) => HintgateError = deadlineExceeded) {
     this.#endsAt = steadyNow() + ms;
-    this.#timer = setTimeout(() => this.abort(expired(ms)), ms);
+    this.#timer = setTimeout(
+      () => this.abort(this.#outcome ? writeTimedOut(ms, this.#outcome) : expired(ms)),
+      ms,
+    );
   }
 
   /** When it ends by the wall clock, so that it can travel to another process. */
@@ -77,6 +97,17 @@ export class Deadline {
     });
   }
 
+  /** A write calls this first, so that a timeout can say that nothing was written. */
+  beginWrite(): void {
+    this.#outcome ??= 'not_written';
+  }
+
+  /** A write calls this just before it commits. It throws if nobody waits for the write any more. */
+  beginCommit(): void {
+    if (this.reason) throw this.reason;
+    this.#outcome = 'unknown';
+  }
+
   /** Whoever creates a deadline releases it when the work ends. */
   release(): void {
     clearTimeout(this.#timer);
@@ -97,6 +128,11 @@ function deadlineExceeded(ms: number): HintgateError {
     'deadline_exceeded',
     `The request did not finish within ${ms} ms. Ask for less, or raise timeout_ms.`,
   );
+}
+
+function writeTimedOut(ms: number, outcome: WriteOutcome): HintgateError {
+  const message = `The store did not finish the write within ${ms} ms. ${WRITE_OUTCOMES[outcome]}`;
+  return new HintgateError('timeout', 'deadline_exceeded', message, { outcome });
 }
 
 function cancelled(): HintgateError {

@@ -1,3 +1,4 @@
+import type { WriteOptions } from '@hintgate/protocol';
 import type { Kysely } from 'kysely';
 
 export type StoreDialect = 'sqlite' | 'postgres';
@@ -14,8 +15,11 @@ export interface Connection {
    * One transaction, durable when it resolves and undone if it throws. Writes that name the same
    * `lock` run one after another, across all processes.
    */
-  write<Tables, T>(lock: string, job: Job<Tables, T>): Promise<T>;
-  /** Removes what deleted rows left in the store's own files, where the dialect allows that. */
+  write<Tables, T>(lock: string, job: Job<Tables, T>, options?: WriteOptions): Promise<T>;
+  /**
+   * Removes what deleted rows left in the store's own files, where the dialect allows that. It never
+   * fails: if a backup is in the way, it returns, and the work is done when the backup ends.
+   */
   scrub(): Promise<void>;
   close(): Promise<void>;
 }

@@ -2,25 +2,26 @@ import { randomUUID } from 'node:crypto';
 import { HintgateError } from '@hintgate/protocol';
 import type { Kysely } from 'kysely';
 import { createAccessTables } from './access/tables';
-import { createChainTables } from './chains/tables';
+import { addErasuresAndGarbage, createChainTables } from './chains/migrations';
 import { createDocumentTables } from './documents/tables';
 import { createHistoryTables } from './history/tables';
-import type { Connection, Migration } from './connection';
+import type { Connection, Job, Migration } from './connection';
 
 interface MetaTables {
   hintgate_meta: { id: string; format: number };
 }
 
 /** Entry N takes a store from format N to N + 1. Once released, an entry never changes. */
-const MIGRATIONS: Migration[][] = [
+export const MIGRATIONS: Migration[][] = [
   [createHistoryTables, createChainTables, createDocumentTables, createAccessTables],
+  [addErasuresAndGarbage],
 ];
 
 export const STORE_FORMAT = MIGRATIONS.length;
 
 /** Brings the store to the current format in one transaction, and returns its id. */
 export function migrate(connection: Connection, migrations = MIGRATIONS): Promise<string> {
-  return connection.write<MetaTables, string>('migrations', async (db) => {
+  const upgrade: Job<MetaTables, string> = async (db) => {
     await db.schema
       .createTable('hintgate_meta')
       .ifNotExists()
@@ -44,7 +45,9 @@ export function migrate(connection: Connection, migrations = MIGRATIONS): Promis
     await db.deleteFrom('hintgate_meta').execute();
     await db.insertInto('hintgate_meta').values({ id, format: migrations.length }).execute();
     return id;
-  });
+  };
+  // A store must open on a full disk, or nothing could be deleted from it.
+  return connection.write('migrations', upgrade, { removes: true });
 }
 
 export async function pingStore(connection: Connection): Promise<void> {

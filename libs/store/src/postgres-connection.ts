@@ -21,6 +21,10 @@ function poolOf(url: string, log: Logger): Kysely<never> {
     log.warn({ error: messageOf(error) }, 'A connection to the store was lost');
   pool.on('connect', (client) => client.on('error', lost));
   pool.on('error', () => {});
+  // If even its rollback timed out, the next write on this connection would commit the failed one.
+  pool.on('release', (_error, client) => {
+    if (client.getTransactionStatus() !== 'I') void client.end();
+  });
   return new Kysely<never>({ dialect: new PostgresDialect({ pool }) });
 }
 
@@ -32,7 +36,10 @@ export function connectPostgres(url: string, log: Logger): Connection {
     read: async <Tables, T>(job: Job<Tables, T>) => job(reads as unknown as Kysely<Tables>),
     write: <Tables, T>(lock: string, job: Job<Tables, T>) =>
       writes.transaction().execute(async (transaction) => {
-        await sql`select pg_advisory_xact_lock(hashtextextended(${lock}, 0))`.execute(transaction);
+        // The server gives up on a lock before the driver gives up on the server.
+        await sql`select set_config('lock_timeout', '25s', true), pg_advisory_xact_lock(hashtextextended(${lock}, 0))`.execute(
+          transaction,
+        );
         return job(transaction as unknown as Kysely<Tables>);
       }),
     scrub: () => Promise.resolve(),

@@ -2,10 +2,14 @@ import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { steadyNow } from '@hintgate/protocol';
+import type { WriteOptions } from '@hintgate/protocol';
 import Sqlite from 'better-sqlite3';
 import type { Kysely } from 'kysely';
 import { kyselyOver } from './sqlite-dialect';
 import type { Connection, Job } from './connection';
+import { DiskReserve } from './disk-reserve';
+import { isDiskFull } from './faults';
+import { SqliteFiles } from './sqlite-files';
 
 const LOCK_WAIT_MS = 10_000;
 /** A group of writes takes no more jobs after this long, so that requests get a turn. */
@@ -13,6 +17,8 @@ const GROUP_MS = 20;
 
 interface Write {
   job: Job<never, unknown>;
+  /** It met a full disk once, and may use the room that was set aside. */
+  needsReserve: boolean;
   resolve(value: unknown): void;
   reject(error: unknown): void;
 }
@@ -36,13 +42,20 @@ export async function connectSqlite(file: string): Promise<Connection> {
   // Closing a second descriptor of an open database would drop this process's locks on it.
   if (!existsSync(file)) closeSync(openSync(file, 'a', 0o600));
   const writer = new Sqlite(file, { timeout: 0 });
-  await whenUnlocked(() => writer.pragma('journal_mode = WAL'));
+  const reserve = new DiskReserve(file);
+  const openLog = (): Promise<void> => whenUnlocked(() => writer.pragma('journal_mode = WAL'));
+  await openLog().catch((error: unknown) => {
+    if (!isDiskFull(error)) throw error;
+    reserve.release();
+    return openLog();
+  });
   await whenUnlocked(() => writer.exec('PRAGMA synchronous = FULL; PRAGMA secure_delete = ON'));
   // Reads have a connection of their own, so that they never see a group that is not yet durable.
   const reader = new Sqlite(file, { readonly: true });
   const reads = kyselyOver<never>(reader);
   const writes = kyselyOver<never>(writer);
   const [savepoint, release] = [writer.prepare('SAVEPOINT job'), writer.prepare('RELEASE job')];
+  const files = new SqliteFiles(writer, reserve);
   const waiting: Write[] = [];
   let draining: Promise<void> | undefined;
 
@@ -50,10 +63,12 @@ export async function connectSqlite(file: string): Promise<Connection> {
     const group: Write[] = [];
     const replies: (() => void)[] = [];
     try {
+      const onReserve = waiting[0]!.needsReserve;
+      files.prepareWrite(onReserve);
       await whenUnlocked(() => writer.exec('BEGIN IMMEDIATE'));
       for (const end = performance.now() + GROUP_MS; performance.now() < end;) {
-        const write = waiting.shift();
-        if (!write) break;
+        if (waiting[0]?.needsReserve !== onReserve) break;
+        const write = waiting.shift()!;
         group.push(write);
         savepoint.run();
         try {
@@ -76,30 +91,34 @@ export async function connectSqlite(file: string): Promise<Connection> {
   }
 
   async function drain(): Promise<void> {
+    await nextTurn();
     while (waiting.length > 0) {
-      await nextTurn();
       await commitGroup();
+      await nextTurn();
+      reserve.fill();
     }
     draining = undefined;
   }
 
+  const enqueue = <Tables, T>(job: Job<Tables, T>, needsReserve: boolean): Promise<T> =>
+    new Promise<T>((resolve, reject) => {
+      waiting.push({ job: job as unknown as Write['job'], needsReserve, resolve, reject });
+      draining ??= drain();
+    });
+
   return {
     dialect: 'sqlite',
     read: async <Tables, T>(job: Job<Tables, T>) => job(reads as unknown as Kysely<Tables>),
-    write: <Tables, T>(_lock: string, job: Job<Tables, T>) =>
-      new Promise<T>((resolve, reject) => {
-        waiting.push({ job: job as unknown as Write['job'], resolve, reject });
-        draining ??= drain();
+    write: <Tables, T>(_lock: string, job: Job<Tables, T>, options?: WriteOptions) =>
+      enqueue(job, false).catch((error: unknown) => {
+        if (options?.removes && isDiskFull(error)) return enqueue(job, true);
+        throw error;
       }),
-    scrub: () =>
-      whenUnlocked(() => {
-        if (writer.inTransaction || writer.pragma('wal_checkpoint(TRUNCATE)', { simple: true })) {
-          throw new Sqlite.SqliteError('database is locked', 'SQLITE_BUSY');
-        }
-      }),
+    scrub: () => files.scrub(),
     async close() {
       await draining;
       reader.close();
+      files.close();
       writer.close();
     },
   };

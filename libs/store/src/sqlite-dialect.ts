@@ -1,3 +1,4 @@
+import { Pace } from '@hintgate/text/pace';
 import type Sqlite from 'better-sqlite3';
 import {
   Kysely,
@@ -5,9 +6,22 @@ import {
   SqliteDriver,
   SqliteIntrospector,
   SqliteQueryCompiler,
+  type KyselyPlugin,
   type SqliteDatabase,
 } from 'kysely';
 import { LRUCache } from 'lru-cache';
+
+/** SQLite works on this thread, so a job of many statements lets other requests run between them. */
+function pausing(): KyselyPlugin {
+  const pace = new Pace();
+  return {
+    transformQuery: ({ node }) => node,
+    async transformResult({ result }) {
+      if (pace.due) await pace.pause();
+      return result;
+    },
+  };
+}
 
 /** Kysely over one connection, with each statement prepared once. */
 export function kyselyOver<Tables>(connection: Sqlite.Database): Kysely<Tables> {
@@ -20,6 +34,7 @@ export function kyselyOver<Tables>(connection: Sqlite.Database): Kysely<Tables> 
     close: () => connection.close(),
   };
   return new Kysely<Tables>({
+    plugins: [pausing()],
     dialect: {
       createDriver: () => new SqliteDriver({ database }),
       createAdapter: () => new SqliteAdapter(),

@@ -1,5 +1,5 @@
-import type { Logger } from '@hintgate/protocol';
-import type { Connection, Store } from './connection';
+import type { Logger, WriteOptions, WriteOutcome } from '@hintgate/protocol';
+import type { Connection, Job, Store } from './connection';
 import { storeFault } from './faults';
 import { migrate } from './migrations';
 
@@ -13,7 +13,20 @@ export async function openStore(location: StoreLocation, log: Logger): Promise<S
   const guarded: Connection = {
     ...connection,
     read: (job) => connection.read(job).catch(storeFault),
-    write: (lock, job) => connection.write(lock, job).catch(storeFault),
+    async write<Tables, T>(lock: string, job: Job<Tables, T>, options: WriteOptions = {}) {
+      let outcome: WriteOutcome = 'not_written';
+      const jobInTime: Job<Tables, T> = async (db) => {
+        const value = await job(db);
+        options.deadline?.beginCommit();
+        // If the connection fails from here on, the commit may or may not have reached the disk.
+        outcome = 'unknown';
+        return value;
+      };
+      options.deadline?.beginWrite();
+      return connection
+        .write(lock, jobInTime, options)
+        .catch((error: unknown) => storeFault(error, outcome));
+    },
   };
   try {
     return { ...guarded, id: await migrate(guarded) };

@@ -3,13 +3,13 @@ import { z } from 'zod';
 import { plainText, textOf, textPart, type MediaPart, type Part } from '../parts';
 import {
   groupsOf,
-  isSystem,
   joined,
   readContent,
   remembering,
   writeContent,
   writePart,
   type Format,
+  type Group,
   type Message,
 } from './format';
 import {
@@ -136,7 +136,7 @@ function read(value: unknown): Message[] {
   return joined(results);
 }
 
-function writeGroup(group: [Message, ...Message[]]): Wire {
+function writeGroup(group: Group): Wire {
   const [first] = group;
   const { role } = first;
   if (role !== 'tool') return patched({ role, content: writeContent(write, first) }, first.patch);
@@ -145,15 +145,17 @@ function writeGroup(group: [Message, ...Message[]]): Wire {
   return { ...(results[0]?.[ENVELOPE] as Wire | undefined), role, content };
 }
 
-function writeInstructions(system: Message[]): unknown {
-  if (system.length === 0) return undefined;
+const together = (before: Message, { role, joins }: Message): boolean =>
+  before.role === 'tool' && role === 'tool' && joins === true;
+
+function writeSystem(system: Group): unknown {
   if (system.every(({ shape, patch }) => !patch && shape === undefined)) {
     return system.map(({ parts }) => textOf(parts)).join('\n\n');
   }
   const list = system.map(({ parts, patch }) =>
     patched({ role: 'system', content: textOf(parts) }, patch),
   );
-  return system.length === 1 && system[0]?.shape !== 'list' ? list[0] : list;
+  return system.length === 1 && system[0].shape !== 'list' ? list[0] : list;
 }
 
 export const aiSdk: Format = {
@@ -167,13 +169,10 @@ export const aiSdk: Format = {
       .flatMap(read)
       .map((message) => ({ ...message, shape }));
   },
-  write: (messages) => ({
-    instructions: writeInstructions(messages.filter(isSystem)),
-    messages: groupsOf(
-      messages.filter((message) => !isSystem(message)),
-      (before, { role, joins }) => before.role === 'tool' && role === 'tool' && joins === true,
-    ).map(writeGroup),
-  }),
+  *write(messages) {
+    for (const group of groupsOf(messages, together)) yield writeGroup(group);
+  },
+  writeSystem,
   carries: (part, role) => role === 'user' || (role === 'tool' && !part.url),
   // The SDK hands ids on to any provider, so they must suit all of them.
   callIds: { valid: /^[\w-]{1,40}$/, uniqueIn: 'request' },

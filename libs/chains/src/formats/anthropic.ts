@@ -3,7 +3,6 @@ import { z } from 'zod';
 import type { Part } from '../parts';
 import {
   groupsOf,
-  isSystem,
   joined,
   readContent,
   remembering,
@@ -140,17 +139,11 @@ export const anthropic: Format = {
   fields: { messages: 'messages', system: 'system' },
   read,
   readSystem: (content) => read({ role: 'system', content }),
-  write(messages) {
-    const system = messages.filter(isSystem);
-    const turns = groupsOf(
-      messages.filter((message) => !isSystem(message)),
-      together,
-    );
-    return {
-      system: system.length > 0 ? contentOf(system) : undefined,
-      messages: turns.map((group) => ({ role: sideOf(group[0]), content: contentOf(group) })),
-    };
+  *write(messages) {
+    for (const group of groupsOf(messages, together))
+      yield { role: sideOf(group[0]), content: contentOf(group) };
   },
+  writeSystem: contentOf,
   carries: (part, role) => (role === 'user' || role === 'tool') && isPortable(part),
   callIds: { valid: /^[\w-]+$/, uniqueIn: 'request' },
   objectArguments: true,

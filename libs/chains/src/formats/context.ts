@@ -7,7 +7,7 @@ import {
   type Role,
 } from '@hintgate/protocol';
 import { z } from 'zod';
-import { checked, Misfit } from './input';
+import { checked, InvalidMessage } from './input';
 import { locationOf } from './media';
 import { contentPartOf } from './openai';
 
@@ -36,7 +36,7 @@ function tidyPart(part: unknown): unknown {
   if (part.type !== 'image' && part.type !== 'file') return part;
   const { url, ...rest } = part;
   if (url === undefined && !part.data)
-    throw new Misfit(`a part of type ${part.type} needs \`url\` or \`data\``);
+    throw new InvalidMessage(`a part of type ${part.type} needs \`url\` or \`data\``);
   return typeof url === 'string' ? { ...rest, ...locationOf(url) } : part;
 }
 
@@ -54,16 +54,17 @@ function checkShape({ native, content }: Body): void {
   try {
     JSON.parse(text);
   } catch {
-    throw new Misfit('content is no longer JSON, as `native` says it is: remove `native`');
+    throw new InvalidMessage('content is no longer JSON, as `native` says it is: remove `native`');
   }
 }
 
 /** Reads our own format. It also takes OpenAI's spelling of calls and images, and null for none. */
 export function readObject(given: unknown): { role: Role; body: Body } {
-  if (!isObject(given)) throw new Misfit('expected an object such as {role, content}');
+  if (!isObject(given)) throw new InvalidMessage('expected an object such as {role, content}');
   const fields = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
   const { role: givenRole, content, tool_calls, reasoning } = fields;
-  if (!('content' in given) && !tool_calls && !reasoning) throw new Misfit('content is missing');
+  if (!('content' in given) && !tool_calls && !reasoning)
+    throw new InvalidMessage('content is missing');
   const {
     role,
     parent_id: _parent,

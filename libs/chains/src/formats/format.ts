@@ -24,8 +24,10 @@ export interface Format {
   /** One of the provider's messages may hold several objects. */
   read(message: unknown): Message[];
   readSystem(system: unknown): Message[];
-  /** The messages are valid already: see window/adapt.ts. */
-  write(messages: Message[]): Wire;
+  /** Writes the provider's messages one by one. What it is given is valid already: see window/adapt.ts. */
+  write(messages: Message[]): Iterable<Wire>;
+  /** A format that keeps the system prompt apart gets the system messages here, and not in `write`. */
+  writeSystem?(system: Group): unknown;
   carries(part: MediaPart, role: Role): boolean;
   callIds: { valid: RegExp; uniqueIn: 'step' | 'request'; optional?: true };
   objectArguments: boolean;
@@ -63,22 +65,24 @@ export function readContent(
   return { parts: content ? [{ type: 'text', text: content }] : [] };
 }
 
-/** Runs of messages that make one message of the provider's. */
-export function groupsOf(
+/** Messages that follow one another and are written together. */
+export type Group = [Message, ...Message[]];
+
+export function* groupsOf(
   messages: Message[],
   together: (before: Message, message: Message) => boolean,
-): [Message, ...Message[]][] {
-  const groups: [Message, ...Message[]][] = [];
+): Generator<Group> {
+  let group: Group | undefined;
   for (const message of messages) {
-    const group = groups.at(-1);
     if (group && together(group.at(-1)!, message)) group.push(message);
-    else groups.push([message]);
+    else {
+      if (group) yield group;
+      group = [message];
+    }
   }
-  return groups;
+  if (group) yield group;
 }
 
 export function joined(messages: Message[]): Message[] {
   return messages.map((message, index) => (index > 0 ? { ...message, joins: true } : message));
 }
-
-export const isSystem = (message: Message): boolean => message.role === 'system';

@@ -3,11 +3,11 @@ import { z } from 'zod';
 import { contentParts, textOf, textPart, type Part } from '../parts';
 import {
   groupsOf,
-  isSystem,
   joined,
   remembering,
   writePart,
   type Format,
+  type Group,
   type Message,
 } from './format';
 import { checked, foreignField } from './input';
@@ -139,9 +139,8 @@ function partsOfGroup(group: Message[]): Wire[] {
   );
 }
 
-function writeSystem(system: Message[]): unknown {
+function writeSystem(system: Group): unknown {
   const [first] = system;
-  if (!first) return undefined;
   if (system.length === 1 && first.shape === 'single') return textOf(first.parts);
   return patched({ parts: partsOfGroup(system) }, first.patch);
 }
@@ -154,17 +153,14 @@ export const gemini: Format = {
   fields: { messages: 'contents', system: 'systemInstruction' },
   read,
   readSystem,
-  write: (messages) => ({
-    systemInstruction: writeSystem(messages.filter(isSystem)),
-    contents: groupsOf(
-      messages.filter((message) => !isSystem(message)),
-      together,
-    ).map((group) => {
+  *write(messages) {
+    for (const group of groupsOf(messages, together)) {
       const { role, patch } = group[0];
       const turn = { role: role === 'assistant' ? 'model' : 'user', parts: partsOfGroup(group) };
-      return role === 'tool' ? turn : patched(turn, patch);
-    }),
-  }),
+      yield role === 'tool' ? turn : patched(turn, patch);
+    }
+  },
+  writeSystem,
   carries: (part, role) =>
     role === 'tool'
       ? isPortable(part) && !part.url

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Wire } from './patch';
 
 /** A fault in one message. Whoever reads the list says which message it is. */
-export class Misfit extends Error {}
+export class InvalidMessage extends Error {}
 
 export function checked<T>(schema: z.ZodType<T>, value: unknown): T {
   const result = schema.safeParse(value);
@@ -10,10 +10,10 @@ export function checked<T>(schema: z.ZodType<T>, value: unknown): T {
   const { path, message } = result.error.issues[0]!;
   const type = (value as Wire | null)?.type;
   const where = [typeof type === 'string' ? type.slice(0, 60) : [], path].flat().join('.');
-  throw new Misfit(where ? `${where}: ${message}` : message);
+  throw new InvalidMessage(where ? `${where}: ${message}` : message);
 }
 
-// A schema is compiled on first use, so none is made where it is checked.
+// Making a schema costs far more than using it, so these are made once and shared.
 export const anyText = z.string();
 
 export const typedList = z.array(z.looseObject({ type: z.string() }));
@@ -28,5 +28,5 @@ export const withText = z.looseObject({ text: z.string() });
 export const foreignField = z.never({ error: 'this field belongs to another format' }).optional();
 
 export function foreignPart(given: Wire): never {
-  throw new Misfit(`this format has no part of type ${JSON.stringify(given.type)}`);
+  throw new InvalidMessage(`this format has no part of type ${JSON.stringify(given.type)}`);
 }

@@ -2,6 +2,7 @@ import { isObject } from '@hintgate/protocol';
 import { z } from 'zod';
 import { argumentsText, type Part } from '../parts';
 import {
+  groupsOf,
   readContent,
   remembering,
   writeContent,
@@ -121,7 +122,7 @@ const TEXT_CALLS = new Set<unknown>(['function_call', 'custom_tool_call']);
  * Each kind of call has its own kind of result. A result that was shortened or replaced is plain
  * text, so a call that cannot take text is written as a function's.
  */
-function writeAll(messages: Message[]): Wire[] {
+function writeUnit(messages: Message[]): Wire[] {
   const written = new Map(
     messages
       .filter(({ role }) => role !== 'assistant')
@@ -171,7 +172,10 @@ export const openaiResponses: Format = {
   fields: { messages: 'input' },
   read,
   readSystem: (content) => read({ role: 'system', content }),
-  write: (messages) => ({ input: writeAll(messages) }),
+  *write(messages) {
+    for (const unit of groupsOf(messages, (_before, { role }) => role === 'tool'))
+      yield* writeUnit(unit);
+  },
   carries: (part, role) => (role === 'user' || role === 'tool') && isPortable(part),
   callIds: { valid: /^.{1,64}$/s, uniqueIn: 'request' },
   objectArguments: false,

@@ -123,15 +123,15 @@ function writeMessage(message: Message): Wire {
 }
 
 /** A call in the older `function_call` form is answered by a `function` message. */
-function writeAll(messages: Message[]): Wire[] {
+function* writeAll(messages: Message[]): Generator<Wire> {
   let olderCall: unknown;
-  return messages.map((message) => {
+  for (const message of messages) {
     const written = patched(writeMessage(message), message.patch);
     if (message.role !== 'tool') olderCall = written.function_call;
-    else if (isObject(olderCall))
-      return { role: 'function', name: olderCall.name, content: textOf(message.parts) };
-    return written;
-  });
+    yield message.role === 'tool' && isObject(olderCall)
+      ? { role: 'function', name: olderCall.name, content: textOf(message.parts) }
+      : written;
+  }
 }
 
 function read(value: unknown): Message[] {
@@ -169,7 +169,7 @@ export const openai: Format = {
   fields: { messages: 'messages' },
   read,
   readSystem: (content) => read({ role: 'system', content }),
-  write: (messages) => ({ messages: writeAll(messages) }),
+  write: writeAll,
   carries: (part, role) =>
     role === 'user' && isPortable(part) && !(part.type === 'file' && part.url),
   callIds: { valid: /^.{1,40}$/s, uniqueIn: 'step' },

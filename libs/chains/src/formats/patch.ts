@@ -1,5 +1,6 @@
 import { isObject, type Patch } from '@hintgate/protocol';
 
+/** A JSON object as a provider's API has it. */
 export type Wire = Record<string, unknown>;
 
 export function sameJson(a: unknown, b: unknown): boolean {

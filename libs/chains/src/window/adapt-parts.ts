@@ -37,7 +37,7 @@ export function adaptSpeaker(
   const own = isOwn(entry, target);
   if (entry.role === 'tool') {
     if (!own || !tool_call_id) return undefined;
-    if (target.whole) return name;
+    if (target.unbudgeted) return name;
     report('name', "The tool's name was left out of its result.");
     return undefined;
   }

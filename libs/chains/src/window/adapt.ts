@@ -1,4 +1,5 @@
 import type { Entry, ProviderFormat } from '@hintgate/protocol';
+import type { Pace } from '@hintgate/text/pace';
 import type { Message } from '../formats/format';
 import { FORMATS } from '../formats/formats';
 import { isCall, isReasoning, textPart, type CallPart, type Part } from '../parts';
@@ -10,18 +11,20 @@ import { MISSING_RESULT, type Member, type Repair, type Turn } from './turns';
 const NO_SIGNATURE = 'skip_thought_signature_validator';
 const NEEDS_SIGNATURES = /gemini-([3-9]|\d\d)/i;
 
-interface Call {
+/** A tool call of the step that is being adapted, and its result once that is known. */
+interface StepCall {
   part: CallPart;
   caller: Entry;
   result?: Message;
 }
 
 /** Turns a window's objects into messages that one provider accepts, and reports each change. */
-export function adapt(
+export async function adapt(
   turns: Turn[],
   target: Target & { format: ProviderFormat },
   repairs: Repair[],
-): Message[] {
+  pace: Pace,
+): Promise<Message[]> {
   const { format } = target;
   const { callIds } = FORMATS[format];
   const usedIds = new Set<string>();
@@ -52,7 +55,7 @@ export function adapt(
   }
 
   /** A new id depends on the call's place alone, so it is the same in the next window. */
-  function identify({ part, caller }: Call, index: number): void {
+  function identify({ part, caller }: StepCall, index: number): void {
     const { id } = part;
     const valid =
       id !== undefined &&
@@ -65,7 +68,7 @@ export function adapt(
     if (part.id !== undefined) usedIds.add(part.id);
   }
 
-  function sign({ part, caller }: Call): void {
+  function sign({ part, caller }: StepCall): void {
     if (JSON.stringify(part.native ?? '').match(/thought_?signature/i)) return;
     if (isOwn(caller, target) && !NEEDS_SIGNATURES.test(target.model ?? '')) return;
     part.native = [...(part.native ?? []), [['thoughtSignature'], NO_SIGNATURE]];
@@ -80,7 +83,7 @@ export function adapt(
     return parts.slice(0, end);
   }
 
-  function resultOf(member: Member, call: Call | undefined): Message {
+  function resultOf(member: Member, call: StepCall | undefined): Message {
     const message = messageOf(member);
     if (!call) return message;
     const own = isOwn(member.entry, target);
@@ -92,7 +95,7 @@ export function adapt(
     return (call.result = answering(call, message, idless));
   }
 
-  function answering({ part }: Call, message: Message, idless = false): Message {
+  function answering({ part }: StepCall, message: Message, idless = false): Message {
     return {
       ...message,
       tool_call_id: idless ? undefined : part.id,
@@ -100,11 +103,11 @@ export function adapt(
     };
   }
 
-  function addStep(members: Member[]): void {
+  function addStep(members: Member[], isLast: boolean): void {
     const speakers = members.filter(({ entry }) => entry.role !== 'tool');
     const said = speakers.map(messageOf);
     const callsBy = new Map(
-      speakers.map(({ entry: caller }, at): [number, Call[]] => [
+      speakers.map(({ entry: caller }, at): [number, StepCall[]] => [
         caller.position,
         said[at]!.parts.filter(isCall).map((part) => ({ part, caller })),
       ]),
@@ -128,7 +131,7 @@ export function adapt(
     // The AI SDK runs the last step's calls itself once they are approved.
     const approved =
       format === 'ai-sdk' &&
-      members === turns.at(-1) &&
+      isLast &&
       results.some(({ tool_call_id }) => tool_call_id === undefined);
     const missing = approved ? [] : calls.filter(({ result }) => !result);
     for (const call of missing) {
@@ -147,24 +150,21 @@ export function adapt(
     messages.push(...(inCallOrder ? calls.map(({ result }) => result!) : results));
   }
 
+  let hasSpoken = false;
   for (const turn of turns) {
-    if (typeof turn !== 'string') {
-      const { entry } = turn[0];
-      if (
-        entry.role === 'system' &&
-        FORMATS[format].fields.system &&
-        messages.some(({ role }) => role !== 'system')
-      ) {
-        reportOn(entry)(
-          'moved_system',
-          'This format keeps the system prompt apart, so it was moved there.',
-        );
+    if (pace.due) await pace.pause();
+    if (turn.kind === 'stored') {
+      const { entry } = turn.members[0];
+      if (entry.role === 'system' && hasSpoken && FORMATS[format].fields.system) {
+        const message = 'This format keeps the system prompt apart, so it was moved there.';
+        reportOn(entry)('moved_system', message);
       }
-      addStep(turn);
+      addStep(turn.members, turn === turns.at(-1));
     } else {
-      messages.push({ role: 'user', parts: [textPart(turn)], joins: true });
+      messages.push({ role: 'user', parts: [textPart(turn.text)], joins: true });
       previous = undefined;
     }
+    hasSpoken ||= messages.at(-1)?.role !== 'system';
   }
   return messages;
 }

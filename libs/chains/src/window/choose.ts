@@ -1,3 +1,5 @@
+import { groupBy } from '@hintgate/text/group-by';
+import { mapPaced } from '../paced';
 import { leadOf } from '../units';
 import { firstThatFits, heldCut } from './cut';
 import { byPosition, priorityOf, shrunk, totalCost, type Piece } from './pieces';
@@ -9,11 +11,13 @@ const RECENT_SHARE = 0.25;
 const STEP_SHARE = 0.5;
 const RECALL = { batch: 64, most: 4096, leastRoom: 16 };
 
-export interface Terms {
+/** What a choice is made within. */
+export interface Bounds {
   /** Tokens for all that is not required. */
   room: number;
   /** The budget less the pinned objects. Unlike `room`, it is the same from turn to turn. */
   span: number;
+  /** The share of `span` that a cut frees. */
   headroom: number;
   /** Positions that are relevant to the question, best first. */
   relevant: number[];
@@ -24,27 +28,24 @@ export interface Choice {
   recalled: Piece[];
 }
 
-/** Highest priority first. */
+/** The pieces of each priority, highest first. */
 function tiersOf(pieces: Piece[]): [number, Piece[]][] {
-  const tiers = new Map<number, Piece[]>([[0, []]]);
-  for (const piece of pieces) {
-    const priority = priorityOf(piece);
-    if (!tiers.has(priority)) tiers.set(priority, []);
-    tiers.get(priority)!.push(piece);
-  }
+  const tiers = groupBy(pieces, priorityOf);
+  // Recall runs with the usual priority, so that tier exists even if no recent piece has it.
+  if (!tiers.has(0)) tiers.set(0, []);
   return [...tiers].sort(([a], [b]) => b - a);
 }
 
 /** Fills the room: the last step first, then by priority, and within one priority by recency. */
-export async function choose(survey: Survey, required: Piece[], terms: Terms): Promise<Choice> {
-  const { target, chain } = survey;
+export async function choose(survey: Survey, required: Piece[], bounds: Bounds): Promise<Choice> {
+  const { target, chain, pace } = survey;
   const chosen = new Map(required.map((piece) => [piece.unit, piece]));
   const recalled: Piece[] = [];
-  let { room, span } = terms;
+  let { room, span } = bounds;
 
   const isOpen = ({ unit }: Piece): boolean => !chosen.has(unit);
   const bounded = (piece: Piece): Piece =>
-    shrunk(piece, Math.floor(terms.span * STEP_SHARE), target);
+    shrunk(piece, Math.floor(bounds.span * STEP_SHARE), target);
 
   function take(piece: Piece): boolean {
     if (!isOpen(piece) || piece.cost > room) return false;
@@ -53,7 +54,7 @@ export async function choose(survey: Survey, required: Piece[], terms: Terms): P
     return true;
   }
 
-  /** Returns whether any was left out. */
+  /** Takes the latest pieces of a tier that fit the limit, and returns whether any was left out. */
   function takeRecent(tier: Piece[], limit: number, step: number): boolean {
     const open = tier.filter((piece) => isOpen(piece) && piece.cost <= span);
     const first = firstThatFits(open, limit);
@@ -65,7 +66,7 @@ export async function choose(survey: Survey, required: Piece[], terms: Terms): P
   }
 
   async function recall(): Promise<void> {
-    const { relevant } = terms;
+    const { relevant } = bounds;
     const end = Math.min(relevant.length, RECALL.most);
     for (let from = 0, taken = 0; from < end && room >= RECALL.leastRoom; from += RECALL.batch) {
       const positions = relevant.slice(from, from + RECALL.batch);
@@ -86,17 +87,19 @@ export async function choose(survey: Survey, required: Piece[], terms: Terms): P
   const { pieces } = survey;
   const last = pieces.at(-1);
   if (last) take(shrunk(last, room, target));
-  for (const [priority, tier] of tiersOf(pieces.filter(isOpen).map(bounded))) {
-    const recalls = priority === 0 && terms.relevant.length > 0;
+  for (const [priority, tier] of tiersOf(await mapPaced(pieces.filter(isOpen), pace, bounded))) {
+    if (pace.due) await pace.pause();
+    const recalls = priority === 0 && bounds.relevant.length > 0;
     const before = room;
     if (recalls) {
       takeRecent(tier, room * RECENT_SHARE, 0);
       await recall();
     }
-    const cut = takeRecent(tier, room, recalls ? 0 : Math.floor(span * terms.headroom));
+    const cut = takeRecent(tier, room, recalls ? 0 : Math.floor(span * bounds.headroom));
     // What a cut leaves over changes with each turn, and so would whatever filled it.
     if (cut && (priority <= 0 || room < span * RECENT_SHARE)) break;
     if (priority > 0) span -= before - room;
   }
+  if (pace.due) await pace.pause();
   return { pieces: [...chosen.values()].sort(byPosition), recalled: recalled.sort(byPosition) };
 }

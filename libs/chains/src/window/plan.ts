@@ -1,5 +1,6 @@
 import { invalidParams, type ContextResult, type WindowParams } from '@hintgate/protocol';
-import { countTokens, countTokensCached } from '@hintgate/text/tokens';
+import type { Pace } from '@hintgate/text/pace';
+import { countTokensCached, countTokensPaced } from '@hintgate/text/tokens';
 import { FRAME_TOKENS } from '../measure';
 import { isPinned } from '../views';
 import { choose, type Choice } from './choose';
@@ -19,10 +20,14 @@ export interface Lookups {
   context?: (maxTokens: number, user: Piece | undefined) => Promise<ContextResult>;
 }
 
-export interface Plan extends Choice {
+/** What became of `context_hint`. Its text is empty if the hints found nothing. */
+export type GatewayContext =
+  | { state: 'not_asked' | 'no_room' }
+  | { state: 'found'; text: string; tokens: number; hints: ContextResult['hints'] };
+
+export interface WindowPlan extends Choice {
   latestUser: Piece | undefined;
-  /** Null if it was asked for and had no room. */
-  context?: { text: string; hints: ContextResult['hints'] } | null;
+  context: GatewayContext;
   /** What the window may take: `max_tokens` less as much of the margin as it could spare. */
   budget: number;
 }
@@ -37,10 +42,10 @@ export function closingOf({ target }: Survey, { continue_with }: WindowParams): 
 
 /** Whether these pieces need a user turn before them, and after them. */
 export function endsOf(pieces: Piece[], { target }: Survey): { opens: boolean; closes: boolean } {
-  const spoken = pieces.filter(({ unit }) => unit[0].role !== 'system');
-  const last = spoken.at(-1)?.unit;
+  const isSpoken = ({ unit }: Piece): boolean => unit[0].role !== 'system';
+  const last = pieces.findLast(isSpoken)?.unit;
   return {
-    opens: target.userAtEnds && spoken[0]?.unit[0].role === 'assistant',
+    opens: target.userAtEnds && pieces.find(isSpoken)?.unit[0].role === 'assistant',
     closes: last
       ? last.every(({ role, traits }) => role === 'assistant' && !traits.calls)
       : target.userAtEnds,
@@ -51,24 +56,35 @@ async function contextWithin(
   tokens: number,
   lookups: Lookups,
   user: Piece | undefined,
-): Promise<Plan['context']> {
-  if (!lookups.context) return undefined;
+  pace: Pace,
+): Promise<GatewayContext> {
+  if (!lookups.context) return { state: 'not_asked' };
   const room = Math.floor(tokens) - turnTokens(CONTEXT_HEADING) - 1;
-  if (room < LEAST_CONTEXT_TOKENS) return null;
-  const { text, hints } = await lookups.context(room, user);
-  return { text: text?.trim() ? CONTEXT_HEADING + text.toWellFormed() : '', hints };
+  if (room < LEAST_CONTEXT_TOKENS) return { state: 'no_room' };
+  const { text: found, hints } = await lookups.context(room, user);
+  if (!found?.trim()) return { state: 'found', text: '', tokens: 0, hints };
+  const text = CONTEXT_HEADING + found.toWellFormed();
+  return {
+    state: 'found',
+    text,
+    tokens: FRAME_TOKENS + (await countTokensPaced(text, pace)),
+    hints,
+  };
 }
 
-export const contextTokens = (context: Plan['context']): number =>
-  context?.text ? FRAME_TOKENS + countTokens(context.text) : 0;
-
-export async function plan(survey: Survey, params: WindowParams, lookups: Lookups): Promise<Plan> {
-  const { chain, target } = survey;
+export async function planWindow(
+  survey: Survey,
+  params: WindowParams,
+  lookups: Lookups,
+): Promise<WindowPlan> {
+  const { chain, target, pace } = survey;
   const { max_tokens: most = Infinity } = params;
   await survey.readRecent(most);
   if (survey.start > 0) await survey.around(await chain.ranked());
   const latestUser = await survey.latestUser();
+  if (pace.due) await pace.pause();
   const { pieces } = survey;
+  if (pace.due) await pace.pause();
 
   const ends = {
     opens: target.userAtEnds ? turnTokens(OPENING) : 0,
@@ -109,8 +125,9 @@ export async function plan(survey: Survey, params: WindowParams, lookups: Lookup
     Math.max(spare, (budget - fixed - lastStep) / 2),
     lookups,
     latestUser,
+    pace,
   );
-  const added = contextTokens(context);
+  const added = context.state === 'found' ? context.tokens : 0;
   if (everything + added <= budget) return { pieces, recalled: [], latestUser, context, budget };
 
   const pinnedCost = totalCost(required) - totalCost(asked);

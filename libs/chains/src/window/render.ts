@@ -7,25 +7,32 @@ import {
   type WindowResult,
 } from '@hintgate/protocol';
 import { withinBytes } from '../measure';
+import { mapPaced } from '../paced';
 import { contentParts, textOf } from '../parts';
 import { viewOf } from '../views';
 import { costOf, totalCost, type Piece } from './pieces';
 import {
   closingOf,
-  contextTokens,
   endsOf,
   OPENING,
-  plan,
+  planWindow,
   turnTokens,
   type Lookups,
-  type Plan,
+  type WindowPlan,
 } from './plan';
 import type { Recall } from './recall';
 import { requestOf } from './request';
 import { Survey } from './survey';
 import { isOwn, targetOf, type Target } from './target';
 import { bindThinking } from './thinking';
-import { loadTurns, reportMovedResults, type Member, type Repair, type Turn } from './turns';
+import {
+  loadTurns,
+  reportMovedResults,
+  type Member,
+  type Repair,
+  type StoredTurn,
+  type Turn,
+} from './turns';
 
 type Params = ChainParams<'chain.render'>;
 
@@ -68,40 +75,31 @@ function withProducer(target: Target, members: Member[]): Target {
 
 /** Adds the user turns that the chain does not hold. Context goes late, where it spoils little of a cache. */
 function withAddedTurns(
-  loaded: Member[][],
-  { pieces, latestUser, context }: Plan,
+  stored: StoredTurn[],
+  { pieces, latestUser, context }: WindowPlan,
   survey: Survey,
   params: Params,
   repairs: Repair[],
 ): Turn[] {
-  const turns = [...loaded] as Turn[];
+  const turns: Turn[] = [...stored];
   const { opens, closes } = endsOf(pieces, survey);
   const closing = closes && closingOf(survey, params);
-  if (context?.text)
-    turns.splice(
-      latestUser ? pieces.findIndex(({ unit }) => unit === latestUser.unit) : turns.length,
-      0,
-      context.text,
-    );
-  if (context === null)
+  if (context.state === 'found' && context.text) {
+    const at = latestUser ? pieces.findIndex(({ unit }) => unit === latestUser.unit) : turns.length;
+    turns.splice(at, 0, { kind: 'context', text: context.text });
+  }
+  if (context.state === 'no_room')
     repairs.push({ kind: 'context_dropped', message: 'max_tokens left no room for context_hint.' });
   if (opens) {
-    turns.splice(
-      pieces.findIndex(({ unit }) => unit[0].role !== 'system'),
-      0,
-      OPENING,
-    );
-    repairs.push({
-      kind: 'opening_turn',
-      message: 'A user turn was added, since this provider needs one first.',
-    });
+    const at = pieces.findIndex(({ unit }) => unit[0].role !== 'system');
+    turns.splice(at, 0, { kind: 'opening', text: OPENING });
+    const message = 'A user turn was added, since this provider needs one first.';
+    repairs.push({ kind: 'opening_turn', message });
   }
   if (closing) {
-    turns.push(closing);
-    repairs.push({
-      kind: 'closing_turn',
-      message: 'A user turn was added, so that the request does not end with the assistant.',
-    });
+    turns.push({ kind: 'closing', text: closing });
+    const message = 'A user turn was added, so that the request does not end with the assistant.';
+    repairs.push({ kind: 'closing_turn', message });
   }
   return turns;
 }
@@ -123,38 +121,46 @@ export async function render(
   if (max_tokens === undefined && chain.state.total > LARGEST_WINDOW.tokens) tooLarge();
   const view = await viewOf(chain, params);
   const survey = new Survey(chain, { ...view, reader: view.reader ?? [] }, targetOf(params));
-  const planned = await plan(survey, params, lookupsFor(chain, params, services));
-  const { pieces, recalled, context, latestUser, budget } = planned;
+  const { pace } = survey;
+  const planned = await planWindow(survey, params, lookupsFor(chain, params, services));
+  const { pieces, recalled, latestUser, budget } = planned;
+  const context = planned.context.state === 'found' ? planned.context : undefined;
   const chosen = pieces.flatMap(({ unit }) => unit);
   if (withinBytes(chosen, LARGEST_WINDOW.bytes).length < chosen.length) tooLarge();
 
   const repairs: Repair[] = [];
-  const loaded = await loadTurns(chain, pieces, survey.target, repairs);
-  reportMovedResults(loaded, repairs);
-  const members = loaded.flat();
+  const stored = await loadTurns(survey, pieces, repairs);
+  reportMovedResults(stored, repairs);
+  const members = stored.flatMap((turn) => turn.members);
   const target = withProducer(survey.target, members);
-  const turns = withAddedTurns(loaded, planned, survey, params, repairs);
+  const turns = withAddedTurns(stored, planned, survey, params, repairs);
   const contextAt = context?.text && latestUser ? latestUser.unit[0].position : Infinity;
-  const input_digest = bindThinking(turns, survey, target, contextAt);
+  const input_digest = await bindThinking(turns, survey, target, contextAt);
+  const request = await requestOf(turns, target, repairs, pace);
   const ends = turns.reduce(
     (total, turn) =>
-      total + (typeof turn === 'string' && turn !== context?.text ? turnTokens(turn) : 0),
+      total + (turn.kind === 'opening' || turn.kind === 'closing' ? turnTokens(turn.text) : 0),
     0,
   );
+  const tokens =
+    totalCost(pieces) - unspent(members, survey.target, target) + (context?.tokens ?? 0) + ends;
+  const positions = new Set<number>();
+  const included = await mapPaced(members, pace, ({ entry }) => {
+    positions.add(entry.position);
+    return entry.id;
+  });
+  const namedDrops =
+    params.report_limit ?? (max_tokens === undefined ? chain.state.length : undefined);
   return {
-    request: requestOf(turns, target, repairs),
-    tokens:
-      totalCost(pieces) - unspent(members, survey.target, target) + contextTokens(context) + ends,
+    request,
+    tokens,
     margin:
       max_tokens && Math.min(target.margin, Math.round(100 - (100 * budget) / max_tokens) / 100),
-    included: members.map(({ entry }) => entry.id),
+    included,
     recalled: params.question
       ? recalled.flatMap(({ unit }) => unit.map(({ id }) => id))
       : undefined,
-    ...(await survey.drops(
-      new Set(members.map(({ entry }) => entry.position)),
-      params.report_limit ?? (max_tokens === undefined ? chain.state.length : undefined),
-    )),
+    ...(await survey.drops(positions, namedDrops)),
     repairs,
     hints: context?.hints,
     head: chain.state.head,

@@ -1,7 +1,9 @@
 import { isObject, type ContextObject, type JsonObject } from '@hintgate/protocol';
+import type { Pace } from '@hintgate/text/pace';
 import { objectOf } from '../formats/context';
-import type { Message } from '../formats/format';
+import type { Group, Message } from '../formats/format';
 import { FORMATS } from '../formats/formats';
+import { mapPaced } from '../paced';
 import { openCalls } from '../units';
 import { adapt } from './adapt';
 import { isOwn, type Target } from './target';
@@ -20,8 +22,8 @@ const waitingCalls = (members: Member[]): ReturnType<typeof openCalls> =>
   openCalls(members.map(({ entry }) => entry));
 
 function objectsOf(turn: Turn, target: Target, repairs: Repair[]): ContextObject[] {
-  if (typeof turn === 'string') return [added('context', { role: 'user', content: turn })];
-  const objects = turn.map(({ entry, body }) => {
+  if (turn.kind !== 'stored') return [added('context', { role: 'user', content: turn.text })];
+  const objects = turn.members.map(({ entry, body }) => {
     if (!body.reasoning || isOwn(entry, target)) return objectOf(entry, body);
     repairs.push({
       id: entry.id,
@@ -30,7 +32,7 @@ function objectsOf(turn: Turn, target: Target, repairs: Repair[]): ContextObject
     });
     return objectOf(entry, { ...body, reasoning: undefined });
   });
-  const missing = waitingCalls(turn).map(({ caller, index }) =>
+  const missing = waitingCalls(turn.members).map(({ caller, index }) =>
     added(`${caller.id}.${index}`, {
       role: 'tool',
       content: MISSING_RESULT,
@@ -42,42 +44,51 @@ function objectsOf(turn: Turn, target: Target, repairs: Repair[]): ContextObject
 }
 
 /** Keeps the latest breakpoints, since each covers all that precedes it. */
-function limitBreakpoints(messages: Message[], repairs: Repair[]): Message[] {
+async function limitBreakpoints(messages: Message[], repairs: Repair[], pace: Pace): Promise<void> {
   let count = 0;
   const within = (patch: Message['patch']): Message['patch'] =>
     patch?.filter(
       ([[key], value]) =>
         key !== 'cache_control' || !isObject(value) || (count += 1) <= ANTHROPIC_BREAKPOINTS,
     );
-  const limited = messages.toReversed().map((message) => ({
-    ...message,
-    patch: within(message.patch),
-    parts: message.parts
-      .toReversed()
-      .map((part) =>
-        part.type !== 'native' && part.native ? { ...part, native: within(part.native) } : part,
-      )
-      .reverse(),
-  }));
-  if (count <= ANTHROPIC_BREAKPOINTS) return messages;
-  repairs.push({
-    kind: 'cache_breakpoints',
-    message: `Only the last ${ANTHROPIC_BREAKPOINTS} of ${count} cache breakpoints were kept.`,
-  });
-  return limited.reverse();
+  for (const message of messages.toReversed()) {
+    if (pace.due) await pace.pause();
+    message.patch = within(message.patch);
+    for (const part of message.parts.toReversed()) {
+      if (part.type !== 'native' && part.native) part.native = within(part.native);
+    }
+  }
+  if (count <= ANTHROPIC_BREAKPOINTS) return;
+  const message = `Only the last ${ANTHROPIC_BREAKPOINTS} of ${count} cache breakpoints were kept.`;
+  repairs.push({ kind: 'cache_breakpoints', message });
 }
 
-export function requestOf(turns: Turn[], target: Target, repairs: Repair[]): JsonObject {
+export async function requestOf(
+  turns: Turn[],
+  target: Target,
+  repairs: Repair[],
+  pace: Pace,
+): Promise<JsonObject> {
   for (const turn of turns) {
-    for (const { caller } of typeof turn === 'string' ? [] : waitingCalls(turn)) {
+    if (pace.due) await pace.pause();
+    for (const { caller } of turn.kind === 'stored' ? waitingCalls(turn.members) : []) {
       repairs.push({ id: caller.id, kind: 'missing_result', message: 'A call has no result.' });
     }
   }
   const { format } = target;
-  if (format === 'context')
-    return { messages: turns.flatMap((turn) => objectsOf(turn, target, repairs)) } as JsonObject;
-  const messages = adapt(turns, { ...target, format }, repairs);
-  return FORMATS[format].write(
-    format === 'anthropic' ? limitBreakpoints(messages, repairs) : messages,
-  ) as JsonObject;
+  if (format === 'context') {
+    const objects = await mapPaced(turns, pace, (turn) => objectsOf(turn, target, repairs));
+    return { messages: objects.flat() } as JsonObject;
+  }
+  const messages = await adapt(turns, { ...target, format }, repairs, pace);
+  if (format === 'anthropic') await limitBreakpoints(messages, repairs, pace);
+  const provider = FORMATS[format];
+  const { fields } = provider;
+  const isApart = ({ role }: Message): boolean => role === 'system' && fields.system !== undefined;
+  const system = messages.filter(isApart);
+  const written = provider.write(messages.filter((message) => !isApart(message)));
+  return {
+    ...(system.length > 0 && { [fields.system!]: provider.writeSystem?.(system as Group) }),
+    [fields.messages]: await mapPaced(written, pace, (message) => message),
+  } as JsonObject;
 }

@@ -1,6 +1,7 @@
 import type { ChainReader, Entry, View, WindowResult } from '@hintgate/protocol';
 import { Pace } from '@hintgate/text/pace';
-import { NEAR, REACH, unitsAround, unitsOf, type Unit } from '../units';
+import { mapPaced } from '../paced';
+import { USUAL_REACH, RESULT_REACH, unitsAround, unitsOf, type Unit } from '../units';
 import { isGone, isLeftBehind, whyOutside } from '../views';
 import { byPosition, pieceOf, priorityOf, type Piece } from './pieces';
 import type { Target } from './target';
@@ -26,6 +27,8 @@ export class Survey {
   private waiting: Entry[] = [];
   /** The first position of the stretch that was read whole. */
   start = 0;
+  /** Every step of one render shares it. */
+  readonly pace = new Pace();
 
   constructor(
     readonly chain: ChainReader,
@@ -41,7 +44,7 @@ export class Survey {
   /** Nothing from this position on is in view. */
   private get end(): number {
     const { length } = this.chain.state;
-    return Math.min(length, (this.view.to ?? length) + REACH + 1);
+    return Math.min(length, (this.view.to ?? length) + RESULT_REACH + 1);
   }
 
   /** Whether nothing in view lies before `start`. */
@@ -88,15 +91,20 @@ export class Survey {
 
   /** The pieces in view that hold these objects. */
   async around(entries: Entry[]): Promise<Piece[]> {
-    return (await unitsAround(this.chain, entries)).flatMap((unit) => this.add(unit) ?? []);
+    const units = await unitsAround(this.chain, entries);
+    return (await mapPaced(units, this.pace, (unit) => this.add(unit))).filter(
+      (piece) => piece !== undefined,
+    );
   }
 
   /** Reads back from the head until there is more than the budget can hold. */
   async readRecent(budget: number): Promise<void> {
     const { length, total } = this.chain.state;
     this.start = this.end;
-    let count = Math.min(Math.ceil((SLACK * budget * length) / (total || 1)) + NEAR, LARGEST_READ);
-    const pace = new Pace();
+    let count = Math.min(
+      Math.ceil((SLACK * budget * length) / (total || 1)) + USUAL_REACH,
+      LARGEST_READ,
+    );
     let [wanted, all] = [0, 0];
 
     while (!this.isWhole && wanted <= SLACK * budget && all <= FURTHEST * budget) {
@@ -110,7 +118,7 @@ export class Survey {
       }
       this.start = start;
       count = Math.min(2 * count, LARGEST_READ);
-      if (pace.due) await pace.pause();
+      if (this.pace.due) await this.pace.pause();
     }
   }
 
@@ -129,9 +137,11 @@ export class Survey {
       .sort((a, b) => a.position - b.position)
       .filter(({ position }) => !entries.has(position));
     for (const unit of unitsOf(unseen)) {
+      if (this.pace.due) await this.pace.pause();
       const reason = this.whyDropped(unit);
       if (reason) for (const { position } of unit) reasons.set(position, reason);
     }
+    if (this.pace.due) await this.pace.pause();
     const out = [...unseen, ...entries.values()]
       .filter(({ position }) => !included.has(position))
       .sort((a, b) => a.position - b.position);

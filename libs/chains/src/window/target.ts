@@ -9,7 +9,7 @@ export interface Target {
   /** The share of the budget that is left free, because its tokenizer is not the one we count with. */
   margin: number;
   /** No budget was given, so this is the conversation itself and not a window on it. */
-  whole: boolean;
+  unbudgeted: boolean;
 }
 
 const MARGINS = { openai: 0, anthropic: 0.2, gemini: 0.1, other: 0.1 };
@@ -34,7 +34,7 @@ export function targetOf({
     model,
     userAtEnds,
     margin: margin ?? MARGINS[vendor],
-    whole: max_tokens === undefined,
+    unbudgeted: max_tokens === undefined,
   };
 }
 

@@ -16,7 +16,7 @@ const changedAt = ({ status, traits }: Entry): number =>
   traits.changed ?? (status === 'deleted' ? Infinity : 0);
 
 const isSystemTurn = (turn: Turn): boolean =>
-  typeof turn !== 'string' && turn[0].entry.role === 'system';
+  turn.kind === 'stored' && turn.members[0].entry.role === 'system';
 
 /**
  * For each position, the chain's revision since which the window before it has been the whole
@@ -41,12 +41,12 @@ function wholeSince(survey: Survey, members: Member[], contextAt: number): numbe
  * every block is always valid and a gap is not, so the blocks that the last one saw are replayed
  * with it, or none is. Marks the others, and returns the digest of this window.
  */
-export function bindThinking(
+export async function bindThinking(
   turns: Turn[],
   survey: Survey,
   target: Target,
   contextAt: number,
-): string {
+): Promise<string> {
   const hash = createHash('sha256');
   const digest = (): string => hash.copy().digest('base64url').slice(0, 16);
   const members: Member[] = [];
@@ -55,11 +55,12 @@ export function bindThinking(
     ...turns.filter(isSystemTurn),
     ...turns.filter((each) => !isSystemTurn(each)),
   ]) {
-    if (typeof turn === 'string') {
-      hash.update(JSON.stringify(turn));
+    if (survey.pace.due) await survey.pace.pause();
+    if (turn.kind !== 'stored') {
+      hash.update(JSON.stringify(turn.text));
       continue;
     }
-    for (const member of turn) {
+    for (const member of turn.members) {
       const { entry, cap } = member;
       if (target.format !== 'context' && isBound(member) && isOwn(entry, target))
         thoughts.push({ member, after: digest() });

@@ -12,6 +12,7 @@ import {
 } from '../chain-object';
 import type { Scope } from '../caller';
 import type { ChainName, ChainReader, ChainWriter, Place } from '../chain-store';
+import type { Deadline, WriteOptions } from '../deadline';
 import type { JsonObject } from '../json';
 import { listOf, nameSchema, scopeIdSchema, type MethodSpec } from '../method';
 import { viewParams, windowParams, windowResult } from './chain-window';
@@ -246,19 +247,30 @@ export type ChainSummary = z.output<typeof summary>;
 export type BranchSummary = z.output<typeof branch>;
 
 export interface ChainStore {
-  create(chain: ChainName, metadata: JsonObject): Promise<void>;
+  create(chain: ChainName, metadata: JsonObject, deadline: Deadline): Promise<void>;
   /** The job runs again if an object that it read is edited meanwhile. */
   read<T>(chain: ChainName, job: (reader: ChainReader) => Promise<T>): Promise<T>;
   /** One durable transaction. The job may await nothing but the writer. */
-  write<T>(chain: ChainName, job: (writer: ChainWriter) => Promise<T>): Promise<T>;
-  /** As `write`, but jobs may share a transaction: one that refuses must have written nothing. */
-  writeTogether<T>(chain: ChainName, job: (writer: ChainWriter) => Promise<T>): Promise<T>;
+  write<T>(
+    chain: ChainName,
+    options: WriteOptions,
+    job: (writer: ChainWriter) => Promise<T>,
+  ): Promise<T>;
+  /**
+   * As `write`, but jobs may share a transaction. So one that refuses must have written nothing,
+   * and a job runs again if another's deadline undid the transaction.
+   */
+  writeTogether<T>(
+    chain: ChainName,
+    deadline: Deadline,
+    job: (writer: ChainWriter) => Promise<T>,
+  ): Promise<T>;
   /** Destroys every version of an object, and its injected copies, whose number it returns. */
-  erase(chain: ChainName, object: Place): Promise<number>;
+  erase(chain: ChainName, object: Place, deadline: Deadline): Promise<number>;
   /** Erases the copies of those objects that were erased while they were being copied. */
   repeatErasures(sources: Place[]): Promise<void>;
   /** Returns how many objects were destroyed with it. */
-  delete(chain: ChainName): Promise<number>;
+  delete(chain: ChainName, deadline: Deadline): Promise<number>;
   list(
     scope: Scope,
     limit: number,

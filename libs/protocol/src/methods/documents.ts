@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Deadline } from '../deadline';
 import type { Scope } from '../caller';
 import type { JsonObject } from '../json';
 import { listOf, nameSchema, scopeIdSchema, type MethodSpec } from '../method';
@@ -108,8 +109,8 @@ export interface DocumentChange {
 
 export interface DocumentStore {
   collectionOf(scope: Scope): string;
-  put(collection: string, documents: FeedDocument[]): Promise<number>;
-  delete(collection: string, ids: string[]): Promise<number>;
+  put(collection: string, documents: FeedDocument[], deadline?: Deadline): Promise<number>;
+  delete(collection: string, ids: string[], deadline?: Deadline): Promise<number>;
   head(collection: string): Promise<CollectionHead>;
   /** The next page after `position`, with the head as it was at the same moment. */
   changes(

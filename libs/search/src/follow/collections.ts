@@ -42,7 +42,7 @@ export class Collections {
   /** It waits for earlier puts to be indexed, so that a bulk load never runs far ahead of searches. */
   async put(scope: Scope, documents: FeedDocument[], deadline: Deadline): Promise<number> {
     const collection = this.store.collectionOf(scope);
-    const stored = await this.store.put(collection, documents);
+    const stored = await this.store.put(collection, documents, deadline);
     if (stored === 0) return 0;
     const follower = this.#follower(collection);
     const earlier = follower.settled;
@@ -53,7 +53,7 @@ export class Collections {
 
   async delete(scope: Scope, ids: string[], deadline: Deadline): Promise<number> {
     const collection = this.store.collectionOf(scope);
-    const deleted = await this.store.delete(collection, ids);
+    const deleted = await this.store.delete(collection, ids, deadline);
     if (deleted > 0)
       await afterWrite(deadline, this.#catchUp(this.#follower(collection), ownerOf(scope.tenant)));
     return deleted;

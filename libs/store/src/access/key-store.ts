@@ -57,22 +57,26 @@ export function addKey(
 
 /** The row stays, so that a gateway whose last key was revoked still asks for one. */
 export function revokeKey(store: Store, name: string): Promise<void> {
-  return store.write<AccessTables, void>(LOCK, async (db) => {
-    const keys = await allKeys(db);
-    if (!keys.some((key) => key.name === name)) {
-      throw new HintgateError(
-        'not_found',
-        'unknown_key',
-        `No stored key is named "${name}".${didYouMean(name, workingNames(keys))} To revoke a key of the config, remove it there.`,
-      );
-    }
-    await db
-      .updateTable('api_keys')
-      .set({ revoked_at: Date.now() })
-      .where('name', '=', name)
-      .where('revoked_at', 'is', null)
-      .execute();
-  });
+  return store.write<AccessTables, void>(
+    LOCK,
+    async (db) => {
+      const keys = await allKeys(db);
+      if (!keys.some((key) => key.name === name)) {
+        throw new HintgateError(
+          'not_found',
+          'unknown_key',
+          `No stored key is named "${name}".${didYouMean(name, workingNames(keys))} To revoke a key of the config, remove it there.`,
+        );
+      }
+      await db
+        .updateTable('api_keys')
+        .set({ revoked_at: Date.now() })
+        .where('name', '=', name)
+        .where('revoked_at', 'is', null)
+        .execute();
+    },
+    { removes: true },
+  );
 }
 
 export function forgetRevokedKeys(store: Store): Promise<void> {

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { createWriteStream, existsSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
@@ -9,6 +8,7 @@ import type { Store, StoreDialect } from '../connection';
 import { STORE_FORMAT } from '../migrations';
 import { toCell, type Counts, type Line } from './format';
 import { storeLayout, type AnyTables, type Row, type TableLayout } from './layout';
+import { partialFileOf, removeAbandonedFiles } from './partial-files';
 
 const FETCH_ROWS = sql.lit(50);
 const CHUNK_CHARS = 65_536;
@@ -71,14 +71,15 @@ export async function backUp(store: Store, file: string, replace: boolean): Prom
     const message = `${file} exists. Name another file, or add --force to replace it.`;
     throw new HintgateError('conflict', 'file_exists', message);
   }
-  const draft = `${file}.${randomBytes(4).toString('hex')}.partial`;
+  await removeAbandonedFiles(file);
+  const partial = partialFileOf(file);
   const counts: Counts = {};
   const copy = async (db: Kysely<AnyTables>): Promise<void> => {
     if (store.dialect === 'postgres')
       await sql`set local idle_in_transaction_session_timeout = '10min'`.execute(db);
-    const output = createWriteStream(draft, { flags: 'wx', mode: 0o600, flush: true });
+    const output = createWriteStream(partial, { flags: 'wx', mode: 0o600, flush: true });
     await pipeline(textOf(db, store.dialect, counts), createGzip(), output)
-      .then(() => rename(draft, file))
+      .then(() => rename(partial, file))
       .catch((error: unknown) => fileFault(file, error));
   };
   try {
@@ -87,6 +88,6 @@ export async function backUp(store: Store, file: string, replace: boolean): Prom
     );
     return counts;
   } finally {
-    if (existsSync(draft)) await rm(draft);
+    if (existsSync(partial)) await rm(partial);
   }
 }

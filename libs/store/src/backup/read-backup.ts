@@ -18,10 +18,10 @@ async function* linesOf(file: string): AsyncGenerator<unknown> {
   }
 }
 
-function checkHeader(file: string, line: unknown): void {
+function formatIn(file: string, line: unknown): number {
   const format = isObject(line) ? line.hintgate_backup : undefined;
-  if (typeof format !== 'number') throw new Error('it has no header');
-  if (format <= STORE_FORMAT) return;
+  if (typeof format !== 'number' || format < 1) throw new Error('it has no header');
+  if (format <= STORE_FORMAT) return format;
   throw new HintgateError(
     'conflict',
     'backup_too_new',
@@ -35,36 +35,53 @@ function layoutIn(line: Record<string, unknown>, layouts: TableLayout[]): TableL
   throw new Error("its tables are not those of this Hintgate's store");
 }
 
-/** Each row with its table. It ends without an error only if the whole file is sound. */
-export async function* readBackup(
-  file: string,
-  layouts: TableLayout[],
-): AsyncGenerator<[table: string, row: Row]> {
-  let layout: TableLayout | undefined;
-  let [started, ended] = [false, false];
-  let rows = 0;
-  try {
-    for await (const line of linesOf(file)) {
-      if (!started) checkHeader(file, line);
-      else if (ended) throw new Error('it goes on after its end');
-      else if (isObject(line) && line.rows === rows) ended = true;
-      else if (isObject(line) && 'table' in line) layout = layoutIn(line, layouts);
-      else if (layout && Array.isArray(line) && line.length === layout.columns.length) {
-        const cells = layout.columns.map((name, at) => [name, fromCell(line[at] as Cell)]);
-        rows++;
-        yield [layout.table, Object.fromEntries(cells) as Row];
-      } else throw new Error('rows are missing or damaged');
-      started = true;
+function refuse(file: string, error: unknown): never {
+  if (error instanceof HintgateError) throw error;
+  if ((error as NodeJS.ErrnoException).syscall)
+    throw invalidParams('cannot_read', `Cannot read ${file}: ${messageOf(error)}`);
+  const cause = error instanceof SyntaxError ? 'a line is damaged' : messageOf(error);
+  throw invalidParams(
+    'bad_backup',
+    `${file} is not a whole backup from "hintgate backup" (${cause}). The store was not changed.`,
+  );
+}
+
+export type TableRows = AsyncIterable<[table: string, row: Row]>;
+
+export interface Backup {
+  format: number;
+  /** Each row with its table. It ends without an error only if the whole file is sound. */
+  rows(layouts: TableLayout[]): TableRows;
+  close(): Promise<unknown>;
+}
+
+export async function openBackup(file: string): Promise<Backup> {
+  const lines = linesOf(file);
+  async function* rows(layouts: TableLayout[]): TableRows {
+    let layout: TableLayout | undefined;
+    let ended = false;
+    let count = 0;
+    try {
+      for await (const line of lines) {
+        if (ended) throw new Error('it goes on after its end');
+        else if (isObject(line) && line.rows === count) ended = true;
+        else if (isObject(line) && 'table' in line) layout = layoutIn(line, layouts);
+        else if (layout && Array.isArray(line) && line.length === layout.columns.length) {
+          const cells = layout.columns.map((name, at) => [name, fromCell(line[at] as Cell)]);
+          count++;
+          yield [layout.table, Object.fromEntries(cells) as Row];
+        } else throw new Error('rows are missing or damaged');
+      }
+      if (!ended) throw new Error('it ends early');
+    } catch (error) {
+      refuse(file, error);
     }
-    if (!ended) throw new Error('it ends early');
+  }
+  const close = (): Promise<unknown> => lines.return(undefined);
+  try {
+    return { format: formatIn(file, (await lines.next()).value), rows, close };
   } catch (error) {
-    if (error instanceof HintgateError) throw error;
-    if ((error as NodeJS.ErrnoException).syscall)
-      throw invalidParams('cannot_read', `Cannot read ${file}: ${messageOf(error)}`);
-    const cause = error instanceof SyntaxError ? 'a line is damaged' : messageOf(error);
-    throw invalidParams(
-      'bad_backup',
-      `${file} is not a whole backup from "hintgate backup" (${cause}). The store was not changed.`,
-    );
+    await close();
+    return refuse(file, error);
   }
 }

@@ -8,8 +8,10 @@ import {
   type Scope,
 } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
+import { sql } from 'kysely';
+import { pagesOf } from '../pages';
 import { lengthOf, type Path } from './paths';
-import { prepared } from './prepared';
+import { prepared } from '../prepared';
 import type { ChainTables, Db } from './tables';
 
 export interface Branch {
@@ -65,7 +67,7 @@ export function chainOf(row: ChainTables['chains']): Chain {
   };
 }
 
-const selectChain = prepared((db, { scope, name }: { scope: string; name: string }) =>
+const selectChain = prepared((db: Db, { scope, name }: { scope: string; name: string }) =>
   db.selectFrom('chains').selectAll().where('scope', '=', scope).where('name', '=', name),
 );
 
@@ -80,10 +82,35 @@ export async function loadChain(db: Db, chain: ChainName): Promise<Chain> {
   );
 }
 
+/** As much of a chain as the other chains of its family need to know. */
+export type Relative = Pick<Chain, 'key' | 'name' | 'next_seq' | 'head' | 'created_at' | 'lineage'>;
+
+const CHAINS_AT_ONCE = 500;
+
 /** The chains that share objects with one another, oldest first. */
-export async function loadFamily(db: Db, family: number): Promise<Chain[]> {
-  const rows = await db.selectFrom('chains').selectAll().where('family', '=', family).execute();
-  return rows.map(chainOf).sort((a, b) => a.created_at - b.created_at);
+export async function loadFamily(db: Db, family: number): Promise<Relative[]> {
+  const sizes = await db
+    .selectFrom('chains')
+    .select(['key', sql<number>`octet_length(lineage)`.as('bytes')])
+    .where('family', '=', family)
+    .execute();
+  const loaded = new Map<number, Relative>();
+  for (const page of pagesOf(sizes, CHAINS_AT_ONCE, ({ bytes }) => bytes)) {
+    const rows = await db
+      .selectFrom('chains')
+      .select(['key', 'name', 'next_seq', 'head', 'created_at', 'lineage'])
+      .where(
+        'key',
+        'in',
+        page.map(({ key }) => key),
+      )
+      .execute();
+    for (const row of rows)
+      loaded.set(row.key, { ...row, lineage: JSON.parse(row.lineage) as Lineage });
+  }
+  return sizes
+    .flatMap(({ key }) => loaded.get(key) ?? [])
+    .sort((a, b) => a.created_at - b.created_at);
 }
 
 export async function closedBranches(db: Db, chain: number): Promise<ClosedBranch[]> {
@@ -96,7 +123,7 @@ export async function closedBranches(db: Db, chain: number): Promise<ClosedBranc
   return rows.map(({ branch }) => JSON.parse(branch) as ClosedBranch);
 }
 
-export function currentBranch({ lineage: { branch }, head, next_seq }: Chain): ClosedBranch {
+export function currentBranch({ lineage: { branch }, head, next_seq }: Relative): ClosedBranch {
   return { ...branch, head, count: next_seq - branch.firstSeq };
 }
 

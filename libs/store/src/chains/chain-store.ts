@@ -2,21 +2,24 @@ import {
   HintgateError,
   type ChainName,
   type ChainStore,
-  type ChainWriter,
   type Place,
+  type WriteOptions,
 } from '@hintgate/protocol';
 import { LRUCache } from 'lru-cache';
 import type { Store } from '../connection';
-import { storeFault } from '../faults';
+import { partlyWritten } from '../faults';
 import { Batches } from './batches';
 import { insertChain, loadChain, scopeKey, type Chain } from './chain-row';
-import { deleteChain, eraseObject, isErased } from './collect';
+import { copiesOf, eraseObject, isErased } from './erasures';
+import { deleteChain, destroySomeGarbage, familiesWithGarbage } from './garbage';
 import { branchesOfFamily, listChains } from './overview';
 import { StoredChain } from './reader';
 import type { Db } from './tables';
-import { WrittenChain } from './writer';
+import { StoredChainWriter } from './writer';
 
 const READ_ATTEMPTS = 5;
+/** The waits between them double from one second, and so add up to about a day and a half. */
+const FINISH_ATTEMPTS = 17;
 
 /** Forks share objects, so the writes of one family run one after another. */
 const lockOf = (family: number): string => `chains ${family}`;
@@ -24,60 +27,76 @@ const lockOf = (family: number): string => `chains ${family}`;
 const keyOf = ({ tenant, scope, name }: ChainName): string => JSON.stringify([tenant, scope, name]);
 
 export function chainStore(store: Store): ChainStore {
-  const batches = new Batches<ChainWriter>();
+  const batches = new Batches();
   // Only a guess at which lock to take: the transaction checks it.
   const families = new LRUCache<string, number>({ max: 10_000 });
 
-  async function locked<T>(name: ChainName, job: (db: Db, chain: Chain) => Promise<T>): Promise<T> {
+  async function locked<T>(
+    name: ChainName,
+    options: WriteOptions,
+    job: (db: Db, chain: Chain) => Promise<T>,
+  ): Promise<T> {
     const key = keyOf(name);
+    options.deadline?.beginWrite();
     for (;;) {
       const family =
         families.get(key) ?? (await store.read((db: Db) => loadChain(db, name))).family;
-      const done = await store.write(lockOf(family), async (db: Db) => {
+      const inFamily = async (db: Db): Promise<{ value: T } | false> => {
         const chain = await loadChain(db, name);
         families.set(key, chain.family);
         return chain.family === family && { value: await job(db, chain) };
-      });
+      };
+      const done = await store.write(lockOf(family), inFamily, options);
       if (done) return done.value;
     }
   }
 
+  /** It finishes what a committed write began, so it goes on past any deadline. */
+  const removeIn = <T>(family: number, job: (db: Db) => Promise<T>): Promise<T> =>
+    store.write(lockOf(family), job, { removes: true });
+
   async function eraseCopies(object: Place): Promise<number> {
-    const copies = await store.read((db: Db) =>
-      db
-        .selectFrom('chain_copies')
-        .select(['chain', 'seq', 'family'])
-        .where('source_chain', '=', object.chain)
-        .where('source_seq', '=', object.seq)
-        .execute(),
-    );
-    for (const copy of copies) {
-      await store.write(lockOf(copy.family), (db: Db) => eraseObject(db, copy.family, copy));
-    }
-    await store.scrub().catch(storeFault);
+    const copies = await store.read((db: Db) => copiesOf(db, object));
+    for (const copy of copies)
+      await removeIn(copy.family, (db) => eraseObject(db, copy.family, copy));
     return copies.length;
   }
 
-  /** The write is done either way, and the store reuses its log soon. */
-  const tryToScrub = (): Promise<void> => store.scrub().catch(() => {});
+  async function destroyGarbage(family: number): Promise<void> {
+    while (!(await removeIn(family, (db) => destroySomeGarbage(db, family))));
+  }
 
-  async function write<T>(name: ChainName, job: (writer: ChainWriter) => Promise<T>): Promise<T> {
-    const { value, destroyed } = await locked(name, async (db, chain) => {
-      const writer = new WrittenChain(db, chain);
+  /** Finishes the deletes that a stopped gateway or a failing store cut short. */
+  async function finishDeletes(): Promise<void> {
+    const unfinished = await store.read(familiesWithGarbage);
+    for (const { family } of unfinished) await destroyGarbage(family);
+    if (unfinished.length > 0) await store.scrub();
+  }
+
+  function finishDeletesLater(attempt = 0): void {
+    if (attempt === FINISH_ATTEMPTS) return;
+    const tryNow = (): void => void finishDeletes().catch(() => finishDeletesLater(attempt + 1));
+    setTimeout(tryNow, 1000 * 2 ** attempt).unref();
+  }
+  finishDeletesLater();
+
+  const write: ChainStore['write'] = async (name, options, job) => {
+    const { value, destroyed } = await locked(name, options, async (db, chain) => {
+      const writer = new StoredChainWriter(db, chain);
       const result = await job(writer);
       await writer.save();
       return { value: result, destroyed: writer.destroyed };
     });
-    if (destroyed) await tryToScrub();
+    if (destroyed) await store.scrub();
     return value;
-  }
+  };
 
   return {
-    create(name, metadata) {
+    create(name, metadata, deadline) {
       const scope = scopeKey(name);
-      return store.write(`chain ${scope} ${name.name}`, (db: Db) =>
-        insertChain(db, { scope, name: name.name, metadata }),
-      );
+      const insert = (db: Db): Promise<void> =>
+        insertChain(db, { scope, name: name.name, metadata });
+      return store.write(`chain ${scope} ${name.name}`, insert, { deadline });
     },
 
     async read(name, job) {
@@ -95,23 +114,44 @@ export function chainStore(store: Store): ChainStore {
 
     write,
 
-    writeTogether: (name, job) => batches.run(keyOf(name), (work) => write(name, work), job),
+    writeTogether: (name, deadline, job) =>
+      batches.run(keyOf(name), (options, jobs) => write(name, options, jobs), deadline, job),
 
-    async erase(name, object) {
-      await locked(name, (db, { family }) => eraseObject(db, family, object));
-      return eraseCopies(object);
+    async erase(name, object, deadline) {
+      await locked(name, { deadline, removes: true }, (db, { family }) =>
+        eraseObject(db, family, object),
+      );
+      return eraseCopies(object)
+        .catch(partlyWritten('The object was erased, but not all its copies. Erase it again.'))
+        .finally(() => store.scrub());
     },
 
     async repeatErasures(sources) {
-      for (const source of sources) {
-        if (await store.read((db: Db) => isErased(db, source))) await eraseCopies(source);
+      try {
+        for (const source of sources) {
+          if (!(await store.read((db: Db) => isErased(db, source)))) continue;
+          await eraseCopies(source);
+          await store.scrub();
+        }
+      } catch (error) {
+        partlyWritten('The objects were injected.')(error);
       }
     },
 
-    async delete(name) {
-      const collected = await locked(name, deleteChain);
-      await tryToScrub();
-      return collected;
+    async delete(name, deadline) {
+      const { family, objects, finished } = await locked(
+        name,
+        { deadline, removes: true },
+        async (db, chain) => ({
+          family: chain.family,
+          objects: await deleteChain(db, chain),
+          finished: await destroySomeGarbage(db, chain.family),
+        }),
+      );
+      // The chain is gone whether or not the rest succeeds now.
+      if (!finished) await destroyGarbage(family).catch(() => finishDeletesLater());
+      await store.scrub();
+      return objects;
     },
 
     list: (scope, limit, cursor) => store.read((db: Db) => listChains(db, scope, limit, cursor)),

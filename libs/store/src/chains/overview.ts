@@ -1,4 +1,11 @@
-import { invalidParams, type BranchSummary, type ChainStore, type Scope } from '@hintgate/protocol';
+import {
+  invalidParams,
+  type BranchSummary,
+  type ChainStore,
+  type Scope,
+  type Status,
+} from '@hintgate/protocol';
+import { sql } from 'kysely';
 import {
   chainOf,
   closedBranches,
@@ -6,11 +13,13 @@ import {
   loadFamily,
   pathOf,
   scopeKey,
-  type Chain,
   type ClosedBranch,
+  type Relative,
 } from './chain-row';
-import { lengthOf } from './paths';
+import { lengthOf, shortRuns } from './paths';
 import type { Db } from './tables';
+
+const OBJECTS_AT_ONCE = 5000;
 
 const timeOf = (milliseconds: number): string => new Date(milliseconds).toISOString();
 
@@ -50,36 +59,32 @@ export async function listChains(
 }
 
 /** For each of a chain's branches, how many of its own objects have each status. */
-async function countStatuses(db: Db, key: number): Promise<BranchSummary['statuses'][]> {
-  const rows = await db
-    .selectFrom('chain_objects as object')
-    .select(({ fn }) => ['branch', 'status', fn.countAll<number>().as('count')])
-    .where('chain', '=', key)
-    .where('editor', 'in', [0, key])
-    .where((builder) =>
-      builder.not(
-        builder.exists(
-          builder
-            .selectFrom('chain_objects as later')
-            .select('later.seq')
-            .where('later.chain', '=', key)
-            .where('later.editor', '=', key)
-            .whereRef('later.seq', '=', 'object.seq')
-            .whereRef('later.revision', '>', 'object.revision'),
-        ),
-      ),
-    )
-    .groupBy(['branch', 'status'])
-    .execute();
+async function countStatuses(
+  db: Db,
+  { key, next_seq }: Relative,
+): Promise<BranchSummary['statuses'][]> {
   const counts: BranchSummary['statuses'][] = [];
-  for (const { branch, status, count } of rows) (counts[branch] ??= {})[status] = count;
+  for (const [, first, length] of shortRuns([[key, 0, next_seq]], OBJECTS_AT_ONCE)) {
+    const { rows } = await sql<{ branch: number; status: Status; count: number }>`
+      select branch, status, count(*) as count from chain_objects as object
+      where chain = ${key} and seq between ${first} and ${first + length - 1} and (editor = 0 or editor = ${key})
+        and not exists (
+          select 1 from chain_objects as later
+          where later.chain = ${key} and later.seq = object.seq and later.editor = ${key}
+            and later.revision > object.revision)
+      group by branch, status`.execute(db);
+    for (const { branch, status, count } of rows) {
+      const statuses = (counts[branch] ??= {});
+      statuses[status] = (statuses[status] ?? 0) + count;
+    }
+  }
   return counts;
 }
 
 function parentOf(
-  { lineage }: Chain,
+  { lineage }: Relative,
   { from }: ClosedBranch,
-  family: Map<number, Chain>,
+  family: Map<number, Relative>,
 ): BranchSummary['parent'] {
   const parent = family.get(from?.chain ?? lineage.parent?.key ?? 0);
   return parent ? { chain_id: parent.name, branch: from?.branch ?? 0 } : null;
@@ -92,7 +97,7 @@ export async function branchesOfFamily(db: Db, familyKey: number): Promise<Branc
   for (const chain of chains.sort((a, b) => a.lineage.generation - b.lineage.generation)) {
     const current = currentBranch(chain);
     const closed = current.number > 0 ? await closedBranches(db, chain.key) : [];
-    const statuses = chain.next_seq > 0 ? await countStatuses(db, chain.key) : [];
+    const statuses = await countStatuses(db, chain);
     for (const branch of [...closed.slice(0, current.number), current]) {
       summaries.push({
         chain_id: chain.name,

@@ -57,6 +57,11 @@ export function gapsIn(runs: Path, chain: number): Path {
   return [...gaps, [chain, next, MOST_OBJECTS - next]];
 }
 
-export function* chunksOf<T>(items: T[], size: number): Generator<T[]> {
-  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+/** The same objects, in runs of at most `longest`. */
+export function* shortRuns(path: Path, longest: number): Generator<Run> {
+  for (const [chain, firstSeq, count] of path) {
+    for (let done = 0; done < count; done += longest) {
+      yield [chain, firstSeq + done, Math.min(longest, count - done)];
+    }
+  }
 }

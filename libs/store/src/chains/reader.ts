@@ -6,11 +6,14 @@ import {
   type Entry,
   type Range,
 } from '@hintgate/protocol';
+import { pagesOf } from '../pages';
 import { closedBranches, currentBranch, pathOf, type Chain } from './chain-row';
-import { chunksOf, holds, lengthOf, ownersOf, runsOf, slice, type Path } from './paths';
+import { holds, lengthOf, ownersOf, runsOf, shortRuns, slice, type Path } from './paths';
 import type { Db } from './tables';
 import {
+  changedMeanwhile,
   editorsOf,
+  isOneOf,
   selectEntries,
   inRuns,
   PINNED,
@@ -20,16 +23,13 @@ import {
 } from './versions';
 
 const RUNS_AT_ONCE = 100;
+const OUTLINES_AT_ONCE = 2000;
+const BODIES_AT_ONCE = 400;
 const IDS_AT_ONCE = 500;
 /** How many objects with a priority are looked for outside the recent ones. */
 const PRIORITIZED = 1000;
 
-function changedMeanwhile(): HintgateError {
-  const message = 'The chain kept changing while it was read. Try again.';
-  return new HintgateError('conflict', 'chain_changed', message);
-}
-
-/** Erasing changes the status alone. */
+/** A tombstone takes the key of the version that it erases, and differs only in its status. */
 function versionKey({
   chain,
   seq,
@@ -65,34 +65,41 @@ export class StoredChain implements ChainReader {
   }
 
   private async entriesIn(path: Path): Promise<Entry[]> {
-    let entries: Entry[] = [];
-    for (const runs of chunksOf(path, RUNS_AT_ONCE)) {
+    const entries: Entry[] = [];
+    const short = shortRuns(path, OUTLINES_AT_ONCE);
+    for (const runs of pagesOf(short, RUNS_AT_ONCE, ([, , count]) => count, OUTLINES_AT_ONCE)) {
       const versions = await selectEntries(this.db, (builder) =>
         builder.and([inRuns(runs)(builder), readableBy(this.chain)(builder)]),
       );
       const found = versionsFor(this.chain, versions);
       if (found.length < lengthOf(runs)) throw changedMeanwhile();
-      entries = entries.concat(found);
+      entries.push(...found);
     }
     return entries.sort((a, b) => a.position - b.position);
   }
 
   async bodies(entries: Entry[]): Promise<Body[]> {
-    const stored = new Map<string, string>();
-    for (const runs of chunksOf(runsOf(entries), RUNS_AT_ONCE)) {
-      const rows = await this.db
+    const bodies: Body[] = [];
+    for (const page of pagesOf(entries, BODIES_AT_ONCE, ({ traits }) => traits.bytes ?? 0)) {
+      const originals = runsOf(page.filter(({ editor }) => editor === 0));
+      const edits = page.filter(({ editor }) => editor !== 0);
+      const select = this.db
         .selectFrom('chain_objects')
-        .select(['chain', 'seq', 'editor', 'revision', 'status', 'body'])
-        .where(inRuns(runs))
-        .where(readableBy(this.chain))
-        .execute();
-      for (const row of rows) stored.set(versionKey(row), row.body);
+        .select(['chain', 'seq', 'editor', 'revision', 'status', 'body']);
+      const rows = [
+        ...(originals.length > 0
+          ? await select.where(inRuns(originals)).where('editor', '=', 0).execute()
+          : []),
+        ...(edits.length > 0 ? await select.where(isOneOf(edits)).execute() : []),
+      ];
+      const stored = new Map(rows.map((row) => [versionKey(row), row.body]));
+      for (const entry of page) {
+        const body = stored.get(versionKey(entry));
+        if (body === undefined) throw changedMeanwhile();
+        bodies.push(JSON.parse(body) as Body);
+      }
     }
-    return entries.map((entry) => {
-      const body = stored.get(versionKey(entry));
-      if (body === undefined) throw changedMeanwhile();
-      return JSON.parse(body) as Body;
-    });
+    return bodies;
   }
 
   async ranked(): Promise<Entry[]> {
@@ -121,7 +128,7 @@ export class StoredChain implements ChainReader {
   async find(ids: string[]): Promise<Entry[]> {
     const { key, lineage } = this.chain;
     const entries: Entry[] = [];
-    for (const some of chunksOf(ids, IDS_AT_ONCE)) {
+    for (const some of pagesOf(ids, IDS_AT_ONCE)) {
       const rows = await selectEntries(this.db, (builder) =>
         builder.and([
           builder('chain', 'in', [key, ...ownersOf(lineage.inherited)]),

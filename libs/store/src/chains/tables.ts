@@ -1,6 +1,5 @@
 import type { Status } from '@hintgate/protocol';
-import type { ColumnDefinitionBuilder, Kysely } from 'kysely';
-import type { Migration } from '../connection';
+import type { Kysely } from 'kysely';
 
 /** Free text is kept as JSON, which escapes NUL and lone surrogates. */
 export interface ChainTables {
@@ -48,81 +47,24 @@ export interface ChainTables {
     family: number;
   };
   chain_receipts: { chain: number; key: string; receipt: string };
+  /**
+   * The objects that were erased, which a restore erases again. After a restore, a new object can
+   * take the place of one that the backup lacked, so `created_at` tells the two apart.
+   */
+  chain_erasures: { chain: number; seq: number; created_at: number };
+  /**
+   * What no chain can read since one was deleted, until it has been destroyed: `count` objects from
+   * `seq` on or, where `editor` and `revision` are set, just that version.
+   */
+  chain_garbage: {
+    id: string;
+    family: number;
+    chain: number;
+    seq: number;
+    count: number;
+    editor: number | null;
+    revision: number | null;
+  };
 }
 
 export type Db = Kysely<ChainTables>;
-
-const required = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull();
-
-export const createChainTables: Migration = async ({ schema }) => {
-  const statements = [
-    schema
-      .createTable('chains')
-      .addColumn('key', 'bigint', (column) => column.primaryKey())
-      .addColumn('scope', 'text', required)
-      .addColumn('name', 'text', required)
-      .addColumn('family', 'bigint', required)
-      .addColumn('next_seq', 'bigint', required)
-      .addColumn('head', 'text')
-      .addColumn('total', 'bigint', required)
-      .addColumn('last_user', 'bigint', required)
-      .addColumn('revision', 'bigint', required)
-      .addColumn('rewrites', 'bigint', required)
-      .addColumn('created_at', 'bigint', required)
-      .addColumn('updated_at', 'bigint', required)
-      .addColumn('lineage', 'text', required)
-      .addColumn('metadata', 'text', required)
-      .addUniqueConstraint('chains_name', ['scope', 'name']),
-    schema.createIndex('chains_age').on('chains').columns(['scope', 'created_at', 'key']),
-    schema.createIndex('chains_family').on('chains').column('family'),
-    schema
-      .createTable('chain_branches')
-      .addColumn('chain', 'bigint', required)
-      .addColumn('number', 'integer', required)
-      .addColumn('branch', 'text', required)
-      .addPrimaryKeyConstraint('chain_branches_key', ['chain', 'number']),
-    schema
-      .createTable('chain_objects')
-      .addColumn('chain', 'bigint', required)
-      .addColumn('seq', 'integer', required)
-      .addColumn('editor', 'bigint', required)
-      .addColumn('revision', 'integer', required)
-      .addColumn('branch', 'integer', required)
-      .addColumn('id', 'text', required)
-      .addColumn('status', 'text', required)
-      .addColumn('rank', 'double precision')
-      .addColumn('outline', 'text', required)
-      .addColumn('body', 'text', required)
-      .addPrimaryKeyConstraint('chain_objects_key', ['chain', 'seq', 'editor', 'revision']),
-    schema.createIndex('chain_objects_id').on('chain_objects').columns(['chain', 'id']),
-    schema
-      .createIndex('chain_objects_rank')
-      .on('chain_objects')
-      .columns(['chain', 'rank', 'seq'])
-      .where('rank', 'is not', null),
-    schema
-      .createIndex('chain_objects_edits')
-      .on('chain_objects')
-      .columns(['chain', 'editor'])
-      .where('editor', '>', 0),
-    schema
-      .createTable('chain_copies')
-      .addColumn('chain', 'bigint', required)
-      .addColumn('seq', 'integer', required)
-      .addColumn('source_chain', 'bigint', required)
-      .addColumn('source_seq', 'integer', required)
-      .addColumn('family', 'bigint', required)
-      .addPrimaryKeyConstraint('chain_copies_key', ['chain', 'seq', 'source_chain', 'source_seq']),
-    schema
-      .createIndex('chain_copies_source')
-      .on('chain_copies')
-      .columns(['source_chain', 'source_seq']),
-    schema
-      .createTable('chain_receipts')
-      .addColumn('chain', 'bigint', required)
-      .addColumn('key', 'text', required)
-      .addColumn('receipt', 'text', required)
-      .addPrimaryKeyConstraint('chain_receipts_key', ['chain', 'key']),
-  ];
-  for (const statement of statements) await statement.execute();
-};

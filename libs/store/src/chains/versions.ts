@@ -1,10 +1,28 @@
-import type { Body, Entry, Outline, Place, Role, Status, Traits } from '@hintgate/protocol';
-import { sql, type Expression, type ExpressionBuilder, type SqlBool } from 'kysely';
-import type { Chain } from './chain-row';
+import {
+  HintgateError,
+  type Body,
+  type Entry,
+  type Outline,
+  type Place,
+  type Role,
+  type Status,
+  type Traits,
+} from '@hintgate/protocol';
+import {
+  sql,
+  type Expression,
+  type ExpressionBuilder,
+  type RawBuilder,
+  type SqlBool,
+} from 'kysely';
+import { pagesOf } from '../pages';
+import type { Relative } from './chain-row';
 import type { Path } from './paths';
 import type { ChainTables, Db } from './tables';
 
-type Objects = ExpressionBuilder<ChainTables, 'chain_objects'>;
+export type Filter = (
+  builder: ExpressionBuilder<ChainTables, 'chain_objects'>,
+) => Expression<SqlBool>;
 export type ObjectRow = ChainTables['chain_objects'];
 export type Version = Place & Pick<Entry, 'editor' | 'revision'>;
 
@@ -29,39 +47,114 @@ type Packed = [
   traits?: Traits,
 ];
 
-const NO_TRAITS: Traits = Object.freeze({});
+const LARGE_OUTLINE_BYTES = 2000;
+const VERSIONS_AT_ONCE = 200;
+
+export function changedMeanwhile(): HintgateError {
+  const message = 'The chain kept changing while it was read. Try again.';
+  return new HintgateError('conflict', 'chain_changed', message);
+}
 
 /** A window reads a thousand outlines, and drivers make rows far more slowly than JSON is parsed. */
-const PACKED_ROWS = sql<
-  string | null
->`string_agg(concat_ws(',', chain, seq, editor, revision, outline), '],[')`.as('packed');
+function packedRows(
+  last: Expression<unknown>,
+  condition: Expression<unknown>,
+): RawBuilder<string | null> {
+  return sql`string_agg(concat_ws(',', chain, seq, editor, revision, ${last}), '],[') filter (where ${condition})`;
+}
 
-export async function selectEntries(
-  db: Db,
-  where: (builder: Objects) => Expression<SqlBool>,
-): Promise<Entry[]> {
-  const { packed } = await db
+const unpack = <Row>(packed: string | null): Row[] =>
+  packed ? (JSON.parse(`[[${packed}]]`) as Row[]) : [];
+
+function entryOf(row: Packed): Entry {
+  const [
+    chain,
+    seq,
+    editor,
+    revision,
+    id,
+    status,
+    role,
+    parent_id,
+    branch,
+    position,
+    tokens,
+    total,
+    last_user,
+    created_at,
+    traits = {},
+  ] = row;
+  return {
+    chain,
+    seq,
+    editor,
+    revision,
+    id,
+    status,
+    role,
+    parent_id,
+    branch,
+    position,
+    tokens,
+    total,
+    last_user,
+    created_at,
+    traits,
+  };
+}
+
+/** Every version that matches. The few large outlines are read afterwards, a page at a time. */
+export async function selectEntries(db: Db, where: Filter): Promise<Entry[]> {
+  const [bytes, limit] = [sql`octet_length(outline)`, sql.lit(LARGE_OUTLINE_BYTES)];
+  const { small, large } = await db
     .selectFrom('chain_objects')
-    .select(PACKED_ROWS)
+    .select(packedRows(sql`outline`, sql`${bytes} <= ${limit}`).as('small'))
+    .select(packedRows(bytes, sql`${bytes} > ${limit}`).as('large'))
     .where(where)
     .executeTakeFirstOrThrow();
-  return (packed ? (JSON.parse(`[[${packed}]]`) as Packed[]) : []).map((row) => ({
-    chain: row[0],
-    seq: row[1],
-    editor: row[2],
-    revision: row[3],
-    id: row[4],
-    status: row[5],
-    role: row[6],
-    parent_id: row[7],
-    branch: row[8],
-    position: row[9],
-    tokens: row[10],
-    total: row[11],
-    last_user: row[12],
-    created_at: row[13],
-    traits: row[14] ?? NO_TRAITS,
-  }));
+  const entries = unpack<Packed>(small).map(entryOf);
+  const unread = unpack<[number, number, number, number, number]>(large).map(
+    ([chain, seq, editor, revision, size]) => ({ chain, seq, editor, revision, size }),
+  );
+  for (const page of pagesOf(unread, VERSIONS_AT_ONCE, ({ size }) => size)) {
+    const rows = await db
+      .selectFrom('chain_objects')
+      .select(['chain', 'seq', 'editor', 'revision', 'outline'])
+      .where(isOneOf(page))
+      .execute();
+    if (rows.length < page.length) throw changedMeanwhile();
+    for (const { chain, seq, editor, revision, outline } of rows) {
+      const row = JSON.parse(`[${chain},${seq},${editor},${revision},${outline}]`) as Packed;
+      entries.push({ ...entryOf(row), outlineBytes: outline.length });
+    }
+  }
+  return entries;
+}
+
+export const isOneOf =
+  (versions: Version[]): Filter =>
+  (builder) =>
+    builder.or(
+      versions.map(({ chain, seq, editor, revision }) =>
+        builder.and({ chain, seq, editor, revision }),
+      ),
+    );
+
+export const versionsOf = (db: Db, { chain, seq }: Place): Promise<Version[]> =>
+  db
+    .selectFrom('chain_objects')
+    .select(['chain', 'seq', 'editor', 'revision'])
+    .where('chain', '=', chain)
+    .where('seq', '=', seq)
+    .execute();
+
+/** Each has a statement of its own, since overwriting a large one takes a while. */
+export async function destroyVersions(db: Db, versions: Version[]): Promise<void> {
+  for (const version of versions)
+    await db
+      .deleteFrom('chain_objects')
+      .where(isOneOf([version]))
+      .execute();
 }
 
 function rankOf({ role, status, traits: { priority = 0 } }: Outline): number | null {
@@ -91,9 +184,6 @@ export function rowOf(
     created_at,
     traits,
   ];
-  const packed = JSON.stringify(fields)
-    .slice(1, -1)
-    .replace(/,\{\}$/, '');
   return {
     chain,
     seq,
@@ -103,22 +193,22 @@ export function rowOf(
     id,
     status,
     rank: rankOf(outline),
-    outline: packed,
+    outline: JSON.stringify(fields).slice(1, -1),
     body: JSON.stringify(body),
   };
 }
 
-export function editorsOf({ key, lineage }: Chain): number[] {
+export function editorsOf({ key, lineage }: Relative): number[] {
   return [0, key, ...lineage.editors.map(([editor]) => editor)];
 }
 
 /** The plus keeps `editor` out of the index look-up, which would try every editor for each object. */
 export const readableBy =
-  (chain: Chain) =>
-  (builder: Objects): Expression<SqlBool> =>
+  (chain: Relative): Filter =>
+  (builder) =>
     builder(sql<number>`+editor`, 'in', editorsOf(chain));
 
-function mayRead({ key, lineage }: Chain, { editor, revision }: Version): boolean {
+export function mayRead({ key, lineage }: Relative, { editor, revision }: Version): boolean {
   if (editor === 0 || editor === key) return true;
   return lineage.editors.some(([ancestor, atFork]) => ancestor === editor && revision <= atFork);
 }
@@ -127,7 +217,7 @@ function mayRead({ key, lineage }: Chain, { editor, revision }: Version): boolea
  * The version of each object that this chain reads. A fork counts its revisions on from its
  * parent's, so the highest one that it may read is the latest.
  */
-export function versionsFor<T extends Version>(chain: Chain, rows: T[]): T[] {
+export function versionsFor<T extends Version>(chain: Relative, rows: T[]): T[] {
   if (rows.every(({ editor }) => editor === 0)) return rows;
   const latest = new Map<string, T>();
   for (const row of rows) {

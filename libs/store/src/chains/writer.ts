@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type {
   Body,
   ChainWriter,
@@ -11,27 +10,31 @@ import type {
   View,
 } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
+import { pagesOf } from '../pages';
 import { currentBranch, insertChain, loadFamily, type Branch, type Chain } from './chain-row';
-import { dropUnreadVersions } from './collect';
-import { chunksOf, lengthOf, ownersOf } from './paths';
+import { unreadVersions } from './garbage';
+import { lengthOf, ownersOf } from './paths';
 import { StoredChain } from './reader';
-import { prepared } from './prepared';
-import type { ChainTables } from './tables';
-import { rowOf, type ObjectRow } from './versions';
+import { prepared } from '../prepared';
+import type { ChainTables, Db } from './tables';
+import { destroyVersions, rowOf, type ObjectRow } from './versions';
 
 const ROWS_AT_ONCE = 200;
 
-const insertObject = prepared((db, row: ObjectRow) => db.insertInto('chain_objects').values(row));
-
-const saveTip = prepared((db, { key, ...tip }: Partial<ChainTables['chains']> & { key: number }) =>
-  db.updateTable('chains').set(tip).where('key', '=', key),
+const insertObject = prepared((db: Db, row: ObjectRow) =>
+  db.insertInto('chain_objects').values(row),
 );
 
-const insertReceipt = prepared((db, row: ChainTables['chain_receipts']) =>
+const saveTip = prepared(
+  (db: Db, { key, ...tip }: Partial<ChainTables['chains']> & { key: number }) =>
+    db.updateTable('chains').set(tip).where('key', '=', key),
+);
+
+const insertReceipt = prepared((db: Db, row: ChainTables['chain_receipts']) =>
   db.insertInto('chain_receipts').values(row),
 );
 
-const selectReceipt = prepared((db, { chain, key }: { chain: number; key: string }) =>
+const selectReceipt = prepared((db: Db, { chain, key }: { chain: number; key: string }) =>
   db
     .selectFrom('chain_receipts')
     .select('receipt')
@@ -47,7 +50,7 @@ function tipAt(entry: Outline | undefined): Pick<Chain, 'head' | 'total' | 'last
   return { head: entry?.id ?? null, total: entry?.total ?? 0, last_user: entry?.last_user ?? -1 };
 }
 
-export class WrittenChain extends StoredChain implements ChainWriter {
+export class StoredChainWriter extends StoredChain implements ChainWriter {
   /** Whether content was destroyed, so that the store's files should be scrubbed. */
   destroyed = false;
 
@@ -84,24 +87,32 @@ export class WrittenChain extends StoredChain implements ChainWriter {
   async append(objects: NewObject[]): Promise<void> {
     const { key: chain, next_seq, lineage } = this.chain;
     const branch = lineage.branch.number;
-    let seq = next_seq;
-    for (const some of chunksOf(objects, ROWS_AT_ONCE)) {
-      // Reads go on during a long append.
-      if (seq > next_seq) await nextTurn();
-      const rows = some.map(({ outline, body }) =>
-        rowOf({ chain, seq: seq++, editor: 0, revision: 0, branch }, outline, body),
-      );
-      if (rows.length === 1) await insertObject(this.db, rows[0]!);
-      else await this.db.insertInto('chain_objects').values(rows).execute();
+    function* rows(): Generator<ObjectRow> {
+      for (const [index, { outline, body }] of objects.entries()) {
+        yield rowOf(
+          { chain, seq: next_seq + index, editor: 0, revision: 0, branch },
+          outline,
+          body,
+        );
+      }
+    }
+    for (const page of pagesOf(
+      rows(),
+      ROWS_AT_ONCE,
+      (row) => row.outline.length + row.body.length,
+    )) {
+      if (page.length === 1) await insertObject(this.db, page[0]!);
+      else await this.db.insertInto('chain_objects').values(page).execute();
     }
     for (const [index, { source }] of objects.entries()) {
-      if (source) await this.linkCopy(next_seq + index, source);
+      if (source) await this.recordCopy(next_seq + index, source);
     }
     this.chain.next_seq += objects.length;
     this.change(tipAt(objects.at(-1)?.outline));
   }
 
-  private async linkCopy(seq: number, source: Place): Promise<void> {
+  /** Ties a copy to its source and to all that the source is a copy of, so that erasing finds it. */
+  private async recordCopy(seq: number, source: Place): Promise<void> {
     const { key: chain, family } = this.chain;
     const older = await this.db
       .selectFrom('chain_copies')
@@ -109,9 +120,9 @@ export class WrittenChain extends StoredChain implements ChainWriter {
       .where('chain', '=', source.chain)
       .where('seq', '=', source.seq)
       .execute();
-    const links = [...older, { source_chain: source.chain, source_seq: source.seq }];
-    for (const some of chunksOf(links, ROWS_AT_ONCE)) {
-      const rows = some.map((link) => ({ ...link, chain, seq, family }));
+    const sources = [...older, { source_chain: source.chain, source_seq: source.seq }];
+    for (const some of pagesOf(sources, ROWS_AT_ONCE)) {
+      const rows = some.map((origin) => ({ ...origin, chain, seq, family }));
       await this.db.insertInto('chain_copies').values(rows).execute();
     }
   }
@@ -121,7 +132,8 @@ export class WrittenChain extends StoredChain implements ChainWriter {
     const revision = this.chain.revision + 1;
     await insertObject(this.db, rowOf({ ...entry, editor, revision }, entry, body));
     this.change({ revision, rewrites: rewrites + Number(textChanged) });
-    await dropUnreadVersions(this.db, await loadFamily(this.db, family), entry);
+    const relatives = await loadFamily(this.db, family);
+    await destroyVersions(this.db, await unreadVersions(this.db, relatives, entry));
     this.destroyed ||= entry.status === 'deleted';
   }
 

@@ -1,13 +1,22 @@
-import type { CollectionHead, DocumentStore } from '@hintgate/protocol';
-import type { CompiledQuery, Kysely } from 'kysely';
+import type { CollectionHead, DocumentStore, WriteOptions } from '@hintgate/protocol';
+import type { Kysely } from 'kysely';
 import type { Store } from '../connection';
+import { partlyWritten } from '../faults';
+import { prepared } from '../prepared';
 import { collectionOf, type DocumentTables } from './tables';
-import { CollectionWrite } from './writes';
+import { CollectionWrite, pagesToDelete } from './writes';
 
 const DELETIONS_KEPT = 20_000;
 const PAGE_ROWS = 1000;
 const PAGE_CHARS = 1_000_000;
 const UNWRITTEN: CollectionHead = { position: 0, checksum: '0' };
+
+const selectHead = prepared((db: Kysely<DocumentTables>, { collection }: { collection: string }) =>
+  db
+    .selectFrom('document_collections')
+    .select(['position', 'checksum'])
+    .where('collection', '=', collection),
+);
 
 async function endOfPage(
   db: Kysely<DocumentTables>,
@@ -60,29 +69,36 @@ export function documentStore(store: Store, deletionsKept = DELETIONS_KEPT): Doc
   const read = <T>(job: (db: Kysely<DocumentTables>) => Promise<T>): Promise<T> => store.read(job);
   const write = (
     collection: string,
+    options: WriteOptions,
     change: (write: CollectionWrite) => Promise<number>,
   ): Promise<number> =>
-    store.write<DocumentTables, number>(`documents ${collection}`, async (db) =>
-      change(await CollectionWrite.begin(db, collection)),
+    store.write<DocumentTables, number>(
+      `documents ${collection}`,
+      async (db) => change(await CollectionWrite.begin(db, collection)),
+      options,
     );
-  // Nearly every question reads a head, and building the statement costs more than running it.
-  let headQuery: CompiledQuery<CollectionHead> | undefined;
 
   return {
     collectionOf,
-    put: (collection, documents) => write(collection, (change) => change.put(documents)),
-    delete: (collection, ids) => write(collection, (change) => change.delete(ids, deletionsKept)),
-    async head(collection) {
-      const { rows } = await read((db) => {
-        headQuery ??= db
-          .selectFrom('document_collections')
-          .select(['position', 'checksum'])
-          .where('collection', '=', '')
-          .compile();
-        return db.executeQuery<CollectionHead>({ ...headQuery, parameters: [collection] });
-      });
-      return rows[0] ?? UNWRITTEN;
+    put: (collection, documents, deadline) =>
+      write(collection, { deadline }, (change) => change.put(documents)),
+    async delete(collection, ids, deadline) {
+      deadline?.beginWrite();
+      const [first = [], ...rest] = await read((db) => pagesToDelete(db, collection, ids));
+      const deletePage = (page: string[], options?: WriteOptions): Promise<number> =>
+        write(collection, { ...options, removes: true }, (change) =>
+          change.delete(page, deletionsKept),
+        );
+      let deleted = await deletePage(first, { deadline });
+      for (const page of rest) {
+        deleted += await deletePage(page).catch(
+          partlyWritten('Only some of the documents were deleted. Repeat the call.'),
+        );
+      }
+      return deleted;
     },
+    head: async (collection) =>
+      (await read((db) => selectHead(db, { collection })))[0] ?? UNWRITTEN,
     changes: (collection, position) => read((db) => readChanges(db, collection, position)),
     changedSince: (time) =>
       read((db) =>

@@ -1,26 +1,45 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { FeedDocument } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
 import { sql, type Kysely } from 'kysely';
+import { pagesOf } from '../pages';
 import type { DocumentTables } from './tables';
 
 type Database = Kysely<DocumentTables>;
 type Row = DocumentTables['documents'];
-type Stored = Pick<Row, 'id' | 'serial' | 'position' | 'digest'>;
+type Stored = Pick<Row, 'id' | 'serial' | 'position' | 'chars' | 'digest'>;
 
-const ROWS_IN_A_TURN = 100;
-const CHARS_IN_A_TURN = 200_000;
+const ROWS_AT_ONCE = 100;
 
-/** The ids in groups, each of which is a few milliseconds of work. */
-function* turnsOf(ids: string[], charsOf: (id: string) => number): Generator<string[]> {
-  let [start, chars] = [0, 0];
-  for (const [at, id] of ids.entries()) {
-    chars += charsOf(id);
-    const end = at + 1;
-    if (end < ids.length && end - start < ROWS_IN_A_TURN && chars < CHARS_IN_A_TURN) continue;
-    yield ids.slice(start, end);
-    [start, chars] = [end, 0];
+/** Splits a delete into lists of ids that are each small enough for one short transaction. */
+export async function pagesToDelete(
+  db: Database,
+  collection: string,
+  ids: string[],
+): Promise<string[][]> {
+  const sizes = new Map<string, number>();
+  for (const page of pagesOf(ids, ROWS_AT_ONCE)) {
+    for (const [id, { chars }] of await storedRows(db, collection, page)) sizes.set(id, chars);
   }
+  return [...pagesOf(ids, Infinity, (id) => sizes.get(JSON.stringify(id)) ?? 0)];
+}
+
+/** The rows that these documents have now, by their id as JSON. */
+async function storedRows(
+  db: Database,
+  collection: string,
+  ids: string[],
+): Promise<Map<string, Stored>> {
+  const rows = await db
+    .selectFrom('documents')
+    .select(['id', 'serial', 'position', 'chars', 'digest'])
+    .where('collection', '=', collection)
+    .where(
+      'id',
+      'in',
+      ids.map((id) => JSON.stringify(id)),
+    )
+    .execute();
+  return new Map(rows.map((row) => [row.id, row]));
 }
 
 /** One transaction's changes to a collection. */
@@ -47,8 +66,8 @@ export class CollectionWrite {
 
   async put(documents: FeedDocument[]): Promise<number> {
     const byId = new Map(documents.map((document) => [document.id, document]));
-    const turns = turnsOf([...byId.keys()], (id) => byId.get(id)?.text.length ?? 0);
-    await this.#replace(turns, (id, old) => {
+    const pages = pagesOf(byId.keys(), ROWS_AT_ONCE, (id) => byId.get(id)?.text.length ?? 0);
+    await this.#replace(pages, (id, old) => {
       const body = JSON.stringify(byId.get(id));
       const bodyDigest = digest(body);
       if (bodyDigest === old?.digest) return undefined;
@@ -60,8 +79,8 @@ export class CollectionWrite {
   /** A follower that has missed more than `keep` deletions finds a wrong checksum, and starts over. */
   async delete(ids: string[], keep: number): Promise<number> {
     let deleted = 0;
-    const turns = turnsOf([...new Set(ids)], () => 0);
-    await this.#replace(turns, (_id, old) => {
+    const pages = pagesOf(new Set(ids), ROWS_AT_ONCE);
+    await this.#replace(pages, (_id, old) => {
       if (!old) return undefined;
       deleted++;
       return { id: String(old.serial), chars: 0, digest: null, body: null };
@@ -84,19 +103,15 @@ export class CollectionWrite {
   }
 
   async #replace(
-    turns: Iterable<string[]>,
+    pages: Iterable<string[]>,
     next: (
       id: string,
       old: Stored | undefined,
     ) => Pick<Row, 'id' | 'chars' | 'digest' | 'body'> | undefined,
   ): Promise<void> {
     const { db, collection } = this;
-    let isFirst = true;
-    for (const some of turns) {
-      // SQLite works on this thread, and other requests need their turn.
-      if (!isFirst) await nextTurn();
-      isFirst = false;
-      const stored = await this.#stored(some);
+    for (const some of pages) {
+      const stored = await storedRows(db, collection, some);
       const rows: Row[] = [];
       const replaced: string[] = [];
       for (const id of some) {
@@ -119,17 +134,6 @@ export class CollectionWrite {
       this.#changed ||= rows.length > 0;
     }
     if (this.#changed) await this.#saveHead();
-  }
-
-  async #stored(ids: string[]): Promise<Map<string, Stored>> {
-    const keys = ids.map((id) => JSON.stringify(id));
-    const rows = await this.db
-      .selectFrom('documents')
-      .select(['id', 'serial', 'position', 'digest'])
-      .where('collection', '=', this.collection)
-      .where('id', 'in', keys)
-      .execute();
-    return new Map(rows.map((row) => [row.id, row]));
   }
 
   async #saveHead(): Promise<void> {

@@ -42,7 +42,8 @@ async function inherited(path: ChainReader, entries: Entry[]): Promise<Entry[]> 
   return entries.filter((entry) => !outside.has(leadOf(entry)));
 }
 
-export async function trace(
+/** One page of `chain.get`. */
+export async function readPage(
   chain: ChainReader,
   params: ChainParams<'chain.get'>,
 ): Promise<ResultOf<'chain.get'>> {

@@ -12,7 +12,7 @@ import {
 import { Pace } from '@hintgate/text/pace';
 import type { Draft } from './drafts';
 import type { Measure } from './measure';
-import { leadOf, NEAR, REACH } from './units';
+import { leadOf, USUAL_REACH, RESULT_REACH } from './units';
 
 /** A draft whose tokens were counted, which is too slow to do inside a transaction. */
 export interface Measured extends Draft, Measure {
@@ -21,9 +21,10 @@ export interface Measured extends Draft, Measure {
   source?: Place;
 }
 
-type Link = Pick<Traits, 'lead' | 'answers'>;
+/** Which unit an object joins, and which call it answers. */
+type Membership = Pick<Traits, 'lead' | 'answers'>;
 
-/** Ids that rise share pages of their index, so a commit writes fewer. UUIDs come from a pool. */
+/** Ids that rise lie side by side in their index, so a commit has fewer pages to write. */
 function newId(position: number): string {
   return position.toString(36).padStart(4, '0') + randomUUID().slice(-12);
 }
@@ -36,11 +37,11 @@ function findCall(
   before: Outline[],
   position: number,
   { tool_call_id: id, name }: Body,
-): Link | undefined {
+): Membership | undefined {
   const answered = new Set<string>();
   for (let at = before.length - 1; at >= 0; at -= 1) {
     const caller = before[at]!;
-    if (position - caller.position > REACH) break;
+    if (position - caller.position > RESULT_REACH) break;
     const { calls = [], answers } = caller.traits;
     if (answers) answered.add(answers.join());
     const index = calls.findIndex(
@@ -48,7 +49,7 @@ function findCall(
         !answered.has(`${caller.position},${each}`) &&
         (id && call.id ? call.id === id : name === undefined || call.name === name),
     );
-    if (index >= 0 && position - leadOf(caller) <= REACH)
+    if (index >= 0 && position - leadOf(caller) <= RESULT_REACH)
       return { lead: leadOf(caller), answers: [caller.position, index] };
   }
   return undefined;
@@ -82,7 +83,7 @@ async function refuseDuplicates(chain: ChainWriter, drafts: Draft[]): Promise<vo
 }
 
 /** Puts the drafts after the head, each in its unit, and returns their ids. */
-export async function link(chain: ChainWriter, drafts: Measured[]): Promise<string[]> {
+export async function placeAfterHead(chain: ChainWriter, drafts: Measured[]): Promise<string[]> {
   await refuseDuplicates(chain, drafts);
   const { length, revision } = chain.state;
   let { head, total, last_user } = chain.state;
@@ -96,21 +97,21 @@ export async function link(chain: ChainWriter, drafts: Measured[]): Promise<stri
     loaded = count;
   }
 
-  async function linkOf(draft: Measured, position: number): Promise<Link | undefined> {
+  async function membershipOf(draft: Measured, position: number): Promise<Membership | undefined> {
     const isItem = draft.role === 'assistant' && draft.traits.format === 'openai-responses';
     if (draft.role !== 'tool' && !isItem) return undefined;
-    await lookBack(isItem ? 1 : NEAR);
+    await lookBack(isItem ? 1 : USUAL_REACH);
     const last = before.at(-1);
     if (isItem || isApproval(draft.body)) {
       const joins =
         last &&
-        position - leadOf(last) <= REACH &&
+        position - leadOf(last) <= RESULT_REACH &&
         (isItem ? continuesStep(last, draft) : last.role === 'tool' || last.traits.calls);
       return joins ? { lead: leadOf(last) } : undefined;
     }
     const near = findCall(before, position, draft.body);
     if (near) return near;
-    await lookBack(REACH);
+    await lookBack(RESULT_REACH);
     return findCall(before, position, draft.body);
   }
 
@@ -131,7 +132,7 @@ export async function link(chain: ChainWriter, drafts: Measured[]): Promise<stri
     } = draft.settings;
     const input = draft.traits.reasoning && (draft.input ?? revision);
     const traits: Traits = { audience, priority, metadata, model, origin, input };
-    Object.assign(traits, draft.traits, await linkOf(draft, position));
+    Object.assign(traits, draft.traits, await membershipOf(draft, position));
     total += tokens;
     if (role === 'user') last_user = position;
     const outline = {

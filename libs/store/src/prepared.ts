@@ -1,13 +1,12 @@
-import type { Compilable, CompiledQuery } from 'kysely';
-import type { Db } from './tables';
+import type { Compilable, CompiledQuery, Kysely } from 'kysely';
 
 /**
  * A query that is built once for each store, since building takes longer than running it. `build`
  * must use each field of its argument as a bound value, and in no other way.
  */
-export function prepared<Values extends object, Row>(
-  build: (db: Db, values: Values) => Compilable<Row>,
-): (db: Db, values: Values) => Promise<Row[]> {
+export function prepared<Tables, Values extends object, Row>(
+  build: (db: Kysely<Tables>, values: Values) => Compilable<Row>,
+): (db: Kysely<Tables>, values: Values) => Promise<Row[]> {
   const queries = new WeakMap<object, CompiledQuery<Row>>();
   return async (db, values) => {
     const { adapter } = db.getExecutor();

@@ -1,0 +1,42 @@
+import { randomBytes } from 'node:crypto';
+import { appendFileSync, rmSync, statfsSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+
+const LARGEST_BYTES = 32 * 2 ** 20;
+
+const sizeOf = (file: string): number => statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+
+/**
+ * A file that holds disk space for SQLite. Even a delete must be written to the log first, so on a
+ * full disk nobody could make room unless some had been set aside.
+ */
+export class DiskReserve {
+  private readonly file: string;
+
+  constructor(private readonly database: string) {
+    this.file = `${database}-reserve`;
+  }
+
+  /** Grows the file, taking at most half of the free space. Returns whether it has its full size. */
+  fill(): boolean {
+    try {
+      const held = sizeOf(this.file);
+      if (held >= LARGEST_BYTES) return true;
+      // A delete can need as much room as the store takes, and emptying the log as much again.
+      const stored = sizeOf(this.database) + sizeOf(`${this.database}-wal`);
+      const wanted = Math.min(LARGEST_BYTES, 2 ** Math.ceil(Math.log2(2 * stored)));
+      if (held >= wanted) return true;
+      const { bavail, bsize } = statfsSync(dirname(this.file));
+      const size = Math.min(wanted, Math.floor((held + bavail * bsize) / 2));
+      // A file system that compresses would set nothing aside for zeros.
+      if (size > held) appendFileSync(this.file, randomBytes(size - held), { mode: 0o600 });
+      return size === wanted;
+    } catch {
+      return false;
+    }
+  }
+
+  release(): void {
+    rmSync(this.file, { force: true });
+  }
+}

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { BUILT_IN_HINTS } from '@hintgate/engine/view';
+import { BUILT_IN_HINTS } from '@hintgate/engine/hints/built-in';
 import {
   DEFAULTS,
   grantsOf,

@@ -21,7 +21,7 @@ export interface Operations {
 export type Operation = keyof Operations;
 export type Output<Op extends Operation> = Operations[Op]['output'];
 
-/** One operation on one source: what a dispatcher carries. */
+/** One operation on one source: what a dispatcher carries. A step of a plan may send several. */
 export interface Step<Op extends Operation = Operation> {
   source: string;
   /** The source's `revision`: a step runs only where the source has the same settings. */

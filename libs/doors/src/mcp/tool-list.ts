@@ -1,4 +1,4 @@
-import { BUILT_IN_HINTS } from '@hintgate/engine/view';
+import { BUILT_IN_HINTS } from '@hintgate/engine/hints/built-in';
 import {
   DEFAULTS,
   matchesAny,

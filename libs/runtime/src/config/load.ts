@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Skill } from '@hintgate/engine/skill';
-import { BUILT_IN_HINTS } from '@hintgate/engine/view';
+import { BUILT_IN_HINTS } from '@hintgate/engine/hints/built-in';
 import { invalidParams, isObject, messageOf, type HintgateError } from '@hintgate/protocol';
 import { describeSources, type ConfiguredSource } from '@hintgate/sources/describe';
 import envPaths from 'env-paths';

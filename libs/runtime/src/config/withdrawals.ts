@@ -2,7 +2,7 @@
 // token settings or a source goes on working only where the file plainly still allows it.
 import { isDeepStrictEqual } from 'node:util';
 import { accessSettings, configuredKey, keyGrants } from '@hintgate/access/settings';
-import { BUILT_IN_HINTS } from '@hintgate/engine/view';
+import { BUILT_IN_HINTS } from '@hintgate/engine/hints/built-in';
 import { isObject } from '@hintgate/protocol';
 import type { ConfiguredSource } from '@hintgate/sources/describe';
 import { lenientParse, valueAt } from '@hintgate/text/lenient-parse';

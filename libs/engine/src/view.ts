@@ -1,1 +1,0 @@
-export { BUILT_IN_HINTS } from './hints/built-in';

@@ -9,8 +9,10 @@ const PURE =
   wordSet(`filter count sum avg min max total group_concat string_agg array_agg lower upper
   trim ltrim rtrim length substr substring replace concat concat_ws instr printf hex coalesce ifnull
   nullif iif round floor ceil abs cast row_number rank dense_rank lag lead json_extract json_object
-  json_array json_each json_group_array json_group_object date time datetime julianday unixepoch
-  strftime`);
+  json_array json_each json_group_array json_group_object`);
+
+/** These are pure too, but only of a time that the SQL itself gives: a bound value may be `now`. */
+const TIME_FUNCTIONS = wordSet('date time datetime julianday unixepoch strftime');
 
 /** Keywords, system tables and, as in `'now'`, strings whose value changes with no write. */
 const CHANGING_WORD =
@@ -23,8 +25,11 @@ const GIVEN_NO_TIME = / (?:date|time|datetime|julianday|unixepoch) \( \)| strfti
 export function changesByItself(sql: string, dialect: Dialect): boolean {
   const { tokens, calls } = readStatement(sql, dialect);
   const outline = tokens.map(({ kind, text }) => (kind === 'string' ? "''" : text.toLowerCase()));
+  const hasParams = tokens.some(({ kind }) => kind === 'param');
+  const isPure = (name: string): boolean =>
+    PURE.has(name) || (TIME_FUNCTIONS.has(name) && !hasParams);
   return (
-    calls.some((path) => !PURE.has(path.join('.').toLowerCase())) ||
+    calls.some((path) => !isPure(path.join('.').toLowerCase())) ||
     tokens.some((token) => CHANGING_WORD.test(unquote(token).toLowerCase())) ||
     GIVEN_NO_TIME.test(outline.join(' '))
   );

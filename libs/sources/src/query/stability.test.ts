@@ -18,6 +18,7 @@ test.each([
 test.each([
   'SELECT * FROM orders WHERE at > now()',
   "SELECT * FROM orders WHERE day = 'today'",
+  'SELECT * FROM orders WHERE day = date(:day)',
   'SELECT * FROM latest',
   'SELECT * FROM excluded_view',
   'SELECT * FROM reporting.orders',

@@ -22,6 +22,7 @@ describeProduct('hidden and masked data, with the settings in the docs', () => {
        CREATE TABLE staff (email TEXT, ssn TEXT); INSERT INTO staff VALUES ('desk@example.com', 'SECRET');
        CREATE TABLE audit_log (user_id REFERENCES users, entry TEXT); INSERT INTO audit_log VALUES (1, 'SECRET');
        CREATE VIEW logins AS SELECT name, password_hash AS p FROM users;
+       CREATE TABLE cards (holder TEXT, pin TEXT); CREATE VIEW wallet AS SELECT holder, pin AS p FROM cards;
        CREATE TABLE tmp_import (a)`,
     );
     const config = parse(example('yaml'));
@@ -97,6 +98,19 @@ describeProduct('hidden and masked data, with the settings in the docs', () => {
     expect(history.map((entry: any) => entry.query)).toContain(
       `SELECT id FROM users WHERE email = 'a**@*******.com'`,
     );
+  });
+
+  test.each([
+    `SELECT holder, pin AS p FROM cards WHERE p = 'rosebud'`,
+    `SELECT holder FROM wallet WHERE p = 'rosebud'`,
+  ])('history and audit follow an alias to its column: %s', async (sql) => {
+    const scope_id = `alias-${sql.length}`;
+    await context({ scope_id });
+    await query(sql, { scope_id });
+    const masked = sql.replace('rosebud', '*******');
+    expect((await context({ scope_id })).context.history).toMatchObject([{ query: masked }]);
+    const audit = JSON.stringify(await product.first.call('audit.list', {}));
+    expect([audit.includes(masked), audit.includes('rosebud')]).toEqual([true, false]);
   });
 
   test('a hidden table cannot be put in focus', async () => {

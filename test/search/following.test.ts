@@ -188,9 +188,11 @@ describe('a feed', () => {
     const feed = feedOver({ a: 'x' });
     feed.beforeReply = () => Promise.reject(new Error('no route'));
     const follower = await follow(feed, newPath());
-    expect(follower.failure?.message).toContain('no route');
+    expect(follower.status).toMatchObject({
+      error: { message: expect.stringContaining('no route') },
+    });
     feed.beforeReply = async () => {};
     await eventually(() => expect(contentOf(follower.corpus)).toEqual({ a: 'x' }));
-    expect(follower.failure).toBeUndefined();
+    expect(follower.status.kind).not.toBe('down');
   });
 });

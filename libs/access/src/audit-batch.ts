@@ -88,7 +88,7 @@ export class AuditBatch {
       this.#list(facts.hints ?? params?.context_hint),
       this.#list(facts.sources ?? params?.source),
       this.#word(this.#questions, params?.question, this.masks.question),
-      this.#word(this.#queries, params?.query, this.masks.query),
+      this.#word(this.#queries, facts.maskedQuery ?? params?.query, this.masks.query),
     );
   }
 

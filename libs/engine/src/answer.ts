@@ -46,6 +46,10 @@ export async function answer(
   const { target, hints, focus, defaulted } = agreement;
   call.facts.hints = agreement.facts.hints;
   call.facts.sources = agreement.facts.sources;
+  for (const database of target ? [target] : agreement.databases) {
+    const sql = call.facts.maskedQuery ?? params.query;
+    if (sql) call.facts.maskedQuery = database.maskedForLogs(sql) ?? call.facts.maskedQuery;
+  }
 
   const { tenant, documents } = offer.grants;
   const request: StepRequest = { tenant, scope: params.scope_id, caller: { documents }, params };

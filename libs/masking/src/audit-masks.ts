@@ -1,9 +1,10 @@
-import type { SourceInfo } from '@hintgate/protocol';
+import type { Dialect, SourceInfo } from '@hintgate/protocol';
 import { clip } from '@hintgate/text/clip';
 import { SQLITE } from '@hintgate/sql/dialects';
+import { LRUCache } from 'lru-cache';
 import { maskOfKind, maskText } from './mask';
 import { maskSql } from './mask-sql';
-import { LRUCache } from 'lru-cache';
+import type { SchemaOrigins } from './origins/schema-origins';
 
 const QUERY_CHARS = 16_000;
 const QUESTION_CHARS = 2000;
@@ -19,6 +20,9 @@ export interface AuditMasks {
   question: (text: string) => string;
   query: (sql: string) => string;
 }
+
+/** A statement is logged though it fails, as it does where a value is in double quotes by mistake. */
+const lenient = (dialect: Dialect): Dialect => ({ ...dialect, ambiguousQuotes: ['"'] });
 
 function hasTellingForm(literal: string): boolean {
   if (!literal.startsWith("'")) return literal.length > 8 || Number.isNaN(Number(literal));
@@ -38,12 +42,24 @@ function shapeOf(sql: string): string | undefined {
   return shape + sql.slice(done);
 }
 
+/**
+ * Undefined unless it takes the schema to tell which of the statement's literals are sensitive, as
+ * where a view renames a column.
+ */
+export function maskedBySchema(
+  sql: string,
+  dialect: Dialect,
+  schema: SchemaOrigins,
+): string | undefined {
+  const logged = clip(sql, QUERY_CHARS);
+  return schema.namesDisguise(logged) ? maskSql(logged, lenient(dialect), [], schema) : undefined;
+}
+
 /** A refused call names no database, so a statement is masked as each dialect would read it. */
 export function auditMasks(sources: Pick<SourceInfo, 'dialect'>[]): AuditMasks {
   const dialects = [...new Set(sources.flatMap(({ dialect }) => dialect ?? []))];
   if (dialects.length === 0) dialects.push(SQLITE);
-  // A statement is logged though it fails, as it does where a value is in double quotes by mistake.
-  const readings = dialects.map((dialect) => ({ ...dialect, ambiguousQuotes: ['"'] }));
+  const readings = dialects.map(lenient);
   const mask = (sql: string): string =>
     readings.reduce((masked, dialect) => maskSql(masked, dialect, []), sql);
   const harmless = new LRUCache<string, boolean>({ max: 1000 });

@@ -2,6 +2,7 @@ import type { Json, Origin, Rows } from '@hintgate/protocol';
 import { maskOfKind } from './mask';
 import { maskDigitRuns } from './mask-forms';
 import { isSecret, isSensitive, kindOfName, type NameKind } from './mask-names';
+import { isSettingValue } from './origins/expression';
 
 /** In a table of settings or attributes, what a value is stands in another column of its row. */
 const VALUE_COLUMN = /(?:value|(?<![a-z])val|^v|^data|^content|值)$/i;
@@ -91,13 +92,22 @@ export function cellMasks(
     if (!isNamed(at, VALUE_COLUMN)) return { byColumn, byLabel: asItIs };
     // Where the text is no setting's value by its own name, "Password reset" is a page's title.
     const takesPhrases = VALUE_COLUMN.test(columns[at]!.name);
-    const byLabel: CellMask['byLabel'] = (value, row) =>
-      [...labelColumns.map((label) => row[label]), ...labels]
+    // In a whole row of a table of settings, the label is one of the cell's own words.
+    const holdsLabel = labelColumns.includes(at) && own.some(({ name }) => isSettingValue(name));
+    const byLabel: CellMask['byLabel'] = (value, row) => {
+      const given = [
+        ...labelColumns.flatMap((label) => (label === at ? [] : row[label])),
+        ...labels,
+      ]
         .filter((label) => typeof label === 'string')
-        .filter((label) => takesPhrases || !label.includes(' '))
-        .map(kindOfName)
-        .filter(isSensitive)
-        .reduce((rest, kind) => maskOfKind(kind, rest), value);
+        .filter((label) => takesPhrases || !label.includes(' '));
+      const words = (holdsLabel && JSON.stringify(row[at])?.match(/[\p{L}\d_.-]+/gu)) || [];
+      const kinds = [
+        ...given.map(kindOfName).filter(isSensitive),
+        ...words.map(kindOfName).filter(isSecret),
+      ];
+      return [...new Set(kinds)].reduce((rest, kind) => maskOfKind(kind, rest), value);
+    };
     return { byColumn, byLabel };
   });
 }

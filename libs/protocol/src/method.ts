@@ -36,7 +36,14 @@ export interface Call {
   deadline: Deadline;
   span: Span;
   /** What the handler adds to the request's record. */
-  facts: { sources?: string[]; hints?: string[]; tokens?: number; tokensCut?: number };
+  facts: {
+    sources?: string[];
+    hints?: string[];
+    tokens?: number;
+    tokensCut?: number;
+    /** The statement to log, where its database's schema shows more of it to be sensitive. */
+    maskedQuery?: string | undefined;
+  };
 }
 
 export type Handlers<Specs extends Record<string, MethodSpec>> = {

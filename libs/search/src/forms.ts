@@ -18,9 +18,9 @@ function furtherMetadata({ id, metadata = {} }: Hit, excerpt: string): string {
 }
 
 /** One line that names the document, then its text quoted, so that it cannot pose as anything else. */
-function textOf(hit: Hit, excerpt: string, inFull: boolean): string {
+function textOf(hit: Hit, excerpt: string, withMetadata: boolean): string {
   const { id, title, type, source } = hit;
-  const details = [type === source ? '' : type, inFull ? furtherMetadata(hit, excerpt) : '']
+  const details = [type === source ? '' : type, withMetadata ? furtherMetadata(hit, excerpt) : '']
     .filter(Boolean)
     .join('; ');
   const label = `- ${id}${title ? ` "${clip(title, TITLE_CHARS)}"` : ''}${details && ` (${details})`}`;
@@ -28,18 +28,19 @@ function textOf(hit: Hit, excerpt: string, inFull: boolean): string {
   return [oneLine(label), ...lines.map((line) => `> ${line.trimEnd()}`)].join('\n');
 }
 
-function jsonOf(hit: Hit, text: string, inFull: boolean): JsonObject {
+function jsonOf(hit: Hit, text: string, withMetadata: boolean): JsonObject {
   const { id, title, type, source } = hit;
-  const metadata = inFull && Object.keys(hit.metadata ?? {}).length > 0 ? hit.metadata : undefined;
+  const metadata =
+    withMetadata && Object.keys(hit.metadata ?? {}).length > 0 ? hit.metadata : undefined;
   const score = Number(hit.score.toPrecision(3));
   return { id, title, text, type, metadata, score, context_source: source };
 }
 
 /** Ever shorter excerpts, and at the last no metadata. */
 export function itemOf(hit: Hit): Item {
-  const formOf = (excerpt: string, inFull: boolean): Form => ({
-    text: () => textOf(hit, excerpt, inFull),
-    json: () => jsonOf(hit, excerpt, inFull),
+  const formOf = (excerpt: string, withMetadata: boolean): Form => ({
+    text: () => textOf(hit, excerpt, withMetadata),
+    json: () => jsonOf(hit, excerpt, withMetadata),
   });
   const forms = hit.excerpts.map((excerpt) => formOf(excerpt, true));
   if (hit.metadata) forms.push(formOf(hit.excerpts.at(-1) ?? '', false));

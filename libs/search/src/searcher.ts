@@ -8,7 +8,7 @@ import type { LocalIndex } from './local-index';
 import type { Corpus } from './ranking/query';
 
 /** The share of a request's time that it may spend waiting for indexes. */
-const PATIENCE = 0.7;
+const INDEX_WAIT_SHARE = 0.7;
 const MOST_HITS = 1000;
 /** No hit takes fewer tokens. */
 const HIT_TOKENS = 5;
@@ -21,48 +21,48 @@ export interface SearchParts {
 }
 
 /** What a request can search just now, and what it must say about the rest. */
-interface Reach extends Pick<Section, 'failure'> {
+interface Searchable extends Pick<Section, 'failure'> {
   corpora: Corpus[];
   notes: string[];
 }
 
-async function reachOf(
+async function searchableFor(
   collections: Collections,
   feeds: FeedFollower[],
   request: SearchRequest,
   stored: string,
-): Promise<Reach> {
-  const patienceMs = request.work.deadline.remainingMs * PATIENCE;
-  const reach: Reach = { corpora: [], notes: [] };
-  const inFull = request.params.timeout_ms !== undefined;
+): Promise<Searchable> {
+  const waitMs = request.work.deadline.remainingMs * INDEX_WAIT_SHARE;
+  const notes: string[] = [];
+  const searchable: Searchable = { corpora: [], notes };
+  // A caller who names a timeout is willing to spend it on a complete result.
+  const waitsForAll = request.params.timeout_ms !== undefined;
   await Promise.all([
-    ...feeds.map((feed) => feed.ready(patienceMs, inFull)),
+    ...feeds.map((feed) => feed.ready(waitMs, waitsForAll)),
     stored !== UNWRITTEN &&
-      collections.corpus(request, stored, patienceMs).then(
-        (corpus) => reach.corpora.push(corpus),
+      collections.corpus(request, stored, waitMs).then(
+        (corpus) => searchable.corpora.push(corpus),
         (error: unknown) => {
           if (!(error instanceof HintgateError)) throw error;
-          reach.failure = error;
+          searchable.failure = error;
         },
       ),
   ]);
-  for (const { feed, corpus, failure, progress, isComplete, note } of feeds) {
-    if (failure && request.params.allow_stale && corpus) {
-      reach.notes.push(`["${feed.name}" is down, and was searched as it was last seen.]`);
-    } else if (failure) {
-      if (reach.failure) reach.notes.push(`["${feed.name}" is down, and was not searched.]`);
-      reach.failure ??= failure;
+  for (const { feed, corpus, status, note } of feeds) {
+    if (status.kind === 'indexing') {
+      const done = status.progress ? ` (${status.progress.text})` : '';
+      notes.push(`["${feed.name}" is still being indexed${done}; results may be incomplete.]`);
+    } else if (status.kind === 'down' && request.params.allow_stale && corpus) {
+      notes.push(`["${feed.name}" is down, and was searched as it was last seen.]`);
+    } else if (status.kind === 'down') {
+      if (searchable.failure) notes.push(`["${feed.name}" is down, and was not searched.]`);
+      searchable.failure ??= status.error;
       continue;
-    } else if (!isComplete || progress?.isLong) {
-      const done = progress ? ` (${progress.text})` : '';
-      reach.notes.push(
-        `["${feed.name}" is still being indexed${done}; results may be incomplete.]`,
-      );
     }
-    if (note) reach.notes.push(note);
-    if (corpus) reach.corpora.push(corpus);
+    if (note) notes.push(note);
+    if (corpus) searchable.corpora.push(corpus);
   }
-  return reach;
+  return searchable;
 }
 
 export function searcherOver({ collections, feeds, index }: SearchParts): Searcher {
@@ -72,9 +72,14 @@ export function searcherOver({ collections, feeds, index }: SearchParts): Search
   async function search(request: SearchRequest, stored: string, tries: number): Promise<Section> {
     const { question = '', items = [], weights, filter, limit, ...params } = request.params;
     const followers = feedsOf(request);
-    const { corpora, notes, failure } = await reachOf(collections, followers, request, stored);
+    const { corpora, notes, failure } = await searchableFor(
+      collections,
+      followers,
+      request,
+      stored,
+    );
     if (corpora.length + items.length === 0) return { items: [], notes, failure };
-    const { hits, omitted, lost } = await index().rank(
+    const ranking = await index().rank(
       {
         corpora,
         items: items.map(documentOf),
@@ -88,20 +93,23 @@ export function searcherOver({ collections, feeds, index }: SearchParts): Search
       request.tenant,
       request.work.deadline,
     );
-    if (lost.length === 0) return { items: hits.map(itemOf), omitted, notes, failure };
+    if (ranking.kind === 'ranked') {
+      return { items: ranking.hits.map(itemOf), omitted: ranking.omitted, notes, failure };
+    }
     if (stored !== UNWRITTEN) collections.forget(request);
-    for (const follower of followers) if (lost.includes(follower.path)) follower.forget();
+    for (const follower of followers) if (ranking.paths.includes(follower.path)) follower.forget();
     if (tries > 1) return search(request, stored, tries - 1);
     const message = 'The search index is being rebuilt. Try again shortly.';
     throw new HintgateError('unavailable', 'index_behind', message, { retry_after_ms: 1000 });
   }
 
   return {
+    // The version of the stored documents comes first, and then that of each feed.
     // Whatever has no version just now gets one that never comes again, so no reply is reused.
     version(request) {
       let ofFeeds = '';
-      for (const { version, failure, isComplete } of feedsOf(request)) {
-        ofFeeds += ` ${(failure || !isComplete ? undefined : version) ?? randomUUID()}`;
+      for (const { status } of feedsOf(request)) {
+        ofFeeds += ` ${status.kind === 'current' ? status.version : randomUUID()}`;
       }
       if (request.caller.documents === 'none') return Promise.resolve(UNWRITTEN + ofFeeds);
       return collections.version(request).then(

@@ -21,7 +21,11 @@ export function summaryOf(request: KeptRequest, masks: AuditMasks): RequestSumma
   const known = summaries.get(request);
   if (known) return known;
   const { question, query, chain, error, facts } = request;
-  const about = [question && masks.question(question), query && masks.query(query), chain];
+  const about = [
+    question && masks.question(question),
+    query && masks.query(facts.maskedQuery ?? query),
+    chain,
+  ];
   const summary = {
     request_id: request.id,
     trace_id: request.traceId,

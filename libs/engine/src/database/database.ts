@@ -9,6 +9,9 @@ import {
   type Rows,
   type Span,
 } from '@hintgate/protocol';
+import { maskedBySchema } from '@hintgate/masking/audit-masks';
+import { SchemaOrigins } from '@hintgate/masking/origins/schema-origins';
+import { dialectOf } from '@hintgate/sql/dialects';
 import type { History } from '../history/history';
 import type { PastQueries } from '../history/history-log';
 import { expected, valueOf, type Outcome } from '../outcome';
@@ -42,6 +45,8 @@ export class Database {
   readonly indexer: ValueIndexer;
   /** Held outside the LRU too, since indexing a large catalogue again is costly. */
   #indexed: IndexedCatalogue | undefined;
+  /** From the latest catalogue that was read, since a statement does not wait for one. */
+  #origins: SchemaOrigins | undefined;
 
   readonly catalogue: PlanStep<DatabaseSnapshot>;
   /** Brings the history and the value index up to date, as far as is worth waiting for. */
@@ -88,7 +93,11 @@ export class Database {
 
   /** Adds the request's statement to its scope's history. */
   record(request: StepRequest): void {
-    this.history.record(request, this.source.info, request.params);
+    this.history.record(request, this.source.info, request.params, this.#origins);
+  }
+
+  maskedForLogs(sql: string): string | undefined {
+    return this.#origins && maskedBySchema(sql, dialectOf(this.source.info), this.#origins);
   }
 
   /** This is the one place where a request waits for the history in the store. */
@@ -121,8 +130,11 @@ export class Database {
   async #read(version: Outcome<string | null>, context: ReadContext): Promise<IndexedCatalogue> {
     if (this.#indexed && this.#indexed.catalogue.version === version.value) return this.#indexed;
     const catalogue = await this.source.read({ op: 'catalogue', input: null }, version, context);
-    if (this.#indexed?.catalogue.version !== catalogue.version)
+    if (this.#indexed?.catalogue.version !== catalogue.version) {
       this.#indexed = indexCatalogue(catalogue);
+      const dialect = dialectOf(this.source.info);
+      this.#origins = new SchemaOrigins({ tables: catalogue.tables, dialect, masks: () => true });
+    }
     return this.#indexed;
   }
 

@@ -13,6 +13,7 @@ import { Usage } from '@hintgate/relevance/tables/usage';
 import { clip } from '@hintgate/text/clip';
 import { mapPaced, Pace } from '@hintgate/text/pace';
 import { maskText } from '@hintgate/masking/mask';
+import type { SchemaOrigins } from '@hintgate/masking/origins/schema-origins';
 import { maskSql, shownValues } from '@hintgate/masking/mask-sql';
 import { dialectOf } from '@hintgate/sql/dialects';
 import { randomUUID } from 'node:crypto';
@@ -97,6 +98,8 @@ export class HistoryLog {
   #unwritten: PastQuery[] = [];
   readonly #queries = new Map<string, PastQuery>();
   #indexed: IndexedQueries | undefined;
+  /** Tells which columns of views are sensitive. */
+  #origins: SchemaOrigins | undefined;
   #cursor = 0;
   #changedAt = 0;
   #inStepWithStore = true;
@@ -121,7 +124,8 @@ export class HistoryLog {
       : `${this.#cursor} ${PROCESS} ${this.#changedAt}`;
   }
 
-  record({ query: sql = '', question, args }: Ran): void {
+  record({ query: sql = '', question, args }: Ran, origins?: SchemaOrigins): void {
+    this.#origins = origins;
     const bound = boundValues(args);
     this.#changedAt = performance.now();
     this.#inStepWithStore = false;
@@ -225,7 +229,7 @@ export class HistoryLog {
         sql: this.#mask(run.sql.trim()),
         question: run.question && maskText(run.question),
         // Sources with other settings may read these, so `unmask` does not apply.
-        values: bound && shownValues(run.sql, dialect, bound).slice(0, VALUES_KEPT),
+        values: bound && shownValues(run.sql, dialect, bound, this.#origins).slice(0, VALUES_KEPT),
       };
       this.#unwritten.push(masked);
       this.#add(masked);
@@ -236,7 +240,7 @@ export class HistoryLog {
   }
 
   #mask(sql: string): string {
-    return maskSql(sql, dialectOf(this.source), this.source.unmask ?? []);
+    return maskSql(sql, dialectOf(this.source), this.source.unmask ?? [], this.#origins);
   }
 
   /** Counts a run in `#queries`, whose order is that of recency. */

@@ -6,6 +6,7 @@ import {
   type Scope,
   type SourceInfo,
 } from '@hintgate/protocol';
+import type { SchemaOrigins } from '@hintgate/masking/origins/schema-origins';
 import { LRUCache } from 'lru-cache';
 import { HistoryLog, type Ran } from './history-log';
 
@@ -32,10 +33,10 @@ export class History {
     private readonly log: Logger,
   ) {}
 
-  record(scope: Scope, source: SourceInfo, params: Ran): void {
+  record(scope: Scope, source: SourceInfo, params: Ran, origins?: SchemaOrigins): void {
     const name = nameOf(scope, source);
     const log = this.#logOf(name, scope, source);
-    log.record(params);
+    log.record(params, origins);
     this.#unwritten.set(name, log);
     this.#schedule();
   }

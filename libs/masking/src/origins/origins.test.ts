@@ -132,6 +132,16 @@ test("a setting's value is masked by its name, and a page's text is not by its t
   ]);
 });
 
+test('a whole row of settings is masked by the name inside it', () => {
+  const row = (name: string) =>
+    masked(
+      'SELECT to_jsonb(s) AS out FROM settings s',
+      `{"name": "${name}", "value": "plainword"}`,
+    );
+  expect(row('smtp_password')).not.toContain('plainword');
+  expect(row('theme')).toContain('plainword');
+});
+
 test('copies of a secret are masked, whether or not the original is at hand', () => {
   const all = 'SELECT token, parent, device FROM refresh_tokens';
   const rows = [

@@ -34,12 +34,16 @@ export class SchemaOrigins implements StoredObjects {
   /** By the last part of the name, in lower case. */
   readonly #tables: Map<string, Table[]>;
   readonly #routines: Map<string, Routine[]>;
+  readonly #hasDerivedColumns: boolean;
   readonly #traced = new Map<unknown, Origin[][]>();
 
   constructor(private readonly schema: TracedSchema) {
     const lastPart = ({ name }: { name: string }): string => name.toLowerCase().split('.').at(-1)!;
     this.#tables = groupBy(schema.tables, lastPart);
     this.#routines = groupBy(schema.routines ?? [], lastPart);
+    this.#hasDerivedColumns = schema.tables.some(
+      ({ kind, columns }) => kind.endsWith('view') || columns.some(({ generated }) => generated),
+    );
   }
 
   /** For each column of a statement's result, its origins. */
@@ -55,6 +59,19 @@ export class SchemaOrigins implements StoredObjects {
       const at = table?.columns.findIndex((column) => column.name === name) ?? -1;
       return table && at >= 0 ? this.#ofColumn(table, at) : [{ name }];
     });
+  }
+
+  /** Whether the statement may name a view or table that gives a sensitive column a plain name. */
+  namesDisguise(sql: string): boolean {
+    if (!this.#hasDerivedColumns) return false;
+    const disguises = (table: Table): boolean =>
+      this.#once(table.columns, 1, () => {
+        const plain = table.columns.filter(({ name }) => !isSensitive(kindOfName(name)));
+        return [asMixed(this.ofColumns(table.name, plain).flat())];
+      })[0]!.length > 0;
+    return [...namesIn(sql, this.schema.dialect)].some((it) =>
+      this.#candidates(it).some(disguises),
+    );
   }
 
   table(path: string[]): Relation | undefined {

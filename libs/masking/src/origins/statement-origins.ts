@@ -19,8 +19,8 @@ import {
   isSettingValue,
   settingNames,
 } from './expression';
+import { Tracer, type Traced } from './tracer';
 import {
-  distinctOrigins,
   lookUp,
   mixtureOf,
   namedOrigin,
@@ -32,8 +32,10 @@ import {
   type Value,
 } from './value';
 
-/** A statement that takes more steps than this to trace counts as untraceable. */
-const MAX_STEPS = 300_000;
+/** Enough for a view of the most columns that a database allows. */
+const MAX_RESULT_STEPS = 1_000_000;
+/** Far fewer, since any caller can have a statement traced for the logs. */
+const MAX_MENTION_STEPS = 20_000;
 
 /** What a statement's names refer to in its database. */
 export interface StoredObjects {
@@ -46,15 +48,14 @@ const UNKNOWN_TABLE: Relation = { columns: [], unlisted: [], isUnknown: true };
 
 /** Follows the values of one statement back to stored columns. When in doubt it finds too many. */
 export class StatementOrigins {
-  readonly #statement: ReadStatement;
+  readonly statement: ReadStatement;
   readonly #list: TokenList;
   readonly #columnsByStart: Map<number, ColumnReference>;
   readonly #relations = new Map<Query | TableReference, Relation>();
   readonly #expressions = new Map<TokenRange, Value>();
-  readonly #inputs = new Map<Value, Value[]>();
+  readonly #tracer = new Tracer();
   /** The selects that stand in FROM or WITH, as opposed to inside an expression. */
   readonly #tableSelects: Set<Select>;
-  #steps = 0;
 
   /** Without `stored`, a column is known by its name alone. */
   constructor(
@@ -62,7 +63,7 @@ export class StatementOrigins {
     private readonly dialect: Dialect,
     private readonly stored?: StoredObjects,
   ) {
-    const statement = (this.#statement = readStatement(sql, dialect));
+    const statement = (this.statement = readStatement(sql, dialect));
     this.#list = new TokenList(sql, dialect);
     this.#columnsByStart = new Map(statement.columns.map((column) => [column.range.from, column]));
     const subqueries = statement.tables.filter((table) => table.kind === 'subquery');
@@ -71,16 +72,12 @@ export class StatementOrigins {
     );
   }
 
-  get statement(): ReadStatement {
-    return this.#statement;
-  }
-
   /** For each column of the result. `areAliases` says that a list, as of a view, gave the names. */
   ofResult(names: string[], areAliases = false): Origin[][] {
     const settings = settingNames(this.#list.tokens).filter((it) => isSensitive(kindOfName(it)));
     return names.map((name, at) => {
-      const { origins } = this.#trace(() => {
-        const result = renamed(this.#queryRelation(this.#statement.query), areAliases ? names : []);
+      const { origins } = this.#tracer.trace(MAX_RESULT_STEPS, () => {
+        const result = renamed(this.#queryRelation(this.statement.query), areAliases ? names : []);
         const isInOrder = !result.unlisted && result.columns.length === names.length;
         return isInOrder ? [result.columns[at]!.value] : lookUp(result, name).values;
       });
@@ -91,42 +88,7 @@ export class StatementOrigins {
 
   /** The origins of a column that the statement mentions, and the expressions that it comes by. */
   ofColumn({ qualifier, name, select }: ColumnReference): Traced {
-    return this.#trace(() => this.#resolve(qualifier, name, select));
-  }
-
-  #trace(start: () => Value[]): Traced {
-    const origins: Origin[] = [];
-    const ranges: TokenRange[] = [];
-    try {
-      // Each value that is reached, and whether every way to it leads through a mixture.
-      const reached = new Map(start().map((value) => [value, false]));
-      for (const [value, isMixed] of reached) {
-        if (value.range) ranges.push(value.range);
-        for (const origin of value.origins ?? []) {
-          this.#spend(1);
-          origins.push(isMixed ? { ...origin, isMixed } : origin);
-        }
-        const inputs = this.#inputs.get(value) ?? value.inputs?.() ?? [];
-        this.#inputs.set(value, inputs);
-        this.#spend(inputs.length + 1);
-        const mixes = isMixed || value.mixes === true;
-        for (const input of inputs) {
-          if (reached.get(input) === true && !mixes) reached.delete(input);
-          if (!reached.has(input)) reached.set(input, mixes);
-        }
-      }
-    } catch (error) {
-      // Too many steps, or nesting deeper than the call stack.
-      if (!(error instanceof RangeError)) throw error;
-      this.#steps = Infinity;
-      return { origins: [UNTRACED], ranges: [] };
-    }
-    return { origins: distinctOrigins(origins), ranges };
-  }
-
-  #spend(steps: number): void {
-    this.#steps += steps;
-    if (this.#steps > MAX_STEPS) throw new RangeError('The statement is too intricate to trace.');
+    return this.#tracer.trace(MAX_MENTION_STEPS, () => this.#resolve(qualifier, name, select));
   }
 
   #once(key: Query | TableReference, make: () => Relation): Relation {
@@ -136,7 +98,7 @@ export class StatementOrigins {
       this.#relations.set(key, { columns: [], unlisted: [{ origins: [UNTRACED] }] });
       this.#relations.set(key, (relation = make()));
     }
-    this.#spend(relation.columns.length / 10 + 1);
+    this.#tracer.spend(relation.columns.length / 10 + 1);
     return relation;
   }
 
@@ -147,7 +109,7 @@ export class StatementOrigins {
   #beforeAliases(table: TableReference): Relation {
     if (table.kind === 'subquery') return this.#queryRelation(table.query);
     if (table.kind === 'function') {
-      const select = this.#statement.selects.find(({ tables }) => tables.includes(table));
+      const select = this.statement.selects.find(({ tables }) => tables.includes(table));
       const read = { origins: this.stored?.routine(table.path.at(-1)!) ?? [] };
       const given = this.#expression(table.args, select);
       return { columns: [], unlisted: [mixtureOf([given, read])] };
@@ -157,7 +119,7 @@ export class StatementOrigins {
     }
     // SQLite lets a common table refer to itself or to a later one without RECURSIVE.
     const written = table.path.join('.').toLowerCase();
-    const common = this.#statement.commonTables.find(({ name }) => name.toLowerCase() === written);
+    const common = this.statement.commonTables.find(({ name }) => name.toLowerCase() === written);
     const stored = this.stored?.table(table.path);
     if (stored || !common || !this.stored) return stored ?? UNKNOWN_TABLE;
     return this.#beforeAliases({ kind: 'common', common, columnAliases: [] });
@@ -191,7 +153,7 @@ export class StatementOrigins {
   #unselectedRows({ range, selects }: Query): Relation[] {
     const parts: Relation[] = [];
     for (let at = range.from; at < range.to; at++) {
-      this.#spend(1);
+      this.#tracer.spend(1);
       const word = this.#list.word(at);
       const isPart = at === range.from || /^(?:union|all|\()$/.test(this.#list.word(at - 1));
       if (word === '(' && !isPart) at = this.#list.closer(at);
@@ -221,7 +183,7 @@ export class StatementOrigins {
       if (parts.length === 0 || (parts.length > 1 && this.#mergesColumns()))
         relation.unlisted ??= [];
       for (const { columns, unlisted, isUnknown } of parts) {
-        this.#spend(columns.length + (unlisted?.length ?? 0));
+        this.#tracer.spend(columns.length + (unlisted?.length ?? 0));
         relation.columns.push(...columns);
         if (unlisted) (relation.unlisted ??= []).push(...unlisted);
         if (isUnknown) relation.isUnknown = true;
@@ -231,12 +193,12 @@ export class StatementOrigins {
   }
 
   #mergesColumns(): boolean {
-    this.#spend(this.#list.tokens.length / 10);
+    this.#tracer.spend(this.#list.tokens.length / 10);
     return this.#list.tokens.some(({ text }) => /^(?:using|natural)$/i.test(text));
   }
 
   #tablesNamed(qualifier: string[], { tables }: Select): TableReference[] {
-    this.#spend(tables.length + 1);
+    this.#tracer.spend(tables.length + 1);
     const wanted = qualifier.at(-1)?.toLowerCase();
     return wanted ? tables.filter((it) => nameInStatement(it)?.toLowerCase() === wanted) : tables;
   }
@@ -261,11 +223,11 @@ export class StatementOrigins {
     const operands = new Map<string, Value[]>();
     const add = (key: string, values: Value[]): void => {
       if (values.length > 0) operands.set(key, [...(operands.get(key) ?? []), ...values]);
-      this.#spend(operands.get(key)?.length ?? 0);
+      this.#tracer.spend(operands.get(key)?.length ?? 0);
     };
     const keys: Origin[] = [];
     let takesKeys = false;
-    this.#spend(range.to - range.from);
+    this.#tracer.spend(range.to - range.from);
     for (const at of carryingPositions(list, range)) {
       const token = list.tokens[at]!;
       const column = this.#columnsByStart.get(at);
@@ -324,7 +286,7 @@ export class StatementOrigins {
 
   /** What a name stands for if it is no column: an item of the select, or a table's whole row. */
   #aliasesAndRows(name: string, select: Select): Value[] {
-    this.#spend(select.items.length / 10);
+    this.#tracer.spend(select.items.length / 10);
     const items = select.items.filter(({ alias }) => alias?.toLowerCase() === name.toLowerCase());
     const rows = this.#tablesNamed([name], select).flatMap((table) => {
       const relation = this.#tableRelation(table);
@@ -334,9 +296,4 @@ export class StatementOrigins {
     });
     return [...items.map(({ range }) => this.#expression(range, select)), ...rows];
   }
-}
-
-export interface Traced {
-  origins: Origin[];
-  ranges: TokenRange[];
 }

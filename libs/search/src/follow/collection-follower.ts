@@ -79,7 +79,10 @@ export class CollectionFollower {
       const version = versionOf(head);
       if (versionOf(headOf(state)) === version) {
         progress.finish();
-        this.#confirmed = { version, corpus: { source: DOCUMENTS, path, birth: state.birth } };
+        this.#confirmed = {
+          version,
+          corpus: { source: DOCUMENTS, path, generation: state.generation },
+        };
         return this.#confirmed.corpus;
       }
       // The store was restored from a backup, or has forgotten deletions that this index missed.

@@ -18,6 +18,7 @@ import { afterWrite } from './waiting';
 /** Writes are stamped by the clocks of other gateways, and commit some time later. */
 const CLOCK_SLACK_MS = 60_000;
 
+/** The version of a collection that nothing was ever put into. */
 export const UNWRITTEN = versionOf({ position: 0, checksum: '0' });
 
 const ownerOf = (tenant: string): string => `tenant ${tenant}`;
@@ -39,7 +40,7 @@ export class Collections {
     private readonly log: Logger,
   ) {}
 
-  /** It waits for earlier puts to be indexed, so that a bulk load never runs far ahead of searches. */
+  /** Waits for earlier puts to be indexed, so that a bulk load never runs far ahead of searches. */
   async put(scope: Scope, documents: FeedDocument[], deadline: Deadline): Promise<number> {
     const collection = this.store.collectionOf(scope);
     const stored = await this.store.put(collection, documents, deadline);
@@ -71,12 +72,12 @@ export class Collections {
   }
 
   /** The scope's index, at `version` or later. One that is behind could show what was deleted. */
-  async corpus(scope: Scope, version: string, patienceMs: number): Promise<Corpus> {
+  async corpus(scope: Scope, version: string, waitMs: number): Promise<Corpus> {
     const follower = this.#follower(this.store.collectionOf(scope));
     const known = follower.at(version);
     if (known) return known;
     const caughtUp = follower.catchUp(this.index().writerFor(ownerOf(scope.tenant)));
-    if (await endsWithin(patienceMs, caughtUp)) return caughtUp;
+    if (await endsWithin(waitMs, caughtUp)) return caughtUp;
     throw new HintgateError(
       'unavailable',
       'index_behind',
@@ -105,7 +106,7 @@ export class Collections {
     this.#polled = started;
   }
 
-  /** Says of an index whether the store has its collection; nothing if it is not of this store. */
+  /** Tells whether the store has an index's collection, or undefined if it is another store's. */
   async claims(): Promise<(indexName: string) => boolean | undefined> {
     const heads = await this.store.changedSince(0);
     const names = new Set(heads.map(({ collection }) => this.#indexName(collection)));

@@ -30,15 +30,24 @@ export interface FeedSource {
   read(ids: string[]): Promise<FeedDocument[][]>;
 }
 
+export type FeedStatus =
+  | { kind: 'down'; error: HintgateError }
+  /** So much is missing from the index that a search must say so. */
+  | { kind: 'indexing'; progress: Progress | undefined }
+  /** A small change is on its way into the index. */
+  | { kind: 'updating' }
+  | { kind: 'current'; version: string };
+
 /** Keeps the index of one feed in step with it. */
 export class FeedFollower {
-  /** That of the feed, while the index holds exactly it. */
-  version: string | undefined;
-  failure: HintgateError | undefined;
-  progress: Progress | undefined;
+  /** What the feed asks every search's reply to say, such as that entries were left out. */
   note: string | undefined;
+  /** The feed's version, while the index holds exactly that. */
+  #version: string | undefined;
+  #failure: HintgateError | undefined;
+  #progress: Progress | undefined;
   /** Whether the index has held all of the feed yet. */
-  isComplete = false;
+  #isComplete = false;
   #state: IndexState | undefined;
   #round: Promise<void> | undefined;
   #roundStarted = 0;
@@ -55,26 +64,36 @@ export class FeedFollower {
     this.#poll();
   }
 
+  get status(): FeedStatus {
+    const progress = this.#progress;
+    if (this.#failure) return { kind: 'down', error: this.#failure };
+    if (!this.#isComplete || progress?.isLong) return { kind: 'indexing', progress };
+    const version = this.#version;
+    return version === undefined ? { kind: 'updating' } : { kind: 'current', version };
+  }
+
   get corpus(): Corpus | undefined {
-    return this.#state && { source: this.feed.name, path: this.path, birth: this.#state.birth };
+    return (
+      this.#state && { source: this.feed.name, path: this.path, generation: this.#state.generation }
+    );
   }
 
   /** Has the whole index compared with the feed again, as at start-up. */
   forget(): void {
     this.#isLost = true;
-    this.isComplete = false;
+    this.#isComplete = false;
   }
 
-  /** Waits until a search makes sense: for a small feed's first indexing, or with `inFull` for any's. */
-  async ready(patienceMs: number, inFull: boolean): Promise<void> {
-    const end = steadyNow() + patienceMs;
-    if (this.failure && !this.#round) {
+  /** Waits until a search makes sense: for a small feed's first indexing, or with `waitsForAll` for that of any feed. */
+  async ready(waitMs: number, waitsForAll: boolean): Promise<void> {
+    const end = steadyNow() + waitMs;
+    if (this.#failure && !this.#round) {
       this.#poll();
       await this.#roundEndsBy(Math.min(end, steadyNow() + RETRY_WAIT_MS));
     }
-    while (!this.isComplete && !this.failure && !this.#stopped) {
+    while (!this.#isComplete && !this.#failure && !this.#stopped) {
       this.#poll();
-      const limit = inFull ? end : Math.min(end, this.#roundStarted + SMALL_FEED_MS);
+      const limit = waitsForAll ? end : Math.min(end, this.#roundStarted + SMALL_FEED_MS);
       if (!(await this.#roundEndsBy(limit))) return;
     }
   }
@@ -95,7 +114,7 @@ export class FeedFollower {
     this.#round = this.#catchUp()
       .catch((error: unknown) => this.#fail(error))
       .then(() => {
-        this.#round = this.progress = undefined;
+        this.#round = this.#progress = undefined;
         this.#timer = setTimeout(() => this.#poll(), POLL_MS).unref();
       });
   }
@@ -103,17 +122,17 @@ export class FeedFollower {
   async #catchUp(): Promise<void> {
     do {
       if (this.#stopped) return;
-      if (this.#isLost) this.version = this.#state = undefined;
+      if (this.#isLost) this.#version = this.#state = undefined;
       this.#isLost = false;
     } while (!(await this.#follow()) || this.#isLost);
-    this.failure = undefined;
-    this.isComplete = true;
+    this.#failure = undefined;
+    this.#isComplete = true;
   }
 
   #fail(error: unknown): void {
     const fields = { source: this.feed.name, error: messageOf(error) };
-    if (!this.failure && !this.#stopped) this.log.warn(fields, 'A source cannot be indexed');
-    this.failure =
+    if (!this.#failure && !this.#stopped) this.log.warn(fields, 'A source cannot be indexed');
+    this.#failure =
       error instanceof HintgateError
         ? error
         : new HintgateError('failed', 'source_failed', `"${fields.source}": ${fields.error}`);
@@ -123,12 +142,12 @@ export class FeedFollower {
     const progress = new Progress(this.log, this.feed.name);
     for (;;) {
       try {
-        return await this.feed.list(this.version ?? null);
+        return await this.feed.list(this.#version ?? null);
       } catch (error) {
-        const isAtWork = error instanceof HintgateError && error.reason === 'still_listing';
-        if (!isAtWork || this.#stopped) throw error;
-        this.version = this.failure = undefined;
-        this.progress = progress;
+        const isStillListing = error instanceof HintgateError && error.reason === 'still_listing';
+        if (!isStillListing || this.#stopped) throw error;
+        this.#version = this.#failure = undefined;
+        this.#progress = progress;
         progress.reach(Number(error.details.found));
       }
     }
@@ -140,10 +159,10 @@ export class FeedFollower {
     this.#state ??= await this.run('readState', path);
     const listing = await this.#list();
     if (!listing) return true;
-    this.version = this.failure = undefined;
+    this.#version = this.#failure = undefined;
     this.note = listing.note;
     const { changed, gone } = await this.run('compare', path, JSON.stringify(listing.entries));
-    const progress = (this.progress = new Progress(this.log, feed.name, changed.length));
+    const progress = (this.#progress = new Progress(this.log, feed.name, changed.length));
     for (let done = 0; done < gone.length; done += BATCH) {
       const entries = gone.slice(done, done + BATCH).map((key) => ({ key, documents: null }));
       if (!(await this.#apply(entries))) return false;
@@ -161,7 +180,7 @@ export class FeedFollower {
       progress.reach(done);
     }
     progress.finish();
-    this.version = listing.version;
+    this.#version = listing.version;
     return true;
   }
 

@@ -7,15 +7,15 @@ import Sqlite from 'better-sqlite3';
 /** The index of one collection or one feed. Each has a file, so none can affect another. */
 export interface IndexState {
   /** Changes when the file is made anew or emptied. */
-  birth: string;
-  /** Whatever the last writer left. A writer must name it, so no two processes undo each other. */
+  generation: string;
+  /** Set by the last write. The next must quote it, so that no two processes undo each other. */
   mark: string;
   /** The sum of the entries' positions. */
   checksum: string;
   /** The last number given to a part. */
   serial: number;
   parts: number;
-  /** Of all parts, in terms. */
+  /** The total length of all parts, in terms. */
   length: number;
 }
 
@@ -109,7 +109,14 @@ export class IndexFile {
   clear(): void {
     this.db.exec(`DELETE FROM entries; DELETE FROM documents; DELETE FROM parts;
       INSERT INTO postings (postings) VALUES ('delete-all')`);
-    this.state = { birth: randomUUID(), mark: '', checksum: '0', serial: 0, parts: 0, length: 0 };
+    this.state = {
+      generation: randomUUID(),
+      mark: '',
+      checksum: '0',
+      serial: 0,
+      parts: 0,
+      length: 0,
+    };
   }
 }
 

@@ -83,7 +83,7 @@ export class IndexReader {
   }
 
   #levels(term: string): Record<string, number> {
-    const key = `${this.state.birth} ${this.state.mark} ${term}`;
+    const key = `${this.state.generation} ${this.state.mark} ${term}`;
     let sizes = levelSizes.get(key);
     if (!sizes) {
       sizes = this.file.json<Record<string, number>>(
@@ -118,8 +118,9 @@ export class IndexReader {
     const read = [];
     let postings = 0;
     for (const [at, list] of lists.entries()) {
-      const isDear = postings + list.size > EXACT_POSTINGS && postings > EXACT_POSTINGS / 20;
-      if (postings > MOST_POSTINGS || (isDear && weightOf(lists.slice(at)) <= mayStayUnread)) break;
+      const isCostly = postings + list.size > EXACT_POSTINGS && postings > EXACT_POSTINGS / 20;
+      if (postings > MOST_POSTINGS || (isCostly && weightOf(lists.slice(at)) <= mayStayUnread))
+        break;
       const ids = this.file.json<number[]>(
         'SELECT json_group_array(rowid) FROM postings WHERE postings MATCH ?',
         `"${list.token}"${condition}`,

@@ -14,11 +14,11 @@ export interface Entry {
 }
 
 export interface Batch {
-  /** The state that it follows on. */
-  after: Pick<IndexState, 'birth' | 'mark'>;
+  /** The state of the index that the batch was made for. */
+  after: Pick<IndexState, 'generation' | 'mark'>;
   mark: string;
   entries: Entry[];
-  /** For documents that have none. */
+  /** The type of the documents that name none. */
   type: string;
   /** Empties the index first. */
   clear?: boolean;
@@ -84,7 +84,7 @@ function add(file: IndexFile, state: IndexState, entry: Entry, type: string): vo
 }
 
 function applyTo(file: IndexFile, { after, mark, entries, type, clear, erase }: Batch): boolean {
-  if (file.state.birth !== after.birth || file.state.mark !== after.mark) return false;
+  if (file.state.generation !== after.generation || file.state.mark !== after.mark) return false;
   if (clear) file.clear();
   const state = { ...file.state, mark };
   const removed: Postings = [];

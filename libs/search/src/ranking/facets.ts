@@ -33,14 +33,14 @@ function facetsByField(metadata: JsonObject): Map<string, string[]> {
 
 export type Typed = Pick<FeedDocument, 'metadata'> & { type: string };
 
-const fieldsOf = ({ type, metadata }: Typed): Map<string, string[]> =>
+const facetsOfFields = ({ type, metadata }: Typed): Map<string, string[]> =>
   facetsByField({ type, ...metadata });
 
 /** Every part has this one. */
 export const ANY_FACET = '_';
 
 export function facetsOf(document: Typed): string[] {
-  const fields = [...fieldsOf(document)].flatMap(([field, facets]) => [
+  const fields = [...facetsOfFields(document)].flatMap(([field, facets]) => [
     presenceFacet(field),
     ...facets,
   ]);
@@ -69,7 +69,7 @@ export function conditionOf(filter: Filter): string {
 /** An item was sent for this very request, so only a field that it has can rule it out. */
 export function itemPasses(item: Typed, filter: Filter): boolean {
   if (filter.size === 0) return true;
-  const fields = fieldsOf(item);
+  const fields = facetsOfFields(item);
   return [...filter].every(
     ([field, wanted]) => fields.get(field)?.some((held) => wanted.includes(held)) ?? true,
   );

@@ -4,8 +4,8 @@ import type { FeedDocument, JsonObject } from '@hintgate/protocol';
 export interface Corpus {
   source: string;
   path: string;
-  /** That of the index which was brought up to date. */
-  birth: string;
+  /** The generation that was brought up to date. A file of another one is not searched. */
+  generation: string;
 }
 
 export interface Query {
@@ -30,13 +30,11 @@ export interface Hit extends Omit<FeedDocument, 'text'> {
   excerpts: string[];
 }
 
-export interface Ranking {
-  hits: Hit[];
-  /** Further hits, for which there was no room. */
-  omitted: number;
-  /** The paths of indexes that were damaged or replaced. There are then no hits. */
-  lost: string[];
-}
+export type Ranking =
+  /** `omitted` counts the further hits for which there was no room. */
+  | { kind: 'ranked'; hits: Hit[]; omitted: number }
+  /** These indexes were damaged or replaced, and must be brought up to date again. */
+  | { kind: 'lost'; paths: string[] };
 
 export const DOCUMENTS = 'documents';
 export const ITEMS = 'items';

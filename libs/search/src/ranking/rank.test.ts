@@ -18,7 +18,7 @@ function corpusOf(documents, source = 'documents') {
   const path = join(folder, `${made++}.db`);
   const entries = documents.map((one) => ({ key: one.id, documents: JSON.stringify([one]) }));
   const { state } = apply(path, { after: readState(path), mark: '1', entries, type: source });
-  return { source, path, birth: state.birth };
+  return { source, path, generation: state.generation };
 }
 
 const hitsOf = (corpora, question, more = {}) =>

@@ -120,7 +120,7 @@ function rankIn(corpora: OpenCorpus[], query: Query): Ranking {
   const wantsAll = query.threshold === 0 && chosen.length > hits.length && stored.length === count;
   const unscored = wantsAll ? countMatches(corpora, statistics, { weights, filter }) - count : 0;
   const matches = Math.min(chosen.length + unscored, query.limit ?? Infinity);
-  return { hits, omitted: matches - hits.length, lost: [] };
+  return { kind: 'ranked', hits, omitted: matches - hits.length };
 }
 
 /** One ranking over the indexes and the items, with the statistics of exactly those. */
@@ -134,7 +134,7 @@ export function rank(query: Query): Ranking {
       suspects = [corpus];
       const reader = new IndexReader(openIndex(corpus.path));
       corpora.push({ source: corpus.source, reader });
-      if (reader.state.birth !== corpus.birth) lost.push(corpus.path);
+      if (reader.state.generation !== corpus.generation) lost.push(corpus.path);
     }
     suspects = query.corpora;
     if (lost.length === 0) return rankIn(corpora, query);
@@ -144,5 +144,5 @@ export function rank(query: Query): Ranking {
   } finally {
     for (const { reader } of corpora) reader.close();
   }
-  return { hits: [], omitted: 0, lost };
+  return { kind: 'lost', paths: lost };
 }

@@ -9,7 +9,7 @@ import {
 import { digest } from '@hintgate/text/digest';
 
 /** The statement runs again no sooner than this many times as long as it last took. */
-const REST = 10;
+const PAUSE_FACTOR = 10;
 /** With no version to go by, it runs at most this often, unless `max_age` says otherwise. */
 const UNVERSIONED_MS = 5000;
 
@@ -25,7 +25,7 @@ interface Snapshot {
   /** By a digest of the row, so that any worker that has an entry has the same document. */
   documents: Map<string, FeedDocument>;
   note: string | undefined;
-  restUntil: number;
+  pausedUntil: number;
 }
 
 const plain = (value: Json | undefined): string =>
@@ -54,8 +54,8 @@ function documentOf(
 export function rowFeed(reader: RowReader, source: string, maxAgeMs: number): Feed {
   let snapshot: Snapshot | undefined;
 
-  async function current(work: Work, mayRest: boolean): Promise<Snapshot> {
-    if (snapshot && mayRest && steadyNow() < snapshot.restUntil) return snapshot;
+  async function current(work: Work, mayPause: boolean): Promise<Snapshot> {
+    if (snapshot && mayPause && steadyNow() < snapshot.pausedUntil) return snapshot;
     const dataVersion = await reader.version(work);
     if (snapshot && dataVersion !== null && dataVersion === snapshot.dataVersion) return snapshot;
     const started = steadyNow();
@@ -80,11 +80,17 @@ export function rowFeed(reader: RowReader, source: string, maxAgeMs: number): Fe
       ? `[Only the first ${rows.length} rows of "${source}" were searched.]`
       : undefined;
     const version = digest([note, [...documents.keys()].sort()]);
-    const rest = Math.max(
-      (steadyNow() - started) * REST,
+    const pauseMs = Math.max(
+      (steadyNow() - started) * PAUSE_FACTOR,
       dataVersion === null ? maxAgeMs || UNVERSIONED_MS : 0,
     );
-    return (snapshot = { dataVersion, version, documents, note, restUntil: steadyNow() + rest });
+    return (snapshot = {
+      dataVersion,
+      version,
+      documents,
+      note,
+      pausedUntil: steadyNow() + pauseMs,
+    });
   }
 
   return {

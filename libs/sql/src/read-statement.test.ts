@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { MYSQL, POSTGRES, SQLITE } from './dialects';
 import { readStatement } from './read-statement';
-import { columnsIn, nameInStatement, tablePaths } from './statement';
+import { nameInStatement, tablePaths } from './statement';
 
 const dotted = ({ qualifier, name }) => [...qualifier, name].join('.');
 const read = (sql: string, dialect = POSTGRES) => readStatement(sql, dialect);
@@ -48,7 +48,9 @@ test.each([
   const { items } = statement.query.selects[0];
   expect(items).toHaveLength(2);
   expect([items[0].alias, items[0].column && dotted(items[0].column)]).toEqual([alias, column]);
-  expect(columnsIn(statement, items[0].range).map(dotted)).toEqual(columns);
+  expect(
+    statement.columns.filter(({ range }) => range.from >= items[0].range.from).map(dotted),
+  ).toEqual(columns);
 });
 
 test('the parts of a union belong to one query, and a subquery knows its outer select', () => {

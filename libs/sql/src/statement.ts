@@ -82,7 +82,3 @@ export function nameInStatement(table: TableReference): string | undefined {
 /** The dotted names of the stored tables and views that it reads. */
 export const tablePaths = ({ tables }: ReadStatement): string[][] =>
   tables.flatMap((table) => (table.kind === 'table' ? [table.path] : []));
-
-/** The column references within a range, those of its subqueries included. */
-export const columnsIn = ({ columns }: ReadStatement, range: TokenRange): ColumnReference[] =>
-  columns.filter(({ range: { from } }) => from >= range.from && from < range.to);

@@ -245,6 +245,14 @@ function suite(locate: () => Promise<StoreLocation>) {
     expect(second.cursor).toBeUndefined();
   });
 
+  test('a list of chains with large metadata comes in shorter pages', async () => {
+    const params = { scope_id: 'heavy', metadata: { note: 'a'.repeat(60_000) } };
+    await Promise.all(Array.from({ length: 80 }, () => chains.call('create', params)));
+    const first = await chains.call('list', { scope_id: 'heavy' });
+    const second = await chains.call('list', { scope_id: 'heavy', cursor: first.cursor });
+    expect([first.chains.length, second.chains.length, second.cursor]).toEqual([70, 10, undefined]);
+  });
+
   test('concurrent appends all land in one line, retries once, and a stale parent only if asked', async () => {
     const gateways = [chains.handle('busy'), other.handle('busy')];
     const replies = await Promise.all(

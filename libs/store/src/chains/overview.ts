@@ -6,6 +6,7 @@ import {
   type Status,
 } from '@hintgate/protocol';
 import { sql } from 'kysely';
+import { pagesOf } from '../pages';
 import {
   chainOf,
   closedBranches,
@@ -20,6 +21,7 @@ import { lengthOf, shortRuns } from './paths';
 import type { Db } from './tables';
 
 const OBJECTS_AT_ONCE = 5000;
+const LIST_BYTES = 4 * 2 ** 20;
 
 const timeOf = (milliseconds: number): string => new Date(milliseconds).toISOString();
 
@@ -29,7 +31,14 @@ export async function listChains(
   limit: number,
   cursor: string | undefined,
 ): ReturnType<ChainStore['list']> {
-  let query = db.selectFrom('chains').selectAll().where('scope', '=', scopeKey(scope));
+  let query = db
+    .selectFrom('chains')
+    .select([
+      'key',
+      'created_at',
+      sql<number>`octet_length(metadata) + octet_length(lineage)`.as('bytes'),
+    ])
+    .where('scope', '=', scopeKey(scope));
   if (cursor !== undefined) {
     const [, time, key] = /^(\d{1,15})\.(\d{1,15})$/.exec(cursor) ?? [];
     if (!key) throw invalidParams('bad_cursor', 'Give the cursor that chain.list returned.');
@@ -37,15 +46,27 @@ export async function listChains(
       builder(builder.refTuple('created_at', 'key'), '<', builder.tuple(Number(time), Number(key))),
     );
   }
-  const rows = await query
+  const found = await query
     .orderBy('created_at', 'desc')
     .orderBy('key', 'desc')
     .limit(limit + 1)
     .execute();
-  const page = rows.slice(0, limit).map(chainOf);
-  const last = rows.length > limit ? page.at(-1) : undefined;
+  const [page] = pagesOf(found, limit, ({ bytes }) => bytes, LIST_BYTES);
+  if (!page) return { chains: [] };
+  const last = found.length > page.length ? page.at(-1) : undefined;
+  const rows = await db
+    .selectFrom('chains')
+    .selectAll()
+    .where(
+      'key',
+      'in',
+      page.map(({ key }) => key),
+    )
+    .orderBy('created_at', 'desc')
+    .orderBy('key', 'desc')
+    .execute();
   return {
-    chains: page.map((chain) => ({
+    chains: rows.map(chainOf).map((chain) => ({
       chain_id: chain.name,
       head: chain.head,
       length: lengthOf(pathOf(chain)),

@@ -25,7 +25,7 @@ test('once there are two callers, one cannot take the last place', async () => {
   await gate.enter('busy', deadline);
   const brief = new Deadline(60_000);
   const waiting = gate.enter('busy', brief);
-  expect(gate.enter('quiet', deadline)).toBeUndefined();
+  await gate.enter('quiet', deadline);
   brief.abort();
   await expect(waiting).rejects.toMatchObject({ reason: 'cancelled' });
 });

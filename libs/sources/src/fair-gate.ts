@@ -1,6 +1,6 @@
 import { HintgateError, type Deadline } from '@hintgate/protocol';
 
-const WAITING_FOR_EACH_OWNER = 4096;
+const MAX_WAITING_PER_OWNER = 4096;
 
 /**
  * A source's concurrency cap. Waiting work is let in by turns between its owners, and once a second
@@ -9,26 +9,23 @@ const WAITING_FOR_EACH_OWNER = 4096;
 export class FairGate {
   #running = 0;
   readonly #runningOf = new Map<string, number>();
-  /** In the order of their turns. */
+  /** For each owner, in the order of their turns, the functions that admit its waiting calls. */
   readonly #waiting = new Map<string, Set<() => void>>();
-  #firstCaller: string | undefined;
-  #shared = false;
+  /** The first two owners that were seen. */
+  readonly #callers = new Set<string>();
 
   constructor(
     private readonly source: string,
     private readonly places: number,
   ) {}
 
-  /** Returns nothing when there is a place at once. Whoever gets in calls `leave`. */
-  enter(owner: string, deadline: Deadline): Promise<void> | undefined {
+  /** Resolves when the caller has a place, which it must give back with `leave`. */
+  async enter(owner: string, deadline: Deadline): Promise<void> {
     // The gateway's own background work has no owner.
-    if (owner !== '') this.#shared ||= (this.#firstCaller ??= owner) !== owner;
-    if (this.#hasPlaceFor(owner)) {
-      this.#count(owner, 1);
-      return undefined;
-    }
+    if (owner !== '' && this.#callers.size < 2) this.#callers.add(owner);
+    if (this.#hasPlaceFor(owner)) return this.#count(owner, 1);
     const queue = this.#waiting.get(owner) ?? new Set();
-    if (queue.size >= WAITING_FOR_EACH_OWNER) {
+    if (queue.size >= MAX_WAITING_PER_OWNER) {
       const message = `Too many calls are waiting for source "${this.source}". Try again shortly.`;
       throw new HintgateError('busy', 'source_busy', message, { retry_after_ms: 1000 });
     }
@@ -63,7 +60,9 @@ export class FairGate {
 
   #hasPlaceFor(owner: string): boolean {
     if (this.#running >= this.places) return false;
-    return !this.#shared || (this.#runningOf.get(owner) ?? 0) < Math.max(1, this.places - 1);
+    return (
+      this.#callers.size < 2 || (this.#runningOf.get(owner) ?? 0) < Math.max(1, this.places - 1)
+    );
   }
 
   #count(owner: string, change: number): void {

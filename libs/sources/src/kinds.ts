@@ -37,7 +37,7 @@ const typeWhere = (
   fits: (kind: SourceKind<SourceSettings>) => boolean | undefined,
 ): string | undefined => Object.entries(kinds).find(([, kind]) => fits(kind))?.[0];
 
-/** SQLite files have all manner of names, so one that no kind claims is taken for SQLite. */
+/** SQLite files have all kinds of names, so a file that no kind claims is taken for SQLite. */
 export const typeOfFile = (path: string): string =>
   typeWhere(({ extensions }) => extensions?.some((end) => path.toLowerCase().endsWith(end))) ??
   'sqlite';

@@ -12,7 +12,7 @@ import { clip, oneLine } from '@hintgate/text/clip';
 /** The most that a hint's source may return, as JSON. */
 export const RESULT_BYTES = 8 * 1024 * 1024;
 
-/** It depends on what was asked, so no breaker counts it. */
+/** The size depends on what was asked, so this error is of a kind that no breaker counts. */
 export function resultTooLarge(): HintgateError {
   const message = `The result is larger than ${RESULT_BYTES / 2 ** 20} MB. Ask the source for less.`;
   return new HintgateError('params', 'result_too_large', message);
@@ -26,7 +26,7 @@ type Performers = {
   ) => Promise<Output<Op>> | undefined;
 };
 
-/** The one function that both dispatchers bring a step to. */
+/** How each operation is asked of a source. Undefined means that the source cannot do it. */
 export const performers: Performers = {
   version: (source, _input, work) => source.database?.version(work) ?? versionOf(source, work),
   catalogue: (source, _input, work) => source.database?.catalogue(work),

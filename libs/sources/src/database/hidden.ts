@@ -9,7 +9,7 @@ export interface Hidden {
   columns: Map<string, Set<string>>;
 }
 
-/** For `Catalogue.hidden`. */
+/** The hidden names as `Catalogue.hidden` lists them: `[table]` or `[table, column]`, in lower case. */
 export function hiddenNames({ tables, columns }: Hidden, dialect: Dialect): string[][] {
   const spell = (table: string): string => (dialect.hasSchemas ? bareName(table) : table);
   return [
@@ -69,7 +69,7 @@ export function findHidden(tables: Table[], visibility: Visibility, dialect: Dia
     changed.push(table);
   }
 
-  const readers = new Map<string, { reader: Table; names: Set<string> }[]>();
+  const dependents = new Map<string, { dependent: Table; names: Set<string> }[]>();
   for (const table of tables) {
     const columns = table.columns.map(nameOf);
     const named = columns.filter((column) => visibility.hidesColumn(table.name, column));
@@ -77,23 +77,23 @@ export function findHidden(tables: Table[], visibility: Visibility, dialect: Dia
     if (!['view', 'materialized_view', 'virtual'].includes(table.kind)) continue;
     const names = namesIn(table.ddl ?? '', dialect);
     for (const name of names) {
-      if (!readers.has(name)) readers.set(name, []);
-      readers.get(name)?.push({ reader: table, names });
+      if (!dependents.has(name)) dependents.set(name, []);
+      dependents.get(name)?.push({ dependent: table, names });
     }
   }
 
   for (let table; (table = changed.pop());) {
     const columns = hidden.columns.get(table.name);
     const name = dialect.hasSchemas ? bareName(table.name) : table.name;
-    for (const { reader, names } of readers.get(name.toLowerCase()) ?? []) {
-      if (reader === table) continue;
-      const unnamed = unnamedColumns(reader.ddl ?? '', dialect);
-      if (!columns || usesAny(names, columns) || unnamed === 'entangled') hide(reader, 'whole');
+    for (const { dependent, names } of dependents.get(name.toLowerCase()) ?? []) {
+      if (dependent === table) continue;
+      const unnamed = unnamedColumns(dependent.ddl ?? '', dialect);
+      if (!columns || usesAny(names, columns) || unnamed === 'entangled') hide(dependent, 'whole');
       else {
         // SQLite calls the second column of one name `name:1`.
         const passed = (column: string): boolean =>
           usesAny(new Set([column.replace(/:\d+$/, '').toLowerCase()]), columns);
-        hide(reader, reader.columns.map(nameOf).filter(passed));
+        hide(dependent, dependent.columns.map(nameOf).filter(passed));
       }
     }
   }

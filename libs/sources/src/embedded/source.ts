@@ -32,11 +32,12 @@ const reasonOf = (error: unknown): string => (error as HintgateError).reason;
 
 /** A reader never blocks on a writer's lock, so waiting for one means trying again. */
 async function retryWhileLocked<T>(attempt: () => Promise<T>, { deadline }: Work): Promise<T> {
-  const end = steadyNow() + Math.min(LOCK_WAIT_MS, deadline.remainingMs * 0.8);
+  let end: number | undefined;
   for (let tries = 1; ; tries++) {
     try {
       return await attempt();
     } catch (error) {
+      end ??= steadyNow() + Math.min(LOCK_WAIT_MS, deadline.remainingMs * 0.8);
       if (reasonOf(error) !== DATABASE_LOCKED || steadyNow() >= end) throw error;
     }
     await sleep(Math.random() * Math.min(tries, 25));

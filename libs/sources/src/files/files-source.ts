@@ -16,10 +16,10 @@ import { FILES_AT_ONCE, readContent, type Warn } from './read-file';
 
 /** A read answers for no further files once it has this much text. */
 const READ_CHARS = 1_000_000;
-/** The share of its time that a call uses before it answers with what it has. */
-const PATIENCE = 0.2;
+/** A call answers with what it has once it has used this share of its time. */
+const SHARE_OF_DEADLINE = 0.2;
 /** Long enough for every gateway to list the folder again. */
-const UNSURE_MS = 5000;
+const REREAD_MS = 5000;
 
 type Listing = NonNullable<Awaited<ReturnType<Feed['list']>>>;
 
@@ -32,10 +32,10 @@ export function filesSource(path: string, exclude: string[], warnAlways: Warn): 
   const folder = new FolderTree(path, exclude, warn);
   // A file that was read while it was being saved may end up with the very stamp that was listed.
   // It is listed under another for a while, so that it is read again.
-  const unsureUntil = new Map<string, number>();
+  const rereadUntil = new Map<string, number>();
   let listing: Listing | undefined;
 
-  // The first look at a large folder can outlast any timeout. It goes on, and is no fault.
+  // The first scan of a large folder can outlast any timeout. It goes on in the background.
   const stillListing = (): HintgateError =>
     new HintgateError('busy', 'still_listing', 'The folder is still being read.', {
       found: folder.files,
@@ -45,7 +45,7 @@ export function filesSource(path: string, exclude: string[], warnAlways: Warn): 
     const listed = stamps.get(id);
     const content = listed ? await readContent(join(root, id), warn) : undefined;
     if (!content || content.stamp !== listed) {
-      unsureUntil.set(id, steadyNow() + UNSURE_MS);
+      rereadUntil.set(id, steadyNow() + REREAD_MS);
       listing = undefined;
     }
     return content?.text;
@@ -53,10 +53,10 @@ export function filesSource(path: string, exclude: string[], warnAlways: Warn): 
 
   const feed: Feed = {
     async list(known, work) {
-      const patience = new Deadline(work.deadline.remainingMs * PATIENCE, stillListing);
-      const tree = await patience.race(folder.refresh()).finally(() => patience.release());
-      for (const [file, until] of unsureUntil) {
-        if (until < steadyNow() && unsureUntil.delete(file)) listing = undefined;
+      const wait = new Deadline(work.deadline.remainingMs * SHARE_OF_DEADLINE, stillListing);
+      const tree = await wait.race(folder.refresh()).finally(() => wait.release());
+      for (const [file, until] of rereadUntil) {
+        if (until < steadyNow() && rereadUntil.delete(file)) listing = undefined;
       }
       if (tree.changed || !listing) {
         tree.changed = false;
@@ -64,7 +64,7 @@ export function filesSource(path: string, exclude: string[], warnAlways: Warn): 
           .sort()
           .map((file): [string, string] => [
             file,
-            `${tree.stamps.get(file)}${unsureUntil.get(file) ?? ''}`,
+            `${tree.stamps.get(file)}${rereadUntil.get(file) ?? ''}`,
           ]);
         listing = { version: digest(entries), entries };
       }
@@ -80,7 +80,7 @@ export function filesSource(path: string, exclude: string[], warnAlways: Warn): 
         tree = await folder.refresh();
       }
       const read: FeedDocument[][] = [];
-      const end = steadyNow() + work.deadline.remainingMs * PATIENCE;
+      const end = steadyNow() + work.deadline.remainingMs * SHARE_OF_DEADLINE;
       let chars = 0;
       while (read.length < ids.length) {
         const some = ids.slice(read.length, read.length + FILES_AT_ONCE);

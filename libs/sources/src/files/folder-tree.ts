@@ -6,7 +6,7 @@ import { Folder, type Tree } from './folder';
 import { outerGitignores, outerRules, ruleOf } from './ignore-rules';
 import type { Warn } from './read-file';
 
-const MOST_FILES = 100_000;
+const MAX_FILES = 100_000;
 /** How many files that no event named are looked at, for each second that has passed. */
 const CHECKS_A_SECOND = 700;
 const FOLDERS_AT_ONCE = 8;
@@ -23,12 +23,13 @@ async function rootOf(path: string): Promise<string> {
 /** The files of a source, kept current at a cost that does not grow with their number. */
 export class FolderTree {
   #tree: Tree | undefined;
-  /** Where the folder really is, and the rules from above it. */
-  #setting = '';
+  /** A digest of where the folder really is, and of the ignore rules from above it. */
+  #placeDigest = '';
   #running: Promise<unknown> = Promise.resolve();
   #next: Promise<Tree> | undefined;
-  #allowance = 0;
-  #refreshed = steadyNow();
+  /** How many files the routine checks may look at now. It grows as time passes. */
+  #checksOwed = 0;
+  #lastRefresh = steadyNow();
   #closed = false;
 
   constructor(
@@ -37,94 +38,94 @@ export class FolderTree {
     private readonly warn: Warn,
   ) {}
 
-  /** Those found so far. */
+  /** The number of files found so far. */
   get files(): number {
     return this.#tree?.stamps.size ?? 0;
   }
 
-  /** The tree, as a look that starts after this call finds it. */
+  /** The tree, as a scan that starts after this call finds it. */
   refresh(): Promise<Tree> {
     if (!this.#next) {
       this.#next = this.#running.then(() => {
         this.#next = undefined;
-        return this.#look();
+        return this.#scan();
       });
       this.#running = this.#next.catch(() => {});
     }
     return this.#next;
   }
 
-  /** Has the next look take in the folders on the way to these files. */
+  /** Makes the next scan cover the folders on the way to these files. */
   expect(paths: string[]): void {
     for (const folder of this.#tree?.folders ?? []) {
-      if (paths.some((path) => path.startsWith(folder.prefix))) this.#tree?.touched.add(folder);
+      if (paths.some((path) => path.startsWith(folder.prefix))) this.#tree?.due.add(folder);
     }
   }
 
   async close(): Promise<void> {
     this.#closed = true;
     await this.#running;
-    this.#drop();
+    this.#closeFolders();
   }
 
-  #drop(): void {
+  #closeFolders(): void {
     for (const folder of this.#tree?.folders ?? []) folder.close();
   }
 
   async #current(): Promise<Tree> {
     const root = await rootOf(this.path);
     const outer = await outerGitignores(root);
-    const setting = digest([root, outer]);
-    if (this.#tree && setting === this.#setting) return this.#tree;
-    this.#drop();
-    this.#setting = setting;
+    const placeDigest = digest([root, outer]);
+    if (this.#tree && placeDigest === this.#placeDigest) return this.#tree;
+    this.#closeFolders();
+    this.#placeDigest = placeDigest;
     this.#tree = {
       root,
       excluded: ruleOf(this.exclude.join('\n'), (path) => path),
       warn: this.warn,
       folders: new Set(),
-      touched: new Set(),
+      due: new Set(),
       stamps: new Map(),
       changed: true,
     };
     return new Folder(this.#tree, '', outerRules(outer)).tree;
   }
 
-  /** Adds the folders whose turn it is. */
-  #takeTurns({ folders, touched }: Tree): void {
+  /** Events can be missed, so every folder is also scanned in turn, the longest unscanned first. */
+  #addRoutineChecks({ folders, due }: Tree): void {
     const now = steadyNow();
-    this.#allowance += ((now - this.#refreshed) * CHECKS_A_SECOND) / 1000;
-    this.#refreshed = now;
+    this.#checksOwed += ((now - this.#lastRefresh) * CHECKS_A_SECOND) / 1000;
+    this.#lastRefresh = now;
     for (const folder of folders) {
-      if (this.#allowance < 0) return;
-      this.#allowance -= folder.size;
-      touched.add(folder);
+      if (this.#checksOwed < 0) return;
+      this.#checksOwed -= folder.scanCost;
+      due.add(folder);
     }
-    this.#allowance = Math.min(this.#allowance, CHECKS_A_SECOND);
+    this.#checksOwed = Math.min(this.#checksOwed, CHECKS_A_SECOND);
   }
 
-  async #look(): Promise<Tree> {
+  async #scan(): Promise<Tree> {
     const tree = await this.#current();
-    this.#takeTurns(tree);
-    // Each folder once, however busy it is, and level by level, since a scan may drop those below.
+    this.#addRoutineChecks(tree);
+    // Each folder is scanned once, however busy it is. Parents go first, since they may drop children.
     const scanned = new Set<Folder>();
     for (;;) {
-      const due = [...tree.touched].filter((folder) => !scanned.has(folder));
-      if (due.length === 0) return tree;
-      const depth = due.reduce((least, folder) => Math.min(least, folder.depth), Infinity);
-      const level = due.filter((folder) => folder.depth === depth).values();
+      const left = [...tree.due].filter((folder) => !scanned.has(folder));
+      if (left.length === 0) return tree;
+      const depth = left.reduce((least, folder) => Math.min(least, folder.depth), Infinity);
+      const level = left.filter((folder) => folder.depth === depth).values();
       const scanNext = async (): Promise<void> => {
         for (const folder of level) {
           if (this.#closed) throw new Error('it was closed.');
-          if (tree.stamps.size > MOST_FILES && folder.isNew) {
+          if (tree.stamps.size > MAX_FILES && folder.isNew) {
             throw new Error(
-              `it has over ${MOST_FILES} files. Name a smaller folder, or add "exclude".`,
+              `it has over ${MAX_FILES} files. Name a smaller folder, or add "exclude".`,
             );
           }
           scanned.add(folder);
-          tree.touched.delete(folder);
+          tree.due.delete(folder);
           await folder.scan().catch((error: unknown) => {
-            tree.touched.add(folder);
+            tree.due.add(folder);
             throw error;
           });
         }

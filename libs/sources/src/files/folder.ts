@@ -1,13 +1,10 @@
-import { lstat as lstatThen, watch, type Dirent, type FSWatcher, type Stats } from 'node:fs';
-import { readdir } from 'node:fs/promises';
+import { watch, type Dirent, type FSWatcher, type Stats } from 'node:fs';
+import { lstat, readdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { promisify } from 'node:util';
 import { isIgnored, readGitignore, ruleOf, type Rule } from './ignore-rules';
 import { FILES_AT_ONCE, readContent, skipUnreadable, type Warn } from './read-file';
 import { isSkippedName } from './skipped';
 
-// Three times as fast as the one in node:fs/promises.
-const lstat = promisify(lstatThen);
 /** A file system's clock may be this coarse, so a file this young can change and look the same. */
 const CLOCK_STEP_MS = 2000;
 
@@ -18,10 +15,11 @@ export interface Tree {
   warn: Warn;
   /** Every folder, the one that was scanned longest ago first. */
   folders: Set<Folder>;
-  /** Those that may have changed since. */
-  touched: Set<Folder>;
-  /** By path. */
+  /** The folders that the next scan covers, because they may have changed. */
+  due: Set<Folder>;
+  /** A digest of each file's content, by its path from the root. */
   stamps: Map<string, string>;
+  /** A stamp has changed since the files were last listed. */
   changed: boolean;
 }
 
@@ -46,7 +44,7 @@ export class Folder {
   ) {
     this.#rules = inherited;
     tree.folders.add(this);
-    tree.touched.add(this);
+    tree.due.add(this);
   }
 
   get depth(): number {
@@ -57,8 +55,8 @@ export class Folder {
     return this.#identity === '';
   }
 
-  /** About how many calls a scan takes. */
-  get size(): number {
+  /** About how many calls to the file system a scan takes. */
+  get scanCost(): number {
     return 4 + this.#files.size;
   }
 
@@ -99,19 +97,19 @@ export class Folder {
     this.#watcher?.close();
     this.#keepOnly(new Set(), new Set());
     this.tree.folders.delete(this);
-    this.tree.touched.delete(this);
+    this.tree.due.delete(this);
   }
 
   async #list(path: string): Promise<Dirent[]> {
     const stats = await lstat(path);
     if (!stats.isDirectory()) return [];
     const identity = `${stats.ino} ${stats.birthtimeMs}`;
-    const isAnother = identity !== this.#identity;
-    if (isAnother) this.#watch(path);
+    const isReplaced = identity !== this.#identity;
+    if (isReplaced) this.#watch(path);
     const entries = await readdir(path, { withFileTypes: true });
     const hasRules = entries.some(({ name }) => name === '.gitignore');
     const gitignore = hasRules ? await readGitignore(path) : '';
-    if (isAnother || gitignore !== this.#gitignore) {
+    if (isReplaced || gitignore !== this.#gitignore) {
       this.#keepOnly(new Set(), new Set());
       const own = ruleOf(gitignore, (inside) => inside.slice(this.prefix.length));
       this.#rules = gitignore ? [own, ...this.inherited] : this.inherited;
@@ -124,16 +122,16 @@ export class Folder {
   /** Events only bring a scan forward. Without them, each folder still has its turn. */
   #watch(path: string): void {
     this.#watcher?.close();
-    const touch = (name?: string | null): void => {
+    const markDue = (name?: string | null): void => {
       for (const folder of [this, this.#children.get(name ?? '')]) {
-        if (folder && this.tree.folders.has(folder)) this.tree.touched.add(folder);
+        if (folder && this.tree.folders.has(folder)) this.tree.due.add(folder);
       }
     };
     try {
       this.#watcher = watch(path, { persistent: false }, (_event, name) => {
         const matters = !name || name === '.gitignore' || !isSkippedName(name, true);
-        if (matters) touch(name);
-      }).on('error', () => touch());
+        if (matters) markDue(name);
+      }).on('error', () => markDue());
     } catch {
       this.tree.warn(this.tree.root, 'Not all folders can be watched, so changes show later');
     }

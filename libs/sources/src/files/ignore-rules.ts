@@ -4,7 +4,7 @@ import { dirname, join, relative, sep } from 'node:path';
 import { decodeText, decodeTextLossily } from '@hintgate/text/decode';
 import ignore from 'ignore';
 
-/** One .gitignore's word on a path within the source: ignored, taken back in, or nothing. */
+/** Whether one .gitignore ignores a path within the source. Undefined if it does not mention it. */
 export type Rule = (path: string) => boolean | undefined;
 
 export function ruleOf(patterns: string, pathFromThere: (path: string) => string): Rule {
@@ -15,7 +15,7 @@ export function ruleOf(patterns: string, pathFromThere: (path: string) => string
   };
 }
 
-/** The first rule with a word on it decides. A folder's path ends in a slash. */
+/** The first rule that mentions the path decides. A folder's path ends in a slash. */
 export function isIgnored(rules: Rule[], path: string): boolean {
   for (const rule of rules) {
     const ignored = rule(path);

@@ -12,7 +12,7 @@ export type Warn = (file: string, message: string) => void;
 
 export interface Content {
   text: string;
-  /** Of the content alone, so that workers with copies of a folder agree. */
+  /** A digest of the content alone, so that workers with copies of a folder agree. */
   stamp: string;
 }
 
@@ -31,7 +31,7 @@ async function bytesOf(path: string, warn: Warn): Promise<Buffer | undefined> {
   }
 }
 
-/** Nothing for a file that is gone, or may not be read. Other faults may pass, and are thrown. */
+/** Skips a file that is gone or may not be read. Other faults may be brief, so they are thrown. */
 export function skipUnreadable(path: string, warn: Warn) {
   return (error: NodeJS.ErrnoException): undefined => {
     if (error.code === 'EACCES' || error.code === 'EPERM') {

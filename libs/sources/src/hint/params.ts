@@ -43,7 +43,8 @@ export function declaredParams(used: string[], setting: ParamsSetting): Record<s
   );
 }
 
-export const valuesOf = ({ params, tenant }: SourceRequest): JsonObject => ({
+/** What a source's URL, statement or arguments are filled with. */
+export const templateValues = ({ params, tenant }: SourceRequest): JsonObject => ({
   ...params,
   [TENANT]: tenant,
 });

@@ -1,10 +1,10 @@
 import { kindOfName } from '@hintgate/masking/mask-names';
 import { placeholdersIn } from './params';
 
-const SHORTEST = 8;
+const MIN_SECRET_CHARS = 8;
 /** `sort_key=created_at` is no secret, so under these names the value must look like one too. */
 const DOUBTFUL_NAME = /(?:key|auth|sig|signature|_pat)$/i;
-const GENERATED = /\d|.{20}/;
+const LOOKS_GENERATED = /\d|.{20}/;
 const URL_PASSWORD = /:\/\/[^/:@]*:([^/]+)@/;
 
 interface Credentials {
@@ -27,7 +27,7 @@ function secretsIn([name, value]: Pair): string[] {
   if (password) return [password];
   const isSecret =
     ['password', 'token'].includes(kindOfName(name)) ||
-    (DOUBTFUL_NAME.test(name) && GENERATED.test(value));
+    (DOUBTFUL_NAME.test(name) && LOOKS_GENERATED.test(value));
   return isSecret && placeholdersIn(value).length === 0 ? [value.replace(/^[a-z]+ /i, '')] : [];
 }
 
@@ -51,7 +51,7 @@ export function secretRemover({
     ...args.map(pairOf),
     ...args.map((arg, at): Pair => [/^-[\w-]+$/.exec(args[at - 1] ?? '')?.[0] ?? '', arg]),
   ];
-  const secrets = pairs.flatMap(secretsIn).filter(({ length }) => length >= SHORTEST);
+  const secrets = pairs.flatMap(secretsIn).filter(({ length }) => length >= MIN_SECRET_CHARS);
   const spellings = [...new Set(secrets.flatMap(spellingsOf))];
   return (text) => spellings.reduce((rest, secret) => rest.replaceAll(secret, '[redacted]'), text);
 }

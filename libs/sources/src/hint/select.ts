@@ -15,11 +15,11 @@ export function jsonOrText(text: string): Json {
   }
 }
 
-function at(value: Json | undefined, [key, ...rest]: string[]): Json | undefined {
+function partAt(value: Json | undefined, [key, ...rest]: string[]): Json | undefined {
   if (key === undefined) return value;
   if (typeof value !== 'object' || value === null) return undefined;
-  if (key === '*') return Object.values(value).map((entry) => at(entry, rest) ?? null);
-  return Object.hasOwn(value, key) ? at((value as Record<string, Json>)[key], rest) : undefined;
+  if (key === '*') return Object.values(value).map((entry) => partAt(entry, rest) ?? null);
+  return Object.hasOwn(value, key) ? partAt((value as Record<string, Json>)[key], rest) : undefined;
 }
 
 /** `path` is keys joined by dots, where `*` is every entry; or a JSON Pointer. */
@@ -35,7 +35,7 @@ export function selected(value: Json, path: string | undefined): Json {
         .replaceAll('[]', '[*]')
         .split(/[.[\]]/)
         .filter(Boolean);
-  const part = at(value, keys);
+  const part = partAt(value, keys);
   if (part !== undefined) return part;
   const has = isObject(value) ? ` It has ${Object.keys(value).slice(0, 10).join(', ')}.` : '';
   throw new HintgateError(

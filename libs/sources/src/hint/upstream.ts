@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { RESULT_BYTES, resultTooLarge } from '../perform';
 import { PLACEHOLDER, placeholdersIn } from './params';
 
-const REDIRECTS = 5;
+const MAX_REDIRECTS = 5;
 
 export const headersSetting = z
   .record(
@@ -83,7 +83,7 @@ function capped(response: Response): Response {
 /** `fetch` that follows redirects only within the origin, and whose body fails past the size cap. */
 export async function fetchWithinOrigin(start: URL, init: RequestInit): Promise<Response> {
   let url = start;
-  for (let hops = 0; hops <= REDIRECTS; hops++) {
+  for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
     const response = await fetch(url, { ...init, redirect: 'manual' });
     const location =
       response.status >= 300 && response.status < 400 && response.headers.get('location');
@@ -101,6 +101,6 @@ export async function fetchWithinOrigin(start: URL, init: RequestInit): Promise<
   throw new HintgateError(
     'failed',
     'redirect_loop',
-    `The source redirects more than ${REDIRECTS} times.`,
+    `The source redirects more than ${MAX_REDIRECTS} times.`,
   );
 }

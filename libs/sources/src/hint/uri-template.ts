@@ -2,7 +2,7 @@ import { invalidParams, type JsonObject } from '@hintgate/protocol';
 import { PLACEHOLDER, placeholdersIn, textOf } from './params';
 
 /** Servers that decode a path before they resolve it would follow an encoded `../` too. */
-const CLIMBS = /(?:^|[/\\])\.{1,2}(?:$|[/\\;])/;
+const LEAVES_SEGMENT = /(?:^|[/\\])\.{1,2}(?:$|[/\\;])/;
 
 const encoded = (template: string, values: JsonObject): string =>
   template.replace(PLACEHOLDER, (_placeholder, name: string) =>
@@ -15,7 +15,7 @@ function segmentOf(template: string, values: JsonObject): string {
   const plain = template.replace(PLACEHOLDER, (_placeholder, each: string) =>
     textOf(each, values[each]),
   );
-  if (plain !== '' && !CLIMBS.test(plain)) return encoded(template, values);
+  if (plain !== '' && !LEAVES_SEGMENT.test(plain)) return encoded(template, values);
   throw invalidParams(
     'invalid_params',
     `The param "${name}" is part of a path, so it cannot be empty, "." or "..".`,

@@ -2,7 +2,7 @@ import { HintgateError, type Json, type Source } from '@hintgate/protocol';
 import { parseExactJson } from '@hintgate/text/exact-json';
 import { LRUCache } from 'lru-cache';
 import { defineSource } from '../module/define-source';
-import { valuesOf } from '../hint/params';
+import { templateValues } from '../hint/params';
 import { secretRemover } from '../hint/secrets';
 import { jsonOrText, selected } from '../hint/select';
 import { fetchWithinOrigin, statusFault, unreachable } from '../hint/upstream';
@@ -48,7 +48,7 @@ export function httpSource({ url, headers, select }: HttpSettings, name: string)
 
   return defineSource({
     async resolve(request) {
-      const target = fillUri(url, valuesOf(request));
+      const target = fillUri(url, templateValues(request));
       const known = validated.get(target);
       const traceparent = request.work.span.trace?.traceparent;
       const sent = new Headers({

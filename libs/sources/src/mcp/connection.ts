@@ -10,10 +10,10 @@ import { httpTransport, stdioTransport } from './transports';
 const SESSION_LOST = [400, 404];
 
 /** One connection to an upstream server, which many calls share. */
-export class Connection {
+export class UpstreamConnection {
   /** Once false, new calls need another connection. Those under way still end on this one. */
-  usable = true;
-  #calls = 0;
+  isUsable = true;
+  #runningCalls = 0;
   readonly #client: Client;
   readonly #ready: Promise<void>;
   readonly #source: string;
@@ -25,7 +25,7 @@ export class Connection {
     this.#source = info.name;
     this.#advice = url ? undefined : 'Run its command by hand to see why.';
     this.#client = new Client({ name: 'hintgate', version }, { versionNegotiation: { mode } });
-    this.#client.onclose = () => (this.usable = false);
+    this.#client.onclose = () => (this.isUsable = false);
     const transport = url
       ? httpTransport(url, settings, info.name)
       : stdioTransport(settings, folder);
@@ -39,7 +39,7 @@ export class Connection {
     call: (client: Client) => Promise<Result>,
     signal: AbortSignal,
   ): Promise<Result> {
-    this.#calls++;
+    this.#runningCalls++;
     try {
       await this.#ready;
       return await call(this.#client);
@@ -49,7 +49,7 @@ export class Connection {
         throw error;
       throw this.#retire(error);
     } finally {
-      if (--this.#calls === 0 && !this.usable) this.close().catch(() => {});
+      if (--this.#runningCalls === 0 && !this.isUsable) this.close().catch(() => {});
     }
   }
 
@@ -57,9 +57,9 @@ export class Connection {
     return this.#client.close();
   }
 
-  /** Where the fault is that the source is unavailable, the host's retry connects again. */
+  /** Gives up this connection. If the error is of the kind `unavailable`, the retry opens another. */
   #retire(error: unknown): HintgateError {
-    this.usable = false;
+    this.isUsable = false;
     if (!(error instanceof SdkHttpError)) return unreachable(this.#source, error, this.#advice);
     return SESSION_LOST.includes(error.status)
       ? unreachable(this.#source, { code: `HTTP ${error.status}` })

@@ -1,4 +1,5 @@
 import {
+  ERROR_CODES,
   HintgateError,
   messageOf,
   type Json,
@@ -8,13 +9,13 @@ import {
 } from '@hintgate/protocol';
 import { clip } from '@hintgate/text/clip';
 import { ProtocolError, type Client } from '@modelcontextprotocol/client';
-import { PLACEHOLDER, textOf, valuesOf } from '../hint/params';
+import { PLACEHOLDER, textOf, templateValues } from '../hint/params';
 import { secretRemover } from '../hint/secrets';
 import { jsonOrText, selected } from '../hint/select';
 import { fillUri } from '../hint/uri-template';
 import type { OpenContext } from '../kind';
 import { defineSource } from '../module/define-source';
-import { Connection } from './connection';
+import { UpstreamConnection } from './connection';
 import type { McpSettings } from './kind';
 
 /** A string that is one placeholder takes the param's value with its type. */
@@ -33,7 +34,7 @@ function filled(template: Json | undefined, values: JsonObject): Json | undefine
 export function mcpSource(settings: McpSettings, context: OpenContext): Source {
   const { name, timeoutMs } = context.info;
   const withoutSecrets = secretRemover(settings);
-  let connection: Connection | undefined;
+  let connection: UpstreamConnection | undefined;
 
   /** An upstream that answers is working, whatever it thinks of this caller's params. */
   const refusal = (text: string): HintgateError =>
@@ -45,7 +46,7 @@ export function mcpSource(settings: McpSettings, context: OpenContext): Source {
 
   async function ask(client: Client, request: SourceRequest): Promise<Json> {
     const { tool = '', resource } = settings;
-    const values = valuesOf(request);
+    const values = templateValues(request);
     const options = { signal: request.signal, timeout: 2 * timeoutMs };
     const result = resource
       ? await client.readResource(
@@ -77,13 +78,15 @@ export function mcpSource(settings: McpSettings, context: OpenContext): Source {
 
   return defineSource({
     async resolve(request) {
-      if (!connection?.usable) connection = new Connection(settings, context);
+      if (!connection?.isUsable) connection = new UpstreamConnection(settings, context);
       const answer = await connection
         .use((client) => ask(client, request), request.signal)
         .catch((error: unknown) => {
           if (!(error instanceof ProtocolError)) throw error;
           const text = messageOf(error);
-          throw error.code === -32603 ? new Error(clip(withoutSecrets(text), 500)) : refusal(text);
+          throw error.code === ERROR_CODES.internal
+            ? new Error(clip(withoutSecrets(text), 500))
+            : refusal(text);
         });
       return selected(answer, settings.select);
     },

@@ -2,7 +2,7 @@ import { messageOf, type Source } from '@hintgate/protocol';
 import { z } from 'zod';
 import { declaredParams, paramsSetting } from '../hint/params';
 import { commonSettings, type SourceKind } from '../kind';
-import { contentOf, load, surviveErrorsOf } from './load';
+import { contentDigest, load, surviveErrorsOf } from './load';
 
 const settings = z.strictObject({
   type: z.literal('module'),
@@ -24,6 +24,7 @@ const definition = z.strictObject({
   close: callable.optional(),
 });
 
+/** The paths of the modules that have loaded at least once in this process. */
 const haveLoaded = new Set<string>();
 
 export const moduleKind: SourceKind<z.output<typeof settings>> = {
@@ -33,7 +34,7 @@ export const moduleKind: SourceKind<z.output<typeof settings>> = {
       role: 'hint',
       description: `The ${name} module`,
       concurrency: 32,
-      location: contentOf(path),
+      location: contentDigest(path),
     } as const;
     const loaded = await load(path).then(
       (source) => ({ source }),

@@ -1,6 +1,6 @@
 import { DEFAULTS, type Database, type Source, type Work } from '@hintgate/protocol';
 import { dialectOf } from '@hintgate/sql/dialects';
-import { valuesOf } from '../hint/params';
+import { templateValues } from '../hint/params';
 import type { OpenContext } from '../kind';
 import { defineSource } from '../module/define-source';
 import { paramsIn, type QuerySettings } from './kind';
@@ -51,7 +51,7 @@ export async function querySource(
   return defineSource({
     version,
     async resolve(request) {
-      const values = valuesOf(request);
+      const values = templateValues(request);
       const args =
         params.length > 0
           ? Object.fromEntries(params.map((param) => [param, values[param] ?? null]))

@@ -41,6 +41,8 @@ export function lookAt(given: string): FileState {
   return { path, stats, identity, stamp, log: log?.size ? log : undefined };
 }
 
+export const isUnchanged = ({ path, stamp }: FileState): boolean => lookAt(path).stamp === stamp;
+
 export interface TrackedFile extends FileState {
   /** For this much longer, a write might leave the stamp as it is. */
   unsettledMs: number;

@@ -235,7 +235,7 @@ test('no outcome depends on hidden values', async () => {
 test('the check of the compiled program holds with no stand-ins', () => {
   const db = new Sqlite(one.path, { readonly: true });
   const visibility = visibilityOf({ hide, unmask: [], include: [], exclude: [] }, 'main');
-  const check = new PlanCheck(db, readSchema(db, visibility), []);
+  const check = new PlanCheck(db, readSchema(db, visibility, hide));
   const touching = [
     'SELECT * FROM users',
     'SELECT hint FROM users NOT INDEXED',

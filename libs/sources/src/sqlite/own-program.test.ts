@@ -108,18 +108,19 @@ test.each([
   expect(contentOfCopy(db.path)).toEqual(['new']);
 });
 
-test('a statement is run again if the file changes under it', async () => {
+test('a statement is run again if the file changes under it, still leaving no log', async () => {
   const db = openTestSource(
     walFile('0', `CREATE TABLE u AS ${numbers(2000)} SELECT 0 AS b, zeroblob(500) FROM n`),
   );
   await db.rows('SELECT 1');
   let round = 0;
-  const writing = setInterval(() => write(db.path, `UPDATE u SET b = ${++round}`), 60);
+  const writing = setTimeout(() => write(db.path, `UPDATE u SET b = ${++round}`), 30);
   const slowly = `(${numbers(500)} SELECT count(*) FROM n WHERE i > -u.rowid)`;
   const rows = await db
     .rows(`SELECT count(DISTINCT b), count(*) FROM u WHERE ${slowly}`)
-    .finally(() => clearInterval(writing));
+    .finally(() => clearTimeout(writing));
   expect(rows).toEqual([[1, 2000]]);
+  expectNoLog(db.path);
 });
 
 test('a version outlasts the connections, and follows a log behind a symbolic link', async () => {

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { digest } from '@hintgate/text/digest';
 import Sqlite from 'better-sqlite3';
@@ -10,8 +11,19 @@ export type LockMode =
   | 'each_read'
   /** A WAL database with no log is read without locks, so no -wal or -shm file is made for it. */
   | 'none'
+  /** The same, from a copy in memory, which no later write can disturb. */
+  | 'copy'
   /** A WAL database that is in use is locked for as long as the connection is open. */
   | 'shared_log';
+
+function openReadOnly(path: string, lockMode: LockMode): Sqlite.Database {
+  if (lockMode === 'copy') {
+    // These two bytes of the header say that it is not in WAL mode, which memory cannot be.
+    return new Sqlite(readFileSync(path).fill(1, 18, 20), { readonly: true });
+  }
+  const name = lockMode === 'none' ? `${pathToFileURL(path).href}?immutable=1` : path;
+  return new Sqlite(name, { readonly: true, fileMustExist: true, timeout: 0 });
+}
 
 /** A read-only connection, which is good for as long as the file's stamp and schema stay the same. */
 export class Connection {
@@ -29,8 +41,7 @@ export class Connection {
     readonly file: TrackedFile,
     readonly lockMode: LockMode,
   ) {
-    const name = lockMode === 'none' ? `${pathToFileURL(file.path).href}?immutable=1` : file.path;
-    const db = (this.db = new Sqlite(name, { readonly: true, fileMustExist: true, timeout: 0 }));
+    const db = (this.db = openReadOnly(file.path, lockMode));
     try {
       addFunctions(db);
       db.exec('BEGIN');

@@ -12,7 +12,7 @@ import type {
   SetLoading,
 } from '../../embedded/engine';
 import { fileFault } from '../faults';
-import { lookAt } from '../file';
+import { isUnchanged } from '../file';
 import type { Connection } from './connection';
 import { estimate } from './estimate';
 import { Guard } from './guard';
@@ -48,7 +48,7 @@ export function openSqliteDatabase(
     try {
       const schema = readSchema(db, visibility, settings.hide);
       // Without locks, a schema that was read while the file changed may be torn.
-      if (lookAt(file.path).stamp === file.stamp) known = { layout, schema };
+      if (isUnchanged(file)) known = { layout, schema };
       return schema;
     } finally {
       setLoading(false);

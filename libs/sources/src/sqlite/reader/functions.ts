@@ -1,6 +1,6 @@
 import type Sqlite from 'better-sqlite3';
 
-const fold = (text: string): string => text.normalize('NFKC').toLowerCase();
+const normalised = (text: string): string => text.normalize('NFKC').toLowerCase();
 
 interface Term {
   text: string;
@@ -14,7 +14,7 @@ function parseSearch(search: string): Term[][] {
   for (const [token, phrase] of search.matchAll(/"([^"]*)"\*?|\S+/g)) {
     if (token === 'OR') alternatives.push([]);
     else if (token !== 'AND' && token !== 'NOT') {
-      alternatives.at(-1)?.push({ text: fold(phrase ?? token.replace(/\*$/, '')), wanted });
+      alternatives.at(-1)?.push({ text: normalised(phrase ?? token.replace(/\*$/, '')), wanted });
     }
     wanted = token !== 'NOT';
   }
@@ -29,7 +29,7 @@ export function addFunctions(db: Sqlite.Database): void {
     if (last.search !== String(search)) {
       last = { search: String(search), alternatives: parseSearch(String(search)) };
     }
-    const text = fold(String(value));
+    const text = normalised(String(value));
     const holds = (term: Term): boolean => text.includes(term.text) === term.wanted;
     return last.alternatives.some((terms) => terms.every(holds)) ? 1n : 0n;
   });

@@ -8,9 +8,10 @@ import { codeTokens, endOf, fold, isSystemName, quote } from './names';
 import { PlanCheck } from './plan-check';
 import type { Schema } from './schema';
 
-/** Added to a name so that nothing has it. */
-const MISSING = '\u{10fffd}';
-const MET_STAND_IN = new RegExp(`${MISSING}|not a function|no such index|view`);
+/** A private-use character. With it added, a name is sure to name nothing. */
+const NO_SUCH_NAME = '\u{10fffd}';
+/** Errors that may come from using a stand-in, and so give away that a table is hidden. */
+const STAND_IN_ERROR = new RegExp(`${NO_SUCH_NAME}|not a function|no such index|view`);
 
 export function describesHidden(): HintgateError {
   return invalidParams(
@@ -114,7 +115,7 @@ export class Guard {
   #makeStandIn(table: Table): Table[] {
     const { hidden } = this.schema;
     if (hidden.tables.has(table.name)) {
-      this.#define(table.name, `SELECT * FROM ${quote(table.name + MISSING)}`);
+      this.#define(table.name, `SELECT * FROM ${quote(table.name + NO_SUCH_NAME)}`);
       return [table];
     }
     if (table.kind !== 'view') {
@@ -126,8 +127,8 @@ export class Guard {
     const { columnList, query } = readViewDdl(table.ddl ?? '');
     const { sql, tables } = this.#redirect(query);
     if (tables.length === 0 && !hidden.columns.has(table.name)) return [];
-    const copy = `WITH ${MISSING} ${columnList} AS (${sql})`;
-    this.#define(table.name, `${copy} SELECT ${this.#shownColumns(table)} FROM ${MISSING}`);
+    const copy = `WITH ${NO_SUCH_NAME} ${columnList} AS (${sql})`;
+    this.#define(table.name, `${copy} SELECT ${this.#shownColumns(table)} FROM ${NO_SUCH_NAME}`);
     return [table, ...tables];
   }
 
@@ -158,14 +159,16 @@ export class Guard {
     const renamed = rewrite(
       written,
       codeTokens(written),
-      (token) => isHidden(token) && quote(unquote(token) + MISSING),
+      (token) => isHidden(token) && quote(unquote(token) + NO_SUCH_NAME),
     );
     try {
-      if (MET_STAND_IN.test(fault.message)) this.db.prepare(this.#redirect(renamed).sql);
+      if (STAND_IN_ERROR.test(fault.message)) this.db.prepare(this.#redirect(renamed).sql);
     } catch (error) {
       fault = error as Error;
     }
-    fault.message = fault.message.replaceAll(MISSING, '').replace('column: temp.', 'column: main.');
+    fault.message = fault.message
+      .replaceAll(NO_SUCH_NAME, '')
+      .replace('column: temp.', 'column: main.');
     return fault;
   }
 }

@@ -1,4 +1,4 @@
-import { sqlTokens, type SqlToken } from '@hintgate/sql/tokens';
+import { codeTokens as codeTokensIn, type SqlToken } from '@hintgate/sql/tokens';
 import { SQLITE } from '@hintgate/sql/dialects';
 
 export const quote = (name: string): string => `"${name.replaceAll('"', '""')}"`;
@@ -6,9 +6,7 @@ export const quote = (name: string): string => `"${name.replaceAll('"', '""')}"`
 /** SQLite ignores the case of ASCII letters in names, and of no others. */
 export const fold = (name: string): string => name.replace(/[A-Z]+/g, (run) => run.toLowerCase());
 
-export function codeTokens(sql: string): SqlToken[] {
-  return [...sqlTokens(sql, SQLITE)].filter(({ kind }) => kind !== 'comment');
-}
+export const codeTokens = (sql: string): SqlToken[] => codeTokensIn(sql, SQLITE);
 
 export const isWord = (token: SqlToken | undefined, word: string): boolean =>
   token?.kind === 'word' && token.text.toLowerCase() === word;

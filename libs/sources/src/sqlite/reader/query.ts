@@ -27,10 +27,10 @@ function bindable(value: Json | undefined): unknown {
 
 function bindings(sql: string, args: Statement['args']): unknown[] {
   if (!args) return [];
-  const isNumbered = (): boolean =>
-    /[?$:]\d/.test(sql) &&
-    codeTokens(sql).some(({ kind, text }) => kind === 'param' && /^.\d+$/.test(text));
-  if (Array.isArray(args) && !isNumbered()) return [args.map(bindable)];
+  const isNumbered = codeTokens(sql).some(
+    ({ kind, text }) => kind === 'param' && /^.\d+$/.test(text),
+  );
+  if (Array.isArray(args) && !isNumbered) return [args.map(bindable)];
   // To the driver, ?1 is a parameter named "1".
   const named = Array.isArray(args)
     ? args.map((value, index) => [index + 1, bindable(value)])
@@ -38,7 +38,7 @@ function bindings(sql: string, args: Statement['args']): unknown[] {
   return [Object.fromEntries(named)];
 }
 
-function explain(error: unknown, sql: string, schema: () => Schema): unknown {
+function errorForCaller(error: unknown, sql: string, schema: () => Schema): unknown {
   if (error instanceof HintgateError || fileFault(error, '')) return error;
   const message = messageOf(error);
   const shown = (): Parameters<typeof unknownColumn>[2] => [...schema().shown.values()];
@@ -91,6 +91,6 @@ export function runQuery(
       ? { ...result, origins: schema().origins.ofResult(sql, result.columns) }
       : result;
   } catch (error) {
-    throw explain(error, sql, schema);
+    throw errorForCaller(error, sql, schema);
   }
 }

@@ -1,7 +1,7 @@
 import { steadyNow } from '@hintgate/protocol/deadline';
 import type { SetLoading } from '../../embedded/engine';
 import { errorWithCode } from '../faults';
-import { FileTracker, isInWalMode, lookAt, type TrackedFile } from '../file';
+import { FileTracker, isInWalMode, isUnchanged, type TrackedFile } from '../file';
 import { Connection, type LockMode } from './connection';
 import { finishLog } from './log';
 
@@ -12,6 +12,13 @@ const VISIT_MS = 250;
 const SHARE_MS = 20;
 /** No reader joins a log in the first part of each second, or busy ones could keep it open by turns. */
 const PAUSE_MS = 15;
+/** The largest file that is read into memory, rather than locked. */
+const COPY_BYTES = 64 * 2 ** 20;
+
+const isAtRest = ({ log, unsettledMs }: TrackedFile): boolean => !log && unsettledMs === 0;
+const tryAgainShortly = (): Error => errorWithCode('SQLITE_BUSY');
+const blockFor = (ms: number): unknown =>
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 
 /** The sources that share a log in this process just now. */
 const sharing = new Set<Snapshots>();
@@ -23,12 +30,12 @@ const sharing = new Set<Snapshots>();
 export class Snapshots {
   readonly #tracker: FileTracker;
   #connection: Connection | undefined;
-  /** Since when writers have kept reads from going without locks. */
-  #disturbedSince: number | undefined;
+  /** Since when every look has found the database in use by another program. */
+  #inUseSince: number | undefined;
   #shareTimer: NodeJS.Timeout | undefined;
   #finishTimer: NodeJS.Timeout | undefined;
   readonly #idleTimer = setTimeout(() => {
-    this.#disturbedSince = undefined;
+    this.#inUseSince = undefined;
     this.close();
   }, IDLE_MS).unref();
 
@@ -43,24 +50,22 @@ export class Snapshots {
     // Their timers cannot fire during this read, however long it takes.
     for (const other of sharing) if (other !== this) other.close();
     this.#idleTimer.refresh();
-    const start = steadyNow();
     const connection = this.#begin(canWait);
     if (connection.lockMode !== 'none') return this.#inSnapshot(connection, use);
 
     // Without locks, a result or an error counts only if the file did not change meanwhile.
-    const isIntact = (): boolean => lookAt(this.#tracker.path).stamp === connection.file.stamp;
     try {
       const result = this.#inSnapshot(connection, use);
-      if (isIntact()) {
-        this.#disturbedSince = undefined;
-        return result;
-      }
+      if (isUnchanged(connection.file)) return result;
     } catch (error) {
-      if (isIntact()) throw error;
+      if (isUnchanged(connection.file)) throw error;
     }
     this.close();
-    if (canWait) this.#waitForVisitor(start);
-    return this.#inSnapshot(this.#open(this.#tracker.look(), 'shared_log'), use);
+    try {
+      return this.#inSnapshot(this.#openForSecondTry(canWait), use);
+    } finally {
+      this.close();
+    }
   }
 
   close(): void {
@@ -96,36 +101,47 @@ export class Snapshots {
     }
     this.close();
     const file = this.#tracker.look();
-    const lockMode = this.#lockModeFor(file, canWait);
-    try {
-      return this.#open(file, lockMode);
-    } catch (error) {
-      const isTorn = lockMode === 'none' && lookAt(file.path).stamp !== file.stamp;
-      throw isTorn ? errorWithCode('SQLITE_BUSY') : error;
-    }
+    const connection = this.#open(file, this.#lockModeFor(file, canWait));
+    if (!connection) throw tryAgainShortly();
+    return connection;
   }
 
   #lockModeFor(file: TrackedFile, canWait: boolean): LockMode {
     if (!isInWalMode(file)) return 'each_read';
-    if (!file.log && file.unsettledMs === 0) return 'none';
-    if (canWait) {
-      const isResident = file.log && Date.now() - file.log.birthtimeMs > VISIT_MS;
-      if (!isResident) this.#waitForVisitor(steadyNow());
-      if (Date.now() % 1000 < PAUSE_MS) throw errorWithCode('SQLITE_BUSY');
+    if (isAtRest(file)) {
+      this.#inUseSince = undefined;
+      return 'none';
     }
+    // A script that opens the database, writes and closes should never find us there.
+    this.#inUseSince ??= steadyNow();
+    const logAge = file.log ? Date.now() - file.log.birthtimeMs : 0;
+    const mayLeaveSoon = Math.max(logAge, steadyNow() - this.#inUseSince) < VISIT_MS;
+    if (canWait && (mayLeaveSoon || Date.now() % 1000 < PAUSE_MS)) throw tryAgainShortly();
     return 'shared_log';
   }
 
-  /** A script that opens, writes and closes should never find us there. The read is tried again. */
-  #waitForVisitor(since: number): void {
-    this.#disturbedSince ??= since;
-    if (steadyNow() - this.#disturbedSince < VISIT_MS) throw errorWithCode('SQLITE_BUSY');
+  /** A connection that the next write cannot disturb, or a slow read might never finish. */
+  #openForSecondTry(canWait: boolean): Connection {
+    const end = steadyNow() + (canWait ? VISIT_MS : 0);
+    for (;;) {
+      const file = this.#tracker.look();
+      const canCopy = file.stats.size <= COPY_BYTES;
+      const copy = canCopy && isAtRest(file) && this.#open(file, 'copy');
+      if (copy) return copy;
+      if (!canCopy || steadyNow() >= end) return this.#open(file, 'shared_log') as Connection;
+      blockFor(5);
+    }
   }
 
-  #open(file: TrackedFile, lockMode: LockMode): Connection {
+  /** Undefined if the file was changed while it was being opened without locks. */
+  #open(file: TrackedFile, lockMode: LockMode): Connection | undefined {
+    const isTorn = (): boolean => ['none', 'copy'].includes(lockMode) && !isUnchanged(file);
     this.setLoading(true);
     try {
       this.#connection = new Connection(file, lockMode);
+      if (isTorn()) this.close();
+    } catch (error) {
+      if (!isTorn()) throw error;
     } finally {
       this.setLoading(false);
     }

@@ -109,3 +109,13 @@ test('the hand-over example runs', async () => {
     /gpt-5: Plan.*\nclaude.* \(injected\): const slug.*\ngpt-5: The function is written/,
   );
 });
+
+test('a file in Windows-1252 is refused, and nothing is stored', async () => {
+  const file = join(product.folder, 'old.json');
+  writeFileSync(file, '[{"role":"user","content":"café"}]', 'latin1');
+  expect(await chain(`import ${file} --scope old`)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('old.json is not valid UTF-8'),
+  });
+  expect(await names('old')).toEqual([]);
+});

@@ -95,6 +95,7 @@ export async function connectSqlite(file: string): Promise<Connection> {
     while (waiting.length > 0) {
       await commitGroup();
       await nextTurn();
+      files.checkpointIfDue();
       reserve.fill();
     }
     draining = undefined;

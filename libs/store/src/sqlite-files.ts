@@ -5,6 +5,8 @@ import { isDiskFull } from './faults';
 
 /** A scrub waits this long for readers, and is then tried again this often until it succeeds. */
 const SCRUB_MS = 1000;
+/** The length at which SQLite itself would move the log into the database. */
+const LOG_PAGES = 1000;
 const ANY_PAGE_COUNT = 2 ** 32 - 2;
 
 /** Looks after a SQLite store's files between transactions: it empties the log and keeps room on disk. */
@@ -20,7 +22,9 @@ export class SqliteFiles {
   constructor(
     private readonly writer: Sqlite.Database,
     private readonly reserve: DiskReserve,
-  ) {}
+  ) {
+    this.pragma('wal_autocheckpoint = 0');
+  }
 
   private pragma(text: string): number {
     return this.writer.pragma(text, { simple: true }) as number;
@@ -35,6 +39,18 @@ export class SqliteFiles {
       // Moving the log into the database can take room too, which the next attempt will have.
       if (isDiskFull(error)) this.releaseReserve();
       return false;
+    }
+  }
+
+  /** SQLite would do this as part of a commit, which then holds the event loop twice as long. */
+  checkpointIfDue(): void {
+    try {
+      const [{ log, checkpointed }] = this.writer.pragma('wal_checkpoint(NOOP)') as [
+        { log: number; checkpointed: number },
+      ];
+      if (log >= LOG_PAGES && checkpointed < log) this.pragma('wal_checkpoint(PASSIVE)');
+    } catch {
+      // The log keeps what could not be moved, and the next write meets and reports the cause.
     }
   }
 

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { describeWith } from '../../../test/support/programs';
@@ -73,6 +74,16 @@ function suite(locate: () => Promise<StoreLocation>) {
 
 describe('the store on SQLite', () => {
   suite(async () => ({ file: join(scratchFolder(), 'store.db') }));
+
+  test('its log stays short however much is written', async () => {
+    const file = join(scratchFolder(), 'store.db');
+    const store = await openStore({ file }, log);
+    onCleanUp(() => store.close());
+    await store.write('test', (db) => sql`create table bulk (data)`.execute(db));
+    for (let count = 0; count < 20; count++)
+      await store.write('test', (db) => sql`insert into bulk values (zeroblob(1e6))`.execute(db));
+    expect(statSync(`${file}-wal`).size).toBeLessThan(6e6);
+  });
 });
 
 describeWith(POSTGRES_PROGRAMS, 'the store on PostgreSQL', () => {

@@ -129,9 +129,11 @@ export async function render(
   if (withinBytes(chosen, LARGEST_WINDOW.bytes).length < chosen.length) tooLarge();
 
   const repairs: Repair[] = [];
+  if (pace.due) await pace.pause();
   const stored = await loadTurns(survey, pieces, repairs);
   reportMovedResults(stored, repairs);
   const members = stored.flatMap((turn) => turn.members);
+  if (pace.due) await pace.pause();
   const target = withProducer(survey.target, members);
   const turns = withAddedTurns(stored, planned, survey, params, repairs);
   const contextAt = context?.text && latestUser ? latestUser.unit[0].position : Infinity;

@@ -17,12 +17,11 @@ import { performers } from './perform';
 const RETRY_AFTER_MS = 25;
 
 /** These run a statement that can be slow through no fault of the source. */
-const STATEMENTS = new Set<Operation>(['query', 'sample', 'values']);
+const STATEMENT_OPERATIONS = new Set<Operation>(['query', 'sample', 'values']);
 
 /** One source behind its concurrency cap, its timeout and its retries. */
 export class HostedSource {
   readonly #gate: FairGate;
-  #source: Source | undefined;
   #opening: Promise<Source> | undefined;
 
   constructor(
@@ -33,21 +32,17 @@ export class HostedSource {
   }
 
   open(): Promise<Source> {
-    return (this.#opening ??= this.opener().then(
-      (source) => (this.#source = source),
-      (error: unknown) => {
-        this.#opening = undefined;
-        throw error;
-      },
-    ));
+    return (this.#opening ??= this.opener().catch((error: unknown) => {
+      this.#opening = undefined;
+      throw error;
+    }));
   }
 
   async run<Op extends Operation>(step: Step<Op>, work: Work): Promise<Output<Op>> {
     if (work.deadline.reason) throw work.deadline.reason;
     // Every cached read waits for a version, so that check does not queue behind slow statements.
-    const gated = step.op !== 'version';
-    const turn = gated && this.#gate.enter(work.owner, work.deadline);
-    if (turn) await turn;
+    const needsPlace = step.op !== 'version';
+    if (needsPlace) await this.#gate.enter(work.owner, work.deadline);
     const span = work.span.child('source', {
       source: step.source,
       type: this.info.type,
@@ -59,7 +54,7 @@ export class HostedSource {
     try {
       for (let attempt = 0; ; attempt++) {
         try {
-          const source = this.#source ?? (await deadline.race(this.open()));
+          const source = await deadline.race(this.open());
           const result = performers[step.op](source, step.input, {
             deadline,
             span,
@@ -81,7 +76,7 @@ export class HostedSource {
     } finally {
       stopListening();
       deadline.release();
-      if (gated) this.#gate.leave(work.owner);
+      if (needsPlace) this.#gate.leave(work.owner);
     }
   }
 
@@ -92,7 +87,7 @@ export class HostedSource {
 
   #timedOut(op: Operation): HintgateError {
     const { name, timeoutMs } = this.info;
-    const [reason, message] = STATEMENTS.has(op)
+    const [reason, message] = STATEMENT_OPERATIONS.has(op)
       ? [
           'statement_timeout',
           `The statement ran for ${timeoutMs} ms on "${name}" and was stopped. Make it cheaper.`,

@@ -41,7 +41,7 @@ export function shownTables(
     const mentionsOwn = mentionOf([...own]);
     const sharesName = columns.some(({ name }) => mentionsColumn(name));
     // A table may speak of its own `email` though another table's is hidden.
-    const tells = (text: string | undefined): boolean =>
+    const revealsHidden = (text: string | undefined): boolean =>
       mentionsTable(text) || (sharesName ? mentionsOwn(text) : mentionsColumn(text));
     const foreignKeys = table.foreign_keys.filter(
       (key) =>
@@ -52,16 +52,16 @@ export function shownTables(
     const isWhole = own.size === 0 && foreignKeys.length === table.foreign_keys.length;
     const shown: Table = {
       ...table,
-      columns: columns.map((column) => without(column, tells(column.comment) && 'comment')),
-      // Part of a key is no key.
+      columns: columns.map((column) => without(column, revealsHidden(column.comment) && 'comment')),
+      // The visible part of a key is not unique, so the whole key is left out.
       primary_key: table.primary_key.some((column) => own.has(column)) ? [] : table.primary_key,
       foreign_keys: foreignKeys,
       indexes: table.indexes.filter((index) => own.size === 0 || !indexReads(index, own, dialect)),
     };
     return without(
       shown,
-      tells(table.comment) && 'comment',
-      (!isWhole || tells(table.ddl)) && 'ddl',
+      revealsHidden(table.comment) && 'comment',
+      (!isWhole || revealsHidden(table.ddl)) && 'ddl',
     );
   });
 }

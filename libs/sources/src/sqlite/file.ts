@@ -30,6 +30,9 @@ export interface FileState {
   log: Stats | undefined;
 }
 
+const stampOf = ({ dev, ino, size, mtimeMs, ctimeMs }: Stats): string =>
+  `${dev}:${ino}:${size}:${mtimeMs}:${ctimeMs}`;
+
 export function lookAt(given: string): FileState {
   const path = realpathSync.native(given);
   // The log comes first: if its commits have just been moved to the file, the stamp then shows it.
@@ -37,11 +40,11 @@ export function lookAt(given: string): FileState {
   const stats = statSync(path);
   if (!stats.isFile()) throw errorWithCode('SQLITE_NOTADB');
   const identity = `${stats.dev}:${stats.ino}`;
-  const stamp = `${identity}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`;
-  return { path, stats, identity, stamp, log: log?.size ? log : undefined };
+  return { path, stats, identity, stamp: stampOf(stats), log: log?.size ? log : undefined };
 }
 
-export const isUnchanged = ({ path, stamp }: FileState): boolean => lookAt(path).stamp === stamp;
+export const isUnchanged = ({ path, stamp }: FileState): boolean =>
+  stampOf(statSync(path)) === stamp;
 
 export interface TrackedFile extends FileState {
   /** For this much longer, a write might leave the stamp as it is. */

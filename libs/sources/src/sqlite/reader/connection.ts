@@ -33,6 +33,8 @@ export class Connection {
   /** A digest of the pages at which tables and indexes start, which `VACUUM` may change. */
   readonly rootPages: string;
   readonly close: () => void;
+  readonly #begin: Sqlite.Statement;
+  readonly #commit: Sqlite.Statement;
   readonly #schemaVersion: Sqlite.Statement;
   readonly #firstSchemaVersion: unknown;
 
@@ -44,7 +46,9 @@ export class Connection {
     const db = (this.db = openReadOnly(file.path, lockMode));
     try {
       addFunctions(db);
-      db.exec('BEGIN');
+      this.#begin = db.prepare('BEGIN');
+      this.#commit = db.prepare('COMMIT');
+      this.#begin.run();
       this.#schemaVersion = db.prepare('PRAGMA schema_version').pluck();
       this.#firstSchemaVersion = this.#schemaVersion.get();
       this.fingerprint = this.#digestOf('sql');
@@ -58,8 +62,12 @@ export class Connection {
 
   /** Starts a snapshot. False means that the schema has changed, and this connection is of no use. */
   begin(): boolean {
-    this.db.exec('BEGIN');
+    this.#begin.run();
     return this.#schemaVersion.get() === this.#firstSchemaVersion;
+  }
+
+  endSnapshot(): void {
+    this.#commit.run();
   }
 
   #digestOf(column: string): string {

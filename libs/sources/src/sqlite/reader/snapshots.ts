@@ -84,7 +84,7 @@ export class Snapshots {
       return use(connection);
     } finally {
       // An error that ended the snapshot has also undone the guard's temporary views.
-      if (connection.db.inTransaction) connection.db.exec('COMMIT');
+      if (connection.db.inTransaction) connection.endSnapshot();
       else this.close();
     }
   }

@@ -1,4 +1,5 @@
 import { isObject, type JsonObject, type ProviderFormat } from '@hintgate/protocol';
+import { JsonTextReader } from '@hintgate/text/json-reader';
 import { FORMATS } from '../formats/formats';
 import { isBlank, isReasoning, partsOf, textPart, type CallPart, type Part } from '../parts';
 import { isOwn, type Target } from './target';
@@ -6,16 +7,10 @@ import { wellFormed, type Member } from './turns';
 
 export type Report = (kind: string, message: string) => void;
 
-const STRING_OR_HUGE_INTEGER = /"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*/g;
-
-/** An integer that a double would round becomes a string, so that its digits survive. */
+/** Undefined unless it is JSON within the limits of a request. A long number keeps its digits. */
 function parseArguments(text: string): unknown {
-  const keepDigits = (token: string): string =>
-    /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token;
   try {
-    return JSON.parse(
-      /\d{16}/.test(text) ? text.replace(STRING_OR_HUGE_INTEGER, keepDigits) : text,
-    );
+    return new JsonTextReader().read(text, 1);
   } catch {
     return undefined;
   }
@@ -59,7 +54,10 @@ function adaptCall(call: CallPart, format: ProviderFormat, own: boolean, report:
       arguments: FORMATS[format].objectArguments || !text.trim() ? (parsed as JsonObject) : text,
     };
   }
-  report('arguments', 'Arguments that are not a JSON object were wrapped in one.');
+  report(
+    'arguments',
+    'Arguments that are not a JSON object within the limits were wrapped in one.',
+  );
   return { ...call, name, arguments: { arguments: text } };
 }
 

@@ -39,6 +39,9 @@ export const CheckedBy = (check: InjectionToken<KeyCheck>): CustomDecorator<symb
 /** Closes every route that is not marked public. No body has been read when it runs. */
 @Injectable()
 export class KeyGuard implements CanActivate {
+  /** Finding a provider anew for each request would cost a few percent of a short one. */
+  readonly #checks = new Map<InjectionToken, KeyCheck>();
+
   constructor(
     private readonly reflector: Reflector,
     private readonly providers: ModuleRef,
@@ -48,9 +51,14 @@ export class KeyGuard implements CanActivate {
     const route = [context.getHandler(), context.getClass()];
     const token = this.reflector.getAllAndOverride<InjectionToken | undefined>(KEY_CHECK, route);
     if (token === NO_KEY) return true;
-    const check = this.providers.get<KeyCheck>(token ?? BEARER_KEY, { strict: false });
     const request = context.switchToHttp().getRequest<FastifyRequest>();
-    request.caller = await check.identify(request);
+    request.caller = await this.#checkOf(token ?? BEARER_KEY).identify(request);
     return true;
+  }
+
+  #checkOf(token: InjectionToken): KeyCheck {
+    const check = this.#checks.get(token) ?? this.providers.get<KeyCheck>(token, { strict: false });
+    this.#checks.set(token, check);
+    return check;
   }
 }

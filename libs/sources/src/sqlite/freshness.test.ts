@@ -59,7 +59,9 @@ test.each([
 test('the log that a replaced file left behind is never applied to the new one', async () => {
   const db = sourceOf(`PRAGMA journal_mode = WAL; ${holding('old')}`);
   const owner = new Sqlite(db.path).exec(`UPDATE t SET a = 'logged'`);
-  await Promise.all([db.version(), db.rows('SELECT a FROM t')]);
+  await db.version();
+  // This closes our connection. One that is still open would empty the log into the old file.
+  await sourceOf(holding('other')).rows('SELECT 1');
   renameSync(newFile(`PRAGMA journal_mode = WAL; ${holding('new')}`), db.path);
   await expect(db.version()).rejects.toMatchObject({ reason: 'leftover_wal' });
   await expect(db.rows('SELECT a FROM t')).rejects.toMatchObject({ reason: 'leftover_wal' });

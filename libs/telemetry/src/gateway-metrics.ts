@@ -66,13 +66,17 @@ function observeParts(metrics: Metrics, { engine, teamStatus }: TelemetryPorts):
       }
     },
   );
-  teamGauge('hintgate_queue_depth', "This gateway's steps in the queue.", (result, { queues }) => {
-    for (const state of ['waiting', 'active'] as const)
-      result.observe(
-        queues.reduce((sum, queue) => sum + queue[state], 0),
-        { state },
-      );
-  });
+  teamGauge(
+    'hintgate_queue_depth',
+    'Jobs in the queues, from all gateways.',
+    (result, { queues }) => {
+      for (const state of ['waiting', 'active'] as const)
+        result.observe(
+          queues.reduce((sum, queue) => sum + queue[state], 0),
+          { state },
+        );
+    },
+  );
 }
 
 /** Milliseconds from a request's start until a hint's step ended, or until the request did. */

@@ -44,11 +44,6 @@ function notJson(cause: string): HintgateError {
   return new HintgateError('parse', 'parse_error', `The body is not JSON: ${cause}`);
 }
 
-function nestsDeeperThan(value: unknown, levels: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return levels === 0 || Object.values(value).some((entry) => nestsDeeperThan(entry, levels - 1));
-}
-
 /** A long number becomes a string of its digits, except an id, which goes back as it came. */
 function longNumber(digits: string, path: JsonPath): string | bigint {
   const inMessage = typeof path[0] === 'number' ? path.slice(1) : path;

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { StringDecoder } from 'node:string_decoder';
-import { HintgateError, LIMITS } from '@hintgate/protocol';
+import { HintgateError, LIMITS, nestsDeeperThan } from '@hintgate/protocol';
 import { mayHoldLongNumber } from '@hintgate/text/exact-json';
 import { readJson, tooDeep, type JsonPath } from '@hintgate/text/json-reader';
 

@@ -44,6 +44,8 @@ export interface Table {
   ddl?: string;
   /** Its rows can change with no write, as where a view reads a clock. They are never cached. */
   volatile?: boolean;
+  /** Policies choose which of its rows the source's role sees, so seeing none says nothing of its size. */
+  row_security?: true;
 }
 
 export interface Catalogue {

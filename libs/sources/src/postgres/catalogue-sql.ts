@@ -25,6 +25,7 @@ export interface RelationRow {
   comment: string | null;
   listed: boolean;
   volatile: boolean;
+  row_security: boolean;
   partition_key: string | null;
   parents: string | null;
 }
@@ -37,6 +38,7 @@ export const RELATION_ROWS = `WITH ${RELATIONS}
       AND NOT (relispartition AND has_any_column_privilege(pg_partition_root(r.oid), 'SELECT'))
       AS listed,
     relkind = 'f' OR relpersistence = 'u' OR relrowsecurity AS volatile,
+    relrowsecurity AND row_security_active(r.oid) AS row_security,
     CASE relkind WHEN 'p' THEN pg_get_partkeydef(r.oid) END AS partition_key,
     (SELECT json_agg(inhparent) FROM pg_inherits WHERE inhrelid = r.oid) AS parents
   FROM relations r

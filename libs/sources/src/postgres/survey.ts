@@ -78,6 +78,7 @@ function tableOf(row: RelationRow, parts: Parts): Table {
     ...(row.sql_name !== name && { sql_name: row.sql_name }),
     kind: KINDS[row.kind],
     ...(row.comment && { comment: row.comment }),
+    ...(row.row_security && { row_security: true }),
     columns,
     primary_key: own(constraints.find(({ kind }) => kind === 'p')?.columns ?? null),
     foreign_keys: constraints.flatMap((key) => {

@@ -35,7 +35,7 @@ const stamps = CATALOGUES.map(
 const FINGERPRINT = `
   WITH temporary AS (SELECT oid FROM pg_class WHERE relpersistence = 't')
   SELECT ${COMMITS}, concat_ws(' ', ${stamps.join(', ')},
-    (SELECT concat(rolsuper, rolinherit) FROM pg_roles WHERE rolname = current_user))`;
+    (SELECT concat(rolsuper, rolinherit, rolbypassrls) FROM pg_roles WHERE rolname = current_user))`;
 
 /** The catalogues are looked at only if something was committed since they last were. */
 export function postgresProbe(): (run: Run) => Promise<Probe> {

@@ -22,7 +22,10 @@ export function serverSource(server: Server, settings: ServerSettings, log: Logg
     catalogue: async ({ deadline }) => (await layouts.current(deadline)).catalogue,
     async estimates(tables, { deadline }) {
       const { shown } = await layouts.recent(tables, deadline);
-      const relations = tables.map((table) => shown.get(table)?.relation);
+      // Under row security a count misses rows, and statistics tell of rows that the role may not see.
+      const relations = tables
+        .map((table) => shown.get(table)?.relation)
+        .map((relation) => (relation?.table.row_security ? undefined : relation));
       return read(deadline, (reader) => reader.estimates(relations));
     },
     async sample(table, { deadline }) {

@@ -87,7 +87,8 @@ export async function openDatabase(settings: { type: string } & Record<string, u
     table: async (name: string) => (await tables()).find((table) => table.name === name),
     version: () => within((work) => database.version(work)),
     sample: (table: string) => within((work) => database.sample(table, work)),
-    values: (table: string) => within((work) => database.values(table, work)),
+    profile: (table: string) => within((work) => database.profile(table, work)),
+    values: async (table: string) => (await within((work) => database.profile(table, work))).values,
     estimates: (names: string[]) => within((work) => database.estimates(names, work)),
     query: (sql: string, more?: Partial<Statement>) =>
       within((work) => database.query({ sql, maxRows: 1000, ...more }, work)),

@@ -87,3 +87,24 @@ export interface ColumnValues {
   /** The whole table was read, and these are all of the column's values. */
   complete: boolean;
 }
+
+/** What one column holds in the rows that were read. It gives away no value. */
+export interface ColumnProfile {
+  column: string;
+  /** How many cells are not null. */
+  filled: number;
+  distinct: number;
+  /** `prose` is anything too long to be a value to look up, binary data included. */
+  holds: 'nothing' | 'integers' | 'numbers' | 'dates' | 'text' | 'prose';
+}
+
+/** What a bounded read of a table says of its contents. */
+export interface TableProfile {
+  rowsRead: number;
+  /** Those were all of its rows. */
+  complete: boolean;
+  /** About how many rows it has, where not all were read and that is known. */
+  rowEstimate?: number;
+  columns: ColumnProfile[];
+  values: ColumnValues[];
+}

@@ -1,4 +1,4 @@
-import type { Catalogue, ColumnValues, Rows } from './catalogue';
+import type { Catalogue, Rows, TableProfile } from './catalogue';
 import type { Dialect } from './dialect';
 import type { Deadline } from './deadline';
 import type { Json, JsonObject } from './json';
@@ -54,7 +54,7 @@ export interface Database {
   /** Up to five varied, repeatable rows, at a cost that does not grow with the table. */
   sample(table: string, work: Work): Promise<Rows>;
   /** Reads a bounded part of the table. */
-  values(table: string, work: Work): Promise<ColumnValues[]>;
+  profile(table: string, work: Work): Promise<TableProfile>;
   /** A caller's own SQL: read-only, capped while fetching, and not masked. */
   query(statement: Statement, work: Work): Promise<Rows>;
 }

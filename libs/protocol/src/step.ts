@@ -1,4 +1,4 @@
-import type { Catalogue, ColumnValues, Rows } from './catalogue';
+import type { Catalogue, TableProfile, Rows } from './catalogue';
 import type { Json, JsonObject } from './json';
 import type { DatabaseVersion, Feed, FeedDocument, Statement } from './source';
 
@@ -8,7 +8,7 @@ export interface Operations {
   catalogue: { input: null; output: Catalogue };
   estimates: { input: string[]; output: (number | null)[] };
   sample: { input: string; output: Rows };
-  values: { input: string; output: ColumnValues[] };
+  profile: { input: string; output: TableProfile };
   query: { input: Statement; output: Rows };
   resolve: {
     input: { params: JsonObject; context: JsonObject; tenant: string; scope: string };

@@ -17,7 +17,7 @@ import { performers } from './perform';
 const RETRY_AFTER_MS = 25;
 
 /** These run a statement that can be slow through no fault of the source. */
-const STATEMENT_OPERATIONS = new Set<Operation>(['query', 'sample', 'values']);
+const STATEMENT_OPERATIONS = new Set<Operation>(['query', 'sample', 'profile']);
 
 /** One source behind its concurrency cap, its timeout and its retries. */
 export class HostedSource {

@@ -32,7 +32,7 @@ export const performers: Performers = {
   catalogue: (source, _input, work) => source.database?.catalogue(work),
   estimates: (source, tables, work) => source.database?.estimates(tables, work),
   sample: (source, table, work) => source.database?.sample(table, work),
-  values: (source, table, work) => source.database?.values(table, work),
+  profile: (source, table, work) => source.database?.profile(table, work),
   query: (source, statement, work) => source.database?.query(statement, work),
   async resolve(source, input, work) {
     const notes: string[] = [];

@@ -24,6 +24,7 @@ import {
   type StepRequest,
 } from '../plan-step';
 import { versionOf, type ReadContext, type SourceHandle } from '../sources/source-handle';
+import { type RankingIndex, RankingIndexes } from './ranking-index';
 import { DatabaseSnapshot, indexCatalogue, type IndexedCatalogue } from './snapshot';
 import { ValueIndexer, type StoredValues } from './value-indexer';
 
@@ -36,6 +37,7 @@ const SMALL_DATABASE = 100;
 export interface OpenDatabase {
   snapshot: DatabaseSnapshot;
   values: StoredValues;
+  ranking: RankingIndex;
   history: PastQueries;
 }
 
@@ -43,6 +45,7 @@ export interface OpenDatabase {
 export class Database {
   readonly name: string;
   readonly indexer: ValueIndexer;
+  readonly #rankingIndexes = new RankingIndexes();
   /** Held outside the LRU too, since indexing a large catalogue again is costly. */
   #indexed: IndexedCatalogue | undefined;
   /** From the latest catalogue that was read, since a statement does not wait for one. */
@@ -110,19 +113,18 @@ export class Database {
     const { log, refreshing } = this.history.open(request, this.source.info);
     const indexing = this.indexer.use();
     let storeFault: HintgateError | undefined;
+    const waitMs = Math.min(SIGNAL_WAIT_MS, work.deadline.remainingMs / 2);
     const behind = [
       refreshing?.catch((error: unknown) => (storeFault = expected(error))),
       hasQuestion || catalogue.tables.length <= SMALL_DATABASE ? indexing : undefined,
-      index.prepare(hasQuestion),
     ].filter((pending) => pending !== undefined);
-    if (behind.length > 0)
-      await endsWithin(
-        Math.min(SIGNAL_WAIT_MS, work.deadline.remainingMs / 2),
-        Promise.all(behind),
-      );
+    if (behind.length > 0) await endsWithin(waitMs, Promise.all(behind));
+    const ranking = this.#rankingIndexes.indexFor(snapshot.indexed, this.indexer.shapes);
+    await ranking.index.prepare(hasQuestion);
     return {
       snapshot,
       values: this.indexer.values,
+      ranking,
       history: await log.pastQueries(index, catalogue, storeFault),
     };
   }

@@ -40,9 +40,9 @@ function focusOn(opened: Outcome<OpenDatabase>[], params: ContextParams): Focus 
     databases.map(({ snapshot }) => snapshot),
     failure,
   );
-  const sources = databases.map(({ snapshot, values, history }) => ({
+  const sources = databases.map(({ snapshot, values, ranking, history }) => ({
     name: snapshot.name,
-    index: snapshot.indexed.index,
+    index: ranking.index,
     values: values.index,
     usage: history.usage,
   }));

@@ -34,7 +34,8 @@ function started({ tables = 2, readMs = 10, workers = 1, versioned = true } = {}
       database.reads++;
       await new Promise((resolve) => setTimeout(resolve, readMs));
       if (database.isDown || database.unreadable.has(table)) throw new Error('unreadable');
-      return [{ column: 'c', values: [database.value], complete: true }];
+      const values = [{ column: 'c', values: [database.value], complete: true }];
+      return { rowsRead: 1, complete: true, columns: [], values };
     },
   };
   const catalogue = async (): Promise<any> => ({

@@ -1,4 +1,10 @@
-import { Span, steadyNow, type Catalogue, type DatabaseVersion } from '@hintgate/protocol';
+import {
+  Span,
+  steadyNow,
+  type Catalogue,
+  type DatabaseVersion,
+  type TableProfile,
+} from '@hintgate/protocol';
 import { ValueIndex } from '@hintgate/relevance/tables/value-index';
 import { digest } from '@hintgate/text/digest';
 import { LRUCache } from 'lru-cache';
@@ -24,6 +30,18 @@ export interface StoredValues {
   readonly index: ValueIndex;
 }
 
+/** The tables' profiles as of the last pass that found their rough shape changed. */
+export interface TableShapes {
+  readonly version: string;
+  readonly profiles: ReadonlyMap<string, TableProfile>;
+}
+
+/** What ranking reads from a profile, so rough that most writes leave it as it was. */
+const shapeOf = ({ rowsRead, rowEstimate, columns }: TableProfile): unknown => [
+  Math.ceil(Math.log2(1 + (rowEstimate ?? rowsRead))),
+  columns.map(({ holds }) => holds),
+];
+
 interface Pass {
   endedAt: number;
   tookMs: number;
@@ -35,6 +53,7 @@ interface Pass {
 export class ValueIndexer {
   /** A new object after each change. */
   values: StoredValues = { version: '', index: new ValueIndex() };
+  shapes: TableShapes = { version: '', profiles: new Map() };
   readonly #digests = new Map<string, string>();
   /** Each worker names versions of its own, so only one never met before means a change. */
   readonly #versionsSeen = new LRUCache<string, true>({ max: 256 });
@@ -133,8 +152,25 @@ export class ValueIndexer {
       this.#digests.delete(name);
     }
     this.#setVersion(digest([...this.#digests.values()].sort()));
+    this.#publishShapes();
     this.#changed = false;
     this.#last = { endedAt: steadyNow(), tookMs: steadyNow() - started, whole };
+  }
+
+  #publishShapes(): void {
+    const names = [...this.#digests.keys()].sort();
+    const profiles = new Map(names.map((name) => [name, this.values.index.profileOf(name)!]));
+    const version = digest(names.map((name) => [name, shapeOf(profiles.get(name)!)]));
+    if (version !== this.shapes.version) this.shapes = { version, profiles };
+  }
+
+  async #readProfile(name: string, span: Span): Promise<TableProfile> {
+    const work = { span, owner: '' };
+    const profile = await this.source.runShared('profile', name, work);
+    if (profile.complete || profile.rowsRead === 0) return profile;
+    const [estimate] = await this.source.runShared('estimates', [name], work);
+    // Two digits are all that an estimate has, and more would change with every write.
+    return estimate ? { ...profile, rowEstimate: Number(estimate.toPrecision(2)) } : profile;
   }
 
   #setVersion(version: string): void {
@@ -144,18 +180,16 @@ export class ValueIndexer {
   /** A table that cannot be read now keeps the values that it had. */
   async #indexTable(name: string): Promise<boolean> {
     const span = new Span('index values');
-    const columns = await this.source
-      .runShared('values', name, { span, owner: '' })
-      .catch(() => {});
-    if (!columns) {
+    const profile = await this.#readProfile(name, span).catch(() => {});
+    if (!profile) {
       // This ends the pass if the whole source is down.
       await this.source.confirm(span);
       return false;
     }
-    const content = digest([name, columns]);
+    const content = digest([name, profile]);
     if (content !== this.#digests.get(name)) {
       this.#digests.set(name, content);
-      this.values.index.set(name, columns);
+      this.values.index.setProfile(name, profile);
       this.#setVersion(digest([this.values.version, content]));
     }
     return true;

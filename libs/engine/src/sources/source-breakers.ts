@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { Breaker } from './breaker';
 
 /** A database's operations on a statement or a table, which may fail while the database is well. */
-const ON_CHOSEN_DATA = new Set<Operation>(['query', 'sample', 'estimates', 'values']);
+const ON_CHOSEN_DATA = new Set<Operation>(['query', 'sample', 'estimates', 'profile']);
 const CALLERS_KEPT = 1000;
 
 /**

@@ -1,4 +1,4 @@
-import type { Dialect, Table } from '@hintgate/protocol';
+import type { Dialect, Table, TableProfile } from '@hintgate/protocol';
 import { buildGraph } from './catalogue/graph';
 import type { Graph } from './catalogue/node';
 import { Senses } from './catalogue/senses';
@@ -13,9 +13,12 @@ export class TableIndex {
   private readonly builtGraph: Stepwise<Graph>;
   private readonly builtSenses = new Stepwise(this.buildSenses());
 
-  constructor(readonly tables: Table[]) {
+  constructor(
+    readonly tables: Table[],
+    profiles: ReadonlyMap<string, TableProfile> = new Map(),
+  ) {
     this.names = new TableNames(tables);
-    this.builtGraph = new Stepwise(buildGraph(tables, (name) => this.find(name)));
+    this.builtGraph = new Stepwise(buildGraph(tables, profiles, (name) => this.find(name)));
   }
 
   get graph(): Graph {

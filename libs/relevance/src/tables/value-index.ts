@@ -1,4 +1,4 @@
-import type { ColumnValues } from '@hintgate/protocol';
+import type { ColumnValues, TableProfile } from '@hintgate/protocol';
 import { isStopWord, isUnspaced, stemOf } from '../terms';
 import { wordsIn } from './catalogue/namespaces';
 
@@ -88,6 +88,7 @@ function fewValuesIn(columns: ColumnValues[]): Map<string, string[]> {
 export class ValueIndex {
   private readonly tables = new Map<string, Held>();
   private readonly stored = new Map<string, Stored[]>();
+  private readonly profiles = new Map<string, TableProfile>();
   private keyCount = 0;
 
   constructor(private readonly mostKeys = MOST_KEYS) {}
@@ -103,7 +104,23 @@ export class ValueIndex {
     while (this.keyCount > this.mostKeys) this.halveLargest();
   }
 
+  /** Indexes the profile's values, and keeps the rest of it. */
+  setProfile(table: string, profile: TableProfile): void {
+    this.set(table, profile.values);
+    this.profiles.set(table, { ...profile, values: [] });
+  }
+
+  /** Without its values, which only the index holds. */
+  profileOf(table: string): TableProfile | undefined {
+    return this.profiles.get(table);
+  }
+
   delete(table: string): void {
+    this.profiles.delete(table);
+    this.dropValues(table);
+  }
+
+  private dropValues(table: string): void {
     const keys = this.tables.get(table)?.keys ?? [];
     for (const key of new Set(keys)) {
       const others = this.withKey(key).filter((stored) => stored.table !== table);
@@ -124,7 +141,7 @@ export class ValueIndex {
   }
 
   private replace(table: string, columns: ColumnValues[], few: Held['few']): void {
-    this.delete(table);
+    this.dropValues(table);
     const keys: string[] = [];
     for (const column of columns) {
       for (const [key, stored] of keysOf(table, column)) {

@@ -1,19 +1,12 @@
-import type { ColumnValues, Json, Rows, Table } from '@hintgate/protocol';
+import type { Json, Rows, Table } from '@hintgate/protocol';
 import { cellMasks } from '@hintgate/masking/mask-rows';
 import type { SchemaOrigins } from '@hintgate/masking/origins/schema-origins';
 import { clip } from '@hintgate/text/clip';
-import { isBlobDescription } from './rows';
 
 export const SAMPLE_ROWS = 5;
 /** How much of a cell to fetch for a sample: enough to mask what the shown part starts. */
 export const SAMPLE_FETCH_CHARS = 1000;
 const SAMPLE_CELL_CHARS = 200;
-
-/** How many rows to read for a table's values. */
-export const VALUE_SCAN_ROWS = 10_000;
-/** Longer text is prose, and no value to look up. Fetch one character more, to tell. */
-export const VALUE_CHARS = 80;
-const VALUES_PER_COLUMN = 2000;
 
 /** Picks rows one at a time, each adding the most values not yet seen. Their order is kept. */
 function mostVaried(rows: Json[][]): Json[][] {
@@ -54,29 +47,4 @@ export function sampleOf(table: Table, candidates: Rows, origins: SchemaOrigins)
   );
   const notes = [`Text longer than ${SAMPLE_CELL_CHARS} characters is cut, and ends in "…".`];
   return { columns, rows, truncated: false, ...(shortened ? { notes } : {}) };
-}
-
-/** `scanned.truncated` says that the table has more rows than were read. */
-export function valuesOf(table: Table, scanned: Rows, origins: SchemaOrigins): ColumnValues[] {
-  const masks = cellMasks(scanned, origins.ofColumns(table.name, scanned.columns));
-  return scanned.columns.flatMap(({ name: column }, index) => {
-    const mask = masks[index]!;
-    const counts = new Map<string, number>();
-    let complete = !scanned.truncated;
-    for (const row of scanned.rows) {
-      const cell = row[index];
-      const isShort = typeof cell === 'string' && cell.length <= VALUE_CHARS;
-      if (isShort && !isBlobDescription(cell) && mask.byLabel(cell, row) === cell) {
-        if (cell.trim()) counts.set(cell, (counts.get(cell) ?? 0) + 1);
-      } else if (cell !== null) complete = false;
-    }
-    const commonest = [...counts]
-      .sort(([a, countOfA], [b, countOfB]) => countOfB - countOfA || (a < b ? -1 : 1))
-      .slice(0, VALUES_PER_COLUMN)
-      .map(([value]) => value);
-    const values = commonest.filter((value) => mask.byColumn(value) === value);
-    // Where most values are sensitive, the rest are probably the same in a form not recognised.
-    if (values.length * 2 <= commonest.length) return [];
-    return { column, values, complete: complete && values.length === counts.size };
-  });
 }

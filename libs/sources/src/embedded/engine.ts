@@ -1,6 +1,6 @@
 // An embedded engine is a database that runs inside a Node process, as SQLite does. Nothing can
 // interrupt it reliably, so it runs in child processes that can be killed: the readers.
-import type { Catalogue, ColumnValues, Dialect, Rows, Statement } from '@hintgate/protocol';
+import type { Catalogue, TableProfile, Dialect, Rows, Statement } from '@hintgate/protocol';
 import type { DatabaseSettings } from '../database/settings';
 
 /** What the gateway's or worker's own process knows of an engine. It never loads the driver. */
@@ -38,7 +38,7 @@ export interface Reads {
   /** A view may take any time to compute, so this gives only its columns. */
   sample: { input: string; output: Rows | { view: Rows['columns'] } };
   sampleView: { input: string; output: Rows };
-  values: { input: string; output: ColumnValues[] };
+  profile: { input: string; output: TableProfile };
   query: { input: Statement; output: Rows };
 }
 

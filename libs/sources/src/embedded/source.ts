@@ -109,7 +109,7 @@ export function openEmbedded(
       catalogue,
       estimates: (tables, work) => read('estimates', tables, work),
       sample,
-      values: (table, work) => read('values', table, work),
+      profile: (table, work) => read('profile', table, work),
       query: (statement, work) => read('query', statement, work),
     },
     close: () => pool.close(source),

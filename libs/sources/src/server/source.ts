@@ -1,4 +1,5 @@
 import type { Database, Deadline, Logger, Source } from '@hintgate/protocol';
+import { UNREAD } from '../database/profile';
 import { unknownTable } from '../database/unknown-names';
 import { Layouts } from './layouts';
 import { Queries } from './queries';
@@ -34,10 +35,10 @@ export function serverSource(server: Server, settings: ServerSettings, log: Logg
       if (!found) throw unknownTable(table, catalogue.tables);
       return read(deadline, (reader) => reader.sample(found, origins));
     },
-    async values(table, { deadline }) {
+    async profile(table, { deadline }) {
       const { shown, origins } = await layouts.recent([table], deadline);
       const found = shown.get(table);
-      return found ? read(deadline, (reader) => reader.values(found, origins)) : [];
+      return found ? read(deadline, (reader) => reader.profile(found, origins)) : UNREAD;
     },
     async query(statement, { deadline }) {
       const result = await queries.run(statement, deadline);

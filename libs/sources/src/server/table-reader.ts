@@ -1,14 +1,9 @@
-import type { Column, ColumnValues, Json, Rows } from '@hintgate/protocol';
+import type { Column, Json, Rows, TableProfile } from '@hintgate/protocol';
 import type { SchemaOrigins } from '@hintgate/masking/origins/schema-origins';
 import { digest } from '@hintgate/text/digest';
 import { BLOB_PREFIX_BYTES, describeBlob, exactCell } from '../database/rows';
-import {
-  SAMPLE_FETCH_CHARS,
-  sampleOf,
-  VALUE_CHARS,
-  VALUE_SCAN_ROWS,
-  valuesOf,
-} from '../database/samples';
+import { PROFILE_ROWS, profileOf, UNREAD, VALUE_CHARS } from '../database/profile';
+import { SAMPLE_FETCH_CHARS, sampleOf } from '../database/samples';
 import { candidatesOf } from './candidates';
 import type { Engine, Relation, Run } from './engine';
 import type { ShownTable } from './layout';
@@ -80,22 +75,24 @@ export class TableReader {
     }
   }
 
-  async values(
+  async profile(
     { table, relation, withheld }: ShownTable,
     origins: SchemaOrigins,
-  ): Promise<ColumnValues[]> {
-    const columns = table.columns.filter(({ name }) => relation.forms.get(name) === 'text');
-    if (columns.length === 0 || withheld || !storesRows(relation)) return [];
-    const { rows, stoppedAt } = await this.run({
-      sql: `SELECT ${this.#cellsFrom(relation, columns, VALUE_CHARS + 1)} LIMIT ${VALUE_SCAN_ROWS + 1}`,
-      maxRows: VALUE_SCAN_ROWS,
+  ): Promise<TableProfile> {
+    const formOf = ({ name }: { name: string }): string | undefined => relation.forms.get(name);
+    const columns = table.columns.filter((it) => formOf(it) === 'text' || formOf(it) === 'short');
+    if (columns.length === 0 || withheld || !storesRows(relation)) return UNREAD;
+    const fetched = await this.run({
+      sql: `SELECT ${this.#cellsFrom(relation, columns, VALUE_CHARS + 1)} LIMIT ${PROFILE_ROWS + 1}`,
+      maxRows: PROFILE_ROWS,
     }).catch((error: Error) => {
       // A materialised view cannot be read until it has been filled.
-      if (this.engine.fault(error).kind === 'bad_sql') return { rows: [], stoppedAt: undefined };
-      throw error;
+      if (this.engine.fault(error).kind !== 'bad_sql') throw error;
     });
-    const scanned = { columns, rows: rows as Json[][], truncated: stoppedAt !== undefined };
-    return valuesOf(table, scanned, origins);
+    if (!fetched) return UNREAD;
+    const rows = fetched.rows.map((row) => row.map(exactCell));
+    const scanned = { columns, rows, truncated: fetched.stoppedAt !== undefined };
+    return profileOf(table, scanned, origins, (column) => formOf(column) === 'text');
   }
 
   async estimates(relations: (Relation | undefined)[]): Promise<(number | null)[]> {

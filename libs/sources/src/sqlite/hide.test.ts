@@ -83,7 +83,7 @@ test('context holds no trace of what is hidden', async () => {
     users: 'id,name,bio',
   });
   const shown = await Promise.all(
-    tables.flatMap(({ name }) => [one.sample(name), one.values(name)]),
+    tables.flatMap(({ name }) => [one.sample(name), one.profile(name)]),
   );
   expect(JSON.stringify([tables, shown])).not.toMatch(/SECRET|password|audit|ssn|hint|band|label/);
   expect(await one.table('users')).toMatchObject({

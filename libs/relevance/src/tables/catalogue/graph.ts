@@ -1,4 +1,4 @@
-import type { Table } from '@hintgate/protocol';
+import type { Table, TableProfile } from '@hintgate/protocol';
 import { stemOf } from '../../terms';
 import { marksAside } from '../../words/lexicon';
 import { groupTables } from './groups';
@@ -43,11 +43,17 @@ function* link(nodes: Node[], keys: Key[]): Steps<void> {
   }
 }
 
-function nodeFor(table: Table, id: number, { namespace, own }: SplitName): Node {
+function nodeFor(
+  table: Table,
+  profile: TableProfile | undefined,
+  id: number,
+  { namespace, own }: SplitName,
+): Node {
   const stems = [...namespace, ...own].map(stemOf);
   return {
     id,
     table,
+    profile,
     namespace,
     own,
     keys: [],
@@ -61,10 +67,13 @@ function nodeFor(table: Table, id: number, { namespace, own }: SplitName): Node 
 
 export function* buildGraph(
   tables: Table[],
+  profiles: ReadonlyMap<string, TableProfile>,
   find: (name: string) => Table | undefined,
 ): Steps<Graph> {
   const names = yield* splitNames(tables.map((table) => table.name));
-  const nodes = yield* mapInSteps(tables, (table, id) => nodeFor(table, id, names[id]!));
+  const nodes = yield* mapInSteps(tables, (table, id) =>
+    nodeFor(table, profiles.get(table.name), id, names[id]!),
+  );
   const nodeOf = new Map(nodes.map((node) => [node.table.name, node]));
   const declared = nodes.flatMap((child) =>
     child.table.foreign_keys.flatMap(({ columns, table, references }): Key[] => {

@@ -1,4 +1,4 @@
-import type { Table } from '@hintgate/protocol';
+import type { Table, TableProfile } from '@hintgate/protocol';
 import type { SplitName } from './namespaces';
 
 /** Columns of `child` that point to a row of `parent`. */
@@ -21,6 +21,8 @@ export interface Node extends SplitName {
   /** Its place in the catalogue. */
   id: number;
   table: Table;
+  /** What it holds. Absent for a view, and until the table has been read. */
+  profile: TableProfile | undefined;
   /** Those that it is the child of. */
   keys: Key[];
   /** Cheapest first. */

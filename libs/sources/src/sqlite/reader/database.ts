@@ -17,7 +17,7 @@ import type { Connection } from './connection';
 import { estimate } from './estimate';
 import { Guard } from './guard';
 import { runQuery } from './query';
-import { sampleTable, sampleView, scanValues } from './sample';
+import { sampleTable, sampleView, profileTable } from './sample';
 import { readSchema, type Schema } from './schema';
 import { Snapshots } from './snapshots';
 
@@ -93,7 +93,7 @@ export function openSqliteDatabase(
     sampleView: reading(({ db, schema, guard }, view) =>
       sampleView((sql) => guard?.prepare(sql, []) ?? db.prepare(sql), schema(), view),
     ),
-    values: reading(({ db, schema }, table) => scanValues(db, schema(), table)),
+    profile: reading(({ db, schema }, table) => profileTable(db, schema(), table)),
     query: reading(({ db, schema, guard }, statement) => runQuery(db, statement, schema, guard)),
     close: () => snapshots.close(),
   };

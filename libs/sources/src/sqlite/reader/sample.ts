@@ -1,8 +1,9 @@
-import type { Column, ColumnValues, Rows, Table } from '@hintgate/protocol';
+import type { Column, Rows, Table, TableProfile } from '@hintgate/protocol';
 import { messageOf } from '@hintgate/protocol/errors';
 import type Sqlite from 'better-sqlite3';
+import { PROFILE_ROWS, profileOf, UNREAD, VALUE_CHARS } from '../../database/profile';
 import { RowCollector } from '../../database/rows';
-import { sampleOf, VALUE_CHARS, VALUE_SCAN_ROWS, valuesOf } from '../../database/samples';
+import { sampleOf } from '../../database/samples';
 import { unknownTable } from '../../database/unknown-names';
 import type { Reads } from '../../embedded/engine';
 import { codeOf } from '../faults';
@@ -12,7 +13,7 @@ import type { Schema } from './schema';
 
 const SAMPLE_PLACES = 12;
 const SAMPLE_CANDIDATES = 24;
-const VALUE_PLACES = 20;
+const PROFILE_PLACES = 20;
 const HUGE_CELL_BYTES = 1_000_000;
 
 function shownTable(schema: Schema, name: string): Table {
@@ -31,8 +32,9 @@ function sampleCell({ name }: Column): string {
   return `iif(octet_length(${cell}) > ${HUGE_CELL_BYTES}, ${size}, ${cell})`;
 }
 
-function valueCell({ name }: Column): string {
-  return `iif(octet_length(${quote(name)}) > ${VALUE_CHARS * 4}, 0, ${quote(name)})`;
+/** An empty BLOB stands for a cell that is too long to be worth reading. */
+function profileCell({ name }: Column): string {
+  return `iif(octet_length(${quote(name)}) > ${VALUE_CHARS * 4}, x'', ${quote(name)})`;
 }
 
 /** Up to `limit` rows, in runs that start at `places` even steps through the table. */
@@ -123,23 +125,20 @@ function orNoRows(table: Table, read: () => Rows): Rows {
   }
 }
 
-export function scanValues(db: Sqlite.Database, schema: Schema, name: string): ColumnValues[] {
+const isText = ({ type }: Pick<Column, 'type'>): boolean =>
+  !/^(?:\w*int|real|floa|doub|num|dec|bool|date|time|blob)/i.test(type);
+
+export function profileTable(db: Sqlite.Database, schema: Schema, name: string): TableProfile {
   const table = shownTable(schema, name);
-  const columns = table.columns.filter(
-    ({ type }) => !/^(?:\w*int|real|floa|doub|num|dec|bool|date|time|blob)/i.test(type),
-  );
   // A view's values are those of its tables.
-  if (table.kind !== 'table' || columns.length === 0) return [];
-  const scan = { limit: VALUE_SCAN_ROWS, places: VALUE_PLACES };
+  if (table.kind !== 'table') return UNREAD;
+  const scan = { limit: PROFILE_ROWS, places: PROFILE_PLACES };
   const scanned = orNoRows(table, () => {
-    const rows = collect(
-      spreadRows(db, schema, table, columns.map(valueCell), scan),
-      scan.limit,
-      columns,
-    );
+    const cells = table.columns.map(profileCell);
+    const rows = collect(spreadRows(db, schema, table, cells, scan), scan.limit, table.columns);
     return { ...rows, truncated: rows.truncated || hasMoreThan(db, table, scan.limit) };
   });
-  return valuesOf(table, scanned, schema.origins);
+  return profileOf(table, scanned, schema.origins, isText);
 }
 
 function hasMoreThan(db: Sqlite.Database, { name }: Table, rows: number): boolean {

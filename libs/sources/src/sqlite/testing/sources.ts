@@ -50,7 +50,8 @@ export function openTestSource(path: string, settings: object = {}) {
     version: () => database.version(newWork()),
     catalogue: () => database.catalogue(newWork()),
     sample: (table: string) => database.sample(table, newWork()),
-    values: (table: string) => database.values(table, newWork()),
+    profile: (table: string) => database.profile(table, newWork()),
+    values: async (table: string) => (await database.profile(table, newWork())).values,
     estimates: (...names: string[]) => database.estimates(names, newWork()),
   };
 }

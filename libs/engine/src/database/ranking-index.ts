@@ -1,0 +1,28 @@
+import { TableIndex } from '@hintgate/relevance/tables/table-index';
+import type { IndexedCatalogue } from './snapshot';
+import type { TableShapes } from './value-indexer';
+
+/** The index that ranks a database's tables, built from its catalogue and what the tables hold. */
+export interface RankingIndex {
+  readonly version: string;
+  readonly index: TableIndex;
+}
+
+/** Keeps a database's ranking index in step. While a newer one is built, the last one serves. */
+export class RankingIndexes {
+  #catalogue: IndexedCatalogue | undefined;
+  #newest: RankingIndex | undefined;
+  #serving: RankingIndex | undefined;
+
+  /** The index to rank by, which may have yet to be prepared. */
+  indexFor(catalogue: IndexedCatalogue, { version, profiles }: TableShapes): RankingIndex {
+    if (catalogue !== this.#catalogue) this.#newest = this.#serving = undefined;
+    this.#catalogue = catalogue;
+    if (this.#newest?.version !== version)
+      this.#newest = { version, index: new TableIndex(catalogue.catalogue.tables, profiles) };
+    // An index that knew nothing of the contents ranks too differently to stand in.
+    const canStandIn = this.#serving !== this.#newest && Boolean(this.#serving?.version);
+    if (canStandIn && this.#newest.index.prepare(true)) return this.#serving!;
+    return (this.#serving = this.#newest);
+  }
+}

@@ -1,0 +1,94 @@
+import type {
+  ColumnProfile,
+  ColumnValues,
+  Json,
+  Rows,
+  Table,
+  TableProfile,
+} from '@hintgate/protocol';
+import { type CellMask, cellMasks } from '@hintgate/masking/mask-rows';
+import type { SchemaOrigins } from '@hintgate/masking/origins/schema-origins';
+import { isBlobDescription } from './rows';
+
+/** How many rows to read for a table's profile. */
+export const PROFILE_ROWS = 10_000;
+/** Longer text is prose, and no value to look up. Fetch one character more, to tell. */
+export const VALUE_CHARS = 80;
+const VALUES_PER_COLUMN = 2000;
+
+/** The profile of a table that is not read, such as a view. */
+export const UNREAD: TableProfile = { rowsRead: 0, complete: false, columns: [], values: [] };
+
+const DATE = /^\d{4}-\d\d-\d\d(?:$|[ T]\d\d:)/;
+
+const isShortText = (cell: Json | undefined): cell is string =>
+  typeof cell === 'string' && cell.length <= VALUE_CHARS && !isBlobDescription(cell);
+
+function contentOf(cell: Json): ColumnProfile['holds'] {
+  if (typeof cell === 'number') return Number.isInteger(cell) ? 'integers' : 'numbers';
+  if (typeof cell === 'boolean') return 'integers';
+  if (!isShortText(cell)) return 'prose';
+  if (DATE.test(cell)) return 'dates';
+  if (/^-?\d+$/.test(cell)) return 'integers';
+  return /^-?\d*\.\d+$/.test(cell) ? 'numbers' : 'text';
+}
+
+/** From the narrowest to the widest. A column holds the widest kind that one in ten of its cells is. */
+const CONTENTS = ['integers', 'numbers', 'dates', 'text', 'prose'] as const;
+
+function columnProfileOf(column: string, cells: Json[]): ColumnProfile {
+  const filled = cells.filter((cell) => cell !== null);
+  const distinct = new Set(filled);
+  const kinds = [...distinct].filter((cell) => cell !== '').map(contentOf);
+  const isCommon = (kind: ColumnProfile['holds']): boolean =>
+    kinds.filter((one) => one === kind).length * 10 > kinds.length;
+  const holds = CONTENTS.findLast(isCommon) ?? 'nothing';
+  return { column, filled: filled.length, distinct: distinct.size, holds };
+}
+
+function valuesIn(scanned: Rows, index: number, mask: CellMask): ColumnValues | undefined {
+  const counts = new Map<string, number>();
+  let complete = !scanned.truncated;
+  for (const row of scanned.rows) {
+    const cell = row[index];
+    if (isShortText(cell) && mask.byLabel(cell, row) === cell) {
+      if (cell.trim()) counts.set(cell, (counts.get(cell) ?? 0) + 1);
+    } else if (cell !== null) complete = false;
+  }
+  const commonest = [...counts]
+    .sort(([a, countOfA], [b, countOfB]) => countOfB - countOfA || (a < b ? -1 : 1))
+    .slice(0, VALUES_PER_COLUMN)
+    .map(([value]) => value);
+  const values = commonest.filter((value) => mask.byColumn(value) === value);
+  // Where most values are sensitive, the rest are probably the same in a form not recognised.
+  if (values.length * 2 <= commonest.length) return undefined;
+  const column = scanned.columns[index]!.name;
+  return { column, values, complete: complete && values.length === counts.size };
+}
+
+/**
+ * What some rows of a table say of it. `scanned.truncated` says that it has more than were read.
+ * Only the columns whose type `isText` have their values listed.
+ */
+export function profileOf(
+  table: Table,
+  scanned: Rows,
+  origins: SchemaOrigins,
+  isText: (column: Rows['columns'][number]) => boolean,
+): TableProfile {
+  const { columns, rows, truncated } = scanned;
+  const masks = cellMasks(scanned, origins.ofColumns(table.name, columns));
+  return {
+    rowsRead: rows.length,
+    complete: !truncated,
+    columns: columns.map(({ name }, at) =>
+      columnProfileOf(
+        name,
+        rows.map((row) => row[at] ?? null),
+      ),
+    ),
+    values: columns.flatMap(
+      (column, at) => (isText(column) && valuesIn(scanned, at, masks[at]!)) || [],
+    ),
+  };
+}

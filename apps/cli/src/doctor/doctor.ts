@@ -8,18 +8,18 @@ import { loadConfig, type Config, type ConfigOptions } from '@hintgate/runtime/c
 import { startGateway } from '@hintgate/runtime/gateway';
 import { createLogger } from '@hintgate/runtime/log';
 import { openConfiguredStore } from '@hintgate/runtime/store';
-import { counted, probeSource, type Finding } from './probe-source';
+import { counted, probeSource, type Diagnosis } from './probe-source';
 import { sourceFailure, storeFailure } from './remedies';
 
-const ok = (subject: string, message: string): Finding => ({ status: 'ok', subject, message });
+const ok = (subject: string, message: string): Diagnosis => ({ status: 'ok', subject, message });
 
-function failed(subject: string, error: unknown): Finding {
+function failed(subject: string, error: unknown): Diagnosis {
   return { status: 'fail', subject, message: messageOf(error) };
 }
 
 const subjectOf = ({ info }: ConfiguredSource): string => `source ${info.name}`;
 
-function probe(dispatcher: Dispatcher, source: ConfiguredSource): Promise<Finding> {
+function probe(dispatcher: Dispatcher, source: ConfiguredSource): Promise<Diagnosis> {
   const subject = subjectOf(source);
   return probeSource(dispatcher, source.info).then(
     (verdict) => ({ ...verdict, subject }),
@@ -28,10 +28,10 @@ function probe(dispatcher: Dispatcher, source: ConfiguredSource): Promise<Findin
 }
 
 /** Reads each source from this process. One that is missing does not hide the rest. */
-async function examineHere(config: Config, log: Logger): Promise<Finding[]> {
+async function examineHere(config: Config, log: Logger): Promise<Diagnosis[]> {
   const host = new SourceHost(log);
   host.configure(config.sources, config.folder);
-  const findings = config.sources.map(async (source) => {
+  const diagnoses = config.sources.map(async (source) => {
     try {
       checkSource(source);
     } catch (error) {
@@ -42,10 +42,10 @@ async function examineHere(config: Config, log: Logger): Promise<Finding[]> {
     }
     return probe(host, source);
   });
-  return Promise.all(findings).finally(() => host.close());
+  return Promise.all(diagnoses).finally(() => host.close());
 }
 
-function teamFindings({ queue, cache, workers, problems }: TeamStatus): Finding[] {
+function teamDiagnoses({ queue, cache, workers, problems }: TeamStatus): Diagnosis[] {
   if (queue !== 'closed' || problems.some((problem) => problem.startsWith('Redis'))) {
     const remedy = 'Start it, or correct the host, port and password under "redis".';
     return [failed('redis', `Redis does not answer. ${remedy}`)];
@@ -61,25 +61,25 @@ function teamFindings({ queue, cache, workers, problems }: TeamStatus): Finding[
   ];
 }
 
-/** Workers read the sources, and this host need not have them. With no worker, it tries all the same. */
-async function examineTeam(config: Config, store: Store, log: Logger): Promise<Finding[]> {
+/** Reads the sources through the workers, or from this process if none can be reached. */
+async function examineTeam(config: Config, store: Store, log: Logger): Promise<Diagnosis[]> {
   const { teamBackend } = await import('@hintgate/runtime/team/backend');
   const backend = await teamBackend(config, store, log);
   try {
     await backend.configure(config);
-    const findings = teamFindings(backend.status?.() as TeamStatus);
-    if (findings.some(({ status }) => status === 'fail')) {
+    const diagnoses = teamDiagnoses(backend.status?.() as TeamStatus);
+    if (diagnoses.some(({ status }) => status === 'fail')) {
       const here = await examineHere(config, log);
-      return [...findings, ...here.map((it) => ({ ...it, subject: `${it.subject}, from here` }))];
+      return [...diagnoses, ...here.map((it) => ({ ...it, subject: `${it.subject}, from here` }))];
     }
     const sources = config.sources.map((source) => probe(backend.dispatcher, source));
-    return [...findings, ...(await Promise.all(sources))];
+    return [...diagnoses, ...(await Promise.all(sources))];
   } finally {
     await backend.close();
   }
 }
 
-async function examineParts(config: Config, log: Logger): Promise<Finding[]> {
+async function examineStoreAndSources(config: Config, log: Logger): Promise<Diagnosis[]> {
   let store: Store | undefined;
   try {
     store = await openConfiguredStore(config, log);
@@ -96,7 +96,7 @@ async function examineParts(config: Config, log: Logger): Promise<Finding[]> {
 }
 
 /** Checks all that a gateway needs, and goes on past a failure wherever it can. */
-export async function examine(options: ConfigOptions): Promise<Finding[]> {
+export async function examine(options: ConfigOptions): Promise<Diagnosis[]> {
   const log = createLogger('silent');
   let config: Config;
   try {
@@ -105,23 +105,23 @@ export async function examine(options: ConfigOptions): Promise<Finding[]> {
     return [failed('config', error)];
   }
   const { file = 'no file', sources, skills } = config;
-  const findings = [
+  const diagnoses = [
     ok(
       'config',
       `${file}; ${counted(sources.length, 'source')}, ${counted(skills.length, 'skill')}`,
     ),
-    ...(await examineParts(config, log)),
+    ...(await examineStoreAndSources(config, log)),
   ];
   // Skills, keys and the dependencies of hints are checked only by a start.
   try {
     await (await startGateway(config, log, { metrics: false })).close();
   } catch (error) {
     const cause = messageOf(error);
-    const isKnown = findings.some(
+    const isKnown = diagnoses.some(
       ({ status, subject, message }) =>
         status === 'fail' && (subject === 'store' || cause.endsWith(message)),
     );
-    if (!isKnown) findings[0] = failed('config', error);
+    if (!isKnown) diagnoses[0] = failed('config', error);
   }
-  return findings;
+  return diagnoses;
 }

@@ -11,7 +11,7 @@ import {
   type SourceInfo,
 } from '@hintgate/protocol';
 
-export interface Finding {
+export interface Diagnosis {
   status: 'ok' | 'warn' | 'fail';
   subject: string;
   message: string;
@@ -20,13 +20,16 @@ export interface Finding {
 export const counted = (count: number, noun: string): string =>
   `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-type Run = <Op extends Operation>(op: Op, input: Operations[Op]['input']) => Promise<Output<Op>>;
-type Verdict = Omit<Finding, 'subject'>;
+type RunStep = <Op extends Operation>(
+  op: Op,
+  input: Operations[Op]['input'],
+) => Promise<Output<Op>>;
+type Verdict = Omit<Diagnosis, 'subject'>;
 
 /** The source's own timeout should end a step first, since its message says more. */
 const MARGIN_MS = 2000;
 
-async function checkDatabase(run: Run): Promise<Verdict> {
+async function checkDatabase(run: RunStep): Promise<Verdict> {
   const { tables } = await run('catalogue', null);
   const found = counted(tables.length, 'table');
   try {
@@ -39,14 +42,14 @@ async function checkDatabase(run: Run): Promise<Verdict> {
   return { status: 'warn', message: `It shows no tables. ${remedy}` };
 }
 
-async function checkFeed(run: Run): Promise<Verdict> {
+async function checkFeed(run: RunStep): Promise<Verdict> {
   const entries = (await run('list', null))?.entries ?? [];
   if (entries.length > 0)
     return { status: 'ok', message: `${counted(entries.length, 'document')} to search` };
   return { status: 'warn', message: 'It has nothing to search. Check its path or sql.' };
 }
 
-async function checkHint(run: Run, { params, dependsOn }: SourceInfo): Promise<Verdict> {
+async function checkHint(run: RunStep, { params, dependsOn }: SourceInfo): Promise<Verdict> {
   const required = Object.keys(params).filter((name) => params[name]?.required !== false);
   const needs = [...required.filter((name) => name !== 'question'), ...dependsOn];
   if (needs.length > 0) {
@@ -68,7 +71,7 @@ const CHECKS = { database: checkDatabase, feed: checkFeed, hint: checkHint };
 
 /** Reads from a source as a request would. */
 export function probeSource(dispatcher: Dispatcher, info: SourceInfo): Promise<Verdict> {
-  const run: Run = (op, input) => {
+  const run: RunStep = (op, input) => {
     const deadline = new Deadline(info.timeoutMs + MARGIN_MS);
     const work = { deadline, span: new Span('doctor'), owner: DEFAULTS.tenant };
     return dispatcher

@@ -16,15 +16,18 @@ export interface InitOptions extends ConfigOptions {
   snippets?: boolean;
 }
 
-const built = (name: string): string => createRequire(import.meta.url).resolve(`#dist/${name}`);
+const builtFile = (name: string): string => createRequire(import.meta.url).resolve(`#dist/${name}`);
 
 /** Anything between a colon and a later @ counts, since passwords are often left unescaped. */
 const holdsPassword = (url: string): boolean =>
   /:\/\/.*:.*@/s.test(url) || /[?&;][^=&]*(?:pass|pwd|secret|token|%)[^=&]*=/i.test(url);
 
-const literal = (text: string): string => text.replace(/\$\{[A-Za-z_]\w*(?::-[^}]*)?\}/g, '$$$&');
+/** Doubles the `$` of a `${NAME}`, which the config would otherwise take for a variable. */
+const escapeVariables = (text: string): string =>
+  text.replace(/\$\{[A-Za-z_]\w*(?::-[^}]*)?\}/g, '$$$&');
 
-function pathFrom(folder: string, path: string): string {
+/** The path as a config in `folder` should give it: relative if it lies inside, and else in full. */
+function writtenPath(folder: string, path: string): string {
   const inside = relative(folder, path);
   return inside.split(sep)[0] === '..' || isAbsolute(inside)
     ? path
@@ -71,14 +74,15 @@ async function writeConfig(file: string, options: InitOptions): Promise<string[]
   const variables = new Map<string, string>();
   const sources = (await checkedSources(options.sources ?? [])).map((source) => {
     const { name, path, url } = source;
-    if (path !== undefined) return { ...source, path: literal(pathFrom(folder, path)) };
+    if (path !== undefined) return { ...source, path: escapeVariables(writtenPath(folder, path)) };
     if (url === undefined) return source;
-    if (options.keepPassword || !holdsPassword(url)) return { ...source, url: literal(url) };
+    if (options.keepPassword || !holdsPassword(url))
+      return { ...source, url: escapeVariables(url) };
     const variable = variableFor(name, variables);
     variables.set(variable, name);
     return { ...source, url: `\${${variable}}` };
   });
-  const schema = pathFrom(folder, built('hintgate.schema.json'));
+  const schema = writtenPath(folder, builtFile('hintgate.schema.json'));
   const text = configText(sources, isAbsolute(schema) ? pathToFileURL(schema).href : schema);
   mkdirSync(folder, { recursive: true });
   writeFileSync(file, text, { flag: 'wx', mode: options.keepPassword ? 0o600 : 0o666 });
@@ -107,8 +111,8 @@ export async function initConfig(options: InitOptions): Promise<string> {
   if (options.snippets && options.sources?.length)
     throw configError(file, '--snippets takes no source. Add the source to this file.');
   const notes = options.snippets ? [] : await writeConfig(file, options);
-  // In full: a clone puts no hintgate on the PATH, and a client on the desktop has its own PATH.
-  const program = [process.execPath, built('hintgate.js')];
+  // Paths are given in full, since a clone puts no hintgate on the PATH, and a client on the desktop has its own PATH.
+  const program = [process.execPath, builtFile('hintgate.js')];
   const dataDir = options.dataDir === undefined ? [] : ['--data-dir', resolve(options.dataDir)];
   const common = ['--config', file, ...dataDir];
   const check = `To check the config and its sources:\n  ${commandLine([...program, 'doctor', ...common])}`;

@@ -3,7 +3,7 @@ import {
   capBytes,
   RoleChanged,
   SessionOutdated,
-  type Call,
+  type SessionStatement,
   type Fetched,
   type Session,
   type Value,
@@ -24,6 +24,7 @@ export class MysqlSession implements Session {
   /** The SET statement that is in force, if any has run since the last reset. */
   #applied: string | undefined;
   #reset: Promise<unknown> | undefined;
+  /** Fails whatever is waiting for the server, if the connection is lost. */
   #fail: ((error: Error) => void) | undefined;
 
   private constructor(
@@ -50,16 +51,16 @@ export class MysqlSession implements Session {
     }
   }
 
-  async run(call: Call): Promise<Fetched> {
+  async run(statement: SessionStatement): Promise<Fetched> {
     await this.#reset;
-    const { untrusted, maxRows, limitMs = this.#timeoutMs } = call;
+    const { untrusted, maxRows, limitMs = this.#timeoutMs } = statement;
     if ((await this.#readGrants()) !== this.#grants) throw this.#outdated();
-    if (call.audited && call.audited.grants !== this.#grants) throw new RoleChanged();
+    if (statement.audited && statement.audited.grants !== this.#grants) throw new RoleChanged();
     // Once a UNION ALL has reached this limit, MariaDB computes all its other rows in silence.
-    const limits = { ms: limitMs, maxRows: /\bunion\b/i.test(call.sql) ? undefined : maxRows };
+    const limits = { ms: limitMs, maxRows: /\bunion\b/i.test(statement.sql) ? undefined : maxRows };
     await this.#apply(untrusted ? 'server' : 'own', limits);
     try {
-      return await this.#fetch({ ...call, ...call.bindFor?.(this.#settings.syntax) });
+      return await this.#fetch({ ...statement, ...statement.bindFor?.(this.#settings.syntax) });
     } finally {
       if (untrusted && this.usable) this.#startReset();
     }
@@ -119,30 +120,30 @@ export class MysqlSession implements Session {
     this.#applied = sql;
   }
 
-  #fetch({ sql, maxRows = Infinity, untrusted }: Call): Promise<Fetched> {
+  #fetch({ sql, maxRows = Infinity, untrusted }: SessionStatement): Promise<Fetched> {
     return new Promise((resolve, reject) => {
       if (!this.usable) throw new Error('The connection was lost.');
       const fetched: Fetched = { columns: [], rows: [] };
       let decoders: ((bytes: Buffer) => Value)[] | undefined;
       let rowsPastCap = 0;
-      let over = false;
+      let hasEnded = false;
       const end = (error?: Error): void => {
-        if (over) return;
-        over = true;
+        if (hasEnded) return;
+        hasEnded = true;
         this.#fail = undefined;
         stopCounting?.();
         if (error) reject(error);
         else resolve(fetched);
       };
-      // The protocol cannot pause a reply, so the only way to stop one is to leave.
-      const leave = (cap: 'rows' | 'bytes'): void => {
+      // The protocol cannot pause a reply, so the only way to stop one is to disconnect.
+      const cutReply = (cap: 'rows' | 'bytes'): void => {
         fetched.stoppedAt = cap;
         end();
         this.#drop(new Error('The reply was cut.'));
         void this.cancel();
       };
       const stopCounting = untrusted
-        ? capBytes(socketOf(this.#connection), () => leave('bytes'))
+        ? capBytes(socketOf(this.#connection), () => cutReply('bytes'))
         : undefined;
       this.#fail = end;
       this.#connection
@@ -152,12 +153,12 @@ export class MysqlSession implements Session {
           fetched.columns = (fields ?? []).map((it) => ({ name: it.name, type: typeOf(it) }));
         })
         .on('result', (row: unknown) => {
-          if (over || !decoders) return;
+          if (hasEnded || !decoders) return;
           const cells = row as (Buffer | null)[];
           if (fetched.rows.length < maxRows) {
             fetched.rows.push(decoders.map((decode, at) => (cells[at] ? decode(cells[at]) : null)));
           } else if (++rowsPastCap === 1) fetched.stoppedAt = 'rows';
-          else leave('rows');
+          else cutReply('rows');
         })
         .on('error', (error) => (isFatal(error) ? this.#drop(error) : end(error)))
         .on('end', () => end());

@@ -1,27 +1,27 @@
 import { serialize } from 'pg-protocol';
-import type { Call } from '../server/session';
+import type { SessionStatement } from '../server/session';
 import { SERVER_ROLES } from './role';
 
 export const ROLE_CHANGED = 'the role may reach server files';
 const REACHES_FILES = SERVER_ROLES.map((role) => `pg_has_role('${role}', 'MEMBER')`).join(' OR ');
 
 /** Settings are local to the transaction, so that they hold behind a connection pooler too. */
-const SPELLING = `set_config('standard_conforming_strings', $2, true)`;
+const SET_STRING_SYNTAX = `set_config('standard_conforming_strings', $2, true)`;
 
-const STEPS = {
+const FRAME_STATEMENTS = {
   begin: 'BEGIN READ ONLY',
   // For an unsafe role the timeout is no number. That error skips the rest of the round trip.
-  audited: `SELECT ${SPELLING}, set_config('statement_timeout',
+  audited: `SELECT ${SET_STRING_SYNTAX}, set_config('statement_timeout',
     CASE WHEN ${REACHES_FILES} THEN '${ROLE_CHANGED}' ELSE $1 END, true)`,
   // Every scan starts at a table's first page, so that samples repeat.
-  trusted: `SELECT ${SPELLING}, set_config('statement_timeout', $1, true),
+  trusted: `SELECT ${SET_STRING_SYNTAX}, set_config('statement_timeout', $1, true),
     set_config('synchronize_seqscans', 'off', true), set_config('jit', 'off', true)`,
   // Advisory locks are the part of a session that a rollback does not undo.
   unlock: 'SELECT pg_advisory_unlock_all()',
   rollback: 'ROLLBACK',
 };
 
-type Step = keyof typeof STEPS;
+type FrameStatement = keyof typeof FRAME_STATEMENTS;
 
 /** A first run that failed may have left the name taken. */
 function parseOnce(name: string, text: string, parsed: boolean): Buffer {
@@ -39,7 +39,7 @@ export interface Conditions {
 
 /** The messages that go around every statement, so that it runs guarded in one round trip. */
 export class Frame {
-  /** Unless `prepared`, the steps are parsed again each time. */
+  /** Unless `prepared`, its own statements are parsed again each time. */
   constructor(
     private readonly timeoutMs: number,
     readonly prepared: boolean,
@@ -51,7 +51,7 @@ export class Frame {
 
   /** Sent once on each connection. */
   prepare(): Buffer {
-    const parses = Object.entries(STEPS).map(([name, text]) =>
+    const parses = Object.entries(FRAME_STATEMENTS).map(([name, text]) =>
       serialize.parse({ name: `hintgate_${name}`, text }),
     );
     return Buffer.concat([...(this.prepared ? parses : []), serialize.sync()]);
@@ -59,10 +59,14 @@ export class Frame {
 
   /** Sent after an error, which has skipped the frame's end. */
   recover(): Buffer {
-    return Buffer.concat([...this.#step('rollback'), ...this.#step('unlock'), serialize.sync()]);
+    return Buffer.concat([
+      ...this.#messagesFor('rollback'),
+      ...this.#messagesFor('unlock'),
+      serialize.sync(),
+    ]);
   }
 
-  around(call: Call, { standardStrings, kept }: Conditions): Buffer {
+  around(statement: SessionStatement, { standardStrings, kept }: Conditions): Buffer {
     const {
       sql,
       params = [],
@@ -70,26 +74,29 @@ export class Frame {
       audited,
       limitMs = this.timeoutMs,
       keptAs,
-    } = call;
+    } = statement;
     const name = keptAs && this.prepared ? `hintgate_${keptAs}` : '';
     return Buffer.concat([
-      ...this.#step('begin'),
-      ...this.#step(audited ? 'audited' : 'trusted', [String(limitMs), String(standardStrings)]),
+      ...this.#messagesFor('begin'),
+      ...this.#messagesFor(audited ? 'audited' : 'trusted', [
+        String(limitMs),
+        String(standardStrings),
+      ]),
       name ? parseOnce(name, sql, kept.has(keptAs!)) : serialize.parse({ text: sql }),
       serialize.bind({ statement: name, values: params }),
       serialize.describe({ type: 'P' }),
-      // One row more than the cap tells of a cut.
+      // If one row more than the cap arrives, the result is known to be cut.
       serialize.execute({ rows: maxRows < 2 ** 31 - 1 ? maxRows + 1 : 0 }),
-      ...this.#step('unlock'),
-      ...this.#step('rollback'),
+      ...this.#messagesFor('unlock'),
+      ...this.#messagesFor('rollback'),
       serialize.sync(),
     ]);
   }
 
-  #step(name: Step, values: string[] = []): Buffer[] {
+  #messagesFor(name: FrameStatement, values: string[] = []): Buffer[] {
     const bind = this.prepared
       ? [serialize.bind({ statement: `hintgate_${name}`, values })]
-      : [serialize.parse({ text: STEPS[name] }), serialize.bind({ values })];
+      : [serialize.parse({ text: FRAME_STATEMENTS[name] }), serialize.bind({ values })];
     return [...bind, serialize.execute()];
   }
 }

@@ -9,12 +9,12 @@ import {
   CONNECT_TIMEOUT_MS,
   RoleChanged,
   SessionOutdated,
-  type Call,
+  type SessionStatement,
   type Fetched,
   type Session,
 } from '../server/session';
 import { cancelRequest } from './cancel';
-import { Exchange } from './exchange';
+import { RoundTrip } from './round-trip';
 import { Frame } from './frame';
 import { shortType } from './survey';
 
@@ -29,7 +29,7 @@ interface SharedState {
 type ParameterStatus = Record<'parameterName' | 'parameterValue', string>;
 
 /** As happens behind a pooler that gives each transaction whichever connection is free. */
-function lostPreparedSteps(error: Error): boolean {
+function lostPreparedFrame(error: Error): boolean {
   const { code, message } = error as pg.DatabaseError;
   return (code === '26000' || code === '42P05') && message.includes('hintgate_');
 }
@@ -37,7 +37,7 @@ function lostPreparedSteps(error: Error): boolean {
 class PostgresSession implements Session {
   usable = true;
   #syntax: Syntax = POSTGRES_STRINGS.standard;
-  readonly #kept = new Set<string>();
+  readonly #keptPlans = new Set<string>();
 
   constructor(
     private readonly client: pg.Client,
@@ -58,47 +58,47 @@ class PostgresSession implements Session {
   async open(): Promise<void> {
     await this.client.connect();
     await this.#send(this.shared.frame.prepare()).catch((error: Error) => {
-      if (!lostPreparedSteps(error)) throw error;
+      if (!lostPreparedFrame(error)) throw error;
       this.shared.frame = this.shared.frame.unprepared();
     });
   }
 
-  run(call: Call): Promise<Fetched> {
+  run(statement: SessionStatement): Promise<Fetched> {
     const { frame } = this.shared;
     return new Promise((resolve, reject) => {
       const done = (): void => {
         stopCounting?.();
-        if (call.keptAs) this.#kept.add(call.keptAs);
-        resolve(this.#nameTypes(exchange));
+        if (statement.keptAs) this.#keptPlans.add(statement.keptAs);
+        resolve(this.#nameTypes(roundTrip));
       };
       const failed = (error: Error): void => {
         stopCounting?.();
-        if (exchange.fetched.stoppedAt === 'bytes') return;
-        if (frame.prepared && lostPreparedSteps(error)) {
+        if (roundTrip.fetched.stoppedAt === 'bytes') return;
+        if (frame.prepared && lostPreparedFrame(error)) {
           this.shared.frame = frame.unprepared();
           this.close();
           return reject(new SessionOutdated());
         }
-        const cause = exchange.foundRoleChanged(error) ? new RoleChanged() : error;
+        const cause = roundTrip.foundRoleChanged(error) ? new RoleChanged() : error;
         void this.#recover(error).then(() => reject(cause));
       };
       const tooLarge = (): void => {
-        exchange.fetched.stoppedAt = 'bytes';
+        roundTrip.fetched.stoppedAt = 'bytes';
         this.close();
         void this.cancel();
         done();
       };
       const bytes = frame.around(
-        { ...call, ...call.bindFor?.(this.#syntax) },
+        { ...statement, ...statement.bindFor?.(this.#syntax) },
         {
-          standardStrings: !call.untrusted || this.#syntax === POSTGRES_STRINGS.standard,
-          kept: this.#kept,
+          standardStrings: !statement.untrusted || this.#syntax === POSTGRES_STRINGS.standard,
+          kept: this.#keptPlans,
         },
       );
-      const exchange = new Exchange(bytes, call.maxRows ?? Infinity, done, failed);
+      const roundTrip = new RoundTrip(bytes, statement.maxRows ?? Infinity, done, failed);
       const socket = this.client.connection.stream as Socket;
-      const stopCounting = call.untrusted ? capBytes(socket, tooLarge) : undefined;
-      this.client.query(exchange);
+      const stopCounting = statement.untrusted ? capBytes(socket, tooLarge) : undefined;
+      this.client.query(roundTrip);
     });
   }
 
@@ -115,7 +115,7 @@ class PostgresSession implements Session {
 
   #send(bytes: Buffer): Promise<void> {
     return new Promise((resolve, reject) => {
-      this.client.query(new Exchange(bytes, 0, resolve, reject));
+      this.client.query(new RoundTrip(bytes, 0, resolve, reject));
     });
   }
 
@@ -124,12 +124,12 @@ class PostgresSession implements Session {
     await this.#send(this.shared.frame.recover()).catch(() => this.close());
   }
 
-  #nameTypes(exchange: Exchange): Fetched | Promise<Fetched> {
-    const { fetched, types } = exchange;
+  #nameTypes(roundTrip: RoundTrip): Fetched | Promise<Fetched> {
+    const { fetched, types } = roundTrip;
     const { typeNames } = this.shared;
     const unknown = types.filter((type) => !typeNames.has(type));
     if (unknown.length > 0 && this.usable) {
-      return this.#learnTypes(unknown).then(() => this.#nameTypes(exchange));
+      return this.#learnTypes(unknown).then(() => this.#nameTypes(roundTrip));
     }
     fetched.columns.forEach((column, index) => (column.type = typeNames.get(types[index]!) ?? ''));
     return fetched;

@@ -2,9 +2,9 @@ import type { Dialect, Table } from '@hintgate/protocol';
 import type { Address } from './address';
 import type { StatementRules } from './statement';
 import type { Routine } from '@hintgate/masking/origins/schema-origins';
-import type { Call, Fetched, Role, Session } from './session';
+import type { SessionStatement, Fetched, Role, Session } from './session';
 
-export type Run = (call: Call) => Promise<Fetched>;
+export type Run = (statement: SessionStatement) => Promise<Fetched>;
 
 /** How to fetch a column for a sample. A `short` one is fetched as it is. */
 export type Form = 'short' | 'text' | 'binary' | 'other';
@@ -117,7 +117,11 @@ export interface EngineContext {
 }
 
 /** Rows as objects, for the queries on a server's own catalogue. */
-export async function records<Row>(run: Run, sql: string, params?: Call['params']): Promise<Row[]> {
+export async function records<Row>(
+  run: Run,
+  sql: string,
+  params?: SessionStatement['params'],
+): Promise<Row[]> {
   const { columns, rows } = await run({ sql, ...(params && { params }) });
   return rows.map((row) => {
     const record: Record<string, unknown> = {};

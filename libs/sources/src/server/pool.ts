@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Deadline } from '@hintgate/protocol';
-import { SessionOutdated, type Call, type Fetched, type Session } from './session';
+import { SessionOutdated, type SessionStatement, type Fetched, type Session } from './session';
 
 const IDLE_MS = 30_000;
 const CANCEL_TRIES = 4;
@@ -19,11 +19,11 @@ export class Pool {
     this.#connect = connect;
   }
 
-  async run(call: Call, deadline: Deadline): Promise<Fetched> {
+  async run(statement: SessionStatement, deadline: Deadline): Promise<Fetched> {
     for (;;) {
       if (deadline.reason) throw deadline.reason;
       const session = this.#take() ?? (await deadline.race(this.#open(deadline)));
-      const running = session.run(call);
+      const running = session.run(statement);
       try {
         return await deadline.race(running);
       } catch (error) {

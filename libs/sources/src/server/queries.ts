@@ -5,7 +5,7 @@ import type { Layouts } from './layouts';
 import { dangerousRole, leakingRole } from './refusals';
 import type { Server } from './server';
 import { MAX_FETCHED_BYTES, RoleChanged, type Fetched, type Role } from './session';
-import { callFor } from './statement';
+import { untrustedStatement } from './statement';
 
 /** Each statement also carries a quick check of the role, which notices most changes at once. */
 const AUDIT_LASTS_MS = 1000;
@@ -37,13 +37,13 @@ export class Queries {
   }
 
   async run(statement: Statement, deadline: Deadline): Promise<Rows> {
-    const call = callFor(statement, this.server.engine);
+    const untrusted = untrustedStatement(statement, this.server.engine);
     for (;;) {
       const audited = statement.configured ? undefined : await this.#safeRole(deadline);
       if (this.hidesAnything) await this.#refuseLeaks(deadline);
       try {
         return rowsOf(
-          await this.server.pool.run({ ...call, audited }, deadline),
+          await this.server.pool.run({ ...untrusted, audited }, deadline),
           statement.maxRows,
         );
       } catch (error) {

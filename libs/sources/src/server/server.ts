@@ -20,7 +20,7 @@ export class Server {
   /** Runs the gateway's own statements, whose faults are the source's. */
   async read<Result>(deadline: Deadline, read: (run: Run) => Promise<Result>): Promise<Result> {
     try {
-      return await read((call) => this.pool.run(call, deadline));
+      return await read((statement) => this.pool.run(statement, deadline));
     } catch (error) {
       throw this.errorOf(error as Error);
     }

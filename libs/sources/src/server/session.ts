@@ -12,7 +12,8 @@ export interface Role {
 /** A value as fetched: exact, and not yet shortened. */
 export type Value = string | number | boolean | null | Buffer;
 
-export interface Call {
+/** One statement, with all that a session must know to run it. */
+export interface SessionStatement {
   sql: string;
   params?: (string | null)[];
   /** Fetching stops after this many rows. */
@@ -23,7 +24,7 @@ export interface Call {
    */
   untrusted?: boolean;
   /** Gives the text and values to send, once the session knows how its server splits SQL. */
-  bindFor?: (syntax: Syntax) => Pick<Call, 'sql' | 'params'>;
+  bindFor?: (syntax: Syntax) => Pick<SessionStatement, 'sql' | 'params'>;
   /** It runs only if the role is still as safe as when this audit was made. */
   audited?: Role | undefined;
   /** The server's own limit, where that is less than the source's timeout. */
@@ -43,7 +44,7 @@ export interface Fetched {
 export interface Session {
   /** False once the connection is lost, or has been left in the middle of a reply. */
   readonly usable: boolean;
-  run(call: Call): Promise<Fetched>;
+  run(statement: SessionStatement): Promise<Fetched>;
   /** Asks the server, over another connection, to stop the running statement. */
   cancel(): Promise<void>;
   close(): void;

@@ -4,7 +4,7 @@ import { tokensInSyntax } from '@hintgate/sql/tokens';
 import fc from 'fast-check';
 import { mysqlStatements } from '../mysql/statements';
 import { postgresStatements } from '../postgres/statements';
-import { callFor } from './statement';
+import { untrustedStatement } from './statement';
 
 const ENGINES = {
   postgres: { dialect: POSTGRES, statements: postgresStatements },
@@ -12,15 +12,15 @@ const ENGINES = {
 };
 type ServerDialect = keyof typeof ENGINES;
 
-const call = (
+const bound = (
   dialect: ServerDialect,
   sql: string,
   args?: Statement['args'],
   syntax = ENGINES[dialect].dialect.syntax,
-) => callFor({ sql, args, maxRows: 1 }, ENGINES[dialect]).bindFor!(syntax);
+) => untrustedStatement({ sql, args, maxRows: 1 }, ENGINES[dialect]).bindFor!(syntax);
 
 test('PostgreSQL gets one number for each name, and casts and slices are left alone', () => {
-  const { sql, params } = call('postgres', 'SELECT :a::int, tags[1:n], ARRAY[:b], :a', {
+  const { sql, params } = bound('postgres', 'SELECT :a::int, tags[1:n], ARRAY[:b], :a', {
     a: 1,
     b: 'x',
   });
@@ -29,15 +29,15 @@ test('PostgreSQL gets one number for each name, and casts and slices are left al
 });
 
 test('PostgreSQL gets a list as an array, and an object as JSON', () => {
-  const { params } = call('postgres', 'SELECT $1, $2', [['a"b', null, 'NULL'], { a: 1 }]);
+  const { params } = bound('postgres', 'SELECT $1, $2', [['a"b', null, 'NULL'], { a: 1 }]);
   expect(params).toEqual([String.raw`{"a\"b",NULL,"NULL"}`, '{"a":1}']);
 });
 
 test('too few or too many args are refused', () => {
-  expect(() => call('postgres', 'SELECT $2', [1])).toThrow('2 placeholders');
-  expect(() => call('mysql', 'SELECT ?', [1, 2])).toThrow('2 values');
-  expect(() => call('mysql', 'SELECT :user_id', { userId: 1 })).toThrow('"userId"');
-  expect(() => call('mysql', 'SELECT :constructor', {})).toThrow('"constructor"');
+  expect(() => bound('postgres', 'SELECT $2', [1])).toThrow('2 placeholders');
+  expect(() => bound('mysql', 'SELECT ?', [1, 2])).toThrow('2 values');
+  expect(() => bound('mysql', 'SELECT :user_id', { userId: 1 })).toThrow('"userId"');
+  expect(() => bound('mysql', 'SELECT :constructor', {})).toThrow('"constructor"');
 });
 
 test.each([
@@ -48,7 +48,7 @@ test.each([
   ['mysql', 'SELECT sys.name, mysql FROM systems sys'],
   ['mysql', 'DESCRIBE `update`'],
 ] as const)('%s accepts %s', (dialect, sql) => {
-  expect(call(dialect, sql).sql).toBe(sql);
+  expect(bound(dialect, sql).sql).toBe(sql);
 });
 
 test.each([
@@ -62,7 +62,7 @@ test.each([
   ['mysql', 'SELECT 1 FROM t, sys.session'],
   ['mysql', 'EXPLAIN FOR CONNECTION 1'],
 ] as const)('%s refuses %s', (dialect, sql) => {
-  expect(() => call(dialect, sql)).toThrow(HintgateError);
+  expect(() => bound(dialect, sql)).toThrow(HintgateError);
 });
 
 test.each([
@@ -72,7 +72,7 @@ test.each([
   ['mysql', String.raw`SELECT 'a\', get_lock(1, 0) -- '`, MYSQL_MODES.noBackslashEscapes],
   ['postgres', String.raw`SELECT 'a\' -- ', setseed(0)`, POSTGRES_STRINGS.escaped],
 ] as const)('%s in another mode refuses %s', (dialect, sql, syntax) => {
-  expect(() => call(dialect, sql, undefined, syntax)).toThrow(HintgateError);
+  expect(() => bound(dialect, sql, undefined, syntax)).toThrow(HintgateError);
 });
 
 const pieces = fc.constantFrom(
@@ -83,7 +83,7 @@ const text = fc.array(pieces).map((parts) => parts.join(''));
 
 test('any text that is bound on MySQL stays one string, in any mode', () => {
   const staysOneString = (value: string, syntax) => {
-    const { sql } = call('mysql', 'SELECT?, 1', [value], syntax);
+    const { sql } = bound('mysql', 'SELECT?, 1', [value], syntax);
     const kinds = tokensInSyntax(sql, syntax).map(({ kind }) => kind);
     expect(kinds).toEqual(['word', 'string', 'symbol', 'number']);
   };
@@ -94,7 +94,7 @@ test('any text that is bound on MySQL stays one string, in any mode', () => {
 test('any text is accepted or refused, and nothing else', () => {
   const isHandled = (sql: string, dialect: ServerDialect) => {
     try {
-      return call(dialect, `SELECT ${sql}`, { a: 1 }).sql.startsWith('SELECT');
+      return bound(dialect, `SELECT ${sql}`, { a: 1 }).sql.startsWith('SELECT');
     } catch (error) {
       return error instanceof HintgateError;
     }

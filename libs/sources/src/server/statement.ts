@@ -2,7 +2,7 @@ import { invalidParams, type Dialect, type Statement, type Syntax } from '@hintg
 import { likelySyntax, tokensInSyntax, type SqlToken } from '@hintgate/sql/tokens';
 import { placeholdersIn } from './placeholders';
 import { checkReadOnly, type ReadOnlyRules } from './read-only';
-import type { Call } from './session';
+import type { SessionStatement } from './session';
 
 /** How one engine checks callers' statements and binds their values. */
 export interface StatementRules extends ReadOnlyRules {
@@ -11,7 +11,7 @@ export interface StatementRules extends ReadOnlyRules {
     placeholders: SqlToken[],
     args: Statement['args'],
     syntax: Syntax,
-  ): Pick<Call, 'sql' | 'params'>;
+  ): Pick<SessionStatement, 'sql' | 'params'>;
 }
 
 const splitAlike = (a: SqlToken[], b: SqlToken[]): boolean =>
@@ -21,14 +21,14 @@ const splitAlike = (a: SqlToken[], b: SqlToken[]): boolean =>
  * Refuses at once what no server would be sent. The rest waits for a session, since only that
  * knows the syntax which the server's settings have chosen.
  */
-export function callFor(
+export function untrustedStatement(
   { sql, args, maxRows }: Statement,
   { dialect, statements: rules }: { dialect: Dialect; statements: StatementRules },
-): Call {
+): SessionStatement {
   const likely = likelySyntax(sql, dialect);
   const presumed = tokensInSyntax(sql, likely);
   const text = sql.slice(0, checkReadOnly(presumed, rules));
-  const bindFor: Call['bindFor'] = (syntax) => {
+  const bindFor: SessionStatement['bindFor'] = (syntax) => {
     // History and the audit log are masked by the presumed tokens, so those must be the true ones.
     if (syntax !== likely && !splitAlike(presumed, tokensInSyntax(sql, syntax))) {
       throw invalidParams(

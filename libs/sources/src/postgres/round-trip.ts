@@ -16,13 +16,14 @@ const DECODERS: Record<number, (text: string) => Value> = {
   [builtins.FLOAT8]: floatValue,
 };
 
-const STEPS_BEFORE_STATEMENT = 2;
+/** The frame begins a transaction and makes its settings before the statement itself runs. */
+const OPENING_STATEMENTS = 2;
 
 /** One write to the server and all its replies, in the form that the driver's queue takes. */
-export class Exchange implements pg.Submittable {
+export class RoundTrip implements pg.Submittable {
   readonly fetched: Fetched = { columns: [], rows: [] };
   types: number[] = [];
-  stepsDone = 0;
+  statementsDone = 0;
 
   constructor(
     readonly bytes: Buffer,
@@ -41,7 +42,7 @@ export class Exchange implements pg.Submittable {
   }
 
   handleDataRow({ fields }: { fields: Value[] }): void {
-    if (this.stepsDone !== STEPS_BEFORE_STATEMENT) return;
+    if (this.statementsDone !== OPENING_STATEMENTS) return;
     if (this.fetched.rows.length === this.maxRows) {
       this.fetched.stoppedAt = 'rows';
       return;
@@ -54,14 +55,14 @@ export class Exchange implements pg.Submittable {
   }
 
   foundRoleChanged(error: Error): boolean {
-    return this.stepsDone < STEPS_BEFORE_STATEMENT && error.message.includes(ROLE_CHANGED);
+    return this.statementsDone < OPENING_STATEMENTS && error.message.includes(ROLE_CHANGED);
   }
 
   handleCommandComplete(): void {
-    this.stepsDone++;
+    this.statementsDone++;
   }
 
   handlePortalSuspended(): void {
-    this.stepsDone++;
+    this.statementsDone++;
   }
 }

@@ -1,4 +1,7 @@
+import { jest } from '@jest/globals';
 import { join, resolve } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { Deadline } from '@hintgate/protocol';
 import { Collections } from '@hintgate/search/follow/collections';
 import { Threads } from '@hintgate/search/threads';
 import { documentStore } from '@hintgate/store/documents/document-store';
@@ -46,6 +49,29 @@ test('owners take turns', async () => {
   expect(finished.join('')).toBe('aabcaaaa');
 });
 
+test('one owner leaves a thread for the others', async () => {
+  const threads = new Threads(resolve('dist/search-thread.js'), 2, 1);
+  onCleanUp(() => threads.close());
+  const sent = jest.spyOn(Worker.prototype, 'postMessage');
+  const jobs = ['a', 'a', 'a', 'b'].map((id) =>
+    threads.runnerFor(id)('rank', { ...searchOf(), id }),
+  );
+  expect(sent.mock.calls.map(([{ args }]) => args[0].id)).toEqual(['a', 'b']);
+  sent.mockRestore();
+  await Promise.all(jobs);
+});
+
+test('a poll while the clock is far ahead does not make the next one miss writes', async () => {
+  const asked: number[] = [];
+  const store: any = { changedSince: async (time) => (asked.push(time), []) };
+  const collections = new Collections(store, 'here', () => ({}) as any, log);
+  const clock = jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 100 * 86_400_000);
+  await collections.poll();
+  clock.mockRestore();
+  await collections.poll();
+  expect(asked[1]).toBeLessThan(Date.now());
+});
+
 test('a search does not wait for the indexing of many other scopes', async () => {
   const folder = scratchFolder();
   const store = await openStore({ file: join(folder, 'store.db') }, log);
@@ -65,7 +91,9 @@ test('a search does not wait for the indexing of many other scopes', async () =>
   const scopes = Array.from({ length: 100 }, (_, at) => ({ tenant: 'busy', scope: `${at}` }));
   const searched = [scopes.at(-1)!, { tenant: 'other', scope: '' }];
   for (const scope of [...scopes, searched[1]!]) {
-    await collections.put(scope, [{ id: 'a', text: 'word' }], { remainingMs: 1000 } as any);
+    const deadline = new Deadline(60_000);
+    await collections.put(scope, [{ id: 'a', text: 'word' }], deadline);
+    deadline.release();
   }
   resume();
   for (const scope of searched) {

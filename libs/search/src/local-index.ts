@@ -3,7 +3,7 @@ import { readdir, rm, stat } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import type { Deadline } from '@hintgate/protocol';
+import { steadyNow, type Deadline } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
 import type { RunJob } from './jobs';
 import type { Query, Ranking } from './ranking/query';
@@ -30,21 +30,24 @@ export function openLocalIndex(folder: string): LocalIndex {
   // Only the code that made an index's tokens can find and remove them again. The program names
   // the parts that it imports by their content.
   const build = digest([readFileSync(program, 'utf8'), process.versions.unicode]);
-  // Searches never wait for indexing, and one slow search leaves a thread for the others.
+  // Searches never wait for indexing, and one tenant's slow searches leave a thread for the others.
   const writer = new Threads(program, 1);
-  const readers = new Threads(program, availableParallelism() > 4 ? 4 : 2);
+  const perTenant = availableParallelism() > 4 ? 4 : 2;
+  const readers = new Threads(program, perTenant + 1, perTenant);
 
   return {
     pathOf: (name) => join(folder, `${name}.${build}.db`),
     writerFor: (owner) => writer.runnerFor(owner),
     rank: (query, tenant, deadline) => readers.runnerFor(tenant, deadline)('rank', query),
     async sweep(isWanted) {
+      // The wall clock may be far ahead for a moment.
+      const now = Math.min(Date.now(), steadyNow());
       for (const file of await readdir(folder).catch(() => [])) {
         const [name = '', madeBy, extension] = file.split('.');
         const path = join(folder, file);
         if (madeBy !== build) await rm(path, { force: true });
         if (madeBy !== build || extension !== 'db') continue;
-        const wanted = isWanted(name) ?? Date.now() - (await stat(path)).mtimeMs < UNUSED_MS;
+        const wanted = isWanted(name) ?? now - (await stat(path)).mtimeMs < UNUSED_MS;
         if (!wanted) await writer.runnerFor(UPKEEP)('removeIndex', path);
       }
     },

@@ -5,6 +5,7 @@ import type { JobReply, JobRequest, RunJob, ThreadMessage } from './jobs';
 const IDLE_MS = 120_000;
 
 interface Job {
+  owner: string;
   request: JobRequest;
   resolve(value: unknown): void;
   reject(error: unknown): void;
@@ -39,6 +40,8 @@ export class Threads {
   constructor(
     private readonly program: string,
     private readonly maxThreads: number,
+    /** The most that one owner's jobs may occupy at once. */
+    private readonly threadsPerOwner = maxThreads,
   ) {}
 
   /**
@@ -49,7 +52,7 @@ export class Threads {
     return (name, ...args) =>
       new Promise((resolve, reject) => {
         if (this.#closed) throw indexFault('the gateway is stopping.');
-        const job: Job = { request: { kind: 'job', name, args }, resolve, reject };
+        const job: Job = { owner, request: { kind: 'job', name, args }, resolve, reject };
         const queue = this.#waiting.get(owner) ?? new Set();
         this.#waiting.set(owner, queue.add(job));
         deadline?.onAbort((reason) => {
@@ -62,12 +65,16 @@ export class Threads {
 
   async close(): Promise<void> {
     this.#closed = true;
-    for (let job; (job = this.#takeNext());) job.reject(indexFault('the gateway is stopping.'));
+    for (const queue of this.#waiting.values()) {
+      for (const job of queue) job.reject(indexFault('the gateway is stopping.'));
+    }
+    this.#waiting.clear();
     await Promise.all([...this.#threads].map((thread) => this.#retire(thread)));
   }
 
   #takeNext(): Job | undefined {
     for (const [owner, queue] of this.#waiting) {
+      if (this.#threadsOf(owner) >= this.threadsPerOwner) continue;
       const [job] = queue;
       this.#waiting.delete(owner);
       if (!job) continue;
@@ -76,6 +83,13 @@ export class Threads {
       return job;
     }
     return undefined;
+  }
+
+  #threadsOf(owner: string): number {
+    const busy = [...this.#threads].filter(
+      ({ state }) => state.kind === 'busy' && state.job.owner === owner,
+    );
+    return busy.length;
   }
 
   #dispatch(): void {

@@ -3,6 +3,7 @@ import {
   HintgateError,
   messageOf,
   sharedCheck,
+  steadyNow,
   type Deadline,
   type DocumentStore,
   type FeedDocument,
@@ -92,9 +93,11 @@ export class Collections {
 
   /** Follows what other gateways wrote, so that deletions reach this disk with no search. */
   async poll(): Promise<void> {
-    const started = Date.now();
+    // A clock that is ahead for a moment must not carry the next poll past later writes.
+    const started = Math.min(Date.now(), steadyNow());
+    const since = Math.min(this.#polled, started) - CLOCK_SLACK_MS;
     const faults: unknown[] = [];
-    for (const head of await this.store.changedSince(this.#polled - CLOCK_SLACK_MS)) {
+    for (const head of await this.store.changedSince(since)) {
       const follower = this.#follower(head.collection);
       if (!follower.at(versionOf(head)))
         await follower

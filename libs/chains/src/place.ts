@@ -12,7 +12,7 @@ import {
 import { Pace } from '@hintgate/text/pace';
 import type { Draft } from './drafts';
 import type { Measure } from './measure';
-import { leadOf, USUAL_REACH, RESULT_REACH } from './units';
+import { isNotice, leadOf, USUAL_REACH, RESULT_REACH } from './units';
 
 /** A draft whose tokens were counted, which is too slow to do inside a transaction. */
 export interface Measured extends Draft, Measure {
@@ -134,7 +134,7 @@ export async function placeAfterHead(chain: ChainWriter, drafts: Measured[]): Pr
     const traits: Traits = { audience, priority, metadata, model, origin, input };
     Object.assign(traits, draft.traits, await membershipOf(draft, position));
     total += tokens;
-    if (role === 'user') last_user = position;
+    if (role === 'user' && !isNotice({ role, traits })) last_user = position;
     const outline = {
       id,
       parent_id: head,

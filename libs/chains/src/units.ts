@@ -10,6 +10,10 @@ export const USUAL_REACH = 16;
 
 export const leadOf = ({ position, traits }: Outline): number => traits.lead ?? position;
 
+/** It stands in a user's turn, but the agent's program wrote it. */
+export const isNotice = ({ role, traits }: Pick<Outline, 'role' | 'traits'>): boolean =>
+  role === 'user' && typeof traits.metadata?.notice === 'string';
+
 /** A unit that began before these entries is left out. */
 export function unitsOf(entries: Entry[]): Unit[] {
   const units = new Map<number, Unit>();

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { HintgateError, type ChainFormat } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
-import type { Conversation } from './chains-file';
+import { located, type Conversation } from './chains-file';
 import type { CallChains } from './chains-local';
 
 interface ImportOptions {
@@ -17,36 +17,70 @@ const NO_OBJECT = '\u0001no object';
 const hasReason = (error: unknown, ...reasons: string[]): boolean =>
   error instanceof HintgateError && reasons.includes(error.reason);
 
+/** Claude's thinking followed a system prompt and tools that no agent's file holds, so no window repeats its input. */
+const CONVERTED = { format: 'context', input_digest: 'imported' } as const;
+
+/** Appends each branch that has no receipt yet. `isTaken` means that the chain has objects already. */
+async function appendRuns(
+  call: CallChains,
+  chain_id: string,
+  { runs, isConverted }: Conversation,
+  { scope: scope_id, format, model }: ImportOptions,
+  isTaken: boolean,
+): Promise<string> {
+  const chain = { chain_id, scope_id };
+  const key = `import ${digest([format, model])}`;
+  let ids: string[] = [];
+  let isUnfinished = !isTaken;
+  for (const [index, { after, messages }] of runs.entries()) {
+    const append = async (parent_id?: string): Promise<void> => {
+      const idempotency_key = index === 0 ? key : `${key} ${index}`;
+      const params = { ...chain, messages, format, model, idempotency_key, parent_id };
+      ids = ids.concat(
+        (await call('chain.append', isConverted ? { ...params, ...CONVERTED } : params)).ids,
+      );
+    };
+    // The current branch may end at an object that an earlier one brought.
+    const addsNothing = index > 0 && Array.isArray(messages) && messages.length === 0;
+    if (!isUnfinished && !addsNothing) {
+      await append(NO_OBJECT).catch((error: unknown) => {
+        if (index === 0 || !hasReason(error, 'stale_parent')) throw error;
+        isUnfinished = true;
+      });
+      if (!isUnfinished) continue;
+    }
+    // A chain that has grown since it was imported stays where it is.
+    if (!isUnfinished && (await call('chain.get', { ...chain, limit: 1 })).head !== ids.at(-1))
+      continue;
+    if (after !== undefined) await call('chain.rollback', { ...chain, to: ids[after]! });
+    if (!addsNothing) await append();
+  }
+  return `${chain_id}\t${ids.length} objects${runs.length > 1 ? ` in ${runs.length} branches` : ''}`;
+}
+
 /** Makes one chain, or takes up what a killed import left of it. A new chain is added to `made`. */
 async function importOne(
   call: CallChains,
-  { chain_id: named, metadata = {}, messages }: Conversation,
-  { scope: scope_id, format, model }: ImportOptions,
+  conversation: Conversation,
+  options: ImportOptions,
   made: string[],
 ): Promise<string> {
-  const idempotency_key = `import ${digest([format, model])}`;
-  const fill = async (chain_id: string, parent_id?: string): Promise<string> => {
-    const params = { chain_id, scope_id, messages, format, model, idempotency_key, parent_id };
-    return `${chain_id}\t${(await call('chain.append', params)).ids.length} objects`;
-  };
+  const { chain_id: named, metadata = {} } = conversation;
+  const { scope: scope_id } = options;
   try {
     const { chain_id } = await call('chain.create', { chain_id: named, scope_id, metadata });
     made.push(chain_id);
-    return await fill(chain_id);
+    return await appendRuns(call, chain_id, conversation, options, false);
   } catch (exists) {
     if (named === undefined || !hasReason(exists, 'chain_exists')) throw exists;
     const found = await call('chain.get', { chain_id: named, scope_id, limit: 1 });
     if (!isDeepStrictEqual(found.metadata, metadata)) throw exists;
-    return fill(named, found.length > 0 ? NO_OBJECT : undefined).catch((error: unknown) => {
-      throw hasReason(error, 'stale_parent', 'idempotency_key_reused') ? exists : error;
-    });
+    return appendRuns(call, named, conversation, options, found.length > 0).catch(
+      (error: unknown) => {
+        throw hasReason(error, 'stale_parent', 'idempotency_key_reused') ? exists : error;
+      },
+    );
   }
-}
-
-function located(error: unknown, where: string): unknown {
-  if (!(error instanceof HintgateError)) return error;
-  const message = `${where}: ${error.message.replace('`format`', '--format')}`;
-  return new HintgateError(error.kind, error.reason, message);
 }
 
 /**

@@ -54,6 +54,17 @@ for (const engine of [POSTGRES, MARIADB]) {
     const surveys = (user: string) =>
       statementsRun(user, isPostgres ? 'format_type(atttypid' : 'COLUMN_KEY');
 
+    test('a statement from the config is traced through a schema that is not shown', async () => {
+      const { source, user, sql } = await open(BASE, isPostgres ? { schemas: ['public'] } : {});
+      await sql(`CREATE SCHEMA vault; CREATE TABLE vault.people (password text);
+        CREATE VIEW vault.logins AS SELECT password AS p FROM vault.people;
+        GRANT ${isPostgres ? 'SELECT ON vault.logins' : 'SELECT, SHOW VIEW ON vault.*'} TO ${user}`);
+      const shown = await source.names();
+      const { origins } = await source.query('SELECT p FROM vault.logins', { configured: true });
+      expect(origins![0]).toContainEqual({ name: 'password' });
+      expect(await source.names()).toEqual(shown);
+    });
+
     test('takes the same number of queries for 3 tables as for 60', async () => {
       const counts = [];
       for (const length of [3, 60]) {

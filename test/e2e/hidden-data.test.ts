@@ -113,6 +113,27 @@ describeProduct('hidden and masked data, with the settings in the docs', () => {
     expect([audit.includes(masked), audit.includes('rosebud')]).toEqual([true, false]);
   });
 
+  test.each([
+    ['new', 'CREATE VIEW fresh AS SELECT holder, pin AS p FROM cards', 'fresh'],
+    ['excluded', 'CREATE VIEW tmp_keys AS SELECT holder, pin AS p FROM cards', 'tmp_keys'],
+    ['over an excluded one', 'CREATE VIEW front AS SELECT holder, p FROM tmp_keys', 'front'],
+  ])('history and audit follow a view that is %s', async (scope_id, ddl, view) => {
+    sqliteFile(join(product.folder, 'shop.db'), ddl);
+    const sql = `SELECT 1 FROM ${view}, cards c WHERE p = 'rosebud' AND c.holder = 'Ann'`;
+    await query(sql, { scope_id });
+    const masked = sql.replace('rosebud', '*******');
+    expect((await context({ scope_id })).context.history).toMatchObject([{ query: masked }]);
+    const { entries } = await product.first.call('audit.list', { scope_id, method: 'sql.query' });
+    expect(entries).toMatchObject([{ query: masked }]);
+  });
+
+  test('audit masks what is compared with a table that nobody knows', async () => {
+    const scope_id = 'misspelt';
+    await query(`SELECT 1 FROM walet WHERE p = 'rosebud'`, { scope_id }).catch(() => {});
+    const { entries } = await product.first.call('audit.list', { scope_id });
+    expect(entries).toMatchObject([{ query: `SELECT 1 FROM walet WHERE p = '*******'` }]);
+  });
+
   test('a hidden table cannot be put in focus', async () => {
     const refusal = (name: string) =>
       product.fail('mcp.context', { source: 'shop', context_hint: 'schema', table_name: name });

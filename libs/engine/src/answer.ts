@@ -46,10 +46,7 @@ export async function answer(
   const { target, hints, focus, defaulted } = agreement;
   call.facts.hints = agreement.facts.hints;
   call.facts.sources = agreement.facts.sources;
-  for (const database of target ? [target] : agreement.databases) {
-    const sql = call.facts.maskedQuery ?? params.query;
-    if (sql) call.facts.maskedQuery = database.maskedForLogs(sql) ?? call.facts.maskedQuery;
-  }
+  const masking = params.query && maskForLogs(params.query, agreement, call);
 
   const { tenant, documents } = offer.grants;
   const request: StepRequest = { tenant, scope: params.scope_id, caller: { documents }, params };
@@ -70,6 +67,7 @@ export async function answer(
     const rows = target && valueOf(execution.resultOf(target.query));
     const misnamed = hints.length > 0 && execution.resultOf(focus).error;
     if (misnamed && misnamed.kind === 'params') throw misnamed;
+    if (masking) await masking;
     target?.record(request);
 
     const results = hints.map(({ step }) => execution.resultOf(step));
@@ -90,7 +88,23 @@ export async function answer(
     return merged.result;
   } finally {
     if (sourceDeadline !== call.deadline) sourceDeadline.release();
+    if (masking) await masking;
   }
+}
+
+/** Notes the statement as the logs may keep it, if that depends on a schema. It runs meanwhile. */
+function maskForLogs(
+  sql: string,
+  { target, databases }: Agreement,
+  call: Call,
+): Promise<unknown> | undefined {
+  const masking = (target ? [target] : databases).flatMap(
+    (database) =>
+      database.confirmSchemaFor(sql, call)?.then(() => {
+        call.facts.maskedQuery = database.maskedForLogs(call.facts.maskedQuery ?? sql);
+      }) ?? [],
+  );
+  return masking.length > 0 ? Promise.all(masking) : undefined;
 }
 
 /** Runs the plan's input steps, and names the reply by their versions if all of them have one. */

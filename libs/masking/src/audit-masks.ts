@@ -4,14 +4,13 @@ import { SQLITE } from '@hintgate/sql/dialects';
 import { LRUCache } from 'lru-cache';
 import { maskOfKind, maskText } from './mask';
 import { maskSql } from './mask-sql';
-import type { SchemaOrigins } from './origins/schema-origins';
 
-const QUERY_CHARS = 16_000;
+export const QUERY_CHARS = 16_000;
 const QUESTION_CHARS = 2000;
 const SHAPE_CHARS = 1000;
 
 /** Without these, every dialect finds the same literals, and none of them names a column. */
-const NOT_PLAIN = /["`[#$\\]|''|--|\/\*|->|>>/;
+export const NOT_PLAIN = /["`[#$\\]|''|--|\/\*|->|>>/;
 const LITERAL = /'[^']*'?|\d+(?:\.\d+)*[a-z]?/gi;
 /** Masked beside any sensitive column, and nowhere else. */
 const PROBE = '111111';
@@ -22,7 +21,7 @@ export interface AuditMasks {
 }
 
 /** A statement is logged though it fails, as it does where a value is in double quotes by mistake. */
-const lenient = (dialect: Dialect): Dialect => ({ ...dialect, ambiguousQuotes: ['"'] });
+export const lenient = (dialect: Dialect): Dialect => ({ ...dialect, ambiguousQuotes: ['"'] });
 
 function hasTellingForm(literal: string): boolean {
   if (!literal.startsWith("'")) return literal.length > 8 || Number.isNaN(Number(literal));
@@ -40,19 +39,6 @@ function shapeOf(sql: string): string | undefined {
     shape += sql.slice(done, found.index) + (found[0].startsWith("'") ? `'${PROBE}'` : PROBE);
   }
   return shape + sql.slice(done);
-}
-
-/**
- * Undefined unless it takes the schema to tell which of the statement's literals are sensitive, as
- * where a view renames a column.
- */
-export function maskedBySchema(
-  sql: string,
-  dialect: Dialect,
-  schema: SchemaOrigins,
-): string | undefined {
-  const logged = clip(sql, QUERY_CHARS);
-  return schema.namesDisguise(logged) ? maskSql(logged, lenient(dialect), [], schema) : undefined;
 }
 
 /** A refused call names no database, so a statement is masked as each dialect would read it. */

@@ -55,6 +55,8 @@ export interface Catalogue {
   tables: Table[];
   /** Never shown. Each hidden `[table]` and `[table, column]` in lower case, to keep out of history. */
   hidden?: string[][];
+  /** Never shown. Outlines of the tables that are left out but not hidden, for masking to follow. */
+  unlisted?: Table[];
 }
 
 /** A stored column, or a key in its JSON, that a value comes from. Masking goes by it. */

@@ -2,6 +2,7 @@ import {
   DEFAULTS,
   Deadline,
   endsWithin,
+  type Call,
   type Catalogue,
   type DatabaseVersion,
   type HintgateError,
@@ -9,8 +10,7 @@ import {
   type Rows,
   type Span,
 } from '@hintgate/protocol';
-import { maskedBySchema } from '@hintgate/masking/audit-masks';
-import { SchemaOrigins } from '@hintgate/masking/origins/schema-origins';
+import { LogMasks } from '@hintgate/masking/log-masks';
 import { dialectOf } from '@hintgate/sql/dialects';
 import type { History } from '../history/history';
 import type { PastQueries } from '../history/history-log';
@@ -48,8 +48,8 @@ export class Database {
   readonly #rankingIndexes = new RankingIndexes();
   /** Held outside the LRU too, since indexing a large catalogue again is costly. */
   #indexed: IndexedCatalogue | undefined;
-  /** From the latest catalogue that was read, since a statement does not wait for one. */
-  #origins: SchemaOrigins | undefined;
+  /** From the latest catalogue that was read. Before the first, every table is unknown. */
+  #logMasks: LogMasks;
 
   readonly catalogue: PlanStep<DatabaseSnapshot>;
   /** Brings the history and the value index up to date, as far as is worth waiting for. */
@@ -63,6 +63,7 @@ export class Database {
   ) {
     const { name } = source.info;
     this.name = name;
+    this.#logMasks = new LogMasks({ tables: [] }, dialectOf(source.info));
     this.indexer = new ValueIndexer(source, (version, span) => this.#readForIndex(version, span));
     this.catalogue = derivedStep({
       id: `catalogue:${name}`,
@@ -96,11 +97,25 @@ export class Database {
 
   /** Adds the request's statement to its scope's history. */
   record(request: StepRequest): void {
-    this.history.record(request, this.source.info, request.params, this.#origins);
+    this.history.record(request, this.source.info, request.params, this.#logMasks);
   }
 
-  maskedForLogs(sql: string): string | undefined {
-    return this.#origins && maskedBySchema(sql, dialectOf(this.source.info), this.#origins);
+  /**
+   * Undefined unless it takes the schema to mask the statement, as where it reads a view. That may
+   * have been made or replaced a moment ago, so the catalogue is confirmed first. It never rejects.
+   */
+  confirmSchemaFor(sql: string, { span, deadline }: Call): Promise<unknown> | undefined {
+    if (!this.#logMasks.needsSchema(sql)) return undefined;
+    const reading = this.source
+      .confirm(span)
+      .then((version) => this.#readForIndex(version, span))
+      // The statement fails too, or is masked as if its tables might hold anything.
+      .catch(() => {});
+    return endsWithin(Math.min(SIGNAL_WAIT_MS, deadline.remainingMs / 2), reading);
+  }
+
+  maskedForLogs(sql: string): string {
+    return this.#logMasks.mask(sql);
   }
 
   /** This is the one place where a request waits for the history in the store. */
@@ -134,8 +149,7 @@ export class Database {
     const catalogue = await this.source.read({ op: 'catalogue', input: null }, version, context);
     if (this.#indexed?.catalogue.version !== catalogue.version) {
       this.#indexed = indexCatalogue(catalogue);
-      const dialect = dialectOf(this.source.info);
-      this.#origins = new SchemaOrigins({ tables: catalogue.tables, dialect, masks: () => true });
+      this.#logMasks = new LogMasks(catalogue, dialectOf(this.source.info));
     }
     return this.#indexed;
   }

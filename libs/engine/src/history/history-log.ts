@@ -13,8 +13,9 @@ import { Usage } from '@hintgate/relevance/tables/usage';
 import { clip } from '@hintgate/text/clip';
 import { mapPaced, Pace } from '@hintgate/text/pace';
 import { maskText } from '@hintgate/masking/mask';
-import type { SchemaOrigins } from '@hintgate/masking/origins/schema-origins';
+import type { LogMasks } from '@hintgate/masking/log-masks';
 import { maskSql, shownValues } from '@hintgate/masking/mask-sql';
+import type { StoredObjects } from '@hintgate/masking/origins/statement-origins';
 import { dialectOf } from '@hintgate/sql/dialects';
 import { randomUUID } from 'node:crypto';
 import { boundValues } from './bound-values';
@@ -99,7 +100,7 @@ export class HistoryLog {
   readonly #queries = new Map<string, PastQuery>();
   #indexed: IndexedQueries | undefined;
   /** Tells which columns of views are sensitive. */
-  #origins: SchemaOrigins | undefined;
+  #masks: LogMasks | undefined;
   #cursor = 0;
   #changedAt = 0;
   #inStepWithStore = true;
@@ -124,8 +125,8 @@ export class HistoryLog {
       : `${this.#cursor} ${PROCESS} ${this.#changedAt}`;
   }
 
-  record({ query: sql = '', question, args }: Ran, origins?: SchemaOrigins): void {
-    this.#origins = origins;
+  record({ query: sql = '', question, args }: Ran, masks?: LogMasks): void {
+    this.#masks = masks;
     const bound = boundValues(args);
     this.#changedAt = performance.now();
     this.#inStepWithStore = false;
@@ -173,7 +174,9 @@ export class HistoryLog {
       const { queries, cursor } = await this.store.read(this.key, this.#cursor);
       // A query may have been written under a wider `unmask` than this source's.
       const masked = await mapPaced(queries, (query) =>
-        this.#queries.has(query.sql) ? query : { ...query, sql: this.#mask(query.sql) },
+        this.#queries.has(query.sql)
+          ? query
+          : { ...query, sql: this.#mask(query.sql, this.#masks?.known) },
       );
       const mine = new Map(newest(this.#unwritten).map((query) => [query.sql, query]));
       for (const stored of masked) {
@@ -226,10 +229,10 @@ export class HistoryLog {
       const { bound, ...run } = this.#recorded.shift()!;
       const masked = {
         ...run,
-        sql: this.#mask(run.sql.trim()),
+        sql: this.#mask(run.sql.trim(), this.#masks),
         question: run.question && maskText(run.question),
         // Sources with other settings may read these, so `unmask` does not apply.
-        values: bound && shownValues(run.sql, dialect, bound, this.#origins).slice(0, VALUES_KEPT),
+        values: bound && shownValues(run.sql, dialect, bound, this.#masks).slice(0, VALUES_KEPT),
       };
       this.#unwritten.push(masked);
       this.#add(masked);
@@ -239,8 +242,8 @@ export class HistoryLog {
     this.#trim();
   }
 
-  #mask(sql: string): string {
-    return maskSql(sql, dialectOf(this.source), this.source.unmask ?? [], this.#origins);
+  #mask(sql: string, stored: StoredObjects | undefined): string {
+    return maskSql(sql, dialectOf(this.source), this.source.unmask ?? [], stored);
   }
 
   /** Counts a run in `#queries`, whose order is that of recency. */

@@ -6,7 +6,7 @@ import {
   type Scope,
   type SourceInfo,
 } from '@hintgate/protocol';
-import type { SchemaOrigins } from '@hintgate/masking/origins/schema-origins';
+import type { LogMasks } from '@hintgate/masking/log-masks';
 import { LRUCache } from 'lru-cache';
 import { HistoryLog, type Ran } from './history-log';
 
@@ -33,10 +33,10 @@ export class History {
     private readonly log: Logger,
   ) {}
 
-  record(scope: Scope, source: SourceInfo, params: Ran, origins?: SchemaOrigins): void {
+  record(scope: Scope, source: SourceInfo, params: Ran, masks?: LogMasks): void {
     const name = nameOf(scope, source);
     const log = this.#logOf(name, scope, source);
-    log.record(params, origins);
+    log.record(params, masks);
     this.#unwritten.set(name, log);
     this.#schedule();
   }

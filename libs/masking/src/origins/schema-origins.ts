@@ -14,7 +14,7 @@ export interface Routine {
 export interface TracedSchema {
   /** All of them, including those that are hidden or left out of the catalogue. */
   tables: Table[];
-  /** Absent where the database has one schema only. */
+  /** Without it, a table's name says which schema it is in. */
   schemaOf?: (table: Table) => string;
   routines?: Routine[];
   dialect: Dialect;
@@ -34,16 +34,12 @@ export class SchemaOrigins implements StoredObjects {
   /** By the last part of the name, in lower case. */
   readonly #tables: Map<string, Table[]>;
   readonly #routines: Map<string, Routine[]>;
-  readonly #hasDerivedColumns: boolean;
   readonly #traced = new Map<unknown, Origin[][]>();
 
   constructor(private readonly schema: TracedSchema) {
     const lastPart = ({ name }: { name: string }): string => name.toLowerCase().split('.').at(-1)!;
     this.#tables = groupBy(schema.tables, lastPart);
     this.#routines = groupBy(schema.routines ?? [], lastPart);
-    this.#hasDerivedColumns = schema.tables.some(
-      ({ kind, columns }) => kind.endsWith('view') || columns.some(({ generated }) => generated),
-    );
   }
 
   /** For each column of a statement's result, its origins. */
@@ -61,26 +57,27 @@ export class SchemaOrigins implements StoredObjects {
     });
   }
 
-  /** Whether the statement may name a view or table that gives a sensitive column a plain name. */
-  namesDisguise(sql: string): boolean {
-    if (!this.#hasDerivedColumns) return false;
-    const disguises = (table: Table): boolean =>
-      this.#once(table.columns, 1, () => {
-        const plain = table.columns.filter(({ name }) => !isSensitive(kindOfName(name)));
-        return [asMixed(this.ofColumns(table.name, plain).flat())];
-      })[0]!.length > 0;
-    return [...namesIn(sql, this.schema.dialect)].some((it) =>
-      this.#candidates(it).some(disguises),
+  /** Whether it gives what comes from a sensitive column a plain name. */
+  disguises(table: Table): boolean {
+    const trace = (): Origin[][] => {
+      const plain = table.columns.filter(({ name }) => !isSensitive(kindOfName(name)));
+      return [asMixed(this.ofColumns(table.name, plain).flat())];
+    };
+    return this.#once(table.columns, 1, trace)[0]!.length > 0;
+  }
+
+  /** The tables that a dotted name may stand for. */
+  tablesAt(path: string[]): Table[] {
+    const [name, schema] = [path.at(-1)!, path.at(-2)?.toLowerCase()];
+    const candidates = this.#candidates(name).filter(
+      (table) => !schema || (this.#schemaOf(table)?.toLowerCase() ?? schema) === schema,
     );
+    const named = (wanted: string): Table[] => candidates.filter((it) => it.name === wanted);
+    return [named(path.slice(-2).join('.')), named(name)].find((it) => it.length > 0) ?? candidates;
   }
 
   table(path: string[]): Relation | undefined {
-    const [name, schema] = [path.at(-1)!, path.at(-2)?.toLowerCase()];
-    const candidates = this.#candidates(name).filter(
-      (table) => !schema || (this.schema.schemaOf?.(table).toLowerCase() ?? schema) === schema,
-    );
-    const exact = candidates.filter((table) => table.name === name);
-    const tables = exact.length > 0 ? exact : candidates;
+    const tables = this.tablesAt(path);
     if (tables.length === 0) return undefined;
     const columns = tables.flatMap((table) =>
       table.columns.map(({ name }, at) => ({
@@ -102,6 +99,13 @@ export class SchemaOrigins implements StoredObjects {
       return [...this.#sensitiveIn(names), ...called.flatMap((other) => this.routine(other))];
     };
     return this.#once(routines, 1, () => [asMixed(routines.flatMap(reach))])[0]!;
+  }
+
+  #schemaOf(table: Table): string | undefined {
+    const { schemaOf, dialect } = this.schema;
+    if (schemaOf) return schemaOf(table);
+    if (!dialect.hasSchemas) return undefined;
+    return table.name.split('.').at(-2) ?? dialect.defaultSchema;
   }
 
   #candidates(name: string): Table[] {

@@ -2,6 +2,7 @@ import type { Catalogue, Dialect, Table } from '@hintgate/protocol';
 import { SchemaOrigins } from '@hintgate/masking/origins/schema-origins';
 import { digest } from '@hintgate/text/digest';
 import { hiddenNames } from '../database/hidden';
+import { unlistedTables } from '../database/unlisted';
 import type { Visibility } from '../database/visibility';
 import { storedName, type Access, type Relation, type Survey } from './engine';
 import { findLeaks, tablesToShow, traceHidden, withReaders, withSchemas } from './hiding';
@@ -67,8 +68,10 @@ export function layoutOf(
   const withheld = [...shown.values()].filter((it) => it.withheld).map((it) => it.table.name);
   const names = hiddenNames(hidden, dialect);
   const schemaOfTable = new Map(relations.map(({ table, schema }) => [table, schema]));
+  const unlisted = unlistedTables([...schemaOfTable.keys()], shown, hidden);
+  const version = digest([tables, withheld, names, unlisted]);
   return {
-    catalogue: { version: digest([tables, withheld, names]), tables, hidden: names },
+    catalogue: { version, tables, hidden: names, ...unlisted },
     shown,
     visibility,
     origins: new SchemaOrigins({

@@ -14,6 +14,7 @@ const INCONCLUSIVE_PROBES = 100;
 interface Surveyed {
   layout: Layout;
   unmatched: Unmatched[];
+  hasAllSchemas: boolean;
 }
 
 interface Confirmed extends Probe, Surveyed {
@@ -28,6 +29,7 @@ export class Layouts {
   readonly #schemas: string[] | undefined;
   #last: Confirmed | undefined;
   #inconclusiveProbes = 0;
+  #needsAllSchemas: boolean;
 
   constructor(
     private readonly server: Server,
@@ -36,12 +38,15 @@ export class Layouts {
   ) {
     this.#visibility = visibilityOf(settings, server.engine.defaultSchema);
     this.#schemas = settings.schemas ?? server.engine.schemasShownByDefault;
+    // A view in any schema may lead to hidden data.
+    this.#needsAllSchemas = this.#visibility.hidesAnything;
     this.confirm = server.shared(async (run) => {
       const probe = await server.engine.probe(run);
       this.#warnIfInconclusive(probe);
-      const kept = probe.mark !== null && probe.mark === this.#last?.mark && this.#last;
-      const { layout, unmatched } = kept || (await this.#survey(run));
-      this.#last = { ...probe, layout, unmatched, at: performance.now() };
+      const isEnough = this.#last?.hasAllSchemas || !this.#needsAllSchemas;
+      const kept = isEnough && probe.mark !== null && probe.mark === this.#last?.mark && this.#last;
+      const { layout, unmatched, hasAllSchemas } = kept || (await this.#survey(run));
+      this.#last = { ...probe, layout, unmatched, hasAllSchemas, at: performance.now() };
       refuseUnmatched(unmatched);
       return this.#last;
     });
@@ -49,6 +54,12 @@ export class Layouts {
 
   async current(deadline: Deadline): Promise<Layout> {
     return (await this.confirm(deadline)).layout;
+  }
+
+  /** For tracing a statement that may read any schema. Later surveys then cover them all. */
+  ofAllSchemas(deadline: Deadline): Promise<Layout> {
+    this.#needsAllSchemas = true;
+    return this.current(deadline);
   }
 
   /** Good enough for estimates and values, which may be asked of thousands of tables in turn. */
@@ -62,13 +73,12 @@ export class Layouts {
 
   async #survey(run: Run): Promise<Surveyed> {
     const { engine } = this.server;
-    // A view in any schema may lead to hidden data.
-    const schemas = this.#visibility.hidesAnything ? undefined : this.#schemas;
+    const schemas = this.#needsAllSchemas ? undefined : this.#schemas;
     let survey = await engine.survey(run, schemas);
-    // Masking follows a view's columns into the other schemas that it reads.
+    // Masking follows a view's columns into the other schemas that it or its functions read.
     const known = new Set(survey.relations.map(({ id }) => id));
-    const readsOthers = survey.relations.some(({ reads }) =>
-      reads.some(({ id }) => !known.has(id)),
+    const readsOthers = survey.relations.some(
+      ({ reads, opaque }) => opaque !== undefined || reads.some(({ id }) => !known.has(id)),
     );
     if (schemas && readsOthers) survey = await engine.survey(run, undefined);
     const layout = layoutOf(survey, this.#schemas, this.#visibility, engine.dialect);
@@ -82,7 +92,7 @@ export class Layouts {
       this.#warnOfEmptySchemas(layout);
       this.#warnOfUnmatched([...sure, ...doubtful.filter(({ suggestion }) => suggestion)]);
     }
-    return { layout, unmatched: sure };
+    return { layout, unmatched: sure, hasAllSchemas: !schemas || readsOthers };
   }
 
   #warnOfUnmatched(patterns: Unmatched[]): void {

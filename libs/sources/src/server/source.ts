@@ -43,7 +43,7 @@ export function serverSource(server: Server, settings: ServerSettings, log: Logg
     async query(statement, { deadline }) {
       const result = await queries.run(statement, deadline);
       if (!statement.configured) return result;
-      const { origins } = await layouts.current(deadline);
+      const { origins } = await layouts.ofAllSchemas(deadline);
       return { ...result, origins: origins.ofResult(statement.sql, result.columns) };
     },
   };

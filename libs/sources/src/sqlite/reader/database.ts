@@ -3,6 +3,7 @@ import { HintgateError } from '@hintgate/protocol/errors';
 import { SQLITE } from '@hintgate/sql/dialects';
 import type Sqlite from 'better-sqlite3';
 import { hiddenNames } from '../../database/hidden';
+import { unlistedTables } from '../../database/unlisted';
 import { refuseUnmatched } from '../../database/unmatched';
 import { visibilityOf } from '../../database/visibility';
 import type {
@@ -84,6 +85,7 @@ export function openSqliteDatabase(
       version: fingerprint,
       tables: [...schema().shown.values()],
       hidden: hiddenNames(schema().hidden, SQLITE),
+      ...unlistedTables([...schema().all.values()], schema().shown, schema().hidden),
       unmatched: schema().unmatched.map(({ pattern }) => pattern),
     })),
     estimates: reading(({ db, schema }, tables) =>

@@ -1,0 +1,71 @@
+import type { Catalogue, Dialect } from '@hintgate/protocol';
+import { readStatement } from '@hintgate/sql/read-statement';
+import { tablePaths } from '@hintgate/sql/statement';
+import { clip } from '@hintgate/text/clip';
+import { LRUCache } from 'lru-cache';
+import { lenient, NOT_PLAIN, QUERY_CHARS } from './audit-masks';
+import { maskSql } from './mask-sql';
+import { SchemaOrigins } from './origins/schema-origins';
+import type { StoredObjects } from './origins/statement-origins';
+import { UNTRACED, type Relation } from './origins/value';
+
+/** The engines' own tables, which no catalogue lists, and whose columns go by their true names. */
+const SYSTEM_TABLE = /(?:^|\.)(?:information_schema\.|pg_|sqlite_|dual$)/i;
+const UNSEEN_TABLE: Relation = { columns: [], unlisted: [{ origins: [UNTRACED] }] };
+const SIMPLE_LITERAL = /'[^']*'|(?<=[\s=<>(,])\d+\b/g;
+
+/**
+ * What a gateway knows of one database when it masks statements for history and the audit log. A
+ * table that the catalogue lacks may be a view of anything, so each of its columns may be a secret.
+ */
+export class LogMasks implements StoredObjects {
+  /** Takes the columns of a table that the catalogue lacks by their names. */
+  readonly known: SchemaOrigins;
+  readonly #needsSchema = new LRUCache<string, boolean>({
+    maxSize: 200_000,
+    sizeCalculation: (_needs, shape) => shape.length + 64,
+  });
+
+  constructor(
+    { tables, unlisted = [] }: Pick<Catalogue, 'tables' | 'unlisted'>,
+    private readonly dialect: Dialect,
+  ) {
+    const all = [...tables, ...unlisted];
+    this.known = new SchemaOrigins({ tables: all, dialect, masks: () => true });
+  }
+
+  table(path: string[]): Relation | undefined {
+    if (this.known.tablesAt(path).length > 0) return this.known.table(path);
+    return SYSTEM_TABLE.test(path.join('.')) ? undefined : UNSEEN_TABLE;
+  }
+
+  routine(): [] {
+    return [];
+  }
+
+  /** False where the statement reads only stored tables whose columns' names say what they hold. */
+  needsSchema(sql: string): boolean {
+    const logged = clip(sql, QUERY_CHARS);
+    // Look-ups differ only in their literals, and reading each would cost as much as running it.
+    const shape = NOT_PLAIN.test(logged)
+      ? logged
+      : logged.replace(SIMPLE_LITERAL, (literal) => (literal.startsWith("'") ? "''" : '0'));
+    let needs = this.#needsSchema.get(shape);
+    if (needs === undefined) {
+      const paths = tablePaths(readStatement(shape, lenient(this.dialect)));
+      this.#needsSchema.set(shape, (needs = paths.some((path) => this.#mayDisguise(path))));
+    }
+    return needs;
+  }
+
+  /** The statement as the audit log keeps it. */
+  mask(sql: string): string {
+    return maskSql(clip(sql, QUERY_CHARS), lenient(this.dialect), [], this);
+  }
+
+  #mayDisguise(path: string[]): boolean {
+    const tables = this.known.tablesAt(path);
+    if (tables.length === 0) return !SYSTEM_TABLE.test(path.join('.'));
+    return tables.some((table) => table.kind.endsWith('view') || this.known.disguises(table));
+  }
+}

@@ -1,5 +1,5 @@
 import type { Dialect } from '@hintgate/protocol';
-import { sqlTokens, unquote, type SqlToken } from '@hintgate/sql/tokens';
+import { unquote, type SqlToken } from '@hintgate/sql/tokens';
 import { maskOfKind, maskText } from './mask';
 import { isSensitive, kindOfName, type NameKind } from './mask-names';
 import { literalKinds, type LiteralKind } from './origins/literals';
@@ -26,12 +26,12 @@ export function maskSql(
   unmask: string[],
   stored?: StoredObjects,
 ): string {
-  const literals = literalKinds(new StatementOrigins(sql, dialect, stored), dialect, unmask);
-  const kinds = new Map([...literals].map(([{ start }, kind]) => [start, kind]));
+  const traced = new StatementOrigins(sql, dialect, stored);
+  const kinds = literalKinds(traced, dialect, unmask);
   let masked = '';
   let done = 0;
-  for (const token of sqlTokens(sql, dialect)) {
-    masked += sql.slice(done, token.start) + maskToken(token, kinds.get(token.start));
+  for (const token of traced.list.withComments) {
+    masked += sql.slice(done, token.start) + maskToken(token, kinds.get(token));
     done = token.start + token.text.length;
   }
   return masked + sql.slice(done);

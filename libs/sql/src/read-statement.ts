@@ -36,9 +36,10 @@ interface Level {
  * Reads any text in one pass and never fails. It checks no grammar, so what it says of a statement
  * that the database would refuse is a best guess.
  */
-export function readStatement(sql: string, dialect: Dialect): ReadStatement {
-  return new StatementReader(new TokenList(sql, dialect)).read();
-}
+export const readTokens = (list: TokenList): ReadStatement => new StatementReader(list).read();
+
+export const readStatement = (sql: string, dialect: Dialect): ReadStatement =>
+  readTokens(new TokenList(sql, dialect));
 
 /** Each method that reads takes the position of a token, and returns that of the next one unread. */
 class StatementReader {

@@ -1,9 +1,11 @@
 import type { Dialect } from '@hintgate/protocol';
 import { JOINS_QUERIES, STARTS_QUERY } from './keywords';
-import { codeTokens, isName, mayBeName, unquote, type SqlToken } from './tokens';
+import { isName, mayBeName, sqlTokens, unquote, type SqlToken } from './tokens';
 
 /** A statement's tokens, with the questions that a reader asks about any position among them. */
 export class TokenList {
+  readonly withComments: SqlToken[];
+  /** Without comments. Positions count these. */
   readonly tokens: SqlToken[];
   readonly #closers = new Map<number, number>();
   readonly #queryOpeners = new Set<number>();
@@ -12,7 +14,8 @@ export class TokenList {
     sql: string,
     private readonly dialect: Dialect,
   ) {
-    this.tokens = codeTokens(sql, dialect);
+    this.withComments = sqlTokens(sql, dialect);
+    this.tokens = this.withComments.filter(({ kind }) => kind !== 'comment');
     const open: number[] = [];
     for (const [at, { text }] of this.tokens.entries()) {
       if (text === '(' || text === '[') open.push(at);

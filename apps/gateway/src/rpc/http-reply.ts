@@ -29,12 +29,21 @@ function statusOf({ kind, reason }: HintgateError): number {
   return kind === 'parse' ? 400 : 200;
 }
 
-function sendParts(reply: FastifyReply, parts: Buffer[]): void {
+function cutOffIfUnread(reply: FastifyReply): NodeJS.Timeout {
   const { socket } = reply.request.raw;
   const cutOff = setTimeout(() => socket.destroy(), UNREAD_MS).unref();
   reply.raw.once('close', () => clearTimeout(cutOff));
+  return cutOff;
+}
+
+function sendParts(reply: FastifyReply, parts: Buffer[]): void {
   const length = parts.reduce((sum, part) => sum + part.length, 0);
-  if (length <= PART_BYTES) return void reply.send(Buffer.concat(parts));
+  if (length <= PART_BYTES) {
+    reply.send(Buffer.concat(parts));
+    if (!reply.raw.writableFinished) cutOffIfUnread(reply);
+    return;
+  }
+  const cutOff = cutOffIfUnread(reply);
   function* slices(): Generator<Buffer> {
     for (const part of parts) {
       for (let start = 0; start < part.length; start += PART_BYTES) {

@@ -1,5 +1,5 @@
 import type { Dialect, Origin } from '@hintgate/protocol';
-import { readStatement } from '@hintgate/sql/read-statement';
+import { readTokens } from '@hintgate/sql/read-statement';
 import {
   nameInStatement,
   type ColumnReference,
@@ -49,7 +49,7 @@ const UNKNOWN_TABLE: Relation = { columns: [], unlisted: [], isUnknown: true };
 /** Follows the values of one statement back to stored columns. When in doubt it finds too many. */
 export class StatementOrigins {
   readonly statement: ReadStatement;
-  readonly #list: TokenList;
+  readonly list: TokenList;
   readonly #columnsByStart: Map<number, ColumnReference>;
   readonly #relations = new Map<Query | TableReference, Relation>();
   readonly #expressions = new Map<TokenRange, Value>();
@@ -63,8 +63,8 @@ export class StatementOrigins {
     private readonly dialect: Dialect,
     private readonly stored?: StoredObjects,
   ) {
-    const statement = (this.statement = readStatement(sql, dialect));
-    this.#list = new TokenList(sql, dialect);
+    this.list = new TokenList(sql, dialect);
+    const statement = (this.statement = readTokens(this.list));
     this.#columnsByStart = new Map(statement.columns.map((column) => [column.range.from, column]));
     const subqueries = statement.tables.filter((table) => table.kind === 'subquery');
     this.#tableSelects = new Set(
@@ -74,7 +74,7 @@ export class StatementOrigins {
 
   /** For each column of the result. `areAliases` says that a list, as of a view, gave the names. */
   ofResult(names: string[], areAliases = false): Origin[][] {
-    const settings = settingNames(this.#list.tokens).filter((it) => isSensitive(kindOfName(it)));
+    const settings = settingNames(this.list.tokens).filter((it) => isSensitive(kindOfName(it)));
     return names.map((name, at) => {
       const { origins } = this.#tracer.trace(MAX_RESULT_STEPS, () => {
         const result = renamed(this.#queryRelation(this.statement.query), areAliases ? names : []);
@@ -154,14 +154,14 @@ export class StatementOrigins {
     const parts: Relation[] = [];
     for (let at = range.from; at < range.to; at++) {
       this.#tracer.spend(1);
-      const word = this.#list.word(at);
-      const isPart = at === range.from || /^(?:union|all|\()$/.test(this.#list.word(at - 1));
-      if (word === '(' && !isPart) at = this.#list.closer(at);
+      const word = this.list.word(at);
+      const isPart = at === range.from || /^(?:union|all|\()$/.test(this.list.word(at - 1));
+      if (word === '(' && !isPart) at = this.list.closer(at);
       else if (word === 'values') {
         const rows = this.#expression({ from: at, to: range.to }, selects[0]);
         return [...parts, { columns: [], unlisted: [rows] }];
       } else if (word === 'table') {
-        const { path } = this.#list.path(at + 1);
+        const { path } = this.list.path(at + 1);
         parts.push(this.#beforeAliases({ kind: 'table', path, columnAliases: [] }));
       }
     }
@@ -193,8 +193,8 @@ export class StatementOrigins {
   }
 
   #mergesColumns(): boolean {
-    this.#tracer.spend(this.#list.tokens.length / 10);
-    return this.#list.tokens.some(({ text }) => /^(?:using|natural)$/i.test(text));
+    this.#tracer.spend(this.list.tokens.length / 10);
+    return this.list.tokens.some(({ text }) => /^(?:using|natural)$/i.test(text));
   }
 
   #tablesNamed(qualifier: string[], { tables }: Select): TableReference[] {
@@ -219,7 +219,7 @@ export class StatementOrigins {
 
   /** The columns, keys of JSON and stored functions whose values an expression passes on. */
   #operandsOf(range: TokenRange, select: Select | undefined): Map<string, Value[]> {
-    const list = this.#list;
+    const list = this.list;
     const operands = new Map<string, Value[]>();
     const add = (key: string, values: Value[]): void => {
       if (values.length > 0) operands.set(key, [...(operands.get(key) ?? []), ...values]);

@@ -70,6 +70,7 @@ beforeAll(async () => {
     messages,
     idempotency_key: 'k',
   });
+  await product.call('chain.summarize', { chain_id: 'talk', from: 'a', to: 'a', text: 'In short' });
   await product.call('chain.fork', { chain_id: 'talk', at: 'a', new_chain_id: 'fork' });
   await product.call('chain.inject', { chain_id: 'fork', from_chain_id: 'talk', ids: ['b'] });
   await product.call('chain.rollback', { chain_id: 'talk', to: 'a' });
@@ -138,6 +139,7 @@ async function expectErasuresToLast(location: StoreLocation) {
   const chain = await chains.chain();
   await backUp(chains.store, empty, false);
   await chain.append([user('walrus', { id: 'secret' }), user('harmless')]);
+  await chain.on('summarize', { to: 'secret', text: 'It told of a walrus.' });
   const [fork, copy] = [await chain.fork(), await chains.chain()];
   await fork.on('update', { id: 'secret', content: 'walrus, edited' });
   await copy.on('inject', { from_chain_id: chain.id, ids: ['secret'] });

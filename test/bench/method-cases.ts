@@ -120,6 +120,13 @@ export const CASES: Case[] = [
       message: { role: 'assistant', content: 'again' },
     }),
   },
+  {
+    method: 'chain.summarize',
+    params: async (at, world) => {
+      const { chain_id, id } = await forked(at, world);
+      return { chain_id, to: id, text: `Summary ${at}` };
+    },
+  },
   { method: 'chain.erase', params: forked },
   {
     method: 'chain.delete',

@@ -48,6 +48,7 @@ export const ROWS: Record<string, Row> = {
     needs: 'write chains',
     shows: true,
   },
+  'chain.summarize': { params: { chain_id, to: 'ask', text: 'In short' }, needs: 'write chains' },
   'chain.inject': {
     params: { chain_id: 'spare', from_chain_id: chain_id, ids: ['ask'] },
     needs: 'write chains',

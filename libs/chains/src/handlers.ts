@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { checkMetadata, update } from './life-cycle';
 import { readPage } from './page';
+import { summarize } from './summaries';
 import { findEntry } from './views';
 import { Recall } from './window/recall';
 import { render, type RenderServices } from './window/render';
@@ -99,6 +100,7 @@ export function chainHandlers(services: ChainServices): Handlers<typeof chainMet
         call.facts.tokensCut = cut ? Math.max(0, chain.state.total - window.tokens) : 0;
         return window;
       }),
+    'chain.summarize': (params, call) => summarize(store, nameOf(params, call), params, call),
     async 'chain.erase'(params, call) {
       const name = nameOf(params, call);
       const entry = await store.read(name, (chain) => findEntry(chain, params.id));

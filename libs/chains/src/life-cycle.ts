@@ -12,26 +12,20 @@ import {
   type ContextObject,
   type Entry,
   type JsonObject,
-  type Status,
 } from '@hintgate/protocol';
 import { Pace } from '@hintgate/text/pace';
 import { audienceOf, readDrafts } from './drafts';
 import { objectOf } from './formats/context';
 import { countAhead, measure, type TokenCounter } from './measure';
 import { withContent } from './parts';
+import { FROZEN, refusal } from './refusals';
+import { followChange } from './summaries';
 import { findEntry, isGone, unitOf } from './views';
 
 type Changes = ChainParams<'chain.update'>;
 
 const METADATA_BYTES = 64 * 1024;
 const FIELDS = ['content', 'metadata', 'audience', 'priority'] as const;
-
-const FROZEN: Partial<Record<Status, string>> = {
-  readonly: 'It cannot be edited until an admin changes its status.',
-  locked: 'It cannot be edited until an admin unlocks it.',
-  hidden: 'Only its status can change: restore it first.',
-  deleted: 'This chain can never read or change it again.',
-};
 
 /** Refuses metadata that is too large. Empty metadata is stored as none, so it becomes undefined. */
 export function checkMetadata(metadata: JsonObject | undefined): JsonObject | undefined {
@@ -41,12 +35,6 @@ export function checkMetadata(metadata: JsonObject | undefined): JsonObject | un
     'metadata_too_large',
     `metadata may be up to ${METADATA_BYTES} bytes. Put large values in content.`,
   );
-}
-
-export function refusal({ id, status }: Entry, why = FROZEN[status]): HintgateError {
-  return new HintgateError('conflict', `object_${status}`, `Object "${id}" is ${status}. ${why}`, {
-    id,
-  });
 }
 
 function adminOnly({ id, status }: Entry, action: string): HintgateError {
@@ -137,6 +125,7 @@ async function change(
     entry.traits.changed = chain.state.revision + 1;
   }
   await chain.replace(entry, body, rewritten);
+  await followChange(chain, entry, rewritten);
   return objectOf(entry, body);
 }
 

@@ -14,9 +14,11 @@ import { digest } from '@hintgate/text/digest';
 import { Pace } from '@hintgate/text/pace';
 import { audienceOf, readDrafts, type Draft } from './drafts';
 import type { Settings } from './formats/format';
-import { checkLocksFrom, checkMetadata, refusal } from './life-cycle';
+import { checkLocksFrom, checkMetadata } from './life-cycle';
 import { placeAfterHead, type Measured } from './place';
 import { countAhead, measure, PAGE_BYTES, withinBytes } from './measure';
+import { refusal } from './refusals';
+import { maySee } from './summaries';
 import { currentEntry, findEntry, isCurrent, isGone, unitOf, viewOf } from './views';
 
 type Added = ResultOf<'chain.append'>;
@@ -134,7 +136,11 @@ export async function fork(
       : await findEntry(chain, params.at);
   const view = await viewOf(chain, params);
   const narrows = Object.values(view).some((value) => value !== undefined);
-  await chain.fork(name, at, checkMetadata(params.metadata) ?? {}, narrows ? view : undefined);
+  const summaries = at ? await (await chain.through(at)).summaries() : [];
+  await chain.fork(name, at, checkMetadata(params.metadata) ?? {}, {
+    view: narrows ? view : undefined,
+    summaries: summaries.filter((summary) => maySee(view, summary)),
+  });
 }
 
 /** How many objects the current branch shares with the path to this one. */

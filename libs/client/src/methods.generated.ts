@@ -10,6 +10,7 @@ export const REPEATABLE_METHODS = [
   'chain.get',
   'chain.update',
   'chain.render',
+  'chain.summarize',
   'chain.erase',
   'chain.list',
   'chain.tree',

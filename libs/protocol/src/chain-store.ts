@@ -88,6 +88,29 @@ export interface InheritedView extends View {
   owners: number[];
 }
 
+/** What a view must allow in order to see every object of a range. It is part of the store's format. */
+export interface SummaryNeeds {
+  /** The reader must be named in each. */
+  audiences: string[][];
+  roles: Role[];
+  /** Of the objects that a view's `from` and `where` apply to, the first position and the metadata that all share. */
+  from?: number;
+  metadata?: JsonObject;
+}
+
+/** A summary of a range of objects, without its text. */
+export interface Summary {
+  id: string;
+  /** The ids of the first and last objects that it covers. */
+  from: string;
+  to: string;
+  /** Their positions. */
+  first: number;
+  last: number;
+  tokens: number;
+  needs: SummaryNeeds;
+}
+
 /** From the first position up to, but not including, the second. */
 export type Range = [number, number];
 
@@ -115,6 +138,9 @@ export interface ChainReader {
   bodies(entries: Entry[]): Promise<Body[]>;
   /** Every system or locked object, and those of the highest priority. */
   ranked(): Promise<Entry[]>;
+  /** The summaries of ranges on this path, those that reach furthest first. */
+  summaries(): Promise<Summary[]>;
+  summaryText(summary: Summary): Promise<string>;
   /** Those of these ids that the chain has, on any of its branches. */
   find(ids: string[]): Promise<Entry[]>;
   /** The path to the head of one of the chain's branches. */
@@ -138,7 +164,16 @@ export interface ChainWriter extends ChainReader {
   replace(entry: Entry, body: Body, textChanged: boolean): Promise<void>;
   /** Starts a branch after this object, or at the root. */
   branchAfter(entry: Entry | undefined, cause: 'rollback' | 'resample'): Promise<void>;
-  fork(name: string, at: Entry | undefined, metadata: JsonObject, view?: View): Promise<void>;
+  fork(
+    name: string,
+    at: Entry | undefined,
+    metadata: JsonObject,
+    inherits: { view?: View; summaries: Summary[] },
+  ): Promise<void>;
+  /** It takes the place of a summary of the same range. */
+  addSummary(summary: Summary, text: string): Promise<void>;
+  /** Replaces each summary that covers this object with what `revise` returns, or else destroys it. */
+  reviseSummaries(entry: Entry, revise: (summary: Summary) => Summary | undefined): Promise<void>;
   receipt(key: string): Promise<Receipt | undefined>;
   keepReceipt(key: string, receipt: Receipt): Promise<void>;
 }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { HintgateError } from '@hintgate/protocol';
 import type { Kysely } from 'kysely';
 import { createAccessTables } from './access/tables';
-import { addErasuresAndGarbage, createChainTables } from './chains/migrations';
+import { addErasuresAndGarbage, addSummaries, createChainTables } from './chains/migrations';
 import { createDocumentTables } from './documents/tables';
 import { createHistoryTables } from './history/tables';
 import type { Connection, Job, Migration } from './connection';
@@ -14,7 +14,7 @@ interface MetaTables {
 /** Entry N takes a store from format N to N + 1. Once released, an entry never changes. */
 export const MIGRATIONS: Migration[][] = [
   [createHistoryTables, createChainTables, createDocumentTables, createAccessTables],
-  [addErasuresAndGarbage],
+  [addErasuresAndGarbage, addSummaries],
 ];
 
 export const STORE_FORMAT = MIGRATIONS.length;

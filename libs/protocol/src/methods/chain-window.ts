@@ -57,6 +57,10 @@ export const windowResult = z.object({
   margin: z.number().optional().describe('The share of `max_tokens` that was left free.'),
   included: z.array(z.string()),
   recalled: z.array(z.string()).optional().describe('Those included because of `question`.'),
+  summaries: z
+    .array(z.object({ from: z.string(), to: z.string() }))
+    .optional()
+    .describe('The ranges whose summaries are in the window.'),
   dropped: z.array(
     z.object({
       id: z.string(),

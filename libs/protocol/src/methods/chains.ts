@@ -204,6 +204,25 @@ export const chainMethods = {
     params: inChain.extend({ format, ...viewParams.shape, ...windowParams.shape }),
     result: windowResult,
   },
+  'chain.summarize': {
+    summary: 'Stores a summary, which stands for a range in windows that cannot hold it.',
+    permission: 'write_chains',
+    repeatable: true,
+    params: inChain.extend({
+      from: idSchema.optional().describe('The first object that it covers. Default: the root.'),
+      to: idSchema.describe('The last object that it covers.'),
+      text: z
+        .string()
+        .regex(/\S/, 'A summary cannot be blank.')
+        .max(100_000)
+        .describe('It replaces an earlier summary of the same range.'),
+    }),
+    result: z.object({
+      from: z.string(),
+      to: z.string().describe('The range is widened to whole steps.'),
+      tokens: z.int(),
+    }),
+  },
   'chain.erase': {
     summary: "Destroys an object's content in every fork, and in every injected copy.",
     permission: 'erase_chains',

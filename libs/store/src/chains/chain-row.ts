@@ -134,7 +134,8 @@ type Descent = Omit<Lineage, 'branch' | 'base'> & Pick<Branch, 'from'>;
 
 const NO_DESCENT: Descent = { generation: 0, inherited: [], editors: [], views: [], from: null };
 
-export async function insertChain(db: Db, start: Start, descent = NO_DESCENT): Promise<void> {
+/** Returns the new chain's key. */
+export async function insertChain(db: Db, start: Start, descent = NO_DESCENT): Promise<number> {
   const key = randomInt(1, 2 ** 48);
   const now = Date.now();
   const { from, ...ancestry } = descent;
@@ -168,7 +169,7 @@ export async function insertChain(db: Db, start: Start, descent = NO_DESCENT): P
     })
     .onConflict((conflict) => conflict.columns(['scope', 'name']).doNothing())
     .executeTakeFirst();
-  if (numInsertedOrUpdatedRows) return;
+  if (numInsertedOrUpdatedRows) return key;
   throw new HintgateError(
     'conflict',
     'chain_exists',

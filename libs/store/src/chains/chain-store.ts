@@ -92,11 +92,11 @@ export function chainStore(store: Store): ChainStore {
   };
 
   return {
-    create(name, metadata, deadline) {
+    async create(name, metadata, deadline) {
       const scope = scopeKey(name);
-      const insert = (db: Db): Promise<void> =>
+      const insert = (db: Db): Promise<number> =>
         insertChain(db, { scope, name: name.name, metadata });
-      return store.write(`chain ${scope} ${name.name}`, insert, { deadline });
+      await store.write(`chain ${scope} ${name.name}`, insert, { deadline });
     },
 
     async read(name, job) {

@@ -1,5 +1,6 @@
 import { tombstoneOf, type Entry, type Place } from '@hintgate/protocol';
 import { runsOf } from './paths';
+import { reviseSummaries } from './summaries';
 import type { Db } from './tables';
 import { destroyVersions, inRuns, isOneOf, rowOf, selectEntries, versionsOf } from './versions';
 
@@ -8,11 +9,15 @@ async function anyVersionOf(db: Db, place: Place): Promise<Entry | undefined> {
   return version && (await selectEntries(db, isOneOf([version])))[0];
 }
 
-/** Leaves one tombstone, which every chain of the family then reads, in place of all versions. */
-async function leaveTombstone(db: Db, place: Place): Promise<void> {
+/**
+ * Leaves one tombstone, which every chain of the family then reads, in place of all versions, and
+ * destroys the summaries that may tell of the object. `family` only narrows the search for those.
+ */
+async function leaveTombstone(db: Db, place: Place, family?: number): Promise<void> {
   const entry = await anyVersionOf(db, place);
   if (!entry) return;
   const { chain, seq, created_at } = entry;
+  if (!(await isErased(db, place))) await reviseSummaries(db, { family }, entry, () => undefined);
   await destroyVersions(db, await versionsOf(db, place));
   await db
     .insertInto('chain_objects')
@@ -26,7 +31,7 @@ async function leaveTombstone(db: Db, place: Place): Promise<void> {
 }
 
 export async function eraseObject(db: Db, family: number, place: Place): Promise<void> {
-  await leaveTombstone(db, place);
+  await leaveTombstone(db, place, family);
   await db
     .updateTable('chains')
     .set((builder) => ({ rewrites: builder('rewrites', '+', 1) }))

@@ -49,6 +49,7 @@ export async function deleteChain(db: Db, { key, family, lineage }: Chain): Prom
   for (const [table, column] of [
     ['chain_branches', 'number'],
     ['chain_receipts', 'key'],
+    ['chain_summaries', 'id'],
   ] as const) {
     const some = db.selectFrom(table).select(column).where('chain', '=', key).limit(ROWS_AT_ONCE);
     const deleteSome = db.deleteFrom(table).where('chain', '=', key).where(column, 'in', some);

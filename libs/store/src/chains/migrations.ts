@@ -104,3 +104,25 @@ export const addErasuresAndGarbage: Migration = async (db) => {
     await sql`insert into chain_erasures values (${chain}, ${seq}, ${createdAt})`.execute(db);
   }
 };
+
+export const addSummaries: Migration = async ({ schema }) => {
+  const statements = [
+    schema
+      .createTable('chain_summaries')
+      .addColumn('chain', 'bigint', required)
+      .addColumn('id', 'text', required)
+      .addColumn('family', 'bigint', required)
+      .addColumn('first_position', 'integer', required)
+      .addColumn('last_position', 'integer', required)
+      .addColumn('path', 'text', required)
+      .addColumn('outline', 'text', required)
+      .addColumn('text', 'text', required)
+      .addPrimaryKeyConstraint('chain_summaries_key', ['chain', 'id']),
+    schema
+      .createIndex('chain_summaries_reach')
+      .on('chain_summaries')
+      .columns(['chain', 'last_position']),
+    schema.createIndex('chain_summaries_family').on('chain_summaries').column('family'),
+  ];
+  for (const statement of statements) await statement.execute();
+};

@@ -5,10 +5,12 @@ import {
   type ChainState,
   type Entry,
   type Range,
+  type Summary,
 } from '@hintgate/protocol';
 import { pagesOf } from '../pages';
 import { closedBranches, currentBranch, pathOf, type Chain } from './chain-row';
 import { holds, lengthOf, ownersOf, runsOf, shortRuns, slice, type Path } from './paths';
+import { summariesOn, summaryText } from './summaries';
 import type { Db } from './tables';
 import {
   changedMeanwhile,
@@ -123,6 +125,14 @@ export class StoredChain implements ChainReader {
     );
     const places = new Map(onPath.map((place) => [`${place.chain}.${place.seq}`, place]));
     return this.entriesIn(runsOf([...places.values()]));
+  }
+
+  summaries(): Promise<Summary[]> {
+    return summariesOn(this.db, this.chain.key, this.path);
+  }
+
+  summaryText(summary: Summary): Promise<string> {
+    return summaryText(this.db, this.chain.key, summary);
   }
 
   async find(ids: string[]): Promise<Entry[]> {

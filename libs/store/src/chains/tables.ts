@@ -46,6 +46,18 @@ export interface ChainTables {
     source_seq: number;
     family: number;
   };
+  chain_summaries: {
+    chain: number;
+    id: string;
+    family: number;
+    first_position: number;
+    last_position: number;
+    /** The runs of the objects that it covers. */
+    path: string;
+    /** The fields that no query looks into. */
+    outline: string;
+    text: string;
+  };
   chain_receipts: { chain: number; key: string; receipt: string };
   /**
    * The objects that were erased, which a restore erases again. After a restore, a new object can

@@ -7,15 +7,17 @@ import type {
   Outline,
   Place,
   Receipt,
+  Summary,
   View,
 } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
 import { pagesOf } from '../pages';
 import { currentBranch, insertChain, loadFamily, type Branch, type Chain } from './chain-row';
 import { unreadVersions } from './garbage';
-import { lengthOf, ownersOf } from './paths';
+import { lengthOf, ownersOf, slice } from './paths';
 import { StoredChain } from './reader';
 import { prepared } from '../prepared';
+import { copySummaries, insertSummary, reviseSummaries } from './summaries';
 import type { ChainTables, Db } from './tables';
 import { destroyVersions, rowOf, type ObjectRow } from './versions';
 
@@ -164,12 +166,12 @@ export class StoredChainWriter extends StoredChain implements ChainWriter {
     name: string,
     at: Entry | undefined,
     metadata: JsonObject,
-    view?: View,
+    { view, summaries }: { view?: View; summaries: Summary[] },
   ): Promise<void> {
     const { key, scope, family, revision, lineage } = this.chain;
     const inherited = at ? (await this.through(at)).path : [];
     const edited = revision > (lineage.editors.at(-1)?.[1] ?? 0);
-    await insertChain(
+    const forkKey = await insertChain(
       this.db,
       { scope, name, metadata, family, revision, ...tipAt(at) },
       {
@@ -181,6 +183,16 @@ export class StoredChainWriter extends StoredChain implements ChainWriter {
         views: view ? [...lineage.views, { ...view, owners: ownersOf(inherited) }] : lineage.views,
       },
     );
+    await copySummaries(this.db, key, forkKey, summaries);
+  }
+
+  addSummary(summary: Summary, text: string): Promise<void> {
+    const covered = slice(this.path, [summary.first, summary.last + 1]);
+    return insertSummary(this.db, this.chain, summary, covered, text);
+  }
+
+  reviseSummaries(entry: Entry, revise: (summary: Summary) => Summary | undefined): Promise<void> {
+    return reviseSummaries(this.db, { chain: this.chain.key }, entry, revise);
   }
 
   async receipt(key: string): Promise<Receipt | undefined> {

@@ -173,11 +173,10 @@ export class HistoryLog {
     return this.#inTurn(async () => {
       const { queries, cursor } = await this.store.read(this.key, this.#cursor);
       // A query may have been written under a wider `unmask` than this source's.
-      const masked = await mapPaced(queries, (query) =>
-        this.#queries.has(query.sql)
-          ? query
-          : { ...query, sql: this.#mask(query.sql, this.#masks?.known) },
-      );
+      const masked = await mapPaced(queries, (query) => ({
+        ...query,
+        sql: this.#mask(query.sql, this.#masks?.known),
+      }));
       const mine = new Map(newest(this.#unwritten).map((query) => [query.sql, query]));
       for (const stored of masked) {
         this.#queries.delete(stored.sql);
@@ -243,6 +242,8 @@ export class HistoryLog {
   }
 
   #mask(sql: string, stored: StoredObjects | undefined): string {
+    // A text that the history already shows, letter for letter, has nothing left to mask.
+    if (this.#queries.has(sql)) return sql;
     return maskSql(sql, dialectOf(this.source), this.source.unmask ?? [], stored);
   }
 

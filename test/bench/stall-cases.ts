@@ -104,6 +104,8 @@ const ROWS: Row[] = [
   ['sql.query', '20 long Chinese cells', () => ({ query: rows(20, 'i || ? AS cell'), args: [chinese(100_000)], ...MOST_TOKENS })],
   ['sql.query', '10,000 rows of 20 columns', () => ({ query: rows(10_000, times(20, (at) => `'cell ' || i AS c${at}`).join()), max_rows: 10_000, ...MOST_TOKENS })],
   ['sql.query', 'the longest statement', () => ({ query: `SELECT 1 FROM users WHERE id IN (${times(30_000, (at) => at).join()})` })],
+  ['sql.query', 'the densest statement, with its schema', () => ({ query: `SELECT 1 FROM users WHERE id IN (${'1,'.repeat(99_900)}1)`, context_hint: 'schema+history' })],
+  ['sql.query', 'a batch of 100 statements that are slow to mask', () => ({}), { outcome: 'unknown_table', body: (request) => times(100, (id) => ({ ...request, id, params: { query: `SELECT ${id} FROM missing WHERE 1 IN (${'a,'.repeat(7900)}a)` } })) }],
   ['sql.query', 'a 15 MB argument', () => ({ query: 'SELECT length(?)', args: ['表'.repeat(5e6)] })],
   ['sql.query', '99,000 values as JSON text', () => ({ query: 'SELECT 1', args: JSON.stringify(times(33_000, () => ({ a: [] }))) }), { outcome: 'bad_args' }],
   ['context.hints', 'a batch of 100', () => ({}), { body: batchOf }],

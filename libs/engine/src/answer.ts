@@ -5,7 +5,9 @@ import {
   type ContextParams,
   type ContextResult,
 } from '@hintgate/protocol';
-import { Pace } from '@hintgate/text/pace';
+import { isSlowToRead } from '@hintgate/sql/tokens';
+import { ownTurn, Pace } from '@hintgate/text/pace';
+import type { Database } from './database/database';
 import { Execution } from './execution';
 import { explain, type SourcesRunOn } from './explain';
 import { merge, partOf } from './merge';
@@ -93,18 +95,20 @@ export async function answer(
 }
 
 /** Notes the statement as the logs may keep it, if that depends on a schema. It runs meanwhile. */
-function maskForLogs(
+async function maskForLogs(
   sql: string,
   { target, databases }: Agreement,
   call: Call,
-): Promise<unknown> | undefined {
-  const masking = (target ? [target] : databases).flatMap(
-    (database) =>
-      database.confirmSchemaFor(sql, call)?.then(() => {
-        call.facts.maskedQuery = database.maskedForLogs(call.facts.maskedQuery ?? sql);
-      }) ?? [],
-  );
-  return masking.length > 0 ? Promise.all(masking) : undefined;
+): Promise<void> {
+  const maskFor = async (database: Database): Promise<void> => {
+    if (isSlowToRead(sql)) await ownTurn();
+    const confirming = database.confirmSchemaFor(sql, call);
+    if (!confirming) return;
+    await confirming;
+    if (isSlowToRead(sql)) await ownTurn();
+    call.facts.maskedQuery = database.maskedForLogs(call.facts.maskedQuery ?? sql);
+  };
+  await (target ? maskFor(target) : Promise.all(databases.map(maskFor)));
 }
 
 /** Runs the plan's input steps, and names the reply by their versions if all of them have one. */

@@ -103,8 +103,10 @@ export function kindOfName(name: string): NameKind {
   return kinds.memo(name.slice(-128));
 }
 
+const SENSITIVE = new Set<string>(TERMS.map(([kind]) => kind));
+
 export function isSensitive(kind: string): kind is Sensitive {
-  return TERMS.some(([sensitive]) => sensitive === kind);
+  return SENSITIVE.has(kind);
 }
 
 /** A secret, unlike an address or a number, has no form by which to find it in other text. */

@@ -1,6 +1,4 @@
 import {
-  HintgateError,
-  type Json,
   type Operation,
   type Operations,
   type Output,
@@ -8,15 +6,7 @@ import {
   type Work,
 } from '@hintgate/protocol';
 import { clip, oneLine } from '@hintgate/text/clip';
-
-/** The most that a hint's source may return, as JSON. */
-export const RESULT_BYTES = 8 * 1024 * 1024;
-
-/** The size depends on what was asked, so this error is of a kind that no breaker counts. */
-export function resultTooLarge(): HintgateError {
-  const message = `The result is larger than ${RESULT_BYTES / 2 ** 20} MB. Ask the source for less.`;
-  return new HintgateError('params', 'result_too_large', message);
-}
+import { asJson } from './result';
 
 type Performers = {
   [Op in Operation]: (
@@ -38,7 +28,7 @@ export const performers: Performers = {
     const notes: string[] = [];
     const note = (text: string): void => void notes.push(clip(oneLine(text), 300));
     const value = await source.resolve?.({ ...input, work, note, signal: work.deadline.signal });
-    return { value: asJson(value), notes: notes.slice(0, 10) };
+    return { value: await asJson(value), notes: notes.slice(0, 10) };
   },
   list: (source, known, work) => source.feed?.list(known, work),
   read: (source, ids, work) => source.feed?.read(ids, work),
@@ -47,13 +37,4 @@ export const performers: Performers = {
 async function versionOf(source: Source, work: Work): Promise<Output<'version'>> {
   const version = await source.version?.(work);
   return { schema: '', data: version === undefined || version === null ? null : String(version) };
-}
-
-/** What the value would be after crossing the queue, so that both modes give the same. */
-function asJson(value: unknown): Json {
-  const text = JSON.stringify(value ?? null, (_key, field: unknown) =>
-    typeof field === 'bigint' ? field.toString() : field,
-  );
-  if (Buffer.byteLength(text) > RESULT_BYTES) throw resultTooLarge();
-  return JSON.parse(text) as Json;
 }

@@ -1,4 +1,5 @@
 import type { Dialect } from '@hintgate/protocol';
+import { Pace } from '@hintgate/text/pace';
 import * as keywords from './keywords';
 import type {
   ColumnReference,
@@ -9,7 +10,7 @@ import type {
   TableReference,
 } from './statement';
 import { TokenList } from './token-list';
-import { isName } from './tokens';
+import { isName, likelySyntaxPaced, tokensPaced } from './tokens';
 
 type Clause =
   /** Before or between the selects of a query. */
@@ -41,6 +42,21 @@ export const readTokens = (list: TokenList): ReadStatement => new StatementReade
 export const readStatement = (sql: string, dialect: Dialect): ReadStatement =>
   readTokens(new TokenList(sql, dialect));
 
+const SLICE_TOKENS = 4096;
+
+/** As `readStatement`, for a caller's statement of any length. Other requests run meanwhile. */
+export async function readStatementPaced(sql: string, dialect: Dialect): Promise<ReadStatement> {
+  const pace = new Pace();
+  const tokens = await tokensPaced(sql, await likelySyntaxPaced(sql, dialect, pace), pace);
+  const list = new TokenList(sql, dialect, tokens);
+  const reader = new StatementReader(list);
+  for (let to = SLICE_TOKENS; to < list.tokens.length; to += SLICE_TOKENS) {
+    if (pace.due) await pace.pause();
+    reader.readUpTo(to);
+  }
+  return reader.read();
+}
+
 /** Each method that reads takes the position of a token, and returns that of the next one unread. */
 class StatementReader {
   readonly #found: ReadStatement;
@@ -49,6 +65,7 @@ class StatementReader {
   readonly #commonInScope = new Map<string, CommonTable[]>();
   readonly #columnsByStart = new Map<number, ColumnReference>();
   #level: Level;
+  #next = 0;
 
   constructor(private readonly list: TokenList) {
     const { tokens } = list;
@@ -58,9 +75,13 @@ class StatementReader {
     this.#level = { query, select: undefined, clause: { is: 'start' }, commonNames: [] };
   }
 
+  readUpTo(to: number): void {
+    while (this.#next < to) this.#next = this.#readToken(this.#next);
+  }
+
   read(): ReadStatement {
     const { length } = this.list.tokens;
-    for (let at = 0; at < length;) at = this.#readToken(at);
+    this.readUpTo(length);
     while (this.#outerLevels.length > 0) this.#close(length);
     this.#startClause(length, { is: 'other' });
     for (const left of this.#found.columns) {

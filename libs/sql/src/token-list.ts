@@ -4,7 +4,6 @@ import { isName, mayBeName, sqlTokens, unquote, type SqlToken } from './tokens';
 
 /** A statement's tokens, with the questions that a reader asks about any position among them. */
 export class TokenList {
-  readonly withComments: SqlToken[];
   /** Without comments. Positions count these. */
   readonly tokens: SqlToken[];
   readonly #closers = new Map<number, number>();
@@ -13,8 +12,8 @@ export class TokenList {
   constructor(
     sql: string,
     private readonly dialect: Dialect,
+    readonly withComments: SqlToken[] = sqlTokens(sql, dialect),
   ) {
-    this.withComments = sqlTokens(sql, dialect);
     this.tokens = this.withComments.filter(({ kind }) => kind !== 'comment');
     const open: number[] = [];
     for (const [at, { text }] of this.tokens.entries()) {

@@ -1,4 +1,5 @@
 import type { Dialect, Syntax } from '@hintgate/protocol';
+import type { Pace } from '@hintgate/text/pace';
 import { NUMBER, WORD } from './patterns';
 
 export interface SqlToken {
@@ -35,11 +36,17 @@ function endOfNestedComment(sql: string, start: number): number {
   return sql.length;
 }
 
-/** Splits SQL into tokens, leaving out white space. It accepts any text, and checks no grammar. */
-export function tokensInSyntax(sql: string, syntax: Syntax): SqlToken[] {
+/** Adds the tokens that start from `from` and before `to`, and returns where the next may start. */
+function lexInto(
+  tokens: SqlToken[],
+  sql: string,
+  syntax: Syntax,
+  from: number,
+  to: number,
+): number {
   const lexer = lexerFor(syntax);
-  const tokens: SqlToken[] = [];
-  for (let start = 0, end = 1; start < sql.length; start = end++) {
+  let start = from;
+  for (let end = start + 1; start < Math.min(to, sql.length); start = end++) {
     for (const { kind, pattern } of lexer) {
       pattern.lastIndex = start;
       if (!pattern.test(sql)) continue;
@@ -49,28 +56,66 @@ export function tokensInSyntax(sql: string, syntax: Syntax): SqlToken[] {
       break;
     }
   }
+  return start;
+}
+
+/** Splits SQL into tokens, leaving out white space. It accepts any text, and checks no grammar. */
+export function tokensInSyntax(sql: string, syntax: Syntax): SqlToken[] {
+  const tokens: SqlToken[] = [];
+  lexInto(tokens, sql, syntax, 0, sql.length);
+  return tokens;
+}
+
+/** Whether many statements like it, read in one turn, could hold up the event loop. */
+export const isSlowToRead = (sql: unknown): boolean => typeof sql === 'string' && sql.length > 500;
+
+const SLICE_CHARS = 8192;
+
+/** As `tokensInSyntax`, for a caller's statement of any length. Other requests run meanwhile. */
+export async function tokensPaced(sql: string, syntax: Syntax, pace: Pace): Promise<SqlToken[]> {
+  const tokens: SqlToken[] = [];
+  for (let at = 0; at < sql.length;) {
+    at = lexInto(tokens, sql, syntax, at, at + SLICE_CHARS);
+    if (pace.due) await pace.pause();
+  }
   return tokens;
 }
 
 /** Counts what a misread quote leaves: a stray backslash, a word glued to a string, an open quote. */
-function misreadings(sql: string, syntax: Syntax): number {
-  const padded = `${sql}\n`;
-  return tokensInSyntax(padded, syntax).filter(({ kind, text, start }) => {
+function misreadings(padded: string, tokens: SqlToken[]): number {
+  return tokens.filter(({ kind, text, start }) => {
     if (kind !== 'string' && kind !== 'name') return text === '\\';
     const next = padded.charAt(start + text.length);
     return next === '' || /[\p{L}\d_]/u.test(next);
   }).length;
 }
 
+const isAmbiguous = (sql: string, { otherSyntaxes }: Dialect): boolean =>
+  otherSyntaxes.length > 0 && /\\['"]/.test(sql);
+
 /**
  * The syntax that fits the text best, for where the server's settings are not at hand. A source
  * runs no statement that its server would split otherwise.
  */
-export function likelySyntax(sql: string, { syntax, otherSyntaxes }: Dialect): Syntax {
-  if (otherSyntaxes.length === 0 || !/\\['"]/.test(sql)) return syntax;
-  const syntaxes = [syntax, ...otherSyntaxes];
-  const counts = syntaxes.map((each) => misreadings(sql, each));
-  return syntaxes[counts.indexOf(Math.min(...counts))] ?? syntax;
+function likelySyntax(sql: string, dialect: Dialect): Syntax {
+  if (!isAmbiguous(sql, dialect)) return dialect.syntax;
+  const [padded, syntaxes] = [`${sql}\n`, [dialect.syntax, ...dialect.otherSyntaxes]];
+  const counts = syntaxes.map((each) => misreadings(padded, tokensInSyntax(padded, each)));
+  return syntaxes[counts.indexOf(Math.min(...counts))]!;
+}
+
+/** As `likelySyntax`, with other requests running meanwhile. */
+export async function likelySyntaxPaced(
+  sql: string,
+  dialect: Dialect,
+  pace: Pace,
+): Promise<Syntax> {
+  if (!isAmbiguous(sql, dialect)) return dialect.syntax;
+  const [padded, syntaxes] = [`${sql}\n`, [dialect.syntax, ...dialect.otherSyntaxes]];
+  const counts: number[] = [];
+  for (const each of syntaxes)
+    counts.push(misreadings(padded, await tokensPaced(padded, each, pace)));
+  return syntaxes[counts.indexOf(Math.min(...counts))]!;
 }
 
 export const sqlTokens = (sql: string, dialect: Dialect): SqlToken[] =>

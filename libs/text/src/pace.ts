@@ -33,3 +33,10 @@ export async function mapPaced<T, U>(
   }
   return changed;
 }
+
+let lastTurn: Promise<void> = Promise.resolve();
+
+/** For work that cannot pause: each who waits here gets a turn of the event loop to itself. */
+export function ownTurn(): Promise<void> {
+  return (lastTurn = lastTurn.then(() => nextTurn()));
+}

@@ -1,13 +1,7 @@
-import { createRequire } from 'node:module';
-import type * as O200k from 'gpt-tokenizer/encoding/o200k_base';
 import { LRUCache } from 'lru-cache';
 import { headOf } from './clip';
 import type { Pace } from './pace';
-
-// Loading the vocabulary takes time and memory that a request within its budget never needs.
-let loaded: typeof O200k | undefined;
-const tokenizer = (): typeof O200k =>
-  (loaded ??= createRequire(import.meta.url)('gpt-tokenizer/encoding/o200k_base') as typeof O200k);
+import { loadingVocabulary, tokenizer } from './vocabulary';
 
 const AS_TEXT = { disallowedSpecial: new Set<string>() };
 
@@ -97,6 +91,7 @@ export async function countTokensPaced(
   pace: Pace,
   { limit = Infinity, count = countTokens } = {},
 ): Promise<number> {
+  await loadingVocabulary();
   let total = 0;
   for (const { slice, allowance } of slicesOf(text)) {
     if (pace.due) await pace.pause();
@@ -112,6 +107,8 @@ export async function countRecurringText(
   pace: Pace,
   limit = Infinity,
 ): Promise<number> {
+  const loading = loadingVocabulary();
+  if (loading) await loading;
   if (text.length <= SLICE_CHARS) return countTokensCached(text);
   const count = text.length <= LONGEST_CACHED ? countTokensCached : countTokens;
   return countTokensPaced(text, pace, { limit, count });
@@ -137,6 +134,7 @@ export async function headWithinTokensPaced(
   budget: number,
   pace: Pace,
 ): Promise<string> {
+  await loadingVocabulary();
   let [length, left] = [0, budget];
   for (const { slice, allowance } of slicesOf(text)) {
     if (pace.due) await pace.pause();

@@ -1,6 +1,7 @@
 import { invalidParams, type ContextResult, type WindowParams } from '@hintgate/protocol';
 import type { Pace } from '@hintgate/text/pace';
 import { countTokensCached, countTokensPaced } from '@hintgate/text/tokens';
+import { loadingVocabulary } from '@hintgate/text/vocabulary';
 import { FRAME_TOKENS } from '../measure';
 import { isPinned } from '../views';
 import { choose, type Choice } from './choose';
@@ -86,6 +87,7 @@ export async function planWindow(
   const { pieces } = survey;
   if (pace.due) await pace.pause();
 
+  await loadingVocabulary();
   const ends = {
     opens: target.userAtEnds ? turnTokens(OPENING) : 0,
     closes: turnTokens(closingOf(survey, params)),

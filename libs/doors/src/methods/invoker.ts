@@ -13,7 +13,9 @@ import {
   type Permission,
   type RequestRecord,
 } from '@hintgate/protocol';
+import { isSlowToRead } from '@hintgate/sql/tokens';
 import { didYouMean } from '@hintgate/text/nearest';
+import { ownTurn } from '@hintgate/text/pace';
 import { Outbox, unreadReplies } from '../replies/outbox';
 import type { Exchange } from './exchange';
 import { internalError } from './internal-error';
@@ -119,6 +121,8 @@ export class Invoker {
       deadline?.release();
       if (admitted) ports.release?.(caller);
       span.end(record.error);
+      // The audit log masks a statement in one go, and many calls may end together.
+      if (isSlowToRead(record.params?.query)) await ownTurn();
       ports.observe(record);
     }
   }

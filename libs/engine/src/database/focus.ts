@@ -29,13 +29,13 @@ export function focusStep(databases: Database[]): PlanStep<Focus> {
   });
 }
 
-function focusOn(opened: Outcome<OpenDatabase>[], params: ContextParams): Focus {
+async function focusOn(opened: Outcome<OpenDatabase>[], params: ContextParams): Promise<Focus> {
   const databases = opened.map(({ value }) => value).filter((value) => value !== undefined);
   const failure = opened.find(({ error }) => error)?.error;
   if (failure && databases.length === 0) throw failure;
 
   const { question, limit, relevance_threshold: threshold } = params;
-  const pinned = pinnedTables(
+  const pinned = await pinnedTables(
     params,
     databases.map(({ snapshot }) => snapshot),
     failure,
@@ -52,17 +52,17 @@ function focusOn(opened: Outcome<OpenDatabase>[], params: ContextParams): Focus 
   return { tables, joins, databases, databaseOf, failure };
 }
 
-function pinnedTables(
+async function pinnedTables(
   { table_name: names = [], query }: ContextParams,
   databases: DatabaseSnapshot[],
   failure: HintgateError | undefined,
-): SelectionRequest['pinned'] {
+): Promise<SelectionRequest['pinned']> {
   const pinned = (typeof names === 'string' ? [names] : names).flatMap((name) =>
     tablesNamed(name, databases, failure),
   );
   if (query === undefined) return pinned;
   for (const { name: source, indexed, dialect } of databases) {
-    for (const table of indexed.index.tablesIn(query, dialect)) {
+    for (const table of await indexed.index.tablesIn(query, dialect)) {
       if (pinned.some((pin) => pin.source === source && pin.table === table.name)) continue;
       pinned.push({ source, table: table.name });
     }

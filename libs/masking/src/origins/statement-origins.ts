@@ -109,6 +109,7 @@ export class StatementOrigins {
   #beforeAliases(table: TableReference): Relation {
     if (table.kind === 'subquery') return this.#queryRelation(table.query);
     if (table.kind === 'function') {
+      this.#tracer.spend(this.statement.tables.length / 10);
       const select = this.statement.selects.find(({ tables }) => tables.includes(table));
       const read = { origins: this.stored?.routine(table.path.at(-1)!) ?? [] };
       const given = this.#expression(table.args, select);

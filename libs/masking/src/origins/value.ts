@@ -67,6 +67,7 @@ export function lookUp(relation: Relation, written: string): { values: Value[]; 
   return { values: [...named, ...valuesOf(undefined), ...unlisted, ...byName], found: false };
 }
 
-export const distinctOrigins = (origins: Origin[]): Origin[] => [
-  ...new Map(origins.map((origin) => [JSON.stringify(origin), origin])).values(),
-];
+export const distinctOrigins = (origins: Origin[]): Origin[] =>
+  origins.length < 2
+    ? origins
+    : [...new Map(origins.map((origin) => [JSON.stringify(origin), origin])).values()];

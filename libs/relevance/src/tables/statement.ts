@@ -1,6 +1,5 @@
-import type { Dialect, Table } from '@hintgate/protocol';
-import { readStatement } from '@hintgate/sql/read-statement';
-import { type ColumnReference, nameInStatement } from '@hintgate/sql/statement';
+import type { Table } from '@hintgate/protocol';
+import { type ColumnReference, nameInStatement, type ReadStatement } from '@hintgate/sql/statement';
 import { type SqlToken, unquote } from '@hintgate/sql/tokens';
 
 export interface ColumnOf {
@@ -35,11 +34,9 @@ function literalsIn(tokens: SqlToken[]): string[] {
 
 /** Matches what a statement names with a catalogue, leaving out what that lacks. */
 export function resolveStatement(
-  sql: string,
-  dialect: Dialect,
+  statement: ReadStatement,
   find: (name: string) => Table | undefined,
 ): Statement {
-  const statement = readStatement(sql, dialect);
   const tables = new Set<Table>();
   const byQualifier = new Map<string | undefined, Table>();
   for (const reference of statement.tables) {

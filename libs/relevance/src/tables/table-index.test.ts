@@ -47,8 +47,13 @@ test.each<[sql: string, names: string[], dialect?: Dialect]>([
   ],
   ['DESCRIBE `orders`', ['orders'], MYSQL],
   ['SELECT 1 FROM ))) (', []],
-])('%s reads %j', (...[sql, names, dialect = SQLITE]) => {
-  expect(index.tablesIn(sql, dialect).map(({ name }) => name)).toEqual(names);
+])('%s reads %j', async (...[sql, names, dialect = SQLITE]) => {
+  expect((await index.tablesIn(sql, dialect)).map(({ name }) => name)).toEqual(names);
+});
+
+test('the tables at the end of a long statement are found', async () => {
+  const sql = `SELECT ${'a, '.repeat(10_000)} b FROM users JOIN orders`;
+  expect((await index.tablesIn(sql, SQLITE)).map(({ name }) => name)).toEqual(['users', 'orders']);
 });
 
 test('an index that is built between other work ranks as one that is built at once', async () => {

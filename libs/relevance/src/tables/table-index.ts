@@ -1,4 +1,5 @@
 import type { Dialect, Table, TableProfile } from '@hintgate/protocol';
+import { readStatementPaced } from '@hintgate/sql/read-statement';
 import { buildGraph } from './catalogue/graph';
 import type { Graph } from './catalogue/node';
 import { Senses } from './catalogue/senses';
@@ -40,8 +41,9 @@ export class TableIndex {
   }
 
   /** The tables that a statement reads. */
-  tablesIn(sql: string, dialect: Dialect): Table[] {
-    return resolveStatement(sql, dialect, (name) => this.find(name)).tables;
+  async tablesIn(sql: string, dialect: Dialect): Promise<Table[]> {
+    const statement = await readStatementPaced(sql, dialect);
+    return resolveStatement(statement, (name) => this.find(name)).tables;
   }
 
   private *buildSenses(): Steps<Senses> {

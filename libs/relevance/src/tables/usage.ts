@@ -1,4 +1,5 @@
 import type { Dialect, PastQuery } from '@hintgate/protocol';
+import { readStatement } from '@hintgate/sql/read-statement';
 import { termsOf } from '../terms';
 import { type ColumnOf, resolveStatement, type Statement } from './statement';
 import type { TableIndex } from './table-index';
@@ -160,7 +161,7 @@ export class Usage {
   }
 
   private read(sql: string): Statement {
-    return resolveStatement(sql, this.dialect, (name) => this.index.find(name));
+    return resolveStatement(readStatement(sql, this.dialect), (name) => this.index.find(name));
   }
 
   private countRuns({ tables, query }: Entry, change: number): void {

@@ -11,6 +11,8 @@ interface Shown {
   columns: { name: string }[];
 }
 
+/** Suggestions come from this much of a statement, which is quick to read. */
+const SEARCHED_CHARS = 16_000;
 const SEE_SCHEMA = ' The schema hint lists what there is.';
 
 export function unknownTable(name: string, tables: Pick<Shown, 'name'>[]): HintgateError {
@@ -26,7 +28,7 @@ export function unknownColumn(
   tables: Shown[],
   dialect: Dialect,
 ): HintgateError {
-  const used = namesIn(sql, dialect);
+  const used = namesIn(clip(sql, SEARCHED_CHARS), dialect);
   const columns = tables
     .filter((table) => used.has(bareName(table.name).toLowerCase()))
     .flatMap((table) => table.columns.map((column) => column.name));

@@ -1,6 +1,6 @@
 import { HintgateError } from '@hintgate/protocol';
 import { z } from 'zod';
-import { RESULT_BYTES, resultTooLarge } from '../perform';
+import { RESULT_BYTES, resultTooLarge } from '../result';
 import { PLACEHOLDER, placeholdersIn } from './params';
 
 const MAX_REDIRECTS = 5;

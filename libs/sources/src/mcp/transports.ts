@@ -6,7 +6,7 @@ import {
 } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { fetchWithinOrigin, unreachable } from '../hint/upstream';
-import { RESULT_BYTES, resultTooLarge } from '../perform';
+import { RESULT_BYTES, resultTooLarge } from '../result';
 import type { McpSettings } from './kind';
 
 /** Ends one call and no other. The SDK hands `fault` to the caller as the error's `data`. */

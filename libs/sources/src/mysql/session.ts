@@ -60,7 +60,8 @@ export class MysqlSession implements Session {
     const limits = { ms: limitMs, maxRows: /\bunion\b/i.test(statement.sql) ? undefined : maxRows };
     await this.#apply(untrusted ? 'server' : 'own', limits);
     try {
-      return await this.#fetch({ ...statement, ...statement.bindFor?.(this.#settings.syntax) });
+      const bound = await statement.bindFor?.(this.#settings.syntax);
+      return await this.#fetch({ ...statement, ...bound });
     } finally {
       if (untrusted && this.usable) this.#startReset();
     }

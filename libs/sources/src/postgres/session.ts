@@ -63,7 +63,8 @@ class PostgresSession implements Session {
     });
   }
 
-  run(statement: SessionStatement): Promise<Fetched> {
+  async run(statement: SessionStatement): Promise<Fetched> {
+    const bound = statement.bindFor && (await statement.bindFor(this.#syntax));
     const { frame } = this.shared;
     return new Promise((resolve, reject) => {
       const done = (): void => {
@@ -89,7 +90,7 @@ class PostgresSession implements Session {
         done();
       };
       const bytes = frame.around(
-        { ...statement, ...statement.bindFor?.(this.#syntax) },
+        { ...statement, ...bound },
         {
           standardStrings: !statement.untrusted || this.#syntax === POSTGRES_STRINGS.standard,
           kept: this.#keptPlans,

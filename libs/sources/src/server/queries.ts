@@ -37,7 +37,7 @@ export class Queries {
   }
 
   async run(statement: Statement, deadline: Deadline): Promise<Rows> {
-    const untrusted = untrustedStatement(statement, this.server.engine);
+    const untrusted = await untrustedStatement(statement, this.server.engine);
     for (;;) {
       const audited = statement.configured ? undefined : await this.#safeRole(deadline);
       if (this.hidesAnything) await this.#refuseLeaks(deadline);

@@ -24,7 +24,7 @@ export interface SessionStatement {
    */
   untrusted?: boolean;
   /** Gives the text and values to send, once the session knows how its server splits SQL. */
-  bindFor?: (syntax: Syntax) => Pick<SessionStatement, 'sql' | 'params'>;
+  bindFor?: (syntax: Syntax) => Promise<Pick<SessionStatement, 'sql' | 'params'>>;
   /** It runs only if the role is still as safe as when this audit was made. */
   audited?: Role | undefined;
   /** The server's own limit, where that is less than the source's timeout. */

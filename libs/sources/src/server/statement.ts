@@ -1,5 +1,6 @@
 import { invalidParams, type Dialect, type Statement, type Syntax } from '@hintgate/protocol';
-import { likelySyntax, tokensInSyntax, type SqlToken } from '@hintgate/sql/tokens';
+import { likelySyntaxPaced, tokensPaced, type SqlToken } from '@hintgate/sql/tokens';
+import { Pace } from '@hintgate/text/pace';
 import { placeholdersIn } from './placeholders';
 import { checkReadOnly, type ReadOnlyRules } from './read-only';
 import type { SessionStatement } from './session';
@@ -21,16 +22,19 @@ const splitAlike = (a: SqlToken[], b: SqlToken[]): boolean =>
  * Refuses at once what no server would be sent. The rest waits for a session, since only that
  * knows the syntax which the server's settings have chosen.
  */
-export function untrustedStatement(
+export async function untrustedStatement(
   { sql, args, maxRows }: Statement,
   { dialect, statements: rules }: { dialect: Dialect; statements: StatementRules },
-): SessionStatement {
-  const likely = likelySyntax(sql, dialect);
-  const presumed = tokensInSyntax(sql, likely);
+): Promise<SessionStatement> {
+  const pace = new Pace();
+  const likely = await likelySyntaxPaced(sql, dialect, pace);
+  const presumed = await tokensPaced(sql, likely, pace);
   const text = sql.slice(0, checkReadOnly(presumed, rules));
-  const bindFor: SessionStatement['bindFor'] = (syntax) => {
+  if (pace.due) await pace.pause();
+  const bindFor: SessionStatement['bindFor'] = async (syntax) => {
+    const pace = new Pace();
     // History and the audit log are masked by the presumed tokens, so those must be the true ones.
-    if (syntax !== likely && !splitAlike(presumed, tokensInSyntax(sql, syntax))) {
+    if (syntax !== likely && !splitAlike(presumed, await tokensPaced(sql, syntax, pace))) {
       throw invalidParams(
         'sql_error',
         "The query has a backslash before a quote, which this server's settings read otherwise than it seems to be meant. Write a quote inside a string as two quotes, or pass the value in args.",
@@ -38,7 +42,7 @@ export function untrustedStatement(
     }
     const bound = rules.bind(text, placeholdersIn(presumed), args, syntax);
     if (syntax !== likely || bound.sql !== text)
-      checkReadOnly(tokensInSyntax(bound.sql, syntax), rules);
+      checkReadOnly(await tokensPaced(bound.sql, syntax, pace), rules);
     return bound;
   };
   return { sql, maxRows, untrusted: true, bindFor };

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { maskValue } from '@hintgate/masking/mask';
+import { maskOfKind } from '@hintgate/masking/mask';
+import { kindOfName } from '@hintgate/masking/mask-names';
 import { parse } from 'yaml';
 import { describeProduct, sqliteFile, startProduct, type Product } from '../support/product';
 import { eventually, scratchFolder } from '../support/scratch';
@@ -160,6 +161,7 @@ describeProduct('hidden and masked data, with the settings in the docs', () => {
   test('values are masked as the docs show', () => {
     const rows = [...page.matchAll(/^\| `(.+?)` +\| `(.+?)` +\| `(.+?)` +\|$/gm)];
     expect(rows.length).toBeGreaterThan(5);
-    for (const [, column, stored, shown] of rows) expect(maskValue(column!, stored!)).toBe(shown);
+    for (const [, column, stored, shown] of rows)
+      expect(maskOfKind(kindOfName(column!), stored!)).toBe(shown);
   });
 });

@@ -102,8 +102,13 @@ export type Measure = Pick<Outline, 'tokens'> & {
 };
 
 /** All that a window needs to know of a body without reading it. */
-export function measure(role: Role, body: Body, count: TokenCounter = countTokensByWord): Measure {
-  const bytes = Buffer.byteLength(JSON.stringify(body));
+export function measure(
+  role: Role,
+  body: Body,
+  count: TokenCounter = countTokensByWord,
+  json = JSON.stringify(body),
+): Measure {
+  const bytes = Buffer.byteLength(json);
   if (bytes > LIMITS.messageBytes) {
     throw invalidParams(
       'message_too_large',

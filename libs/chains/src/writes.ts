@@ -57,12 +57,12 @@ async function measured(
       throw invalidParams('append_too_large', message);
     }
     const { role, body } = draft;
-    const bodyChars = JSON.stringify(body).length;
-    chars += bodyChars;
+    const json = JSON.stringify(body);
+    chars += json.length;
     const isSmall = all.length < SMALL_APPEND.messages && chars <= SMALL_APPEND.chars;
     if (!isSmall && pace.due) await pace.pause();
-    const count = bodyChars > SMALL_APPEND.chars ? await countAhead(role, body, pace) : undefined;
-    const { tokens, traits } = measure(role, body, count);
+    const count = json.length > SMALL_APPEND.chars ? await countAhead(role, body, pace) : undefined;
+    const { tokens, traits } = measure(role, body, count, json);
     all.push({ role, body, settings: settingsOf(draft, shared), input, tokens, traits });
     if (!isSmall && pace.due) await pace.pause();
   }

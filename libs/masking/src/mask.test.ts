@@ -1,7 +1,11 @@
 import fc from 'fast-check';
+import type { Json } from '@hintgate/protocol';
 import { MYSQL, POSTGRES, SQLITE } from '@hintgate/sql/dialects';
-import { maskText, maskValue } from './mask';
+import { maskOfKind, maskText } from './mask';
+import { kindOfName } from './mask-names';
 import { maskSql } from './mask-sql';
+
+const maskValue = (column: string, value: Json) => maskOfKind(kindOfName(column), value);
 
 test.each([
   ['password', 'hunter2!', '********'],

@@ -99,8 +99,3 @@ export function maskOfKind(kind: NameKind, value: Json): Json {
   const masked = isJson ? maskJsonText(kind, text) : maskScalar(kind, text);
   return masked === text ? value : masked;
 }
-
-/** Masks a stored value by its column's name and by its form. A masked number becomes a string. */
-export function maskValue(column: string, value: Json): Json {
-  return maskOfKind(kindOfName(column), value);
-}

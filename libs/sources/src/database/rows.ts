@@ -29,7 +29,7 @@ export function exactCell(value: unknown): Json {
 }
 
 /** The second `id` becomes `id_2`, unless another column has that name. */
-export function uniqueColumns(columns: Rows['columns']): Rows['columns'] {
+function uniqueColumns(columns: Rows['columns']): Rows['columns'] {
   const taken = new Set(columns.map(({ name }) => name));
   if (taken.size === columns.length) return columns;
   const counts = new Map<string, number>();

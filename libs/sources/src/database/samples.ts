@@ -3,7 +3,7 @@ import { cellMasks } from '@hintgate/masking/mask-rows';
 import type { SchemaOrigins } from '@hintgate/masking/origins/schema-origins';
 import { clip } from '@hintgate/text/clip';
 
-export const SAMPLE_ROWS = 5;
+const SAMPLE_ROWS = 5;
 /** How much of a cell to fetch for a sample: enough to mask what the shown part starts. */
 export const SAMPLE_FETCH_CHARS = 1000;
 const SAMPLE_CELL_CHARS = 200;

@@ -90,7 +90,19 @@ export interface ColumnValues {
   complete: boolean;
 }
 
-/** What one column holds in the rows that were read. It gives away no value. */
+/** Never shown. Enough of a column's values to tell whether they are among another column's. */
+export interface KeySketch {
+  /** How many cells hold a key: not null, and not 0, -1 or '', which stand for none. */
+  cells: number;
+  /** How many different keys those are. */
+  keys: number;
+  /** The lowest of the keys' hashes, ascending. Every column keeps the same keys, if it has them. */
+  hashes: number[];
+  /** The least and the greatest key, where all are whole numbers. */
+  range?: [number, number];
+}
+
+/** What one column holds in the rows that were read. */
 export interface ColumnProfile {
   column: string;
   /** How many cells are not null. */
@@ -98,6 +110,8 @@ export interface ColumnProfile {
   distinct: number;
   /** `prose` is anything too long to be a value to look up, binary data included. */
   holds: 'nothing' | 'integers' | 'numbers' | 'dates' | 'text' | 'prose';
+  /** For a column that may be a key, unless any of it is masked. */
+  sketch?: KeySketch;
 }
 
 /** What a bounded read of a table says of its contents. */

@@ -1,16 +1,14 @@
 import type { Section } from '@hintgate/protocol';
-import type { Join } from '@hintgate/relevance/tables/selection';
 import { mapPaced } from '@hintgate/text/pace';
 import type { Focus } from '../database/focus';
 import type { Hint } from '../hint';
 import { valueOf } from '../outcome';
 import { derivedStep, type StepContext } from '../plan-step';
-import { columnName, tableName } from './sql-names';
+import { joinNotes } from './join-path';
 import { tableItem, WIDE_TABLE } from './table-forms';
 
 /** No table's line takes fewer tokens, so no more than this many can fit a budget. */
 const LEAST_TOKENS = { text: 5, json: 25 };
-const JOINS_STATED = 12;
 
 export const schemaHint: Hint = {
   name: 'schema',
@@ -65,33 +63,10 @@ async function describe(focus: Focus, context: StepContext): Promise<Section> {
   };
 }
 
-function joinText(join: Join, focus: Focus): string {
-  const { from, to, inferred } = join;
-  const { index } = focus.databaseOf(join).snapshot.indexed;
-  const side = ({ table, columns }: Join['from'], at: number): string =>
-    `${tableName(index, table)}.${columnName(index.find(table), columns[at] ?? '')}`;
-  const pairs = from.columns.map((_column, at) => `${side(from, at)} = ${side(to, at)}`);
-  return `${pairs.join(' AND ')}${inferred ? ' (inferred)' : ''}`;
-}
-
 function notesOn(focus: Focus, hasQuestion: boolean): string[] | undefined {
-  const { tables, joins } = focus;
-  if (tables[0]?.role === 'overview') {
+  if (focus.tables[0]?.role === 'overview') {
     return hasQuestion ? ['No table matches the question, so this is an overview.'] : undefined;
   }
-  // Each table's line shows its declared keys, so only those on a question's path are repeated.
-  const onPath = ({ source, from, to }: Join): boolean =>
-    !tables.some(
-      ({ spare, table: { name }, source: own }) =>
-        spare && own === source && (name === from.table || name === to.table),
-    );
-  const path = joins.filter((join) => join.inferred || (hasQuestion && onPath(join)));
-  if (path.length === 0) return undefined;
-  const more = path.length > JOINS_STATED ? `; +${path.length - JOINS_STATED} more` : '';
-  return [
-    `Join path: ${path
-      .slice(0, JOINS_STATED)
-      .map((join) => joinText(join, focus))
-      .join('; ')}${more}`,
-  ];
+  const notes = joinNotes(focus, hasQuestion);
+  return notes.length > 0 ? notes : undefined;
 }

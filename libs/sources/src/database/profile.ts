@@ -8,6 +8,7 @@ import type {
 } from '@hintgate/protocol';
 import { type CellMask, cellMasks } from '@hintgate/masking/mask-rows';
 import type { SchemaOrigins } from '@hintgate/masking/origins/schema-origins';
+import { keySketchOf, mayBeKey } from './key-sketch';
 import { isBlobDescription } from './rows';
 
 /** How many rows to read for a table's profile. */
@@ -81,12 +82,12 @@ export function profileOf(
   return {
     rowsRead: rows.length,
     complete: !truncated,
-    columns: columns.map(({ name }, at) =>
-      columnProfileOf(
-        name,
-        rows.map((row) => row[at] ?? null),
-      ),
-    ),
+    columns: columns.map(({ name }, at) => {
+      const cells = rows.map((row) => row[at] ?? null);
+      const profile = columnProfileOf(name, cells);
+      const sketch = mayBeKey(table, profile) && keySketchOf(rows, at, masks[at]!);
+      return sketch ? { ...profile, sketch } : profile;
+    }),
     values: columns.flatMap(
       (column, at) => (isText(column) && valuesIn(scanned, at, masks[at]!)) || [],
     ),

@@ -22,7 +22,8 @@ export function keySketchOf(rows: Json[][], index: number, mask: CellMask): KeyS
   const rowOfKey = new Map<string, Json[]>();
   let cells = 0;
   for (const row of rows) {
-    const cell = row[index] ?? '';
+    const cell = row[index];
+    if (typeof cell !== 'string' && typeof cell !== 'number') continue;
     // Servers pad fixed-width text, and some compare keys without regard to letter case.
     const key = String(cell).trimEnd().toLowerCase();
     if (NONE.has(key)) continue;

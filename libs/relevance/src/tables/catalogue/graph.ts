@@ -81,7 +81,7 @@ export function* buildGraph(
       return parent ? [{ child, columns, parent, references, inferred: false }] : [];
     }),
   );
-  const keys = [...declared, ...(yield* inferredKeys(nodes))];
+  const keys = [...declared, ...(yield* inferredKeys(nodes, declared))];
   for (const key of keys) key.child.keys.push(key);
   yield* link(
     nodes,

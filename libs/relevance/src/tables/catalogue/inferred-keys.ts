@@ -1,144 +1,247 @@
 import { groupBy } from '@hintgate/text/group-by';
-import { stemOf } from '../../terms';
+
 import { memo } from '../../words/memo';
+import { type KeyName, type Read, readKeyName, thingOf } from './keys/key-name';
+import {
+  type Fit,
+  fitOf,
+  isNeverFilled,
+  isUnique,
+  type Place,
+  repeats,
+  sketchAt,
+} from './keys/key-values';
+import { DOUBT, type Guess, namedWords, Parents } from './keys/parents';
 import type { Key, Node } from './node';
-import { wordsIn } from './namespaces';
 import type { Steps } from './stepwise';
 
-const KEY_ENDING = /^(.*?)(id|key|code|no|num|number|nbr|ref|sk|fk|uuid|编号|编码|代码|号)$/;
-const DECORATIONS = new Set([
-  'dim',
-  'fact',
-  'fct',
-  'tbl',
-  'tb',
-  'ref',
-  'lu',
-  'data',
-  'info',
-  'master',
-]);
+/** Up to this doubt a name is enough. Past `withValues` nothing is, and between them values must agree. */
+const MOST_DOUBT = { plain: 1, untested: 2.5, withValues: 3.75 };
+/** The share of a column's keys that the parent must have. Without a constraint, orphans are common. */
+const LEAST_FOUND = { plain: 0.3, doubtful: 0.8 };
+/** How much doubt it takes away that a column's keys are all in the parent, and are all of its keys. */
+const CREDIT = { found: 1, used: 0.5 };
+const TIE = 0.005;
+/** The ends of names that say which table the key beside them points to. */
+const KIND_WORDS = ['type', 'model', 'table', 'class', 'kind'];
 
-/** The same for `OrderItems`, `order_item` and `orderitem`. */
-const thingOf = (words: string[]): string => stemOf(words.join('').replace(/表$/, ''));
-
-interface ColumnName {
-  plain: string;
-  /** What a key column may point to, longest first: `billing_customer_id` gives two things. */
-  things: string[];
+interface Candidate extends Guess {
+  key: Key;
+  fit: Fit;
 }
 
-type ReadName = (name: string) => ColumnName;
+const keyOf = (child: Place, parent: Place): Key => ({
+  child: child.node,
+  columns: [child.column],
+  parent: parent.node,
+  references: [parent.column],
+  inferred: true,
+});
 
-function readColumnName(name: string): ColumnName {
-  const words = wordsIn(name);
-  const plain = words.join('');
-  const before =
-    words[0] === 'id' ? words.slice(1) : wordsIn(KEY_ENDING.exec(words.join(' '))?.[1] ?? '');
-  return { plain, things: before.map((_word, at) => thingOf(before.slice(at))) };
+/** The columns of a table that a column with this name may point to, likeliest first. */
+function targetsIn(parent: Node, name: KeyName, read: Read): string[] {
+  const { primary_key, columns } = parent.table;
+  const things = [namedWords(parent), [...parent.namespace.slice(-1), ...namedWords(parent)]].map(
+    thingOf,
+  );
+  const where = (test: (own: KeyName) => boolean): string[] =>
+    columns.map((column) => column.name).filter((column) => test(read(column)));
+  const identifying =
+    primary_key.length === 1
+      ? primary_key
+      : where(
+          ({ plain, words, mark }) =>
+            plain === 'id' ||
+            plain === 'rowid' ||
+            (mark !== 'none' && things.includes(thingOf(words))),
+        );
+  const namesakes = where(({ plain }) => plain === name.plain).filter(
+    (column) =>
+      things.includes(thingOf(name.words)) ||
+      isUnique(parent, [column]) ||
+      namedWords(parent).at(-1)?.startsWith(name.words.join('')),
+  );
+  const codes = where(({ plain }) => plain === 'code').filter(
+    (column) => name.mark === 'code' || sketchAt({ node: parent, column }),
+  );
+  return name.mark === 'code'
+    ? [...namesakes, ...codes, ...identifying]
+    : [...identifying, ...namesakes, ...codes];
 }
 
-interface Owner {
-  node: Node;
-  column: string;
-}
-
-/** Owners of keys by a name, within a namespace and across the catalogue. */
-class Owners {
-  private readonly byName = new Map<string, Owner | null>();
-
-  add(name: string, owner: Owner): void {
-    for (const key of [name, `${owner.node.namespace.join()} ${name}`]) {
-      const known = this.byName.get(key);
-      this.byName.set(key, known === undefined || known?.node === owner.node ? owner : null);
-    }
+/**
+ * A key to a column that repeats needs more columns, as a team of one season does. They are the rest
+ * of the parent's primary key or, without one, shared keys that can tell its rows apart.
+ */
+function widened(key: Key, read: Read): Key | undefined {
+  const { child, parent, references } = key;
+  const [first] = references as [string];
+  const { primary_key } = parent.table;
+  const counterpart = (column: string): string | undefined =>
+    child.table.columns.find(({ name }) =>
+      read(name).mark === 'none'
+        ? read(name).plain === read(column).plain
+        : thingOf(read(name).words) === thingOf(read(column).words),
+    )?.name;
+  const keysIn = (column: string): number => sketchAt({ node: parent, column })?.keys ?? 0;
+  let more = primary_key.filter((column) => column !== first);
+  if (!primary_key.includes(first)) {
+    const shared = parent.table.columns
+      .map(({ name }) => name)
+      .filter((name) => name !== first && read(name).mark === 'id' && counterpart(name));
+    more = shared.sort((a, b) => keysIn(b) - keysIn(a)).slice(0, 1);
+    if (keysIn(first) * keysIn(more[0] ?? '') < (parent.profile?.rowsRead ?? 0)) return undefined;
   }
-
-  near(node: Node, name: string): Owner | undefined {
-    return this.byName.get(`${node.namespace.join()} ${name}`) ?? undefined;
-  }
-
-  anywhere(name: string): Owner | undefined {
-    return this.byName.get(name) ?? undefined;
-  }
+  const columns = more.flatMap((column) => counterpart(column) ?? []);
+  if (columns.length < more.length || columns.includes(key.columns[0]!)) return undefined;
+  return { ...key, columns: [...key.columns, ...columns], references: [first, ...more] };
 }
 
-const namedThing = ({ own }: Node): string[] => own.filter((word) => !DECORATIONS.has(word));
-
-function undeclaredColumns({ table }: Node): string[] {
-  const declared = table.foreign_keys.flatMap(({ columns }) => columns);
-  return table.columns.map(({ name }) => name).filter((name) => !declared.includes(name));
+function isCredible(doubt: number, fit: Fit): boolean {
+  if (fit.kind !== 'tested') return fit.kind === 'untested' && doubt <= MOST_DOUBT.untested;
+  if (doubt <= MOST_DOUBT.plain) return fit.found >= LEAST_FOUND.plain;
+  // Nearly every table has a row 1 and a row 2.
+  const most = fit.keys > 2 ? MOST_DOUBT.withValues : MOST_DOUBT.untested;
+  return doubt <= most && fit.found >= LEAST_FOUND.doubtful;
 }
 
-/** The column that identifies each table's rows, by the table's name and by its own. */
-function* ownersIn(nodes: Node[], read: ReadName): Steps<{ byThing: Owners; byColumn: Owners }> {
-  const byThing = new Owners();
-  const byColumn = new Owners();
-  for (const node of nodes) {
-    yield;
-    const { primary_key, columns } = node.table;
-    if (primary_key.length > 1) continue;
-    const own = namedThing(node);
-    const things = [thingOf(own), thingOf([...node.namespace.slice(-1), ...own])];
-    const identifies = ({ plain, things: [whole] }: ColumnName): boolean =>
-      plain === 'id' || (whole !== undefined && things.includes(whole));
-    const column = primary_key[0] ?? columns.find(({ name }) => identifies(read(name)))?.name;
-    if (column === undefined) continue;
-    for (const thing of things) byThing.add(thing, { node, column });
-    if (read(column).things.length > 0 && undeclaredColumns(node).includes(column))
-      byColumn.add(read(column).plain, { node, column });
+/** Counts and amounts are small numbers as ids are, so a name that is not plainly a key needs more. */
+function suits({ mark }: KeyName, target: KeyName, doubt: number, fit: Fit): boolean {
+  if (mark === 'none' && doubt === DOUBT.unmarked) return fit.kind === 'tested' && fit.used >= 0.5;
+  if (mark === 'code' && target.words.length === 0 && target.mark === 'id')
+    return doubt === DOUBT.named;
+  return true;
+}
+
+/** The key that a guess comes to, if the parent has a column that types and values allow. */
+function checked(child: Place, { parent, doubt }: Guess, read: Read): Candidate | undefined {
+  const name = read(child.column);
+  const { primary_key } = parent.table;
+  if (doubt >= DOUBT.ending && isNeverFilled(child)) return undefined;
+  for (const column of new Set(targetsIn(parent, name, read))) {
+    if (parent === child.node && column === child.column) return undefined;
+    const target = { node: parent, column };
+    const fit = fitOf(child, target);
+    if (!isCredible(doubt, fit) || !suits(name, read(column), doubt, fit)) continue;
+    const key = keyOf(child, target);
+    const isPart = repeats(target) || (primary_key.length > 1 && primary_key.includes(column));
+    if (!isPart) return { parent, doubt, key, fit };
+    const isNamed =
+      parent.namespace.join() === child.node.namespace.join() &&
+      thingOf(name.words.slice(0, name.needed)) === thingOf(namedWords(parent));
+    const whole = isNamed && primary_key.length !== 1 && widened(key, read);
+    if (whole) return { parent, doubt, key: whole, fit };
   }
-  return { byThing, byColumn };
+  return undefined;
+}
+
+function doubtLeft({ parent, doubt, fit }: Candidate): number {
+  const credit = fit.kind === 'tested' ? CREDIT.found * fit.found : 0;
+  const cover = fit.kind === 'tested' && fit.keys > 2 ? CREDIT.used * fit.used : 0;
+  return doubt + (parent.table.kind === 'view' ? DOUBT.view : 0) - credit - cover;
+}
+
+/** Whether a column beside it names the table, row by row, as `owner_type` does for `owner_id`. */
+function isPolymorphic({ table }: Node, { words }: KeyName, read: Read): boolean {
+  const kinds = KIND_WORDS.map((kind) => words.join('') + kind);
+  return (
+    words.length > 0 &&
+    table.columns.some(({ name }) => read(name).mark !== 'id' && kinds.includes(read(name).plain))
+  );
+}
+
+/** Whether the column identifies the rows of its own table, and is named for it. */
+function isOwnKey(place: Place, read: Read): boolean {
+  const name = read(place.column);
+  const isNamed = thingOf(namedWords(place.node)).endsWith(thingOf(name.words));
+  return (
+    name.mark !== 'none' &&
+    isNamed &&
+    !repeats(place) &&
+    targetsIn(place.node, name, read)[0] === place.column
+  );
+}
+
+/** The one best key of a column. It is `settled` if it has none and is not to be shared either. */
+function keyFor(child: Place, parents: Parents, read: Read): Key | 'settled' | undefined {
+  const { node, column } = child;
+  const name = read(column);
+  const guesses = parents.guesses(child, name);
+  const isPlain = guesses.some(({ parent, doubt }) => doubt === DOUBT.named && parent !== node);
+  const isPrimary = node.table.primary_key.join() === column;
+
+  if (guesses.length === 0) return undefined;
+  // Where the plain reading of a name fails, a far-fetched one is no better.
+  let most = isPlain ? MOST_DOUBT.plain : isPrimary ? DOUBT.header : Infinity;
+  // `product_type` beside `product_id` is a fact about the product, if there is a table of them.
+  if (isPolymorphic(node, name, read)) most = DOUBT.kin;
+  if (isOwnKey(child, read)) most = DOUBT.named;
+  const [best, second] = [...groupBy(guesses, ({ parent }) => parent).values()]
+    .flatMap(([guess]) => (guess!.doubt <= most && checked(child, guess!, read)) || [])
+    .sort((a, b) => doubtLeft(a) - doubtLeft(b));
+  const isTied = best && second && doubtLeft(second) - doubtLeft(best) < TIE;
+  return isTied || (isPlain && !best) ? 'settled' : best?.key;
 }
 
 /** Of the tables that share a key which none is named after: the one that it most likely belongs to. */
-function likeliestOwner(holders: Owner[], thing: string): Owner | undefined {
-  const starting = holders.filter(
+function likeliestOwner(holders: Place[], thing: string): Place | undefined {
+  const keysAt = (place: Place): number => sketchAt(place)?.keys ?? 0;
+  const possible = holders.filter((holder) => !repeats(holder));
+  if (holders.some(keysAt)) {
+    const fullest = possible.reduce<Place | undefined>(
+      (most, holder) => (most && keysAt(most) >= keysAt(holder) ? most : holder),
+      undefined,
+    );
+    // A table that has an identity of its own only happens to hold each key once.
+    const primary = fullest?.node.table.primary_key ?? [];
+    const isKey = fullest && (primary.length === 0 || isUnique(fullest.node, [fullest.column]));
+    return isKey && keysAt(fullest) > 2 ? fullest : undefined;
+  }
+  const starting = possible.filter(
     ({ node: { table }, column }) =>
       table.columns[0]?.name === column && table.primary_key.length === 0,
   );
   return (
-    holders.find(({ node }) => thingOf(namedThing(node).slice(-1)) === thing) ??
-    holders.find(({ node: { own } }) => own.length === 1 && own[0]!.startsWith(thing)) ??
-    starting.find(({ node }) => node.own.some((word) => stemOf(word) === thing)) ??
-    starting[0]
+    starting.find(({ node }) => node.own.some((word) => thingOf([word]) === thing)) ?? starting[0]
   );
 }
 
-/** Guesses keys that are not declared, from the names of columns. An ambiguous name gives none. */
-export function* inferredKeys(nodes: Node[]): Steps<Key[]> {
-  const read = memo(Infinity, readColumnName);
-  const { byThing, byColumn } = yield* ownersIn(nodes, read);
+function* sharedKeys(ownerless: Place[], read: Read): Steps<Key[]> {
   const keys: Key[] = [];
-  const add = (
-    { node: child, column }: Owner,
-    { node: parent, column: referenced }: Owner,
-  ): void => {
-    if (child !== parent)
-      keys.push({ child, columns: [column], parent, references: [referenced], inferred: true });
-  };
-  const ownerless: Owner[] = [];
-  for (const node of nodes) {
+  const nameOf = ({ node, column }: Place): string =>
+    `${node.namespace.join()} ${read(column).plain}`;
+  for (const holders of groupBy(ownerless, nameOf).values()) {
     yield;
-    for (const column of undeclaredColumns(node)) {
-      const { plain, things } = read(column);
-      const [whole] = things;
-      if (whole === undefined) continue;
-      const owner =
-        byThing.near(node, whole) ??
-        byColumn.near(node, plain) ??
-        things.map((thing) => byThing.near(node, thing)).find(Boolean) ??
-        byThing.anywhere(whole);
-      if (owner) add({ node, column }, owner);
-      else if (/id$|key$/.test(plain)) ownerless.push({ node, column });
+    const owner = likeliestOwner(holders, thingOf(read(holders[0]!.column).words));
+    for (const holder of holders) {
+      if (owner && holder.node !== owner.node && isCredible(DOUBT.sameKey, fitOf(holder, owner)))
+        keys.push(keyOf(holder, owner));
     }
   }
-  for (const holders of groupBy(
-    ownerless,
-    ({ node, column }) => `${node.namespace.join()} ${read(column).plain}`,
-  ).values()) {
-    const owner = likeliestOwner(holders, read(holders[0]!.column).things[0]!);
-    if (owner) for (const holder of holders) add(holder, owner);
-  }
   return keys;
+}
+
+/**
+ * Guesses the keys that are not declared from the names of columns, and keeps those that types and
+ * stored values allow. A name that still fits several tables equally gives none.
+ */
+export function* inferredKeys(nodes: Node[], declared: Key[]): Steps<Key[]> {
+  const read = memo(Infinity, readKeyName);
+  const parents = yield* Parents.of(nodes, declared, read);
+  const keys: Key[] = [];
+  const ownerless: Place[] = [];
+  for (const node of nodes) {
+    const { columns, foreign_keys } = node.table;
+    const taken = new Set(foreign_keys.flatMap((key) => key.columns));
+    for (const { name: column } of columns) {
+      if (taken.has(column)) continue;
+      yield;
+      const name = read(column);
+      const key = keyFor({ node, column }, parents, read);
+      if (typeof key === 'object') keys.push(key);
+      const isShareable = name.words.length > 0 && /(?<!^row)id$|key$/.test(name.plain);
+      if (!key && isShareable && !isPolymorphic(node, name, read)) ownerless.push({ node, column });
+    }
+  }
+  return [...keys, ...(yield* sharedKeys(ownerless, read))];
 }

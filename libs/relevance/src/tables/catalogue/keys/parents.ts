@@ -1,0 +1,219 @@
+import type { Key, Node } from '../node';
+import type { Steps } from '../stepwise';
+import {
+  type KeyName,
+  type Read,
+  namesAncestor,
+  namesHeader,
+  namesPerson,
+  namesSuperior,
+  PEOPLE,
+  thingOf,
+} from './key-name';
+import { isAlwaysFilled, type Place } from './key-values';
+
+/** A table that a column may point to, going by names alone. */
+export interface Guess {
+  parent: Node;
+  doubt: number;
+}
+
+/** How far each kind of likeness is from the plainest, `customer_id` and `customers`. */
+export const DOUBT = {
+  named: 0,
+  /** The column has the name of the table's primary key. */
+  sameKey: 0.5,
+  /** `status_id` in `issues`, and `issue_statuses`. */
+  kin: 0.75,
+  /** A column of this name is declared to point there from another table. */
+  precedent: 1,
+  ancestor: 1,
+  /** For each word of the column's name that is left over, before or after the table's. */
+  wordBefore: 1,
+  wordAfter: 1.5,
+  otherNamespace: 1.75,
+  person: 2,
+  header: 2,
+  /** `country_id` and `geo_country`. */
+  ending: 2,
+  /** `cust_id` and `customers`. */
+  clipped: 2.25,
+  /** For each word of the table's name that the column's does not have. */
+  tableWord: 0.25,
+  view: 0.25,
+  /** Nothing marks the column as a key. */
+  unmarked: 3,
+};
+
+const DECORATIONS = new Set('dim fact fct tbl tb ref lu data info master'.split(' '));
+const HEADER_ENDINGS = new Set(['header', 'headers', 'head', 'hdr']);
+const CLIPPED_LETTERS = 3;
+/** A name that more tables than this answer to says nothing. */
+const MOST_ALIKE = 24;
+
+export const namedWords = ({ own }: Node): string[] =>
+  own.filter((word, at) => !DECORATIONS.has(word) && !(at > 0 && HEADER_ENDINGS.has(word)));
+
+/** Tables by a name, within each namespace. */
+class Directory {
+  private readonly tables = new Map<string, Set<Node>>();
+
+  add(namespace: string[], name: string, node: Node): void {
+    const key = `${namespace.join()} ${name}`;
+    this.tables.set(key, (this.tables.get(key) ?? new Set<Node>()).add(node));
+  }
+
+  get(namespace: string[], name: string): Node[] {
+    const found = this.tables.get(`${namespace.join()} ${name}`);
+    return found && found.size <= MOST_ALIKE ? [...found] : [];
+  }
+}
+
+const guessesOf = (parents: Node[], doubt: number): Guess[] =>
+  parents.map((parent) => ({ parent, doubt }));
+
+/** Finds the tables that the name of a column may stand for. */
+export class Parents {
+  private readonly byName = new Directory();
+  private readonly byNameAnywhere = new Directory();
+  private readonly byEnding = new Directory();
+  private readonly byFirstLetters = new Directory();
+  private readonly byKey = new Directory();
+  private readonly byPrecedent = new Directory();
+
+  static *of(nodes: Node[], declared: Key[], read: Read): Steps<Parents> {
+    const parents = new Parents();
+    for (const node of nodes) yield parents.add(node, read);
+    for (const node of nodes) yield parents.addOtherNames(node);
+    for (const { child, columns, parent } of declared) {
+      const { plain, words } = read(columns[0] ?? '');
+      if (parent !== child && columns.length === 1 && words.length > 0)
+        yield parents.byPrecedent.add(child.namespace, plain, parent);
+    }
+    return parents;
+  }
+
+  private add(node: Node, read: Read): void {
+    const { namespace, table } = node;
+    const words = namedWords(node);
+    for (const name of [node.own, [...namespace.slice(-1), ...words]]) this.addName(name, node);
+    if (table.kind === 'view' || node.aside) return;
+    for (let at = 1; at < words.length; at++)
+      this.byEnding.add(namespace, thingOf(words.slice(at)), node);
+    this.byFirstLetters.add(namespace, words.at(-1)?.slice(0, CLIPPED_LETTERS) ?? '', node);
+    const [key, ...rest] = table.primary_key;
+    if (key === undefined || rest.length > 0) return;
+    const { plain, words: named, mark } = read(key);
+    const isBorrowed = table.foreign_keys.some(({ columns }) => columns.includes(key));
+    if (mark !== 'none' && named.length > 0 && plain !== 'rowid' && !isBorrowed)
+      this.byKey.add(namespace, plain, node);
+  }
+
+  private addName(words: string[], node: Node): void {
+    this.byName.add(node.namespace, thingOf(words), node);
+    this.byNameAnywhere.add([], thingOf(words), node);
+  }
+
+  /** `order_info` answers to `order`, and `product_loan` to `loan_product`, if no table is so named. */
+  private addOtherNames(node: Node): void {
+    const words = namedWords(node);
+    for (const name of words.length === 2 ? [words, words.toReversed()] : [words]) {
+      const holders = this.byName.get(node.namespace, thingOf(name));
+      if (!holders.some(({ own }) => thingOf(own) === thingOf(name))) this.addName(name, node);
+    }
+  }
+
+  /** Likeliest first. */
+  guesses(place: Place, name: KeyName): Guess[] {
+    const { node } = place;
+    // A table points to itself only by its whole name, and then some rows point to none.
+    const canPointUp =
+      name.mark === 'id' &&
+      !isAlwaysFilled(place) &&
+      thingOf(name.words).endsWith(thingOf(node.own));
+    const byNames = this.byNames(node, name).filter(({ parent }) => parent !== node || canPointUp);
+    return [...this.byRole(place, name), ...byNames].sort((a, b) => a.doubt - b.doubt);
+  }
+
+  private byNames(node: Node, { plain, words, needed, mark }: KeyName): Guess[] {
+    const { namespace } = node;
+    if (words.length === 0) return [];
+    const named = this.byName.get(namespace, thingOf(words));
+    if (mark === 'none') return guessesOf(named, DOUBT.unmarked);
+    const precedents = this.byPrecedent.get(namespace, plain);
+    const guesses = [
+      ...guessesOf(this.byKey.get(namespace, plain), DOUBT.sameKey),
+      ...guessesOf(precedents.length === 1 ? precedents : [], DOUBT.precedent),
+      ...guessesOf(this.byNameAnywhere.get([], thingOf(words)), DOUBT.otherNamespace),
+    ];
+    // Where the role comes last, the first word is more likely the table's than the last is.
+    const before = needed < words.length ? DOUBT.wordAfter + DOUBT.tableWord : DOUBT.wordBefore;
+    for (let start = 0; start < words.length; start++) {
+      for (let end = words.length; end > start && end >= needed; end--) {
+        const leftOver = start * before + (words.length - end) * DOUBT.wordAfter;
+        for (const { parent, doubt } of this.byPhrase(node, words.slice(start, end), mark))
+          guesses.push({ parent, doubt: doubt + leftOver });
+      }
+    }
+    return guesses;
+  }
+
+  private byPhrase(child: Node, phrase: string[], mark: KeyName['mark']): Guess[] {
+    const { namespace, own } = child;
+    const thing = thingOf(phrase);
+    const guesses = guessesOf(this.byName.get(namespace, thing), DOUBT.named);
+    for (let length = 1; length <= own.length; length++) {
+      const family = own.slice(0, length);
+      // `issues` and `issue_statuses`, or `categories` and `category_types`.
+      const singular = own[length - 1]!.replace(/ies$/, 'y').replace(/s$/, '');
+      for (const start of [family, [...family.slice(0, -1), singular]]) {
+        const kin = this.byName.get(namespace, thingOf([...start, ...phrase]));
+        guesses.push(...guessesOf(kin, DOUBT.kin - length / 100));
+      }
+    }
+    const alike = (parents: Node[], doubt: number): Guess[] =>
+      parents.map((parent) => {
+        const unexplained = namedWords(parent)
+          .slice(0, -phrase.length)
+          .filter((word) => !own.includes(word));
+        return { parent, doubt: doubt + DOUBT.tableWord * unexplained.length };
+      });
+    if (mark !== 'attached')
+      guesses.push(...alike(this.byEnding.get(namespace, thing), DOUBT.ending));
+    const [word = '', ...more] = phrase;
+    if (mark === 'id' && more.length === 0 && word.length >= CLIPPED_LETTERS) {
+      const longer = this.byFirstLetters
+        .get(namespace, word.slice(0, CLIPPED_LETTERS))
+        .filter((parent) => namedWords(parent).at(-1)!.startsWith(word));
+      guesses.push(...alike(longer, DOUBT.clipped));
+    }
+    return guesses;
+  }
+
+  /** For names that say what the other row is to this one, and not which table it is in. */
+  private byRole(place: Place, name: KeyName): Guess[] {
+    const { node } = place;
+    const guesses: Guess[] = [];
+    const isOfPeople = PEOPLE.includes(thingOf(namedWords(node).slice(-1)));
+    const pointsUp = namesAncestor(name, node.own) || (isOfPeople && namesSuperior(name));
+    if (pointsUp && !isAlwaysFilled(place)) guesses.push({ parent: node, doubt: DOUBT.ancestor });
+    if (namesPerson(name) && (name.mark !== 'none' || name.plain.endsWith('by'))) {
+      for (const [at, people] of PEOPLE.entries()) {
+        const near = this.byName.get(node.namespace, people);
+        const far = this.byNameAnywhere.get([], people);
+        guesses.push(...guessesOf(near, DOUBT.person + at / 100));
+        guesses.push(...guessesOf(far, DOUBT.person + DOUBT.otherNamespace));
+      }
+    }
+    const initial = /^([a-z])id$/.exec(name.plain)?.[1];
+    const isLoneId = name.words.length === 0 && node.table.primary_key.length < 2;
+    if (initial || (namesHeader(name) && !isLoneId)) {
+      for (let length = 1; length < node.own.length; length++) {
+        if (initial && !node.own[length - 1]!.startsWith(initial)) continue;
+        const headers = this.byName.get(node.namespace, thingOf(node.own.slice(0, length)));
+        guesses.push(...guessesOf(headers, DOUBT.header - length / 100));
+      }
+    }
+    return guesses;
+  }
+}

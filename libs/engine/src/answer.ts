@@ -8,10 +8,11 @@ import {
 import { isSlowToRead } from '@hintgate/sql/tokens';
 import { ownTurn, Pace } from '@hintgate/text/pace';
 import type { Database } from './database/database';
+import type { Agreement } from './agreement';
 import { Execution } from './execution';
 import { explain, type SourcesRunOn } from './explain';
 import { merge, partOf } from './merge';
-import { negotiate, type Agreement } from './negotiate';
+import { negotiate } from './negotiate';
 import type { Offer } from './offer';
 import { valueOf } from './outcome';
 import type { Packed } from './pack/pack';

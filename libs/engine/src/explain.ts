@@ -3,7 +3,7 @@ import type { Pace } from '@hintgate/text/pace';
 import { countTokensInParts } from '@hintgate/text/tokens';
 import type { Execution } from './execution';
 import type { Merged } from './merge';
-import type { Agreement } from './negotiate';
+import type { Agreement } from './agreement';
 
 const TABLES_EXPLAINED = 100;
 

@@ -1,7 +1,9 @@
-import type { Form, Json, ParamSpec, Section } from '@hintgate/protocol';
+import type { Caller, Form, Json, ParamSpec, Section } from '@hintgate/protocol';
 import type { Focus } from './database/focus';
-import type { Grants } from './offer';
 import type { PlanStep } from './plan-step';
+
+/** All of a caller that decides what a context request returns. */
+export type Grants = Pick<Caller, 'tenant' | 'sources' | 'documents'>;
 
 /** The sources that a caller may read, by their names. */
 export interface Readable {

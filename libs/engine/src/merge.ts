@@ -8,7 +8,7 @@ import {
 } from '@hintgate/protocol';
 import { mapPaced, type Pace } from '@hintgate/text/pace';
 import type { StepResult } from './execution';
-import type { AgreedHint, Agreement } from './negotiate';
+import type { AgreedHint, Agreement } from './agreement';
 import type { Provenance } from './outcome';
 import { contextOf, jsonLayout } from './pack/json-layout';
 import { pack, packUncounted, type Layout, type Packed, type Part } from './pack/pack';

@@ -7,12 +7,13 @@ import {
 } from '@hintgate/protocol';
 import { clip } from '@hintgate/text/clip';
 import { didYouMean } from '@hintgate/text/nearest';
+import type { Agreement } from './agreement';
 import type { Database } from './database/database';
-import { focusStep, type Focus } from './database/focus';
+import { focusStep } from './database/focus';
 import type { Hint } from './hint';
 import { COMMON_PARAMS, type Offer } from './offer';
 import { inputsOf, planOf, sourcesOf, type PlanStep } from './plan-step';
-import { skillParams, type Skill } from './skill';
+import { skillParams } from './skill';
 
 const NAMES_LISTED = 50;
 /** An agreement is kept only if what was asked for is no longer than this. */
@@ -22,31 +23,6 @@ const KEY_CHARS = 2000;
 interface Asked extends Pick<ContextParams, 'context_hint' | 'required' | 'source' | 'skill'> {
   runsQuery: boolean;
   hasQuestion: boolean;
-}
-
-export interface AgreedHint {
-  hint: Hint;
-  required: boolean;
-  step: PlanStep<Section>;
-  sources: string[];
-}
-
-/** What a request will get. Requests that differ only in their question or statement share one. */
-export interface Agreement {
-  hints: AgreedHint[];
-  /** The caller named none, so the gateway chose. */
-  defaulted: boolean;
-  skill: Skill | undefined;
-  /** Params beyond the common ones. */
-  params: Record<string, ParamSpec>;
-  /** The databases that the request ranks together, and the step that does so. */
-  databases: Database[];
-  focus: PlanStep<Focus>;
-  /** Where the caller's statement runs. */
-  target: Database | undefined;
-  plan: PlanStep[];
-  inputs: ReturnType<typeof inputsOf>;
-  facts: { hints: string[]; sources: string[] };
 }
 
 /** Checks a request's hints, source, skill and params against what its caller may use. */

@@ -1,6 +1,5 @@
 import {
   contextMethods,
-  type Caller,
   type HintsResult,
   type ParamSpec,
   type SourceInfo,
@@ -8,12 +7,9 @@ import {
 import { digest } from '@hintgate/text/digest';
 import { LRUCache } from 'lru-cache';
 import type { Database } from './database/database';
-import type { Hint, Readable } from './hint';
-import type { Agreement } from './negotiate';
+import type { Grants, Hint, Readable } from './hint';
+import type { Agreement } from './agreement';
 import { skillParams, type Skill } from './skill';
-
-/** All of a caller that decides what a context request returns. */
-export type Grants = Pick<Caller, 'tenant' | 'sources' | 'documents'>;
 
 const AGREEMENTS_KEPT = 64;
 

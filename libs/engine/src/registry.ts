@@ -2,9 +2,9 @@ import { invalidParams, matchesAny, type Caller, type SourceInfo } from '@hintga
 import { didYouMean } from '@hintgate/text/nearest';
 import { LRUCache } from 'lru-cache';
 import type { Database } from './database/database';
-import type { Hint } from './hint';
+import type { Grants, Hint } from './hint';
 import type { Skill } from './skill';
-import { Offer, type Grants } from './offer';
+import { Offer } from './offer';
 
 const OFFERS_KEPT = 1000;
 

@@ -13,21 +13,24 @@ export const LAYERS = {
   'libs/relevance': { domain: true, imports: 'protocol text sql' },
   'libs/chains': { domain: true, imports: 'protocol text relevance' },
   'libs/engine': { domain: true, imports: 'protocol text sql masking relevance' },
+  'libs/connect': { imports: 'protocol text' },
   'libs/search': { imports: 'protocol text relevance' },
-  'libs/sources': { imports: 'protocol text sql masking' },
-  'libs/store': { imports: 'protocol text' },
-  'libs/redis': { imports: 'protocol text' },
+  'libs/sources': { imports: 'protocol text connect sql masking' },
+  'libs/store': { imports: 'protocol text connect' },
+  'libs/redis': { imports: 'protocol text connect' },
   'libs/doors': { imports: 'protocol text sql chains engine' },
   'libs/access': { imports: 'protocol text sql masking engine store doors' },
   'libs/telemetry': { imports: 'protocol text sql masking engine store access' },
   'libs/runtime': {
-    imports: 'protocol text sql chains engine search sources store redis doors access telemetry',
+    imports:
+      'protocol text connect sql chains engine search sources store redis doors access telemetry',
   },
   'apps/console': { imports: 'protocol client' },
   'apps/gateway': { imports: 'protocol text doors access telemetry runtime' },
   'apps/worker': { imports: 'protocol text doors access telemetry runtime' },
   'apps/cli': {
-    imports: 'protocol text client chains sources store doors access runtime gateway worker',
+    imports:
+      'protocol text connect client chains sources store doors access runtime gateway worker',
   },
 };
 

@@ -6,7 +6,7 @@ import { Ajv } from 'ajv';
 import { parse } from 'yaml';
 import { request, shop } from '../mcp/kit';
 import { runCommand } from '../support/process';
-import { sqliteFile } from '../support/product';
+import { sqliteFile, startProduct } from '../support/product';
 import { describeWith } from '../support/programs';
 import { freePort, scratchFolder } from '../support/scratch';
 import { POSTGRES_PROGRAMS, startPostgres } from '../support/servers';
@@ -87,11 +87,14 @@ describe('init', () => {
 
   test('keeps passwords out of the file and the snippets, unless asked', async () => {
     const cwd = scratchFolder();
+    const port = await freePort();
+    const closed = `127.0.0.1:${port}`;
     const urls = [
-      'postgres://ann:hunter2@db.test/shop',
-      'mysql://ann:hunter2%40@db.test/shop',
-      'postgres://ann@db.test/sales?password=hunter2',
-      'postgres://ann@db.test:5433/open',
+      `postgres://ann:hunter2@${closed}/shop`,
+      `mysql://ann:hunter2%40@${closed}/shop`,
+      `jdbc:postgresql://${closed}/sales?user=ann&password=hunter2`,
+      `postgresql+psycopg2://ann@${closed}/open`,
+      `password=hunter2 host=127.0.0.1 port=${port} dbname=crm`,
     ];
     const stdout = await initConfig({ config: join(cwd, 'hintgate.yaml'), sources: urls });
     const text = readFileSync(join(cwd, 'hintgate.yaml'), 'utf8');
@@ -101,8 +104,9 @@ describe('init', () => {
       '${SHOP_2_URL}',
       '${SALES_URL}',
       urls[3],
+      '${CRM_URL}',
     ]);
-    expect(stdout).toContain('env_vars = ["SHOP_URL","SHOP_2_URL","SALES_URL"]');
+    expect(stdout).toContain('env_vars = ["SHOP_URL","SHOP_2_URL","SALES_URL","CRM_URL"]');
 
     const kept = { config: join(cwd, 'kept.yaml'), sources: urls, keepPassword: true };
     expect(await initConfig(kept)).not.toContain('hunter2');
@@ -114,6 +118,31 @@ describe('init', () => {
     const file = join(folder, 'new.yaml');
     await expect(initConfig({ config: file, sources: ['none.db'] })).rejects.toThrow('none.db');
     expect(existsSync(file)).toBe(false);
+  });
+
+  test.each([
+    'jdbc:sqlserver://127.0.0.1:1;password=hunter2',
+    'jdbc:oracle:thin:ann/hunter2@127.0.0.1:1',
+    'Host=127.0.0.1;Port=1;Password=hunter2',
+    'ann:hunter2@tcp(127.0.0.1:1)/shop',
+    'DATABASE_URL=postgres://ann:hunter2@127.0.0.1:1/shop',
+    'postgres://ann@127.0.0.1:1/shop?password=a&hunter2',
+  ])('refuses %s without showing its password', async (source) => {
+    const writing = initConfig({ config: join(folder, 'new.yaml'), sources: [source] });
+    await expect(writing).rejects.toThrow(/SOURCE|url/);
+    await expect(writing).rejects.not.toThrow('hunter2');
+  });
+
+  test('finds ~ where no shell has expanded it', async () => {
+    const home = scratchFolder();
+    sqliteFile(join(home, 'mine.db'), 'CREATE TABLE a (b)');
+    await runCommand(['init', '-c', '~/made.yaml', '~/mine.db'], {
+      cwd: folder,
+      env: { HOME: home },
+    });
+    expect(parse(readFileSync(join(home, 'made.yaml'), 'utf8')).sources.mine.path).toBe(
+      './mine.db',
+    );
   });
 
   test('the JSON Schema takes variables for numbers, and refuses a misspelt key', () => {
@@ -171,5 +200,13 @@ describeWith(POSTGRES_PROGRAMS, 'doctor on a database server', () => {
     const { url } = await startPostgres();
     const findings = await findingsFor({ sources: { sales: { type: 'postgres', url } } });
     expect(findings[2]).toMatch(/^FAIL +source sales: .*callers' SQL fails[^]*CREATE ROLE/);
+    expect(findings[2]).toContain('The link is not encrypted');
+    const config = join(scratchFolder(), 'hintgate.yaml');
+    expect(await initConfig({ config, sources: [url] })).toMatch(/superuser[^]*CREATE ROLE/);
+    const { first } = await startProduct({
+      config: { sources: { sales: { type: 'postgres', url } } },
+    });
+    const { msg } = await first.logged((log) => log.reason === 'unsafe_role');
+    expect(msg).toMatch(/superuser[^]*CREATE ROLE/);
   });
 });

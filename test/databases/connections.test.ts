@@ -1,25 +1,12 @@
-import { execFileSync } from 'node:child_process';
-import { chmodSync, chownSync } from 'node:fs';
-import { join } from 'node:path';
+import { certificate } from '../support/certificate';
 import { startProduct } from '../support/product';
 import { describeWith } from '../support/programs';
-import { eventually, scratchFolder } from '../support/scratch';
-import { account, type DatabaseServer } from '../support/servers';
+import { eventually, freePort } from '../support/scratch';
+import type { DatabaseServer } from '../support/servers';
 import { createDatabase, failureOf, MARIADB, openDatabase, PASSWORD, POSTGRES } from './servers';
+import { withoutReadOnlySetting } from './without-read-only';
 
 const TABLE = 'CREATE TABLE users (id int PRIMARY KEY); INSERT INTO users VALUES (1)';
-
-/** Self-signed, so that it is its own authority. */
-function certificate(names: string) {
-  const folder = scratchFolder();
-  const [cert, key] = [join(folder, 'cert.pem'), join(folder, 'key.pem')];
-  const request = 'req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=test';
-  const rest = ['-addext', `subjectAltName=${names}`, '-out', cert, '-keyout', key];
-  execFileSync('openssl', [...request.split(' '), ...rest], { stdio: 'pipe' });
-  chmodSync(folder, 0o755);
-  if (account) chownSync(key, account.uid, account.gid);
-  return { cert, key };
-}
 
 for (const engine of [POSTGRES, MARIADB]) {
   const isPostgres = engine === POSTGRES;
@@ -52,16 +39,22 @@ for (const engine of [POSTGRES, MARIADB]) {
       return Boolean(rows[0]![0]);
     }
 
-    test('TLS is used when asked for, and then verified unless that is turned off', async () => {
+    test('TLS is used where the server has it, and the tls setting verifies unless told not to', async () => {
       const { url } = database.settings;
-      expect(await isEncrypted({})).toBe(false);
+      expect(await isEncrypted({})).toBe(true);
+      expect(await isEncrypted({ tls: false })).toBe(false);
+      const modes = isPostgres ? ['disable', 'require'] : ['DISABLED', 'REQUIRED'];
+      expect(await isEncrypted({ url: `${url}?sslMode=${modes[0]}` })).toBe(false);
+      expect(await isEncrypted({ url: `${url}?sslMode=${modes[1]}` })).toBe(true);
       expect(await isEncrypted({ tls: { ca } })).toBe(true);
       expect(await isEncrypted({ url: `${url}?sslmode=require&sslrootcert=${ca}` })).toBe(true);
       expect(await isEncrypted({ tls: { verify: false } })).toBe(true);
       const stranger = certificate('IP:127.0.0.1').cert;
       for (const settings of [
         { tls: true },
-        { url: `${url}?sslmode=require` },
+        { url: `${url}?sslmode=require`, tls: true },
+        { url: `${url}?sslmode=verify-full` },
+        { url: `${url}?sslmode=verify_ca&sslrootcert=${stranger}` },
         { tls: { ca: stranger } },
       ]) {
         expect(await failureOf(isEncrypted(settings))).toMatchObject({
@@ -79,6 +72,12 @@ for (const engine of [POSTGRES, MARIADB]) {
       const { url } = await startWithTls(files);
       const source = await openDatabase({ type: engine.type, url, tls: { ca: files.cert } });
       expect((await failureOf(source.version())).message).toMatch(/altnames/);
+      const signed = `${url}?sslmode=verify_ca&sslrootcert=${files.cert}`;
+      const lenient = await openDatabase({ type: engine.type, url: signed });
+      expect((await lenient.review()).weakness).toEqual({
+        lacks: 'host_verification',
+        local: true,
+      });
     });
 
     test('the timeout holds on the server too, and a cancel works over TLS', async () => {
@@ -139,13 +138,33 @@ for (const engine of [POSTGRES, MARIADB]) {
       expect(JSON.stringify(replies) + product.first.stderr).not.toMatch(/p(@|%40)ss/);
     });
 
+    test('of several hosts, the first that answers is used', async () => {
+      const url = database.settings.url.replace('@', `@127.0.0.1:${await freePort()},`);
+      const source = await openDatabase({ ...database.settings, url });
+      expect((await source.query('SELECT id FROM users')).rows).toEqual([[1]]);
+    });
+
     test('a closed source connects no more', async () => {
       const source = await openDatabase(database.settings);
       await source.close();
       expect((await failureOf(source.version())).message).toContain('has been closed');
     });
 
-    if (!isPostgres) return;
+    if (!isPostgres) {
+      test('a url with no database shows every one that the role may read', async () => {
+        const url = database.settings.url.replace(/\/\w+$/, '');
+        const source = await openDatabase({ ...database.settings, url });
+        const name = `${database.name}.users`;
+        expect(await source.names()).toContain(name);
+        expect((await source.sample(name)).rows).toEqual([[1]]);
+        expect((await source.query(`SELECT id FROM ${name}`)).rows).toEqual([[1]]);
+        expect((await failureOf(source.query('SELECT id FROM users'))).message).toContain(
+          'with its database',
+        );
+      });
+      describe('behind an imitation', () => withoutReadOnlySetting(() => server));
+      return;
+    }
 
     test('a server that forgets prepared statements, as a pooler does, still answers', async () => {
       await database.sql(`CREATE FUNCTION forget() RETURNS int LANGUAGE plpgsql

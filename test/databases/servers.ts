@@ -86,6 +86,7 @@ export async function openDatabase(settings: { type: string } & Record<string, u
     names: async () => (await tables()).map(({ name }) => name),
     table: async (name: string) => (await tables()).find((table) => table.name === name),
     version: () => within((work) => database.version(work)),
+    review: () => within((work) => database.review!(work)),
     sample: (table: string) => within((work) => database.sample(table, work)),
     profile: (table: string) => within((work) => database.profile(table, work)),
     values: async (table: string) => (await within((work) => database.profile(table, work))).values,

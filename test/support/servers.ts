@@ -152,6 +152,40 @@ export async function startPostgres(extraArgs: string[] = []) {
   return Object.assign(server, databasesOf(origin, 'postgres', sql));
 }
 
+/** In transaction mode, with fewer connections to the server than it has clients. */
+export async function startPgbouncer(
+  serverPort: number,
+  passwords: Record<string, string>,
+  more = '',
+) {
+  const folder = serverFolder();
+  const port = await freePort();
+  const users = Object.entries(passwords).map(([user, password]) => `"${user}" "${password}"\n`);
+  writeFileSync(join(folder, 'users.txt'), users.join(''));
+  const settings = `[databases]
+* = host=127.0.0.1 port=${serverPort}
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = ${port}
+unix_socket_dir =
+auth_type = scram-sha-256
+auth_file = users.txt
+pool_mode = transaction
+default_pool_size = 3
+${more}
+`;
+  writeFileSync(join(folder, 'pgbouncer.ini'), settings);
+  const args = ['pgbouncer.ini'];
+  return launch({
+    name: 'pgbouncer',
+    args,
+    folder,
+    port,
+    ready: /process up/,
+    stopSignal: 'SIGKILL',
+  });
+}
+
 export async function startMariadb(extraArgs: string[] = []) {
   const folder = serverFolder();
   const settings = [

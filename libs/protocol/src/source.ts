@@ -45,6 +45,19 @@ export interface DatabaseVersion {
   data: string | null;
 }
 
+/** What a connection to a server lacks. `local` is true where it never leaves the machine. */
+export interface LinkWeakness {
+  lacks: 'encryption' | 'verification' | 'host_verification';
+  local: boolean;
+}
+
+/** What an operator should know of the way in which a database is reached. */
+export interface Review {
+  /** Why callers' SQL is refused, with the remedy. */
+  refusal?: string;
+  weakness?: LinkWeakness;
+}
+
 /** Results are safe to show: hidden data is absent, and samples and values are masked. */
 export interface Database {
   version(work: Work): Promise<DatabaseVersion>;
@@ -57,6 +70,8 @@ export interface Database {
   profile(table: string, work: Work): Promise<TableProfile>;
   /** A caller's own SQL: read-only, capped while fetching, and not masked. */
   query(statement: Statement, work: Work): Promise<Rows>;
+  /** Only a database on a server has a role and a link to review. */
+  review?(work: Work): Promise<Review>;
 }
 
 export interface FeedDocument {

@@ -1,11 +1,16 @@
 import {
+  Deadline,
+  DEFAULTS,
   HintgateError,
   messageOf,
+  Span,
   type Dispatcher,
   type Logger,
   type Operation,
   type Output,
+  type Review,
   type Source,
+  type SourceInfo,
   type Step,
   type Work,
 } from '@hintgate/protocol';
@@ -25,6 +30,7 @@ export class SourceHost implements Dispatcher {
 
   /** Opens the sources that are new, and retires those that are gone. */
   configure(sources: ConfiguredSource[], folder: string): void {
+    const known = new Set(this.#byRevision.values());
     const current = new Map<string, HostedSource>();
     const open = (name: string): Promise<Source> =>
       current.get(name)?.open() ?? Promise.reject(notHosted(name));
@@ -41,10 +47,14 @@ export class SourceHost implements Dispatcher {
     }
     for (const hosted of this.#byRevision.values()) {
       const source = hosted.info.name;
+      const isNew = !known.has(hosted);
       if (current.get(source) === hosted) {
-        hosted.open().catch((error: unknown) => {
-          this.log.warn({ source, error: messageOf(error) }, 'A source could not be opened');
-        });
+        hosted.open().then(
+          () => (isNew ? this.#warnOfRole(hosted) : undefined),
+          (error: unknown) => {
+            this.log.warn({ source, error: messageOf(error) }, 'A source could not be opened');
+          },
+        );
       } else if (!this.#retiring.has(hosted)) {
         const grace = RETIREMENT_MS + hosted.info.timeoutMs;
         this.#retiring.set(hosted, setTimeout(() => void this.#close(hosted), grace).unref());
@@ -58,8 +68,22 @@ export class SourceHost implements Dispatcher {
     );
   }
 
+  review({ name: source, revision, timeoutMs }: SourceInfo): Promise<Review> {
+    const deadline = new Deadline(timeoutMs);
+    const work = { deadline, span: new Span('review'), owner: DEFAULTS.tenant };
+    return this.run({ source, revision, op: 'review', input: null }, work).finally(() =>
+      deadline.release(),
+    );
+  }
+
   async close(): Promise<void> {
     await Promise.all([...this.#byRevision.values()].map((hosted) => this.#close(hosted)));
+  }
+
+  /** Tells of an unsafe role before any caller meets it. A server that is down is reported by its users. */
+  async #warnOfRole({ info }: HostedSource): Promise<void> {
+    const { refusal } = await this.review(info).catch((): Review => ({}));
+    if (refusal) this.log.warn({ source: info.name, reason: 'unsafe_role' }, refusal);
   }
 
   async #close(hosted: HostedSource): Promise<void> {

@@ -24,6 +24,7 @@ export const performers: Performers = {
   sample: (source, table, work) => source.database?.sample(table, work),
   profile: (source, table, work) => source.database?.profile(table, work),
   query: (source, statement, work) => source.database?.query(statement, work),
+  review: async (source, _input, work) => (await source.database?.review?.(work)) ?? {},
   async resolve(source, input, work) {
     const notes: string[] = [];
     const note = (text: string): void => void notes.push(clip(oneLine(text), 300));

@@ -1,4 +1,4 @@
-import type { WriteOptions } from '@hintgate/protocol';
+import type { LinkWeakness, WriteOptions } from '@hintgate/protocol';
 import type { Kysely } from 'kysely';
 
 export type StoreDialect = 'sqlite' | 'postgres';
@@ -21,6 +21,8 @@ export interface Connection {
    * fails: if a backup is in the way, it returns, and the work is done when the backup ends.
    */
   scrub(): Promise<void>;
+  /** What the link to a server lacks. */
+  weakness?(): LinkWeakness | undefined;
   close(): Promise<void>;
 }
 

@@ -3,7 +3,8 @@ import { existsSync } from 'node:fs';
 const isWord = (text: string): boolean => /^[\p{L}\p{N}'?]+$/u.test(text);
 
 const isSource = (text: string): boolean =>
-  /^(?:postgres(?:ql)?|mysql|mariadb):\/\/\S*$/i.test(text) || (!isWord(text) && existsSync(text));
+  /^(?:jdbc:)?(?:postgres(?:ql)?|mysql|mariadb)(?:\+\w+)?:\/\/\S*$/i.test(text) ||
+  (!isWord(text) && existsSync(text));
 
 /** These slips would otherwise be answered from the demo, or reported as a missing SQLite file. */
 export function slipIn(question: string, [first]: string[]): string | undefined {

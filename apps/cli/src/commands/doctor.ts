@@ -1,4 +1,4 @@
-import type { Diagnosis } from '../doctor/probe-source';
+import type { Diagnosis } from '../doctor/diagnosis';
 import { command, SOURCE_HELP, type CommonOptions } from '../command';
 import { claimStdout, exitAfterOutput } from '../stdout';
 

@@ -8,7 +8,9 @@ import { loadConfig, type Config, type ConfigOptions } from '@hintgate/runtime/c
 import { startGateway } from '@hintgate/runtime/gateway';
 import { createLogger } from '@hintgate/runtime/log';
 import { openConfiguredStore } from '@hintgate/runtime/store';
-import { counted, probeSource, type Diagnosis } from './probe-source';
+import type { Diagnosis } from './diagnosis';
+import { DATABASE_REMEDY, withLink } from './links';
+import { counted, probeSource } from './probe-source';
 import { sourceFailure, storeFailure } from './remedies';
 
 const ok = (subject: string, message: string): Diagnosis => ({ status: 'ok', subject, message });
@@ -92,7 +94,8 @@ async function examineStoreAndSources(config: Config, log: Logger): Promise<Diag
     ? await examineTeam(config, store, log).catch((error: unknown) => [failed('redis', error)])
     : await examineHere(config, log);
   await store.close();
-  return [ok('store', config.store ? 'PostgreSQL' : join(config.dataDir, 'store.db')), ...rest];
+  const found = ok('store', config.store ? 'PostgreSQL' : join(config.dataDir, 'store.db'));
+  return [withLink(found, store.weakness?.(), DATABASE_REMEDY), ...rest];
 }
 
 /** Checks all that a gateway needs, and goes on past a failure wherever it can. */

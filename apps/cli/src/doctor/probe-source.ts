@@ -10,12 +10,8 @@ import {
   type Output,
   type SourceInfo,
 } from '@hintgate/protocol';
-
-export interface Diagnosis {
-  status: 'ok' | 'warn' | 'fail';
-  subject: string;
-  message: string;
-}
+import type { Diagnosis } from './diagnosis';
+import { DATABASE_REMEDY, withLink } from './links';
 
 export const counted = (count: number, noun: string): string =>
   `${count} ${noun}${count === 1 ? '' : 's'}`;
@@ -29,7 +25,7 @@ type Verdict = Omit<Diagnosis, 'subject'>;
 /** The source's own timeout should end a step first, since its message says more. */
 const MARGIN_MS = 2000;
 
-async function checkDatabase(run: RunStep): Promise<Verdict> {
+async function checkTables(run: RunStep): Promise<Verdict> {
   const { tables } = await run('catalogue', null);
   const found = counted(tables.length, 'table');
   try {
@@ -40,6 +36,11 @@ async function checkDatabase(run: RunStep): Promise<Verdict> {
   if (tables.length > 0) return { status: 'ok', message: `${found}; callers' SQL is allowed` };
   const remedy = 'Check the path or url, the privileges of its role, and "include" and "hide".';
   return { status: 'warn', message: `It shows no tables. ${remedy}` };
+}
+
+async function checkDatabase(run: RunStep): Promise<Verdict> {
+  const verdict = await checkTables(run);
+  return withLink(verdict, (await run('review', null)).weakness, DATABASE_REMEDY);
 }
 
 async function checkFeed(run: RunStep): Promise<Verdict> {

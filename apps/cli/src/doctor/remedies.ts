@@ -28,6 +28,7 @@ const STORE_REMEDIES: [RegExp, string][] = [
 
 export function storeFailure(error: unknown, { store, dataDir }: Config): string {
   const cause = messageOf(error).replace(/ Run "hintgate doctor".*/, '');
+  if (['store_schema', 'invalid_url'].includes((error as HintgateError).reason)) return cause;
   const usual = store
     ? 'Check that PostgreSQL runs at the URL under "store", and that its role may create tables.'
     : `Check that you may write to the folder ${dataDir}, or choose another with --data-dir.`;

@@ -1,14 +1,16 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { pathFrom } from '@hintgate/connect/home';
 import { HintgateError } from '@hintgate/protocol';
-import { checkSource, describeSources } from '@hintgate/sources/describe';
+import { checkSource, describeSources, type ConfiguredSource } from '@hintgate/sources/describe';
 import { decodeText } from '@hintgate/text/decode';
 import { configError, type ConfigOptions } from '@hintgate/runtime/config/load';
 import { configSchema } from '@hintgate/runtime/config/schema';
 import { withSourceArguments } from '@hintgate/runtime/config/source-arguments';
 import { configText, type WrittenSource } from './config-text';
+import { roleNotes } from './roles';
 import { commandLine, snippets } from './snippets';
 
 export interface InitOptions extends ConfigOptions {
@@ -20,7 +22,7 @@ const builtFile = (name: string): string => createRequire(import.meta.url).resol
 
 /** Anything between a colon and a later @ counts, since passwords are often left unescaped. */
 const holdsPassword = (url: string): boolean =>
-  /:\/\/.*:.*@/s.test(url) || /[?&;][^=&]*(?:pass|pwd|secret|token|%)[^=&]*=/i.test(url);
+  /:\/\/.*:.*@/s.test(url) || /(?:^|[?&;\s])[^=&:]*(?:pass|pwd|secret|token|%)[^=&]*=/i.test(url);
 
 /** Doubles the `$` of a `${NAME}`, which the config would otherwise take for a variable. */
 const escapeVariables = (text: string): string =>
@@ -45,15 +47,19 @@ function variableFor(source: string, taken: Map<string, string>): string {
   return name;
 }
 
-async function checkedSources(args: string[]): Promise<WrittenSource[]> {
+async function checkedSources(
+  args: string[],
+): Promise<{ written: WrittenSource[]; configured: ConfiguredSource[] }> {
   try {
     const sources =
       args.length > 0 ? withSourceArguments({}, args, process.cwd()) : { demo: { type: 'demo' } };
-    (await describeSources(configSchema.parse({ sources }).sources)).forEach(checkSource);
-    return Object.entries(sources).map(([name, given]) => ({
+    const configured = await describeSources(configSchema.parse({ sources }).sources);
+    configured.forEach(checkSource);
+    const written = Object.entries(sources).map(([name, given]) => ({
       name,
       ...(given as Omit<WrittenSource, 'name'>),
     }));
+    return { written, configured };
   } catch (error) {
     throw configError(undefined, error);
   }
@@ -72,7 +78,8 @@ async function writeConfig(file: string, options: InitOptions): Promise<string[]
   if (existsSync(file)) refuseExisting(file);
   const folder = dirname(file);
   const variables = new Map<string, string>();
-  const sources = (await checkedSources(options.sources ?? [])).map((source) => {
+  const { written, configured } = await checkedSources(options.sources ?? []);
+  const sources = written.map((source) => {
     const { name, path, url } = source;
     if (path !== undefined) return { ...source, path: escapeVariables(writtenPath(folder, path)) };
     if (url === undefined) return source;
@@ -92,6 +99,7 @@ async function writeConfig(file: string, options: InitOptions): Promise<string[]
       ([variable, name]) =>
         `The URL of ${name} holds a password, so it was not written. Set ${variable} to it wherever Hintgate or its client starts.`,
     ),
+    ...(await roleNotes(configured)),
   ];
 }
 
@@ -103,7 +111,8 @@ function variablesIn(file: string): string[] {
 
 /** Writes a config, and returns the text to print. */
 export async function initConfig(options: InitOptions): Promise<string> {
-  const file = resolve(
+  const file = pathFrom(
+    '.',
     options.config ?? ['hintgate.yaml', 'hintgate.yml'].find(existsSync) ?? 'hintgate.yaml',
   );
   if (options.snippets && !existsSync(file))
@@ -113,7 +122,8 @@ export async function initConfig(options: InitOptions): Promise<string> {
   const notes = options.snippets ? [] : await writeConfig(file, options);
   // Paths are given in full, since a clone puts no hintgate on the PATH, and a client on the desktop has its own PATH.
   const program = [process.execPath, builtFile('hintgate.js')];
-  const dataDir = options.dataDir === undefined ? [] : ['--data-dir', resolve(options.dataDir)];
+  const dataDir =
+    options.dataDir === undefined ? [] : ['--data-dir', pathFrom('.', options.dataDir)];
   const common = ['--config', file, ...dataDir];
   const check = `To check the config and its sources:\n  ${commandLine([...program, 'doctor', ...common])}`;
   return [...notes, check, snippets(program, common, variablesIn(file))].join('\n\n');

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import type { Skill } from '@hintgate/engine/skill';
 import { BUILT_IN_HINTS } from '@hintgate/engine/hints/built-in';
 import { invalidParams, isObject, messageOf, type HintgateError } from '@hintgate/protocol';
@@ -9,7 +9,8 @@ import { issueText, lenientParse } from '@hintgate/text/lenient-parse';
 import { withEnvironment } from './environment';
 import { readConfigFile, type ConfigFile } from './file';
 import { configSchema, type Settings } from './schema';
-import { pathFrom, typeNamed, withSourceArguments } from './source-arguments';
+import { pathFrom } from '@hintgate/connect/home';
+import { typeNamed, withSourceArguments } from './source-arguments';
 
 /** What the command line says. */
 export interface ConfigOptions {
@@ -42,7 +43,7 @@ export async function loadConfig(options: ConfigOptions): Promise<Config> {
   const usual =
     options.sourcesAlone && options.sources?.length ? [] : ['hintgate.yaml', 'hintgate.yml'];
   const named = options.config ?? usual.find((name) => existsSync(name));
-  const file = named === undefined ? undefined : resolve(named);
+  const file = named === undefined ? undefined : pathFrom('.', named);
   const noFile = { stamp: undefined, text: '', settings: {} };
   return configFrom(file ? await readConfigFile(file) : noFile, { ...options, config: file });
 }
@@ -69,7 +70,7 @@ export async function configFrom(written: ConfigFile, options: ConfigOptions): P
       file,
       written,
       folder,
-      dataDir: resolve(options.dataDir ?? envPaths('hintgate', { suffix: '' }).data),
+      dataDir: pathFrom('.', options.dataDir ?? envPaths('hintgate', { suffix: '' }).data),
       sources,
       skills: Object.entries(settings.skills).map(
         ([name, { description, requires_context, prompt }]) => {

@@ -1,3 +1,5 @@
+import { POSTGRES_SCHEMES } from '@hintgate/connect/postgres/address';
+import { schemeOf } from '@hintgate/connect/url';
 import { sourceSettings } from '@hintgate/sources/kinds';
 import { z } from 'zod';
 import { accessSettings } from '@hintgate/access/settings';
@@ -17,7 +19,10 @@ export const configSchema = z.strictObject({
   ...teamSettings,
   store: z
     .string()
-    .regex(/^postgres(ql)?:\/\//, 'expected a postgres:// URL; leave it out for SQLite')
+    .refine(
+      (url) => POSTGRES_SCHEMES.includes(schemeOf(url) ?? ''),
+      'expected a postgres:// URL; leave it out for SQLite',
+    )
     .optional()
     .describe('A postgres:// URL. Without it, the store is SQLite in the data folder.'),
   sources: z.record(z.string().min(1), sourceSettings).default({}),

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { basename, parse, resolve } from 'node:path';
+import { basename, parse } from 'node:path';
+import { pathFrom } from '@hintgate/connect/home';
+import { readUrl, schemeOf } from '@hintgate/connect/url';
 import { isObject } from '@hintgate/protocol';
 import { typeOfFile, typeOfScheme } from '@hintgate/sources/kinds';
 
@@ -17,31 +18,40 @@ export function typeNamed(name: string): string {
 
 type Unchecked = Record<string, unknown>;
 
-function sourceOf(argument: string): [name: string, settings: Unchecked] {
-  const [, scheme] = /^([a-z][\w+]+):\/\//i.exec(argument) ?? [];
-  if (scheme === undefined) {
-    const path = resolve(argument);
-    const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
-    return isFolder
-      ? [basename(path), { type: 'files', path }]
-      : [parse(path).name, { type: typeOfFile(path), path }];
-  }
-  const type = typeOfScheme(scheme);
-  if (type === undefined) {
+const USUAL_SOURCES =
+  'Give a SQLite file, a folder, or a postgres:// or mysql:// URL; other kinds go in hintgate.yaml.';
+
+/** An error about a missing file would print such text, and the password in it. */
+const MAY_HOLD_PASSWORD = /jdbc:|:.*@|(?:password|pwd)\s*=/is;
+
+function fileSource(argument: string): [name: string, settings: Unchecked] {
+  const path = pathFrom('.', argument);
+  if (MAY_HOLD_PASSWORD.test(argument) && !existsSync(path))
     throw new Error(
-      `A ${scheme}:// URL is not a SOURCE. Give a SQLite file, a folder, or a postgres:// or mysql:// URL; other kinds go in hintgate.yaml.`,
+      `A SOURCE is no file, and no connection string of a known form. ${USUAL_SOURCES}`,
     );
-  }
-  // Anything before the last @ may be part of a password.
-  const [, database] =
-    /^[^/]*\/([^/?#]+)/.exec(
-      argument.slice(Math.max(argument.lastIndexOf('@'), scheme.length + 3)),
-    ) ?? [];
-  return [database ? decodeURIComponent(database) : type, { type, url: argument }];
+  const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+  return isFolder
+    ? [basename(path), { type: 'files', path }]
+    : [parse(path).name, { type: typeOfFile(path), path }];
 }
 
-export function pathFrom(folder: string, path: string): string {
-  return resolve(folder, path.replace(/^~(?=[/\\])/, homedir));
+/** A URL that cannot be read is refused later, as it would be in a config. */
+function databaseIn(url: string, scheme: string): string | undefined {
+  try {
+    const { database, params } = readUrl(url, [scheme]);
+    return params.find(([name]) => name === 'dbname')?.[1] ?? database;
+  } catch {
+    return undefined;
+  }
+}
+
+function sourceOf(argument: string): [name: string, settings: Unchecked] {
+  const scheme = schemeOf(argument);
+  if (scheme === undefined) return fileSource(argument);
+  const type = typeOfScheme(scheme);
+  if (type === undefined) throw new Error(`A ${scheme}:// URL is not a SOURCE. ${USUAL_SOURCES}`);
+  return [databaseIn(argument, scheme) || type, { type, url: argument }];
 }
 
 function placeOf(settings: unknown, folder: string): unknown {

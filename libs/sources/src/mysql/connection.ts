@@ -1,20 +1,34 @@
 import type { Socket } from 'node:net';
+import { CONNECT_TIMEOUT_MS, isLocal, isSocket } from '@hintgate/connect/address';
+import type { MysqlAddress } from '@hintgate/connect/mysql/address';
+import type { NextTry, Route } from '@hintgate/connect/routes';
+import { tlsOptions } from '@hintgate/connect/tls';
 import mysql from 'mysql2';
-import { tlsOptions, type Address } from '../server/address';
-import { CONNECT_TIMEOUT_MS } from '../server/session';
 
 const NEEDS_TLS =
   'Without TLS, its login would trust a key sent over the network. Set "tls", or on a network that you trust add ?allowPublicKeyRetrieval=true to the url.';
 
-export function connectionOptions(address: Address, folder: string): mysql.ConnectionOptions {
-  const { host, port, user, password, database, tls } = address;
+export function nextTry(error: Error): NextTry {
+  const { code, sqlState = '08' } = error as mysql.QueryError;
+  if (code === 'HANDSHAKE_NO_SSL_SUPPORT' || code === 'HANDSHAKE_SSL_ERROR')
+    return 'other_encryption';
+  return sqlState.startsWith('08') ? 'other_host' : 'nothing';
+}
+
+export function connectionOptions(
+  { user, password, database, tls, allowsKeyRetrieval }: MysqlAddress,
+  { host, port, encrypted }: Route,
+  folder: string,
+): mysql.ConnectionOptions {
   return {
-    ...(host.startsWith('/') ? { socketPath: host } : { host, port }),
-    ...(tls && { ssl: { ...tlsOptions(tls, folder), verifyIdentity: tls.verify } }),
+    ...(isSocket(host) ? { socketPath: host } : { host, port }),
+    ...(encrypted && {
+      ssl: { ...tlsOptions(tls, folder), verifyIdentity: tls.verify === 'host' },
+    }),
     user,
     password,
     database,
-    allowPublicKeyRetrieval: address.trustsServerKey,
+    allowPublicKeyRetrieval: allowsKeyRetrieval || isLocal(host),
     // By default the driver asks for IGNORE_SPACE, a mode that the server's other clients lack.
     flags: ['-LOCAL_FILES', '-IGNORE_SPACE'],
     connectTimeout: CONNECT_TIMEOUT_MS,

@@ -1,8 +1,10 @@
 import type mysql from 'mysql2';
+import type { MysqlAddress } from '@hintgate/connect/mysql/address';
+import { Routes } from '@hintgate/connect/routes';
 import { groupBy } from '@hintgate/text/group-by';
 import { MYSQL } from '@hintgate/sql/dialects';
 import type { Engine, EngineContext, Fault, Relation, Run } from '../server/engine';
-import { connectionOptions } from './connection';
+import { connectionOptions, nextTry } from './connection';
 import { mendMysqlRole, mysqlRole, safeMysqlRole } from './role';
 import { isFatal, MysqlSession } from './session';
 import { mysqlLiteral, mysqlStatements } from './statements';
@@ -24,6 +26,11 @@ function fault(error: Error, database: string): Fault {
   if (NO_SESSION.includes(errno) || isFatal(error as mysql.QueryError))
     return { kind: 'connection' };
   if (errno === 1146 || errno === 1109) return { kind: 'unknown_table', name: local(name) };
+  if (errno === 1046)
+    return {
+      kind: 'bad_sql',
+      advice: 'Name each table with its database, as the schema hint does.',
+    };
   if (errno === 1054) return { kind: 'unknown_column', name };
   if (errno === 1792 || /^(?:INSERT|UPDATE|DELETE|SELECT with locking)/.test(message)) {
     return { kind: 'write' };
@@ -50,18 +57,27 @@ async function statistics(run: Run, relations: Relation[]): Promise<(number | nu
   return relations.map(({ id }) => counts.get(id) ?? null);
 }
 
-export function mysqlEngine({ address, folder, timeoutMs }: EngineContext): Engine {
+export function mysqlEngine({ address, folder, timeoutMs }: EngineContext<MysqlAddress>): Engine {
+  const routes = new Routes(address, nextTry);
+  let enforcesReadOnly = true;
   return {
     dialect: MYSQL,
     statements: mysqlStatements,
     defaultSchema: address.database,
-    schemasShownByDefault: [address.database],
+    schemasShownByDefault: address.database ? [address.database] : undefined,
     surveysOnlyWhatIsGranted: true,
     tracingAdvice: 'A view is traced only if the role has SHOW VIEW on it and can see its tables.',
-    connect: async () => MysqlSession.connect(connectionOptions(address, folder), timeoutMs),
+    async connect() {
+      const session = await routes.connect((route) =>
+        MysqlSession.connect(connectionOptions(address, route, folder), timeoutMs),
+      );
+      enforcesReadOnly &&= session.guard.enforced;
+      return session;
+    },
+    weakness: () => routes.weakness,
     probe: mysqlProbe(),
     survey: (run, schemas) => surveyMysql(run, address.database, schemas),
-    role: mysqlRole,
+    role: (run) => mysqlRole(run, () => enforcesReadOnly),
     safeRole: safeMysqlRole,
     mend: async (_run, role, access) => mendMysqlRole(role, access),
     statistics,

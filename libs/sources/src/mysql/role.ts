@@ -1,16 +1,32 @@
 import type { Access, Leak, Run } from '../server/engine';
-import type { Role } from '../server/session';
+import { REACHES_FILES, type Role } from '../server/session';
 import { mysqlLiteral } from './statements';
 import { quote } from './survey';
 
-const GLOBAL_DANGER = /^GRANT (?:[^`'\n]*, )?(ALL PRIVILEGES|FILE|SUPER)\b[^`'\n]* ON \*\.\* TO /m;
+const GLOBAL_DANGER = /^GRANT (?:[^`'\n]*, ?)?(ALL PRIVILEGES|FILE|SUPER)\b[^`'\n]* ON \*\.\* TO /m;
+
+const READING = /^(?:USAGE|SELECT|SHOW VIEW|SHOW DATABASES|PROCESS)$/;
+
+/** The first privilege that is for more than reading. A line with no ON grants a role. */
+function writingPrivilege(grants: string): string | undefined {
+  return [...grants.matchAll(/^GRANT (.*?) ON /gm)]
+    .flatMap(([, list = '']) => list.replace(/\([^)]*\)/g, '').split(','))
+    .map((privilege) => privilege.trim().toUpperCase())
+    .find((privilege) => !READING.test(privilege));
+}
+
+function dangerOf(grants: string, enforcesReadOnly: boolean): string | undefined {
+  const global = GLOBAL_DANGER.exec(grants)?.[1];
+  if (global) return `has ${global} on *.* ${REACHES_FILES}`;
+  const writing = enforcesReadOnly ? undefined : writingPrivilege(grants);
+  return writing && `has ${writing}, and this server does not enforce read-only transactions`;
+}
 
 /** The grants of active roles are listed too, and a statement cannot switch to another role. */
-export async function mysqlRole(run: Run): Promise<Role> {
+export async function mysqlRole(run: Run, enforcesReadOnly: () => boolean): Promise<Role> {
   const name = String((await run({ sql: 'SELECT CURRENT_USER()' })).rows[0]![0]);
   const grants = (await run({ sql: 'SHOW GRANTS' })).rows.join('\n');
-  const privilege = GLOBAL_DANGER.exec(grants)?.[1];
-  return { name, grants, danger: privilege && `has ${privilege} on *.*` };
+  return { name, grants, danger: dangerOf(grants, enforcesReadOnly()) };
 }
 
 function grantColumns(path: string, columns: string[], account: string): string[] {

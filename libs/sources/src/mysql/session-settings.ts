@@ -1,6 +1,7 @@
 import type { Syntax } from '@hintgate/protocol';
 import { MYSQL_MODES } from '@hintgate/sql/dialects';
 import type { Value } from '../server/session';
+import type { ReadOnlyGuard } from './read-only';
 import { mysqlLiteral } from './statements';
 
 /** A row limit that stands for none. */
@@ -35,6 +36,8 @@ export class SessionSettings {
   readonly syntax: Syntax;
   /** The gateway's own statements need another mode than the server's. */
   readonly hasSpellingModes: boolean;
+  /** The assignment that makes every transaction of the session read-only. */
+  readonly readOnly: string;
   readonly #version: string;
   readonly #modes: { server: string; own: string; serverDefault: string };
   readonly #restored: string[];
@@ -50,6 +53,8 @@ export class SessionSettings {
     this.syntax = modes.includes('NO_BACKSLASH_ESCAPES') ? literal : escaping;
     this.hasSpellingModes = own !== server;
     this.#version = String(version);
+    const isOldMariadb = /^(?:10|11\.0)\./.test(this.#version);
+    this.readOnly = `${isOldMariadb ? 'tx_read_only' : 'transaction_read_only'} = 1`;
     this.#modes = { server, own, serverDefault: String(serverDefault ?? '') };
     this.#restored = restored.flatMap((value, at) => {
       if (value === null) return [];
@@ -59,8 +64,7 @@ export class SessionSettings {
   }
 
   /** It fails with `MODE_CHANGED` where a new session would be given another mode. */
-  statement(mode: 'server' | 'own', { ms, maxRows }: Limits): string {
-    const isOldMariadb = /^(?:10|11\.0)\./.test(this.#version);
+  statement(mode: 'server' | 'own', { ms, maxRows }: Limits, guard: ReadOnlyGuard): string {
     // Some modes read '' as NULL, so a comma, which a list of modes may end in, fills each string.
     const isCurrent = `CONCAT(@@global.sql_mode, ',') = '${this.#modes.serverDefault},'`;
     return [
@@ -70,7 +74,7 @@ export class SessionSettings {
       this.#version.includes('MariaDB')
         ? `max_statement_time = ${ms / 1000}`
         : `max_execution_time = ${ms}`,
-      `${isOldMariadb ? 'tx_read_only' : 'transaction_read_only'} = 1`,
+      ...(guard.by === 'setting' ? [this.readOnly] : []),
       `sql_select_limit = ${maxRows === undefined ? ALL_ROWS : maxRows + 1}`,
     ].join(', ');
   }

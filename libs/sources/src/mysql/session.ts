@@ -10,11 +10,13 @@ import {
 } from '../server/session';
 import { decoderOf, typeOf } from './fields';
 import { killQuery, openConnection, socketOf } from './connection';
+import { findReadOnlyGuard, type ReadOnlyGuard } from './read-only';
 import { LOGIN_QUERY, MODE_CHANGED, SessionSettings, type Limits } from './session-settings';
 
-/** Each statement is a read-only transaction of its own, since the session commits by itself. */
+/** Each statement is a transaction of its own, which `guard` keeps from writing. */
 export class MysqlSession implements Session {
   usable = true;
+  guard!: ReadOnlyGuard;
   readonly #connection: mysql.Connection;
   readonly #options: mysql.ConnectionOptions;
   readonly #timeoutMs: number;
@@ -38,11 +40,12 @@ export class MysqlSession implements Session {
     connection.on('error', (error: Error) => this.#drop(error));
   }
 
-  static async connect(options: mysql.ConnectionOptions, timeoutMs: number): Promise<Session> {
+  static async connect(options: mysql.ConnectionOptions, timeoutMs: number): Promise<MysqlSession> {
     const session = new MysqlSession(await openConnection(options), options, timeoutMs);
     try {
       const { rows } = await session.#fetch({ sql: LOGIN_QUERY });
       session.#settings = new SessionSettings(rows[0]!);
+      session.guard = await findReadOnlyGuard(session.#connection, session.#settings.readOnly);
       session.#grants = await session.#readGrants();
       return session;
     } catch (error) {
@@ -59,10 +62,13 @@ export class MysqlSession implements Session {
     // Once a UNION ALL has reached this limit, MariaDB computes all its other rows in silence.
     const limits = { ms: limitMs, maxRows: /\bunion\b/i.test(statement.sql) ? undefined : maxRows };
     await this.#apply(untrusted ? 'server' : 'own', limits);
+    const begin = untrusted && this.guard.by === 'transaction' && this.guard.begin;
+    if (begin) await this.#fetch({ sql: begin });
     try {
       const bound = await statement.bindFor?.(this.#settings.syntax);
       return await this.#fetch({ ...statement, ...bound });
     } finally {
+      if (begin) await this.#fetch({ sql: 'ROLLBACK' }).catch((error: Error) => this.#drop(error));
       if (untrusted && this.usable) this.#startReset();
     }
   }
@@ -113,7 +119,7 @@ export class MysqlSession implements Session {
   }
 
   async #apply(mode: 'server' | 'own', limits: Limits): Promise<void> {
-    const sql = this.#settings.statement(mode, limits);
+    const sql = this.#settings.statement(mode, limits, this.guard);
     if (sql === this.#applied) return;
     await this.#fetch({ sql }).catch((error: Error) => {
       throw error.message.includes(MODE_CHANGED) ? this.#outdated() : error;

@@ -28,8 +28,13 @@ function refusedWords(words: string[]): string | false {
   if (words[0] === 'show' && !ALLOWED_SHOWS.test(words.slice(1, 5).join(' '))) {
     return 'SHOW may list tables, columns, indexes and variables, and no more.';
   }
-  const locksRows = /\b(?:for share|lock in share mode)\b/.test(words.join(' '));
-  return locksRows && 'Locking rows would hold up writers.';
+  const text = words.join(' ');
+  if (/\b(?:for share|for update|lock in share mode)\b/.test(text))
+    return 'Locking rows would hold up writers.';
+  // Not every server that speaks this protocol has read-only transactions to stop these.
+  if (/\bnext values? (?:for|from)\b/.test(text)) return 'That would advance a sequence.';
+  const write = words.find((word) => word === 'update' || word === 'delete');
+  return write !== undefined && `${write.toUpperCase()} is not a read.`;
 }
 
 /** The default syntax is the one in which the gateway's own statements run. */

@@ -182,7 +182,7 @@ export async function surveyMysql(
 ): Promise<Survey> {
   const wanted = schemas
     ? `IN (${schemas.map((schema) => mysqlLiteral(schema)).join(', ')})`
-    : "NOT IN ('information_schema', 'mysql', 'performance_schema', 'sys')";
+    : "NOT IN ('information_schema', 'mysql', 'performance_schema', 'sys', 'METRICS_SCHEMA')";
   const read = <Row>(from: string, columns: string, also = ''): Promise<Row[]> =>
     records<Row>(
       run,

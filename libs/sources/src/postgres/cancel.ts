@@ -1,10 +1,11 @@
+import { CONNECT_TIMEOUT_MS } from '@hintgate/connect/address';
 import pg from 'pg';
-import { CONNECT_TIMEOUT_MS } from '../server/session';
 
 /** Parts of the driver that its type declarations leave out. */
 interface Backend {
   processID: number;
   secretKey: number;
+  sslNegotiation: 'postgres' | 'direct';
 }
 
 interface Wire extends pg.Connection {
@@ -15,12 +16,12 @@ interface Wire extends pg.Connection {
 
 /** The protocol's own cancel, which needs no login and no free connection slot. It never fails. */
 export function cancelRequest(client: pg.Client): Promise<void> {
-  const { host, port, ssl, processID, secretKey } = client as pg.Client & Backend;
-  const wire = new pg.Connection({ ssl }) as Wire;
+  const { host, port, ssl, sslNegotiation, processID, secretKey } = client as pg.Client & Backend;
+  const wire = new pg.Connection({ ssl, sslNegotiation } as pg.ConnectionConfig) as Wire;
   const send = (): void => wire.cancel(processID, secretKey);
   const giveUp = (): void => void wire.stream.destroy();
   const timer = setTimeout(giveUp, CONNECT_TIMEOUT_MS);
-  wire.on('connect', ssl ? () => wire.requestSsl() : send);
+  if (sslNegotiation !== 'direct') wire.on('connect', ssl ? () => wire.requestSsl() : send);
   wire.on('sslconnect', send).on('error', giveUp);
   if (host.startsWith('/')) wire.connect(`${host}/.s.PGSQL.${port}`);
   else wire.connect(port, host);

@@ -1,4 +1,5 @@
 import type { Form } from '../server/engine';
+import { IS_PLATFORM_SCHEMA } from './platforms';
 
 // The queries of a survey. Each takes the schemas to read as JSON, or null for all of them.
 
@@ -24,6 +25,7 @@ export interface RelationRow {
   kind: 'r' | 'p' | 'v' | 'm' | 'f';
   comment: string | null;
   listed: boolean;
+  of_platform: boolean;
   volatile: boolean;
   row_security: boolean;
   partition_key: string | null;
@@ -37,6 +39,7 @@ export const RELATION_ROWS = `WITH ${RELATIONS}
     NOT ${inExtension('pg_class', 'r.oid')}
       AND NOT (relispartition AND has_any_column_privilege(pg_partition_root(r.oid), 'SELECT'))
       AS listed,
+    ${IS_PLATFORM_SCHEMA} AS of_platform,
     relkind = 'f' OR relpersistence = 'u' OR relrowsecurity AS volatile,
     relrowsecurity AND row_security_active(r.oid) AS row_security,
     CASE relkind WHEN 'p' THEN pg_get_partkeydef(r.oid) END AS partition_key,

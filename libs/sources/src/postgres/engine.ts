@@ -1,6 +1,9 @@
+import type { PostgresAddress } from '@hintgate/connect/postgres/address';
+import { LoginRefused, PostgresRoutes } from '@hintgate/connect/postgres/client';
 import pg from 'pg';
 import { POSTGRES } from '@hintgate/sql/dialects';
 import type { Engine, EngineContext, Fault } from '../server/engine';
+import { Frame } from './frame';
 import { mendPostgresRole, postgresRole, safePostgresRole } from './role';
 import { postgresSessions } from './session';
 import { postgresStatements } from './statements';
@@ -16,6 +19,7 @@ const STATISTICS = `
   FROM tree JOIN pg_class c ON c.oid = member AND relkind <> 'p' GROUP BY root`;
 
 function fault(error: Error): Fault {
+  if (error instanceof LoginRefused) return { kind: 'login' };
   if (!(error instanceof pg.DatabaseError)) return { kind: 'connection' };
   const { code = '', message, hint, severity } = error;
   const name = (/"(.*)"/s.exec(message) ?? /(\S+\.\S+)/.exec(message))?.[1];
@@ -31,17 +35,23 @@ function fault(error: Error): Fault {
   return { kind: 'bad_sql', advice: hint };
 }
 
-export function postgresEngine(context: EngineContext): Engine {
+export function postgresEngine({
+  address,
+  folder,
+  timeoutMs,
+}: EngineContext<PostgresAddress>): Engine {
+  const routes = new PostgresRoutes(address, folder);
   return {
     dialect: POSTGRES,
     statements: postgresStatements,
     defaultSchema: 'public',
     schemasShownByDefault: undefined,
-    connect: postgresSessions(context),
+    connect: postgresSessions(routes, new Frame(timeoutMs, address.settings)),
+    weakness: () => routes.weakness,
     probe: postgresProbe(),
     survey: surveyPostgres,
     role: postgresRole,
-    safeRole: (_role, access) => safePostgresRole(context.address.database, access),
+    safeRole: (_role, access) => safePostgresRole(address.database, access),
     mend: mendPostgresRole,
     async statistics(run, relations) {
       const ids = relations.map(({ id }) => id);

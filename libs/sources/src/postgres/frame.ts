@@ -16,6 +16,8 @@ const FRAME_STATEMENTS = {
   // Every scan starts at a table's first page, so that samples repeat.
   trusted: `SELECT ${SET_STRING_SYNTAX}, set_config('statement_timeout', $1, true),
     set_config('synchronize_seqscans', 'off', true), set_config('jit', 'off', true)`,
+  // What the url asks for, such as a search path.
+  settings: 'SELECT set_config(key, value, true) FROM json_each_text($1)',
   // Advisory locks are the part of a session that a rollback does not undo.
   unlock: 'SELECT pg_advisory_unlock_all()',
   rollback: 'ROLLBACK',
@@ -39,14 +41,24 @@ export interface Conditions {
 
 /** The messages that go around every statement, so that it runs guarded in one round trip. */
 export class Frame {
-  /** Unless `prepared`, its own statements are parsed again each time. */
+  readonly openingStatements: number;
+  readonly #applySettings: Buffer[];
+
+  /** Unless `prepared`, its statements are parsed again each time. */
   constructor(
     private readonly timeoutMs: number,
-    readonly prepared: boolean,
-  ) {}
+    private readonly settings: Record<string, string>,
+    readonly prepared = true,
+  ) {
+    const hasSettings = Object.keys(settings).length > 0;
+    this.#applySettings = hasSettings
+      ? this.#messagesFor('settings', [JSON.stringify(settings)])
+      : [];
+    this.openingStatements = hasSettings ? 3 : 2;
+  }
 
   unprepared(): Frame {
-    return new Frame(this.timeoutMs, false);
+    return new Frame(this.timeoutMs, this.settings, false);
   }
 
   /** Sent once on each connection. */
@@ -82,6 +94,7 @@ export class Frame {
         String(limitMs),
         String(standardStrings),
       ]),
+      ...this.#applySettings,
       name ? parseOnce(name, sql, kept.has(keptAs!)) : serialize.parse({ text: sql }),
       serialize.bind({ statement: name, values: params }),
       serialize.describe({ type: 'P' }),

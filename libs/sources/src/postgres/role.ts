@@ -1,5 +1,5 @@
 import { records, type Access, type Run } from '../server/engine';
-import type { Role } from '../server/session';
+import { REACHES_FILES, type Role } from '../server/session';
 import { MY_ROLES } from './catalogue-sql';
 import { quote } from './survey';
 
@@ -27,7 +27,7 @@ const ROLE = `
 export async function postgresRole(run: Run): Promise<Role> {
   const params = [`{${SERVER_ROLES.join(',')}}`];
   const [row] = await records<{ name: string; danger: string | null }>(run, ROLE, params);
-  return { name: row!.name, danger: row!.danger ?? undefined };
+  return { name: row!.name, danger: row!.danger ? `${row!.danger} ${REACHES_FILES}` : undefined };
 }
 
 function closeLeaks({ leaks, definers }: Access, role: string): string[] {

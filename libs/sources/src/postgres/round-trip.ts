@@ -16,9 +16,6 @@ const DECODERS: Record<number, (text: string) => Value> = {
   [builtins.FLOAT8]: floatValue,
 };
 
-/** The frame begins a transaction and makes its settings before the statement itself runs. */
-const OPENING_STATEMENTS = 2;
-
 /** One write to the server and all its replies, in the form that the driver's queue takes. */
 export class RoundTrip implements pg.Submittable {
   readonly fetched: Fetched = { columns: [], rows: [] };
@@ -27,6 +24,8 @@ export class RoundTrip implements pg.Submittable {
 
   constructor(
     readonly bytes: Buffer,
+    /** How many of the frame's statements come before the one whose rows are wanted. */
+    readonly openingStatements: number,
     readonly maxRows: number,
     readonly handleReadyForQuery: () => void,
     readonly handleError: (error: Error) => void,
@@ -42,7 +41,7 @@ export class RoundTrip implements pg.Submittable {
   }
 
   handleDataRow({ fields }: { fields: Value[] }): void {
-    if (this.statementsDone !== OPENING_STATEMENTS) return;
+    if (this.statementsDone !== this.openingStatements) return;
     if (this.fetched.rows.length === this.maxRows) {
       this.fetched.stoppedAt = 'rows';
       return;
@@ -55,7 +54,7 @@ export class RoundTrip implements pg.Submittable {
   }
 
   foundRoleChanged(error: Error): boolean {
-    return this.statementsDone < OPENING_STATEMENTS && error.message.includes(ROLE_CHANGED);
+    return this.statementsDone < this.openingStatements && error.message.includes(ROLE_CHANGED);
   }
 
   handleCommandComplete(): void {

@@ -1,12 +1,10 @@
 import type { Socket } from 'node:net';
+import { PostgresClient, type PostgresRoutes } from '@hintgate/connect/postgres/client';
 import type { Syntax } from '@hintgate/protocol';
 import { POSTGRES_STRINGS } from '@hintgate/sql/dialects';
 import pg from 'pg';
-import { tlsOptions } from '../server/address';
-import type { EngineContext } from '../server/engine';
 import {
   capBytes,
-  CONNECT_TIMEOUT_MS,
   RoleChanged,
   SessionOutdated,
   type SessionStatement,
@@ -15,7 +13,7 @@ import {
 } from '../server/session';
 import { cancelRequest } from './cancel';
 import { RoundTrip } from './round-trip';
-import { Frame } from './frame';
+import type { Frame } from './frame';
 import { shortType } from './survey';
 
 const { builtins } = pg.types;
@@ -96,7 +94,13 @@ class PostgresSession implements Session {
           kept: this.#keptPlans,
         },
       );
-      const roundTrip = new RoundTrip(bytes, statement.maxRows ?? Infinity, done, failed);
+      const roundTrip = new RoundTrip(
+        bytes,
+        frame.openingStatements,
+        statement.maxRows ?? Infinity,
+        done,
+        failed,
+      );
       const socket = this.client.connection.stream as Socket;
       const stopCounting = statement.untrusted ? capBytes(socket, tooLarge) : undefined;
       this.client.query(roundTrip);
@@ -116,7 +120,7 @@ class PostgresSession implements Session {
 
   #send(bytes: Buffer): Promise<void> {
     return new Promise((resolve, reject) => {
-      this.client.query(new RoundTrip(bytes, 0, resolve, reject));
+      this.client.query(new RoundTrip(bytes, Infinity, 0, resolve, reject));
     });
   }
 
@@ -146,42 +150,24 @@ class PostgresSession implements Session {
   }
 }
 
-export function postgresSessions({
-  address,
-  folder,
-  timeoutMs,
-}: EngineContext): () => Promise<Session> {
-  const { host, port, database, user, password, options, tls } = address;
+export function postgresSessions(routes: PostgresRoutes, frame: Frame): () => Promise<Session> {
   const shared: SharedState = {
     // The reply that names types has these two itself.
     typeNames: new Map([
       [builtins.TEXT, 'text'],
       [builtins.OID, 'oid'],
     ]),
-    frame: new Frame(timeoutMs, true),
+    frame,
   };
-  return async () => {
-    const client = new pg.Client({
-      host,
-      port,
-      database,
-      user,
-      options,
-      password: () => password || (process.env.PGPASSWORD ?? ''),
-      ssl: tls ? tlsOptions(tls, folder) : false,
-      application_name: 'hintgate',
-      connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-      keepAlive: true,
-      keepAliveInitialDelayMillis: 30_000,
-      enableChannelBinding: true,
+  return () =>
+    routes.logIn(async (login) => {
+      const session = new PostgresSession(new PostgresClient({ login }), shared);
+      try {
+        await session.open();
+        return session;
+      } catch (error) {
+        session.close();
+        throw error;
+      }
     });
-    const session = new PostgresSession(client, shared);
-    try {
-      await session.open();
-      return session;
-    } catch (error) {
-      session.close();
-      throw error;
-    }
-  };
 }

@@ -119,6 +119,7 @@ function relationOf(row: RelationRow, parts: Parts): Relation {
     table: tableOf(row, parts),
     forms: new Map(columns.map(({ name, form }) => [name, form])),
     listed: row.listed,
+    ofPlatform: row.of_platform,
     readable: having('readable'),
     reachable: having('reachable'),
     reads: view ? readsOf(view, parts) : [],

@@ -1,5 +1,5 @@
-import type { Dialect, Table } from '@hintgate/protocol';
-import type { Address } from './address';
+import type { Dialect, LinkWeakness, Table } from '@hintgate/protocol';
+import type { Address } from '@hintgate/connect/address';
 import type { StatementRules } from './statement';
 import type { Routine } from '@hintgate/masking/origins/schema-origins';
 import type { SessionStatement, Fetched, Role, Session } from './session';
@@ -22,6 +22,8 @@ export interface Relation {
   forms: Map<string, Form>;
   /** It may be shown: it is no partition of a shown table, and no part of an extension. */
   listed: boolean;
+  /** Its schema is a hosting platform's own, and is shown only if `schemas` lists it. */
+  ofPlatform?: boolean;
   /** The columns that the role can read. */
   readable: Set<string>;
   /** The columns that it could read after switching to any role that it is a member of. */
@@ -92,6 +94,8 @@ export interface Engine {
   /** The server does not list the tables and columns on which the role has no privilege. */
   surveysOnlyWhatIsGranted?: true;
   connect: () => Promise<Session>;
+  /** Of the connection that was made last. */
+  weakness(): LinkWeakness | undefined;
   probe(run: Run): Promise<Probe>;
   /** Reads the given schemas, or all of them, in a fixed number of queries. */
   survey(run: Run, schemas: string[] | undefined): Promise<Survey>;
@@ -110,8 +114,8 @@ export interface Engine {
   fault(error: Error): Fault;
 }
 
-export interface EngineContext {
-  address: Address;
+export interface EngineContext<OwnAddress extends Address> {
+  address: OwnAddress;
   folder: string;
   timeoutMs: number;
 }

@@ -1,7 +1,7 @@
 import { HintgateError, invalidParams, messageOf, type Dialect } from '@hintgate/protocol';
 import { clip } from '@hintgate/text/clip';
 import { unknownColumn, unknownTable } from '../database/unknown-names';
-import type { Address } from './address';
+import type { Address } from '@hintgate/connect/address';
 import type { Fault } from './engine';
 import type { Layout } from './layout';
 import { notReadOnly } from './read-only';
@@ -40,7 +40,7 @@ export function sourceError(
       return new HintgateError(
         'unavailable',
         'login_refused',
-        `Source "${source}" refused the login: ${cause} Check its url and password${address.tls ? '' : ', and whether the server requires "tls: true"'}.`,
+        `Source "${source}" refused the login: ${cause} Check its url and password${address.tls.use === 'disable' ? ', and whether the server requires TLS' : ''}.`,
       );
     case 'timeout':
       return new HintgateError(

@@ -1,37 +1,44 @@
-import { invalidParams, messageOf, type Dialect } from '@hintgate/protocol';
+import type { Address } from '@hintgate/connect/address';
+import { tlsOptions } from '@hintgate/connect/tls';
+import type { Dialect } from '@hintgate/protocol';
 import { z } from 'zod';
 import type { SourceKind } from '../kind';
-import { addressOf, tlsOptions, type UrlRules } from './address';
 import type { Engine, EngineContext } from './engine';
 import { Server } from './server';
 import { serverSettings, type ServerSettings } from './settings';
 import { serverSource } from './source';
 
-export interface ServerProduct {
+export interface ServerProduct<OwnAddress extends Address> {
   /** A source's `type` in the config. */
   type: string;
   dialect: Dialect;
-  urls: UrlRules;
+  schemes: string[];
+  addressOf: (settings: ServerSettings) => OwnAddress;
   /** Imports the driver, which only a process that opens such a source needs. */
-  loadEngine: (context: EngineContext) => Promise<Engine>;
+  loadEngine: (context: EngineContext<OwnAddress>) => Promise<Engine>;
 }
 
 /** The kind of source for a database that is reached over connections. */
-export function serverKind({
+export function serverKind<OwnAddress extends Address>({
   type,
   dialect,
-  urls,
+  schemes,
+  addressOf,
   loadEngine,
-}: ServerProduct): SourceKind<ServerSettings> {
+}: ServerProduct<OwnAddress>): SourceKind<ServerSettings> {
   return {
     settings: serverSettings.extend({ type: z.literal(type) }),
-    schemes: urls.schemes,
+    schemes,
     describe(settings) {
-      const { host, port, database } = addressOf(settings, urls);
+      const { endpoints, database, schema } = addressOf(settings);
+      const [{ host, port }] = endpoints;
       return {
         role: 'database',
-        description: `The ${dialect.title} database ${database}.`,
-        location: [type, host, port, database],
+        description: database
+          ? `The ${dialect.title} database ${database}.`
+          : `The databases of a ${dialect.title} server.`,
+        // In another schema, the same statement reads other tables.
+        location: [type, host, port, database, ...(schema ? [schema] : [])],
         concurrency: 10,
         versioned: true,
         dialect,
@@ -40,13 +47,9 @@ export function serverKind({
       };
     },
     async open(settings, { folder, info, log }) {
-      const address = addressOf(settings, urls);
-      try {
-        if (address.tls) tlsOptions(address.tls, folder);
-      } catch (error) {
-        const cause = `A TLS file of source "${info.name}" cannot be read: ${messageOf(error)}.`;
-        throw invalidParams('invalid_tls_file', `${cause} Correct its path.`);
-      }
+      const address = addressOf(settings);
+      // A missing file is reported now, and not at the first login.
+      if (address.tls.use !== 'disable') tlsOptions(address.tls, folder);
       const engine = await loadEngine({ address, folder, timeoutMs: settings.timeout_ms });
       return serverSource(
         new Server(info.name, address, engine, settings.timeout_ms),

@@ -47,7 +47,7 @@ export function layoutOf(
   const { hidesAnything } = visibility;
   const hidden = traceHidden(relations, visibility, dialect);
   const offered = relations.filter(
-    (it) => it.listed && it.readable.size > 0 && (schemas?.includes(it.schema) ?? true),
+    (it) => it.listed && it.readable.size > 0 && (schemas?.includes(it.schema) ?? !it.ofPlatform),
   );
   const volatile = volatileRelations(relations);
   const judged = offered.map((relation) => ({

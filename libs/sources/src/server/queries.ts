@@ -54,7 +54,19 @@ export class Queries {
     }
   }
 
-  /** Throws if the role can reach the server's files or programs. */
+  /** Why callers' statements would be refused now, if they would. */
+  async refusal(deadline: Deadline): Promise<string | undefined> {
+    try {
+      await this.#safeRole(deadline);
+      if (this.hidesAnything) await this.#refuseLeaks(deadline);
+      return undefined;
+    } catch (error) {
+      if (error instanceof HintgateError && error.reason === 'unsafe_role') return error.message;
+      throw error;
+    }
+  }
+
+  /** Throws if the role can do more than a read-only transaction prevents. */
   async #safeRole(deadline: Deadline): Promise<Role> {
     if (this.#lastAudit && performance.now() < this.#lastAudit.validUntil)
       return this.#lastAudit.role;

@@ -17,7 +17,7 @@ function refusal(cause: string, remedy: string, statements: string[]): HintgateE
 const NEW_ROLE = "Create a role that can only read, and put it in the source's url:";
 
 export function dangerousRole(source: string, role: Role, statements: string[]): HintgateError {
-  const cause = `Source "${source}" runs no SQL for callers, because its role ${role.name} ${role.danger} and so can reach the server's files or programs.`;
+  const cause = `Source "${source}" runs no SQL for callers, because its role ${role.name} ${role.danger}.`;
   return refusal(cause, NEW_ROLE, statements);
 }
 

@@ -1,5 +1,5 @@
 import { Deadline, HintgateError, sharedCheck } from '@hintgate/protocol';
-import type { Address } from './address';
+import type { Address } from '@hintgate/connect/address';
 import type { Engine, Run } from './engine';
 import { sourceError } from './faults';
 import { Pool } from './pool';

@@ -3,11 +3,13 @@ import type { Syntax } from '@hintgate/protocol';
 
 export interface Role {
   name: string;
-  /** How it could reach the server's files or programs, if it could. */
+  /** What makes it unsafe for callers' SQL, as the end of a sentence that starts with its name. */
   danger: string | undefined;
   /** All its privileges, where the server can list them cheaply. */
   grants?: string;
 }
+
+export const REACHES_FILES = "and so can reach the server's files or programs";
 
 /** A value as fetched: exact, and not yet shortened. */
 export type Value = string | number | boolean | null | Buffer;
@@ -58,8 +60,6 @@ export class SessionOutdated extends Error {}
 
 /** Drivers hold a whole row in memory before they report it, so bytes are counted at the socket. */
 export const MAX_FETCHED_BYTES = 32 * 1024 * 1024;
-
-export const CONNECT_TIMEOUT_MS = 5000;
 
 /** Calls `exceeded` if too many bytes arrive. Returns the way to stop counting. */
 export function capBytes(socket: Socket, exceeded: () => void): () => void {

@@ -1,16 +1,7 @@
+import { tlsFilesSetting } from '@hintgate/connect/tls';
 import { z } from 'zod';
 import { databaseSettings } from '../database/settings';
 import { commonSettings } from '../kind';
-
-const tls = z.strictObject({
-  ca: z
-    .string()
-    .optional()
-    .describe("A PEM file of the authority that signed the server's certificate."),
-  cert: z.string().optional().describe('A PEM file of a client certificate.'),
-  key: z.string().optional().describe('A PEM file of its private key.'),
-  verify: z.boolean().optional().describe("False accepts any server's certificate."),
-});
 
 export const serverSettings = z.strictObject({
   type: z.string(),
@@ -22,9 +13,11 @@ export const serverSettings = z.strictObject({
     .array(z.string().min(1))
     .min(1)
     .optional()
-    .describe("Schemas to show. Default: all of them on PostgreSQL, the url's database on MySQL."),
+    .describe(
+      "Schemas to show. Default: all but a platform's own, or on MySQL the url's database.",
+    ),
   tls: z
-    .union([z.boolean(), tls])
+    .union([z.boolean(), tlsFilesSetting])
     .optional()
     .describe("Encrypts connections and verifies the server. Default: as the url's sslmode says."),
 });

@@ -40,6 +40,9 @@ export function serverSource(server: Server, settings: ServerSettings, log: Logg
       const found = shown.get(table);
       return found ? read(deadline, (reader) => reader.profile(found, origins)) : UNREAD;
     },
+    async review({ deadline }) {
+      return { refusal: await queries.refusal(deadline), weakness: server.engine.weakness() };
+    },
     async query(statement, { deadline }) {
       const result = await queries.run(statement, deadline);
       if (!statement.configured) return result;

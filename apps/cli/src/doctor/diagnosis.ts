@@ -1,0 +1,5 @@
+export interface Diagnosis {
+  status: 'ok' | 'warn' | 'fail';
+  subject: string;
+  message: string;
+}

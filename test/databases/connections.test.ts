@@ -162,7 +162,9 @@ for (const engine of [POSTGRES, MARIADB]) {
           'with its database',
         );
       });
-      describe('behind an imitation', () => withoutReadOnlySetting(() => server));
+      describe('behind an imitation', () => {
+        withoutReadOnlySetting(() => server);
+      });
       return;
     }
 

@@ -144,10 +144,9 @@ describeWith(
           env: { HOME: home, ...variables },
           encoding: 'utf8',
         });
-        const ours = await whereAmI(filled(url), variables).catch((error: Error) => {
-          expect(error.message).not.toContain(SECRET);
-          return 'refused';
-        });
+        const ours = await whereAmI(filled(url), variables).catch((error: Error) =>
+          error.message.includes(SECRET) ? error.message : 'refused',
+        );
         expect(ours).toBe(psql.status === 0 ? psql.stdout.trim() : 'refused');
       },
     );

@@ -59,7 +59,7 @@ test.each([
 });
 
 test('no refusal shows a part of a password, however it was left unescaped', () => {
-  const part = fc.constantFrom('hunter', '2', ...'/?#@:&=%,; ');
+  const part = fc.constantFrom('hunter', '2', ...'/?#@:&=%,; '.split(''));
   const password = fc.array(part, { maxLength: 6 }).map((parts) => parts.join(''));
   const url = password.chain((it) =>
     fc.constantFrom(`postgres://ada:${it}@db.example/shop`, `mysql://db.example/a?password=${it}`),

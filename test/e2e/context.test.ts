@@ -85,7 +85,7 @@ describeProduct('context from a database', () => {
       'x|y|z',
       '"a|b"|NULL|"NULL"',
       '## schema (library)',
-      'loans (~2 rows): id INTEGER PK, book_id INTEGER ->books.id, due TEXT',
+      'loans (~2 rows): id INTEGER PK, book_id INTEGER ->books.id, due TEXT 2027-01-05..2027-02-01',
       '## sample_data (library)',
       'loans: id|book_id|due',
       '1|1|2027-01-05',

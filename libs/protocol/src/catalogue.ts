@@ -6,6 +6,8 @@ export interface Column {
   sql_name?: string;
   /** As declared; empty where SQLite has none. */
   type: string;
+  /** Where `type` is a domain, the type that it is built on. */
+  base_type?: string;
   not_null?: boolean;
   default?: string;
   /** The expression of a generated column. */
@@ -102,7 +104,28 @@ export interface KeySketch {
   range?: [number, number];
 }
 
-/** What one column holds in the rows that were read. */
+/** A whole number or a short text that stands for something. */
+export type Code = number | string;
+
+/** The first and the last day, or year, in a column of a whole table. */
+export interface DateSpan {
+  first: string;
+  last: string;
+  /** The column counts these from 1970, and the days are in UTC. */
+  unix?: 'seconds' | 'milliseconds';
+}
+
+/** The columns of a small table that say what its codes mean, with all of its rows. */
+export interface Lookup {
+  /** The words for each row. */
+  labels: (string | null)[];
+  /** By column, the cells that other tables may refer to. */
+  codes: [column: string, cells: (Code | null)[]][];
+  /** By column, the cells that may say which of several lists a row belongs to. */
+  lists: [column: string, cells: (Code | null)[]][];
+}
+
+/** What one column holds in the rows that were read. It gives away no value that is masked. */
 export interface ColumnProfile {
   column: string;
   /** How many cells are not null. */
@@ -112,6 +135,9 @@ export interface ColumnProfile {
   holds: 'nothing' | 'integers' | 'numbers' | 'dates' | 'text' | 'prose';
   /** For a column that may be a key, unless any of it is masked. */
   sketch?: KeySketch;
+  /** Its distinct values in order, where they are few and each could be a code. */
+  codes?: Code[];
+  span?: DateSpan;
 }
 
 /** What a bounded read of a table says of its contents. */
@@ -123,4 +149,5 @@ export interface TableProfile {
   rowEstimate?: number;
   columns: ColumnProfile[];
   values: ColumnValues[];
+  lookup?: Lookup;
 }

@@ -8,7 +8,18 @@ export function clip(text: string, length: number): string {
   return text.length <= length ? text : `${headOf(text, length)}…`;
 }
 
+/** C0, DEL and C1, the line and paragraph separators, and what changes the direction of text. */
+const CONTROLS = /[\p{Cc}\u2028\u2029\p{Bidi_Control}]/gu;
+
+/** Writes each control character as JSON would escape it, such as `\u0000`. */
+export function escapeControls(text: string): string {
+  return text.replace(
+    CONTROLS,
+    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
 /** Stored text on one line, so that it cannot pose as a heading or a row of the reply. */
 export function oneLine(text: string): string {
-  return text.replace(/[\s\u0085]+/g, ' ').trim();
+  return escapeControls(text.replace(/[\s\u0085]+/g, ' ').trim());
 }

@@ -1,4 +1,15 @@
-import type { Form, HintgateError, Item, Rows, Section, Table } from '@hintgate/protocol';
+import type {
+  ContextParams,
+  Form,
+  HintgateError,
+  Item,
+  Rows,
+  Section,
+  Table,
+} from '@hintgate/protocol';
+import type { ChosenTable } from '@hintgate/relevance/tables/selection';
+import { clip } from '@hintgate/text/clip';
+import { Pace } from '@hintgate/text/pace';
 import type { Focus } from '../database/focus';
 import { lazyForm, type Hint } from '../hint';
 import { memoize } from '../memoize';
@@ -6,13 +17,19 @@ import { expected, valueOf } from '../outcome';
 import { headerText, rowText, toRowObject } from '../pack/rows';
 import { derivedStep, type StepContext } from '../plan-step';
 import { sqlName } from './sql-names';
-import { narrowed, WIDE_TABLE } from './table-forms';
+import { WIDE_TABLE } from './table-forms';
+import type { TableFacts } from './table/column-facts';
+import { sampleColumns } from './table/sample-columns';
 
 /** Rows in each form: for a table that was asked for by name, and for any other. */
 const ROWS = { named: [5, 3, 1], chosen: [3, 2, 1] };
 /** One table is sampled for each so many tokens of the budget, at the most. */
 const LEAST_TOKENS = 50;
 const MOST_TABLES = 200;
+/** Of the tables that a question chose: how many are sampled, and the least share of the best score. */
+const LIKELIEST = { tables: 3, score: 0.5 };
+/** The start of a text shows its format. */
+const OFFERED_CELL_CHARS = 50;
 
 export const sampleDataHint: Hint = {
   name: 'sample_data',
@@ -30,9 +47,33 @@ export const sampleDataHint: Hint = {
     }),
 };
 
+/**
+ * Why a table is sampled. `named`: the request names the table. `surveyed`: it names this hint and
+ * nothing to focus on. `requested`: it names this hint. `offered`: it names no hint.
+ */
+type Purpose = 'named' | 'surveyed' | 'requested' | 'offered';
+
+function purposeOf({ role }: ChosenTable, params: ContextParams): Purpose {
+  if (role === 'pinned' && params.table_name !== undefined) return 'named';
+  if (params.context_hint === undefined) return 'offered';
+  return role === 'overview' && !params.question ? 'surveyed' : 'requested';
+}
+
+/** The tables that the request names, and the likeliest few of the rest. */
+function worthSampling({ tables }: Focus, params: ContextParams): ChosenTable[] {
+  return tables.filter((chosen, place) => {
+    const { role, score } = chosen;
+    const purpose = purposeOf(chosen, params);
+    if (role === 'pinned' || purpose === 'surveyed') return true;
+    if (role === 'neighbour' || place >= LIKELIEST.tables) return false;
+    if (purpose === 'requested') return true;
+    return role === 'overview' ? !params.question : role === 'match' && score >= LIKELIEST.score;
+  });
+}
+
 async function samplesOf(focus: Focus, context: StepContext): Promise<Section> {
   const { params } = context.request;
-  const wanted = focus.tables.filter(({ role }) => role !== 'neighbour');
+  const wanted = worthSampling(focus, params);
   const tables = wanted.slice(0, Math.min(MOST_TABLES, 2 + params.max_tokens / LEAST_TOKENS));
   const samples = await Promise.allSettled(
     tables.map((chosen) => focus.databaseOf(chosen).snapshot.sample(chosen.table, context)),
@@ -40,19 +81,23 @@ async function samplesOf(focus: Focus, context: StepContext): Promise<Section> {
 
   const items: Item[] = [];
   const failures: [Table, HintgateError][] = [];
+  const pace = new Pace();
   for (const [at, sample] of samples.entries()) {
-    const { source, table, role, columns, values } = tables[at]!;
+    if (pace.due) await pace.pause();
+    const chosen = tables[at]!;
+    const { source, table, columns: relevant, values: matches } = chosen;
     if (sample.status === 'rejected') {
       failures.push([table, expected(sample.reason)]);
       continue;
     }
-    const named = role === 'pinned' && params.table_name !== undefined;
-    const isWide = table.columns.length > WIDE_TABLE;
-    const shown = isWide ? narrowed(table, columns, values).map(({ name }) => name) : undefined;
-    items.push(itemOf(sample.value, { source, table, named, shown }));
+    const { ranking, values: stored } = focus.databaseOf(chosen);
+    const purpose = purposeOf(chosen, params);
+    const facts = { source, table, purpose, index: ranking.index, stored, relevant, matches };
+    const item = itemOf(sample.value, facts);
+    if (item) items.push(item);
   }
   const [first] = failures;
-  if (first && items.length === 0) throw first[1];
+  if (first && failures.length === samples.length) throw first[1];
   return {
     items,
     omitted: wanted.length - tables.length,
@@ -63,26 +108,27 @@ async function samplesOf(focus: Focus, context: StepContext): Promise<Section> {
   };
 }
 
-interface SampleFacts {
-  source: string;
+interface SampleFacts extends Omit<TableFacts, 'rows' | 'brief'> {
   table: Table;
-  /** The request asked for the table by name. */
-  named: boolean;
-  /** The columns to which a wide table is narrowed. */
-  shown: string[] | undefined;
+  purpose: Purpose;
 }
 
-const itemOf = memoize((sample: Rows, facts: SampleFacts): Item => {
-  const { source, named, shown } = facts;
-  const formsOf = (rows: Rows): Form[] =>
-    ROWS[named ? 'named' : 'chosen'].map((count) => formOf(facts, rows, count, sample));
-  if (!shown) return { source, forms: formsOf(sample) };
-  const few = formsOf(onlyColumns(sample, new Set(shown)));
-  return { source, forms: named ? [...formsOf(sample), ...few.slice(-1)] : few };
+const itemOf = memoize((sample: Rows, facts: SampleFacts): Item | undefined => {
+  const { source, table, purpose } = facts;
+  const formsOf = (rows: Rows, counts: number[]): Form[] =>
+    counts.map((count) => formOf(facts, rows, count, sample));
+  const { useful, best, addsToLine } = sampleColumns(table, sample, facts);
+  const isWide = table.columns.length > WIDE_TABLE;
+  const few = onlyColumns(sample, purpose === 'offered' || isWide ? best : useful);
+  if (purpose === 'named')
+    return { source, forms: [...formsOf(sample, ROWS.named), ...formsOf(few, isWide ? [1] : [])] };
+  if (purpose !== 'offered') return { source, forms: formsOf(few, ROWS.chosen) };
+  return addsToLine ? { source, forms: formsOf(withShortCells(few), ROWS.chosen) } : undefined;
 });
 
-function onlyColumns(sample: Rows, names: Set<string>): Rows {
-  const kept = sample.columns.map(({ name }) => names.has(name));
+/** Where none would be left, all stay. */
+function onlyColumns(sample: Rows, names: string[]): Rows {
+  const kept = sample.columns.map(({ name }) => names.length === 0 || names.includes(name));
   return {
     ...sample,
     columns: sample.columns.filter((_column, at) => kept[at]),
@@ -90,9 +136,17 @@ function onlyColumns(sample: Rows, names: Set<string>): Rows {
   };
 }
 
+const withShortCells = (sample: Rows): Rows => ({
+  ...sample,
+  notes: undefined,
+  rows: sample.rows.map((row) =>
+    row.map((cell) => (typeof cell === 'string' ? clip(cell, OFFERED_CELL_CHARS) : cell)),
+  ),
+});
+
 function formOf(
   { source, table }: SampleFacts,
-  { columns, rows: all }: Rows,
+  { columns, rows: all, notes }: Rows,
   count: number,
   whole: Rows,
 ): Form {
@@ -108,7 +162,7 @@ function formOf(
   return lazyForm(
     () =>
       rows.length === 0
-        ? `${sqlName(table)}: ${whole.notes?.join(' ') || 'no rows'}`
+        ? `${sqlName(table)}: ${notes?.join(' ') || 'no rows'}`
         : [
             `${sqlName(table)}: ${headerText(columns)}${more > 0 ? ` (+${more} more columns)` : ''}`,
             ...rows.map(rowText),
@@ -117,7 +171,7 @@ function formOf(
       table: table.name,
       rows: rows.map(toRowObject(columns)),
       more_columns: more || undefined,
-      notes: whole.notes?.length ? whole.notes : undefined,
+      notes: notes?.length ? notes : undefined,
       context_source: source,
     }),
   );

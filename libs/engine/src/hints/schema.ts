@@ -5,7 +5,7 @@ import type { Hint } from '../hint';
 import { valueOf } from '../outcome';
 import { derivedStep, type StepContext } from '../plan-step';
 import { joinNotes } from './join-path';
-import { tableItem, WIDE_TABLE } from './table-forms';
+import { tableItem } from './table-forms';
 
 /** No table's line takes fewer tokens, so no more than this many can fit a budget. */
 const LEAST_TOKENS = { text: 5, json: 25 };
@@ -46,13 +46,12 @@ async function describe(focus: Focus, context: StepContext): Promise<Section> {
     const named = role === 'pinned' && params.table_name !== undefined;
     return tableItem(table, {
       source,
-      index: database.snapshot.indexed.index,
+      index: database.ranking.index,
       stored: database.values,
       rows: estimates[focus.databases.indexOf(database)]?.get(table) ?? null,
       brief: (asked && !named) || role === 'neighbour',
-      spare: chosen.spare,
       matches: chosen.values,
-      relevant: table.columns.length > WIDE_TABLE ? chosen.columns : [],
+      relevant: chosen.columns,
     });
   });
   return {

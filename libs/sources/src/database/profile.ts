@@ -8,6 +8,8 @@ import type {
 } from '@hintgate/protocol';
 import { type CellMask, cellMasks } from '@hintgate/masking/mask-rows';
 import type { SchemaOrigins } from '@hintgate/masking/origins/schema-origins';
+import { codesIn, lookupIn } from './codes';
+import { spanIn } from './date-spans';
 import { keySketchOf, mayBeKey } from './key-sketch';
 import { isBlobDescription } from './rows';
 
@@ -78,16 +80,27 @@ export function profileOf(
   isText: (column: Rows['columns'][number]) => boolean,
 ): TableProfile {
   const { columns, rows, truncated } = scanned;
-  const masks = cellMasks(scanned, origins.ofColumns(table.name, columns));
+  const traced = origins.ofColumns(table.name, columns);
+  const masks = cellMasks(scanned, traced);
+  const lookup = lookupIn(table, scanned, masks);
   return {
     rowsRead: rows.length,
     complete: !truncated,
     columns: columns.map(({ name }, at) => {
       const cells = rows.map((row) => row[at] ?? null);
+      const mask = masks[at]!;
       const profile = columnProfileOf(name, cells);
-      const sketch = mayBeKey(table, profile) && keySketchOf(rows, at, masks[at]!);
-      return sketch ? { ...profile, sketch } : profile;
+      const sketch = mayBeKey(table, profile) && keySketchOf(rows, at, mask);
+      const codes = codesIn(scanned, at, mask);
+      const span = spanIn(table, scanned, at, { mask, origins: traced[at]! });
+      return {
+        ...profile,
+        ...(sketch && { sketch }),
+        ...(codes && { codes }),
+        ...(span && { span }),
+      };
     }),
+    ...(lookup && { lookup }),
     values: columns.flatMap(
       (column, at) => (isText(column) && valuesIn(scanned, at, masks[at]!)) || [],
     ),

@@ -55,6 +55,7 @@ export interface ColumnRow {
   name: string;
   sql_name: string;
   type: string;
+  base_type: string | null;
   not_null: boolean;
   expression: string | null;
   generated: boolean;
@@ -65,18 +66,24 @@ export interface ColumnRow {
   reachable: boolean;
 }
 
-export const COLUMN_ROWS = `WITH ${RELATIONS},
+// A domain may be built on another, so `domains` follows each down to a type that is none.
+export const COLUMN_ROWS = `WITH RECURSIVE ${RELATIONS},
+  domains (id, base, modifier) AS (
+    SELECT d.oid, d.typbasetype, d.typtypmod FROM pg_type d JOIN pg_type b ON b.oid = d.typbasetype
+    WHERE b.typtype <> 'd'
+    UNION ALL
+    SELECT d.oid, base, modifier FROM domains JOIN pg_type d ON d.typbasetype = domains.id),
   mine AS MATERIALIZED (${MY_ROLES}),
   enums AS MATERIALIZED (
     SELECT enumtypid, json_agg(enumlabel ORDER BY enumsortorder) AS labels FROM pg_enum GROUP BY 1)
   SELECT r.oid AS id, attnum AS number, attname AS name, quote_ident(attname) AS sql_name,
-    format_type(atttypid, atttypmod) AS type,
+    format_type(atttypid, atttypmod) AS type, format_type(base, modifier) AS base_type,
     attnotnull AS not_null, pg_get_expr(adbin, adrelid) AS expression,
     attgenerated <> '' AS generated,
     d.description AS comment, labels,
     CASE WHEN t.typcategory IN ('S', 'E') THEN 'text'
       WHEN t.typcategory IN ('B', 'N', 'D', 'T') THEN 'short'
-      WHEN 'bytea'::regtype IN (t.oid, t.typbasetype) THEN 'binary' ELSE 'other' END AS form,
+      WHEN 'bytea'::regtype IN (t.oid, base) THEN 'binary' ELSE 'other' END AS form,
     has_schema_privilege(relnamespace, 'USAGE')
       AND has_column_privilege(r.oid, attnum, 'SELECT') AS readable,
     EXISTS (SELECT FROM mine WHERE has_schema_privilege(mine.oid, relnamespace, 'USAGE')
@@ -87,7 +94,8 @@ export const COLUMN_ROWS = `WITH ${RELATIONS},
   LEFT JOIN pg_attrdef ON adrelid = attrelid AND adnum = attnum
   LEFT JOIN pg_description d
     ON d.objoid = r.oid AND d.classoid = 'pg_class'::regclass AND d.objsubid = attnum
-  LEFT JOIN enums ON enumtypid = coalesce(nullif(t.typbasetype, 0), nullif(t.typelem, 0), t.oid)
+  LEFT JOIN domains ON domains.id = t.oid
+  LEFT JOIN enums ON enumtypid = coalesce(base, nullif(t.typelem, 0), t.oid)
   ORDER BY r.oid, attnum`;
 
 export interface ConstraintRow {

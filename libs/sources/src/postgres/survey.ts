@@ -34,6 +34,7 @@ function nameOf({ on_path, schema, name }: RelationRow): string {
 function columnOf(row: ColumnRow): Column {
   const column: Column = { name: row.name, type: shortType(row.type) };
   if (row.sql_name !== row.name) column.sql_name = row.sql_name;
+  if (row.base_type) column.base_type = shortType(row.base_type);
   if (row.not_null) column.not_null = true;
   if (row.expression) column[row.generated ? 'generated' : 'default'] = row.expression;
   if (row.comment) column.comment = row.comment;

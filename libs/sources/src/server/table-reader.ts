@@ -1,11 +1,12 @@
 import type { Column, Json, Rows, TableProfile } from '@hintgate/protocol';
 import type { SchemaOrigins } from '@hintgate/masking/origins/schema-origins';
 import { digest } from '@hintgate/text/digest';
+import { indexedDates, withSpan, type DateColumn } from '../database/date-spans';
 import { BLOB_PREFIX_BYTES, describeBlob, exactCell } from '../database/rows';
 import { PROFILE_ROWS, profileOf, UNREAD, VALUE_CHARS } from '../database/profile';
 import { SAMPLE_FETCH_CHARS, sampleOf } from '../database/samples';
 import { candidatesOf } from './candidates';
-import type { Engine, Relation, Run } from './engine';
+import type { Engine, Form, Relation, Run } from './engine';
 import type { ShownTable } from './layout';
 import type { Value } from './session';
 
@@ -15,6 +16,8 @@ const COUNT_LIMIT_MS = 500;
 /** Statistics are furthest off for small tables, and those are cheap to count. */
 const COUNTED_ROWS = 5000;
 const COUNTED_TABLES = 50;
+/** In a profile, it stands for a cell that is not null and was not fetched. */
+const UNREAD_CELL = describeBlob(new Uint8Array());
 
 const storesRows = ({ table }: Relation): boolean => !['view', 'foreign'].includes(table.kind);
 
@@ -79,20 +82,35 @@ export class TableReader {
     { table, relation, withheld }: ShownTable,
     origins: SchemaOrigins,
   ): Promise<TableProfile> {
-    const formOf = ({ name }: { name: string }): string | undefined => relation.forms.get(name);
-    const columns = table.columns.filter((it) => formOf(it) === 'text' || formOf(it) === 'short');
+    const { columns } = table;
     if (columns.length === 0 || withheld || !storesRows(relation)) return UNREAD;
+    const formOf = ({ name }: { name: string }): Form | undefined => relation.forms.get(name);
+    // A document or a binary value may be large, so only its presence is read.
+    const isRead = columns.map(
+      (it) =>
+        formOf(it) === 'text' || formOf(it) === 'short' || (it.base_type ?? it.type) === 'uuid',
+    );
+    const cells = columns.map(({ name }, at) =>
+      isRead[at]
+        ? this.#cell(relation, name, VALUE_CHARS + 1)
+        : `CASE WHEN t.${this.engine.quote(name)} IS NULL THEN NULL ELSE 1 END`,
+    );
     const fetched = await this.run({
-      sql: `SELECT ${this.#cellsFrom(relation, columns, VALUE_CHARS + 1)} LIMIT ${PROFILE_ROWS + 1}`,
+      sql: `SELECT ${cells.join(', ')} FROM ${relation.path} AS t LIMIT ${PROFILE_ROWS + 1}`,
       maxRows: PROFILE_ROWS,
     }).catch((error: Error) => {
       // A materialised view cannot be read until it has been filled.
       if (this.engine.fault(error).kind !== 'bad_sql') throw error;
     });
     if (!fetched) return UNREAD;
-    const rows = fetched.rows.map((row) => row.map(exactCell));
+    const rows = fetched.rows.map((row) =>
+      row.map((value, at) => (isRead[at] || value === null ? exactCell(value) : UNREAD_CELL)),
+    );
     const scanned = { columns, rows, truncated: fetched.stoppedAt !== undefined };
-    return profileOf(table, scanned, origins, (column) => formOf(column) === 'text');
+    let profile = profileOf(table, scanned, origins, (column) => formOf(column) === 'text');
+    for (const dates of indexedDates(table, scanned, origins))
+      profile = withSpan(profile, dates, await this.#endsOf(relation, dates));
+    return profile;
   }
 
   async estimates(relations: (Relation | undefined)[]): Promise<(number | null)[]> {
@@ -123,13 +141,28 @@ export class TableReader {
     );
   }
 
+  /** The lowest and the highest date in a column. Nothing if its index gives them too slowly. */
+  async #endsOf({ path }: Relation, { name, least }: DateColumn): Promise<Json[]> {
+    const column = `t.${this.engine.quote(name)}`;
+    const ends = ['ASC', 'DESC'].map(
+      (direction) =>
+        `(SELECT ${column} FROM ${path} AS t WHERE ${column} >= ${least} ORDER BY ${column} ${direction} LIMIT 1)`,
+    );
+    return this.run({ sql: `SELECT ${ends.join(', ')}`, limitMs: COUNT_LIMIT_MS }).then(
+      ({ rows }) => rows[0]!.map(exactCell),
+      () => [],
+    );
+  }
+
+  #cell(relation: Relation, name: string, length: number): string {
+    const form = relation.forms.get(name);
+    const column = `t.${this.engine.quote(name)}`;
+    if (form === 'binary') return this.engine.binaryStart(column, BLOB_PREFIX_BYTES);
+    return form === 'short' ? column : this.engine.textStart(column, length);
+  }
+
   #cellsFrom(relation: Relation, columns: Column[], length: number): string {
-    const cells = columns.map(({ name }) => {
-      const form = relation.forms.get(name);
-      const column = `t.${this.engine.quote(name)}`;
-      if (form === 'binary') return this.engine.binaryStart(column, BLOB_PREFIX_BYTES);
-      return form === 'short' ? column : this.engine.textStart(column, length);
-    });
+    const cells = columns.map(({ name }) => this.#cell(relation, name, length));
     return `${cells.join(', ')} FROM ${relation.path} AS t`;
   }
 }

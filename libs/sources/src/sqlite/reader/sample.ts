@@ -1,15 +1,17 @@
-import type { Column, Rows, Table, TableProfile } from '@hintgate/protocol';
+import type { Column, Json, Rows, Table, TableProfile } from '@hintgate/protocol';
 import { messageOf } from '@hintgate/protocol/errors';
 import type Sqlite from 'better-sqlite3';
+import { indexedDates, withSpan, type DateColumn } from '../../database/date-spans';
 import { PROFILE_ROWS, profileOf, UNREAD, VALUE_CHARS } from '../../database/profile';
-import { RowCollector } from '../../database/rows';
+import { exactCell, RowCollector } from '../../database/rows';
 import { sampleOf } from '../../database/samples';
 import { unknownTable } from '../../database/unknown-names';
 import type { Reads } from '../../embedded/engine';
 import { codeOf } from '../faults';
 import { spread, storageKey, unindexed } from './key';
-import { quote } from './names';
+import { fold, quote } from './names';
 import type { Schema } from './schema';
+import { pragma } from './tables';
 
 const SAMPLE_PLACES = 12;
 const SAMPLE_CANDIDATES = 24;
@@ -138,7 +140,31 @@ export function profileTable(db: Sqlite.Database, schema: Schema, name: string):
     const rows = collect(spreadRows(db, schema, table, cells, scan), scan.limit, table.columns);
     return { ...rows, truncated: rows.truncated || hasMoreThan(db, table, scan.limit) };
   });
-  return profileOf(table, scanned, schema.origins, isText);
+  let profile = profileOf(table, scanned, schema.origins, isText);
+  for (const dates of indexedDates(table, scanned, schema.origins))
+    profile = withSpan(profile, dates, endsOf(db, table, dates));
+  return profile;
+}
+
+/** The lowest and the highest date in a column. Its index is named, so that nothing is scanned. */
+function endsOf(db: Sqlite.Database, table: Table, { name, least }: DateColumn): Json[] {
+  for (const index of pragma(db, 'index_list', table.name)) {
+    const [first] = pragma(db, 'index_xinfo', index.name);
+    if (index.partial || first?.name !== name) continue;
+    if (!['binary', 'nocase', 'rtrim'].includes(fold(first.coll))) continue;
+    const key = `${quote(name)} COLLATE ${quote(first.coll)}`;
+    const from = `main.${quote(table.name)} INDEXED BY ${quote(index.name)}`;
+    return ['ASC', 'DESC'].map((direction) => {
+      const rest = `WHERE ${key} >= ${least} ORDER BY ${key} ${direction} LIMIT 1`;
+      return exactCell(
+        db
+          .prepare(`SELECT ${quote(name)} FROM ${from} ${rest}`)
+          .pluck()
+          .get(),
+      );
+    });
+  }
+  return [];
 }
 
 function hasMoreThan(db: Sqlite.Database, { name }: Table, rows: number): boolean {

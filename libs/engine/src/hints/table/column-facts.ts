@@ -1,0 +1,94 @@
+import type { Code, Column, ColumnProfile, DateSpan, Table } from '@hintgate/protocol';
+import type { Key } from '@hintgate/relevance/tables/catalogue/node';
+import type { ChosenTable } from '@hintgate/relevance/tables/selection';
+import type { TableIndex } from '@hintgate/relevance/tables/table-index';
+import type { StoredValues } from '../../database/value-indexer';
+import { memoize } from '../../memoize';
+import { codeMeanings, type Meanings } from './code-meanings';
+import { isSoftDelete, namesCode, recordsChange, recordsCreation } from './column-roles';
+import { explainsCodes, tellingComment } from './comments';
+
+/** What is known of a table beyond its definition. */
+export interface TableFacts {
+  source: string;
+  /** The index that ranks the table's database, which knows its inferred keys. */
+  index: TableIndex;
+  stored: StoredValues;
+  rows: number | null;
+  /** A question or a statement chose it, so the text holds what writing a query takes and no more. */
+  brief: boolean;
+  /** The columns that the question points to. */
+  relevant: string[];
+  /** Stored values that the question names. */
+  matches: ChosenTable['values'];
+}
+
+/** What is known of a column, whatever the question. */
+export interface ColumnFacts {
+  column: Column;
+  /** Every row was read, and none has a value here. */
+  alwaysNull: boolean;
+  /** All the values of a column that has only a few. */
+  values: string[] | undefined;
+  /** The numbers in a status-like column. `more` says that only some rows were read. */
+  inUse: { codes: Code[]; more: boolean } | undefined;
+  meanings: Meanings | undefined;
+  span: DateSpan | undefined;
+  isMainDate: boolean;
+  inferredKey: Key | undefined;
+  /** Absent if it only repeats the name or the key. */
+  comment: { text: string; explainsCodes: boolean } | undefined;
+}
+
+/** The date by which a table's rows are likeliest to be counted, among those with a known span. */
+function mainDate(table: Table, profiles: Map<string, ColumnProfile>): Column | undefined {
+  const dates = table.columns.filter(
+    (column) => profiles.get(column.name)?.span && !recordsChange(column),
+  );
+  const filled = ({ name }: Column): number => profiles.get(name)!.filled;
+  const most = Math.max(...dates.map(filled));
+  const usual = dates.filter((column) => filled(column) >= most * 0.9);
+  return usual.find((column) => !recordsCreation(column)) ?? usual[0];
+}
+
+export const columnFacts = memoize(
+  (table: Table, { index, stored }: Pick<TableFacts, 'index' | 'stored'>): ColumnFacts[] => {
+    const { graph } = index;
+    const node = graph.nodeOf.get(table.name);
+    const { complete, rowsRead, columns = [] } = stored.index.profileOf(table.name) ?? {};
+    const profiles = new Map(columns.map((profile) => [profile.column, profile]));
+    const main = mainDate(table, profiles);
+    return table.columns.map((column) => {
+      const profile = profiles.get(column.name);
+      const key = node?.keys.find(({ columns: own }) => own.join() === column.name);
+      const alwaysNull = Boolean(complete && rowsRead && profile?.filled === 0);
+      const values = column.values ?? stored.index.fewValues(table.name, column.name);
+      const text = tellingComment(column, table);
+      const explains = !!text && explainsCodes(text, values ?? profile?.codes ?? []);
+      const isCoded = explains || namesCode(column.name) || isSoftDelete(column);
+      const codes = isCoded && !key && profile?.holds === 'integers' ? profile.codes : undefined;
+      return {
+        column,
+        alwaysNull,
+        values,
+        inUse: codes && { codes, more: !complete },
+        meanings:
+          node && !alwaysNull
+            ? codeMeanings(node, column, { key, profile }, { graph, stored })
+            : undefined,
+        span: profile?.span,
+        isMainDate: column === main,
+        inferredKey: key?.inferred ? key : undefined,
+        comment: text ? { text, explainsCodes: explains } : undefined,
+      };
+    });
+  },
+);
+
+export const matchesIn = ({ name }: Column, { matches }: Pick<TableFacts, 'matches'>): string[] =>
+  matches.filter(({ column }) => column === name).map(({ value }) => value);
+
+export const isAskedAbout = (
+  column: Column,
+  facts: Pick<TableFacts, 'relevant' | 'matches'>,
+): boolean => facts.relevant.includes(column.name) || matchesIn(column, facts).length > 0;

@@ -1,0 +1,213 @@
+import type { Code, Column, ForeignKey, Table } from '@hintgate/protocol';
+import { wordsIn } from '@hintgate/relevance/tables/catalogue/namespaces';
+import type { Key } from '@hintgate/relevance/tables/catalogue/node';
+import { stemOf } from '@hintgate/relevance/terms';
+import { clip, escapeControls, oneLine } from '@hintgate/text/clip';
+import { columnName, sqlName, tableName } from '../sql-names';
+import { isAskedAbout, matchesIn, type ColumnFacts, type TableFacts } from './column-facts';
+import {
+  hasDateType,
+  isAudit,
+  isFreeText,
+  isGuid,
+  isSoftDelete,
+  namesCode,
+  recordsChange,
+} from './column-roles';
+import { tellingTableComment } from './comments';
+
+/**
+ * From the richest: `full` has everything, and `usual` what writing a query takes. `terse` keeps only
+ * the comments that explain codes or that the question points to. `codes` has names, keys, dates and
+ * what codes mean, and `names` has names and keys.
+ */
+const DETAILS = ['full', 'usual', 'terse', 'codes', 'names'] as const;
+export type TextDetail = (typeof DETAILS)[number];
+
+const COMMENT_CHARS = { codes: 1000, column: 300, table: 500 };
+const MEANING_CHARS = 50;
+/** Types whose size changes nothing in a query that only reads. */
+const SIZED =
+  /^(\w*int(?:eger)?|n?(?:var)?char\w*|character(?: varying)?|decimal|numeric|double|float|real|datetime|timestamp\w*|(?:var)?binary)((?: unsigned)?) ?\([\d, ]+\)/i;
+
+interface Line {
+  table: Table;
+  facts: TableFacts;
+  /** Whether the line has at least this much detail. */
+  has: (detail: TextDetail) => boolean;
+}
+
+const literal = (value: Code): string =>
+  typeof value === 'number' ? String(value) : `'${escapeControls(value).replaceAll("'", "''")}'`;
+const set = (members: string[], more = false): string => `{${members.join()}${more ? ',…' : ''}}`;
+const list = (table: Table | undefined, names: string[]): string =>
+  `(${names.map((name) => columnName(table, name)).join(', ')})`;
+const isOnly = (names: string[], { name }: Column): boolean =>
+  names.length === 1 && names[0] === name;
+
+function shortType(type: string, isQuantity: boolean): string {
+  const short = type
+    .replace(SIZED, '$1$2')
+    .replace(/^(?:tiny|small|medium|long)(int|text|blob)\b/i, '$1');
+  // On MySQL, a difference of unsigned integers fails if it is below zero.
+  return isQuantity && /int /i.test(short) ? short : short.replace(/ unsigned/i, '');
+}
+
+function typeText({ column, alwaysNull, inUse }: ColumnFacts, { has }: Line): string {
+  const { name, type, base_type } = column;
+  if (has('full')) return oneLine(base_type ? `${type} (${base_type})` : type);
+  if (alwaysNull || !has(hasDateType(column) ? 'codes' : 'terse')) return '';
+  const isQuantity = !inUse && !/id$|^(?:is|has|fk)_/i.test(name);
+  return oneLine(shortType(base_type ?? type, isQuantity));
+}
+
+function referenceText({ table, references, columns }: ForeignKey, { index }: TableFacts): string {
+  const [name, target] = [tableName(index, table), index.find(table)];
+  if (references.length > 1) return `->${name}${list(target, references)}`;
+  const [column = columns[0] ?? ''] = references;
+  return `->${name}${column === columns[0] ? '' : `.${columnName(target, column)}`}`;
+}
+
+/** `project_id` needs no arrow to say that it may refer to `projects`. */
+function namesItsParent({ columns, parent }: Key): boolean {
+  const stems = new Set(columns.flatMap(wordsIn).map(stemOf));
+  return parent.own.every((word) => stems.has(stemOf(word)));
+}
+
+function keyTexts(known: ColumnFacts, { table, facts, has }: Line): string[] {
+  const { column, inferredKey: inferred, alwaysNull } = known;
+  const texts = isOnly(table.primary_key, column) ? ['PK'] : [];
+  // No row joins through it.
+  if (alwaysNull && !has('full') && !isAskedAbout(column, facts)) return texts;
+  for (const key of table.foreign_keys)
+    if (isOnly(key.columns, column)) texts.push(referenceText(key, facts));
+  if (inferred && has('terse') && !alwaysNull && !namesItsParent(inferred)) {
+    const { columns, references, parent } = inferred;
+    const key = { columns, references, table: parent.table.name };
+    texts.push(`${referenceText(key, facts)} (inferred)`);
+  }
+  return texts;
+}
+
+function meaningsText({ column, meanings }: ColumnFacts, { table, facts }: Line): string {
+  if (!meanings) return '';
+  const entries = meanings.entries.map(([code, meaning]) => {
+    const words = clip(oneLine(meaning), MEANING_CHARS);
+    return `${literal(code)}=${/[,={}']/.test(words) ? literal(words) : words}`;
+  });
+  const isDeclared = table.foreign_keys.some(({ columns }) => isOnly(columns, column));
+  const origin = isDeclared ? '' : ` (inferred from ${tableName(facts.index, meanings.table)})`;
+  return set(entries, meanings.more) + origin;
+}
+
+/** The values that the column holds, in the way that says most for its tokens. */
+function valuesText(known: ColumnFacts, line: Line): string {
+  const { column, values, inUse, meanings, comment } = known;
+  const { has, facts } = line;
+  const matches = matchesIn(column, facts);
+  if (meanings && has('codes')) return meaningsText(known, line);
+  const isCoded = column.values || namesCode(column.name) || isSoftDelete(column);
+  const isNoise = isAudit(column) || isFreeText(column) || values?.some(isGuid);
+  const needed = isCoded || matches.length > 0 ? 'codes' : isNoise ? 'full' : 'usual';
+  if (values && has(needed)) return set(values.map(literal));
+  if (matches.length > 0) return `has ${matches.map(literal).join(' ')}`;
+  if (!inUse || !has('codes')) return '';
+  const explained = new Set(comment?.explainsCodes ? comment.text.match(/-?\d+/g) : []);
+  const isExplained = (code: Code): boolean =>
+    explained.has(String(code)) || explained.has(`-${code}`);
+  if (!has('full') && inUse.codes.every(isExplained)) return '';
+  // A server gives its largest integers as text, so the type says whether to quote them.
+  const isText = /char|text/i.test(column.base_type ?? column.type);
+  return set(inUse.codes.map(isText ? literal : String), inUse.more);
+}
+
+function spanText({ column, span, isMainDate }: ColumnFacts, { facts, has }: Line): string {
+  if (!span || !has('codes')) return '';
+  const unit = span.unix ? `unix ${span.unix}` : '';
+  const isAsked = has('usual') && isAskedAbout(column, facts) && !recordsChange(column);
+  if (!isMainDate && !isAsked) return unit;
+  return `${unit} ${span.first}..${span.last}`.trim();
+}
+
+function definitionTexts({ column, alwaysNull }: ColumnFacts, { table, has }: Line): string[] {
+  if (!has(alwaysNull ? 'full' : 'terse')) return [];
+  const indexes = table.indexes.filter((index) => !index.where && isOnly(index.columns, column));
+  const texts: string[] = [];
+  if (!isOnly(table.primary_key, column) && indexes.some((index) => index.unique))
+    texts.push('UNIQUE');
+  else if (has('full') && indexes.length > 0) texts.push('indexed');
+  if (has('full') && column.not_null) texts.push('NOT NULL');
+  if (has('full') && column.default) texts.push(`DEFAULT ${clip(oneLine(column.default), 80)}`);
+  if (has('usual') && column.generated) texts.push(`AS (${clip(oneLine(column.generated), 200)})`);
+  return texts;
+}
+
+function commentText({ column, comment, alwaysNull }: ColumnFacts, { facts, has }: Line): string {
+  if (!comment) return '';
+  const { text, explainsCodes } = comment;
+  const prose = isAskedAbout(column, facts) ? 'terse' : alwaysNull ? 'full' : 'usual';
+  if (!has(explainsCodes ? 'codes' : prose)) return '';
+  const chars = explainsCodes ? COMMENT_CHARS.codes : COMMENT_CHARS.column;
+  return `/* ${clip(oneLine(text), chars).replaceAll('*/', '* /')} */`;
+}
+
+function columnText(known: ColumnFacts, line: Line): string {
+  return [
+    sqlName(known.column),
+    typeText(known, line),
+    ...keyTexts(known, line),
+    known.alwaysNull && line.has('terse') ? 'always null' : '',
+    valuesText(known, line),
+    spanText(known, line),
+    ...definitionTexts(known, line),
+    commentText(known, line),
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** The keys and indexes that no one column carries. */
+function constraintTexts({ table, facts, has }: Line): string[] {
+  const texts = table.primary_key.length > 1 ? [`PK${list(table, table.primary_key)}`] : [];
+  for (const key of table.foreign_keys) {
+    if (key.columns.length > 1)
+      texts.push(`${list(table, key.columns)} ${referenceText(key, facts)}`);
+  }
+  for (const { columns: keys, unique, where } of table.indexes) {
+    const onColumn = !where && table.columns.some((column) => isOnly(keys, column));
+    const isKey = keys.join() === table.primary_key.join();
+    if (onColumn || isKey || !has(unique ? 'usual' : 'full')) continue;
+    const condition = where ? ` WHERE ${clip(oneLine(where), 100)}` : '';
+    texts.push(`${unique ? 'UNIQUE' : 'INDEX'}${list(table, keys)}${condition}`);
+  }
+  return texts;
+}
+
+function headText({ table, facts: { rows }, has }: Line): string {
+  // Where policies hide every row, the table need not be empty.
+  const isCounted = rows !== null && has('codes') && !(table.row_security && rows === 0);
+  const about = [
+    table.kind === 'table' ? '' : table.kind.replace('_', ' '),
+    isCounted ? `~${rows} row${rows === 1 ? '' : 's'}` : '',
+    table.row_security ? 'row security applies' : '',
+  ].filter(Boolean);
+  return `${sqlName(table)}${about.length > 0 ? ` (${about.join(', ')})` : ''}`;
+}
+
+/** A table on one line, with these of its columns. */
+export function tableText(
+  table: Table,
+  columns: ColumnFacts[],
+  facts: TableFacts,
+  detail: TextDetail,
+): string {
+  const has: Line['has'] = (least) => DETAILS.indexOf(detail) <= DETAILS.indexOf(least);
+  const line = { table, facts, has };
+  const parts = columns.map((column) => columnText(column, line));
+  const more = table.columns.length - columns.length;
+  if (more > 0) parts.push(`+${more} more columns`);
+  parts.push(...constraintTexts(line));
+  const comment = has('terse') && tellingTableComment(table);
+  const tail = comment ? ` -- ${clip(oneLine(comment), COMMENT_CHARS.table)}` : '';
+  return `${headText(line)}: ${parts.join(', ')}${tail}`;
+}

@@ -15,6 +15,7 @@ const KINDS = ['comment', 'string', 'name', 'param', 'number', 'word', 'symbol']
 
 type Lexer = { kind: SqlToken['kind']; pattern: RegExp }[];
 
+/** Compiling the patterns anew would make splitting a short statement over four times as slow. */
 const lexers = new WeakMap<Syntax, Lexer>();
 
 function lexerFor(syntax: Syntax): Lexer {

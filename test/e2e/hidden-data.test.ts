@@ -135,6 +135,13 @@ describeProduct('hidden and masked data, with the settings in the docs', () => {
     expect(entries).toMatchObject([{ query: `SELECT 1 FROM walet WHERE p = '*******'` }]);
   });
 
+  test('audit follows a view in a request that is refused', async () => {
+    const params = { scope_id: 'refused', context_hint: 'misspelt' };
+    await query(`SELECT 1 FROM wallet WHERE p = 'rosebud'`, params).catch(() => {});
+    const { entries } = await product.first.call('audit.list', { scope_id: 'refused' });
+    expect(entries).toMatchObject([{ query: `SELECT 1 FROM wallet WHERE p = '*******'` }]);
+  });
+
   test('a hidden table cannot be put in focus', async () => {
     const refusal = (name: string) =>
       product.fail('mcp.context', { source: 'shop', context_hint: 'schema', table_name: name });

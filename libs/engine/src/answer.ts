@@ -43,13 +43,20 @@ export async function answer(
   let agreement: Agreement;
   try {
     agreement = negotiate(offer, params, runsQuery);
+  } catch (refusal) {
+    // The statement is logged all the same, and may be meant for any of the caller's databases.
+    const named = offer.databases.filter(({ name }) => name === params.source);
+    if (params.query)
+      await maskForLogs(params.query, named.length > 0 ? named : offer.databases, call);
+    throw refusal;
   } finally {
     planning?.end();
   }
   const { target, hints, focus, defaulted } = agreement;
   call.facts.hints = agreement.facts.hints;
   call.facts.sources = agreement.facts.sources;
-  const masking = params.query && maskForLogs(params.query, agreement, call);
+  const masking =
+    params.query && maskForLogs(params.query, target ? [target] : agreement.databases, call);
 
   const { tenant, documents } = offer.grants;
   const request: StepRequest = { tenant, scope: params.scope_id, caller: { documents }, params };
@@ -96,11 +103,7 @@ export async function answer(
 }
 
 /** Notes the statement as the logs may keep it, if that depends on a schema. It runs meanwhile. */
-async function maskForLogs(
-  sql: string,
-  { target, databases }: Agreement,
-  call: Call,
-): Promise<void> {
+async function maskForLogs(sql: string, databases: Database[], call: Call): Promise<void> {
   const maskFor = async (database: Database): Promise<void> => {
     if (isSlowToRead(sql)) await ownTurn();
     const confirming = database.confirmSchemaFor(sql, call);
@@ -109,7 +112,7 @@ async function maskForLogs(
     if (isSlowToRead(sql)) await ownTurn();
     call.facts.maskedQuery = database.maskedForLogs(call.facts.maskedQuery ?? sql);
   };
-  await (target ? maskFor(target) : Promise.all(databases.map(maskFor)));
+  await Promise.all(databases.map(maskFor));
 }
 
 /** Runs the plan's input steps, and names the reply by their versions if all of them have one. */

@@ -1,4 +1,4 @@
-import type { Catalogue, Dialect } from '@hintgate/protocol';
+import type { Catalogue, Dialect, Origin } from '@hintgate/protocol';
 import { readStatement } from '@hintgate/sql/read-statement';
 import { tablePaths } from '@hintgate/sql/statement';
 import { clip } from '@hintgate/text/clip';
@@ -27,11 +27,11 @@ export class LogMasks implements StoredObjects {
   });
 
   constructor(
-    { tables, unlisted = [] }: Pick<Catalogue, 'tables' | 'unlisted'>,
+    { tables, unlisted = [], routines }: Omit<Catalogue, 'version'>,
     private readonly dialect: Dialect,
   ) {
     const all = [...tables, ...unlisted];
-    this.known = new SchemaOrigins({ tables: all, dialect, masks: () => true });
+    this.known = new SchemaOrigins({ tables: all, routines, dialect, masks: () => true });
   }
 
   table(path: string[]): Relation | undefined {
@@ -39,8 +39,8 @@ export class LogMasks implements StoredObjects {
     return SYSTEM_TABLE.test(path.join('.')) ? undefined : UNSEEN_TABLE;
   }
 
-  routine(): [] {
-    return [];
+  routine(name: string): Origin[] {
+    return this.known.routine(name);
   }
 
   /** False where the statement reads only stored tables whose columns' names say what they hold. */
@@ -52,8 +52,11 @@ export class LogMasks implements StoredObjects {
       : logged.replace(SIMPLE_LITERAL, (literal) => (literal.startsWith("'") ? "''" : '0'));
     let needs = this.#needsSchema.get(shape);
     if (needs === undefined) {
-      const paths = tablePaths(readStatement(shape, lenient(this.dialect)));
-      this.#needsSchema.set(shape, (needs = paths.some((path) => this.#mayDisguise(path))));
+      const statement = readStatement(shape, lenient(this.dialect));
+      needs =
+        tablePaths(statement).some((path) => this.#mayDisguise(path)) ||
+        statement.calls.some((path) => this.routine(path.at(-1)!).length > 0);
+      this.#needsSchema.set(shape, needs);
     }
     return needs;
   }

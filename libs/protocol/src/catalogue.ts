@@ -50,6 +50,12 @@ export interface Table {
   row_security?: true;
 }
 
+/** A stored function. Its body is absent where the role may not read it. */
+export interface Routine {
+  name: string;
+  body?: string | null;
+}
+
 export interface Catalogue {
   /** The `schema` version that was current when it was read. */
   version: string;
@@ -59,6 +65,8 @@ export interface Catalogue {
   hidden?: string[][];
   /** Never shown. Outlines of the tables that are left out but not hidden, for masking to follow. */
   unlisted?: Table[];
+  /** Never shown. For masking to follow too. */
+  routines?: Routine[];
 }
 
 /** A stored column, or a key in its JSON, that a value comes from. Masking goes by it. */

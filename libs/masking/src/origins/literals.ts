@@ -78,7 +78,7 @@ export function literalKinds(
   function namesAt(at: number, behind: TokenRange[]): string[] {
     const token = tokens[at]!;
     const column = columnsByStart.get(at);
-    const { origins = [], ranges = [] } =
+    const { origins = traced.ofCall(at), ranges = [] } =
       column && column.name !== '*' ? traced.ofColumn(column) : {};
     for (const range of ranges) behind.push(range);
     const names = origins.map(({ name }) => name).filter((name) => isSensitive(kindOfName(name)));

@@ -1,15 +1,9 @@
-import type { Dialect, Origin, Table } from '@hintgate/protocol';
+import type { Dialect, Origin, Routine, Table } from '@hintgate/protocol';
 import { namesIn } from '@hintgate/sql/tokens';
 import { groupBy } from '@hintgate/text/group-by';
 import { isSecret, isSensitive, kindOfName } from '../mask-names';
 import { StatementOrigins, type StoredObjects } from './statement-origins';
 import { distinctOrigins, UNTRACED, type Relation } from './value';
-
-/** A stored function. Its body is absent where the role may not read it. */
-export interface Routine {
-  name: string;
-  body?: string | null;
-}
 
 export interface TracedSchema {
   /** All of them, including those that are hidden or left out of the catalogue. */

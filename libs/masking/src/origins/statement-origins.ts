@@ -91,6 +91,12 @@ export class StatementOrigins {
     return this.#tracer.trace(MAX_MENTION_STEPS, () => this.#resolve(qualifier, name, select));
   }
 
+  /** The origins of what a stored function may return, if the statement calls one there. */
+  ofCall(at: number): Origin[] {
+    const name = this.list.word(at + 1) === '(' ? this.list.name(at) : undefined;
+    return name === undefined ? [] : (this.stored?.routine(name) ?? []);
+  }
+
   #once(key: Query | TableReference, make: () => Relation): Relation {
     let relation = this.#relations.get(key);
     if (!relation) {

@@ -1,6 +1,5 @@
-import type { Column, Table } from '@hintgate/protocol';
+import type { Column, Routine, Table } from '@hintgate/protocol';
 import { sqlTokens, unquote } from '@hintgate/sql/tokens';
-import type { Routine } from '@hintgate/masking/origins/schema-origins';
 import { groupBy } from '@hintgate/text/group-by';
 import { MYSQL } from '@hintgate/sql/dialects';
 import { columnDefinition, createTable } from '../server/ddl';

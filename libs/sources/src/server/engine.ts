@@ -1,7 +1,6 @@
-import type { Dialect, LinkWeakness, Table } from '@hintgate/protocol';
+import type { Dialect, LinkWeakness, Routine, Table } from '@hintgate/protocol';
 import type { Address } from '@hintgate/connect/address';
 import type { StatementRules } from './statement';
-import type { Routine } from '@hintgate/masking/origins/schema-origins';
 import type { SessionStatement, Fetched, Role, Session } from './session';
 
 export type Run = (statement: SessionStatement) => Promise<Fetched>;

@@ -69,9 +69,9 @@ export function layoutOf(
   const names = hiddenNames(hidden, dialect);
   const schemaOfTable = new Map(relations.map(({ table, schema }) => [table, schema]));
   const unlisted = unlistedTables([...schemaOfTable.keys()], shown, hidden);
-  const version = digest([tables, withheld, names, unlisted]);
+  const version = digest([tables, withheld, names, unlisted, routines]);
   return {
-    catalogue: { version, tables, hidden: names, ...unlisted },
+    catalogue: { version, tables, hidden: names, routines, ...unlisted },
     shown,
     visibility,
     origins: new SchemaOrigins({

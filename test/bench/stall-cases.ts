@@ -137,6 +137,7 @@ const ROWS: Row[] = [
   ['chain.inject', '24 MB', large({ from_chain_id: 'large', ids: ['m0', 'm1', 'm2'] })],
   ['chain.resample', '8 MB, early among 100,000', long({ id: 'm11', message: { role: 'assistant', content: prose(3, 850_000) } })],
   ['chain.rollback', 'across 100,000 objects', long({ to: 'm99999' })],
+  ['chain.summarize', '100,000 objects', long({ to: 'm99990', text: prose(4, 5000) })],
   ['chain.tree', '2,000 forks', forked()],
   ['chain.list', '1,000 chains', async (product) => (await forked()(product), { limit: 1000 })],
   ['chain.erase', 'an object in 2,000 forks', forked({ id: 'm1' })],

@@ -86,6 +86,7 @@ describeProduct('context from a database', () => {
       '"a|b"|NULL|"NULL"',
       '## schema (library)',
       'loans (~2 rows): id INTEGER PK, book_id INTEGER ->books.id, due TEXT 2027-01-05..2027-02-01',
+      'Other tables: books authors long_books weather',
       '## sample_data (library)',
       'loans: id|book_id|due',
       '1|1|2027-01-05',

@@ -26,7 +26,7 @@ describeProduct('MCP', () => {
     );
     expect(opened.headers.has('mcp-session-id')).toBe(false);
     expect(opened.body.result.instructions).toMatch(
-      /once.*question[^]*tokens\(theme\): Design tokens/,
+      /first.*question.*guess.*table_name[^]*tokens\(theme\): Design tokens/,
     );
     const params = { question: 'orders of each user', context_hint: 'schema+sample_data' };
     const { text } = await product.call('mcp.context', { ...params, format: 'text' });

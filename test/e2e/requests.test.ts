@@ -79,7 +79,7 @@ describeProduct('the forms of a request', () => {
   });
 
   test.each([
-    [{ context_hint: 'all' }, 'unknown_hint', /schema, sample_data, history, search/],
+    [{ context_hint: 'all' }, 'unknown_hint', /schema, outline, sample_data, history, search/],
     [{ context_hint: 'schema+debug' }, 'unknown_hint', /"debug"/],
     [{ context_hint: 'shema' }, 'unknown_hint', /Did you mean "schema"/],
     [{ required: 'nothing' }, 'unknown_hint', /"nothing"/],
@@ -111,6 +111,7 @@ describeProduct('the forms of a request', () => {
     const listed = await product.call('context.hints');
     expect(listed.hints.map(({ name }: any) => name)).toEqual([
       'schema',
+      'outline',
       'sample_data',
       'history',
       'search',

@@ -11,13 +11,21 @@ export interface Readable {
   feeds: string[];
 }
 
+/** What a request says that it is about, as far as that decides its default hints. */
+export interface Subject {
+  hasQuestion: boolean;
+  namesTables: boolean;
+}
+
 /** The steps that a hint may need, apart from its own. */
 export interface PlanContext {
   /** The tables that the request is about. */
   focus: PlanStep<Focus>;
   /** The feeds that the caller may search. */
   feeds: string[];
-  /** The step of a hint in `dependsOn`. */
+  /** The names of all the hints that the request gets. */
+  wanted: string[];
+  /** The step of a hint in `dependsOn` or in `wanted`. */
   stepOf: (hint: string) => PlanStep<Section>;
 }
 
@@ -29,13 +37,15 @@ export interface Hint {
   dependsOn?: string[];
   /** Its share of a tight token budget. */
   weight: number;
+  /** Its last items matter less than the detail of other hints, so they do not go before that. */
+  fillsUp?: boolean;
   /** What the text form says to do about a cut. */
   remedy?: string;
   /** It is worked out from the gateway's own state, so its report never says cached or stale. */
   local?: boolean;
   availableTo(readable: Readable, grants: Grants): boolean;
   /** Whether a request that names no hint gets this built-in one. */
-  isDefault?(readable: Readable, hasQuestion: boolean): boolean;
+  isDefault?(readable: Readable, subject: Subject): boolean;
   /** Its step, whose id is the hint's name. Many requests share it. */
   plan(context: PlanContext): PlanStep<Section>;
 }

@@ -46,7 +46,7 @@ export function partOf(
   { value, error, provenance }: StepResult<Section>,
   optional: boolean,
 ): Part {
-  const { name, weight, remedy, local } = agreed.hint;
+  const { name, weight, fillsUp, remedy, local } = agreed.hint;
   const failure = error ?? value.failure;
   if (failure && agreed.required) {
     throw new HintgateError(
@@ -63,6 +63,7 @@ export function partOf(
   return {
     name,
     weight,
+    fillsUp,
     remedy,
     items: value?.items ?? [],
     shape,

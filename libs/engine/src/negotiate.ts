@@ -10,7 +10,7 @@ import { didYouMean } from '@hintgate/text/nearest';
 import type { Agreement } from './agreement';
 import type { Database } from './database/database';
 import { focusStep } from './database/focus';
-import type { Hint } from './hint';
+import type { Hint, Subject } from './hint';
 import { COMMON_PARAMS, type Offer } from './offer';
 import { inputsOf, planOf, sourcesOf, type PlanStep } from './plan-step';
 import { skillParams } from './skill';
@@ -20,9 +20,9 @@ const NAMES_LISTED = 50;
 const KEY_CHARS = 2000;
 
 /** All of a request that decides its plan. */
-interface Asked extends Pick<ContextParams, 'context_hint' | 'required' | 'source' | 'skill'> {
+interface Asked
+  extends Subject, Pick<ContextParams, 'context_hint' | 'required' | 'source' | 'skill'> {
   runsQuery: boolean;
-  hasQuestion: boolean;
 }
 
 /** Checks a request's hints, source, skill and params against what its caller may use. */
@@ -35,6 +35,7 @@ export function negotiate(offer: Offer, params: ContextParams, runsQuery: boolea
     skill,
     runsQuery,
     hasQuestion: Boolean(question),
+    namesTables: String(params.table_name ?? '').trim() !== '',
   };
   const key = JSON.stringify(asked);
   let agreement = offer.agreements.get(key);
@@ -107,16 +108,18 @@ function agree(offer: Offer, asked: Asked): Agreement {
   ]);
   const named = [...new Set([...hintsNamed(offer, asked.context_hint), ...required])];
   const defaulted = named.length === 0 && !asked.runsQuery && !skill;
-  const wanted = defaulted ? offer.defaultHints(asked.hasQuestion) : named;
+  const wanted = defaulted ? offer.defaultHints(asked) : named;
 
   const databases =
     asked.source === undefined ? offer.databases : [pick('source', asked.source, offer.databases)];
   const target = asked.runsQuery ? onlyDatabase(databases) : undefined;
   const focus = focusStep(databases);
+  const names = wanted.map(({ name }) => name);
   const steps = new Map<string, PlanStep<Section>>();
   const stepOf = (name: string): PlanStep<Section> => {
     const step =
-      steps.get(name) ?? offer.hint(name)!.plan({ focus, feeds: offer.readable.feeds, stepOf });
+      steps.get(name) ??
+      offer.hint(name)!.plan({ focus, feeds: offer.readable.feeds, wanted: names, stepOf });
     steps.set(name, step);
     return step;
   };
@@ -137,7 +140,7 @@ function agree(offer: Offer, asked: Asked): Agreement {
     plan,
     inputs: inputsOf(plan),
     facts: {
-      hints: wanted.map(({ name }) => name),
+      hints: names,
       sources: [...new Set(goals.flatMap(sourcesOf))],
     },
   };

@@ -7,7 +7,7 @@ import {
 import { digest } from '@hintgate/text/digest';
 import { LRUCache } from 'lru-cache';
 import type { Database } from './database/database';
-import type { Grants, Hint, Readable } from './hint';
+import type { Grants, Hint, Readable, Subject } from './hint';
 import type { Agreement } from './agreement';
 import { skillParams, type Skill } from './skill';
 
@@ -52,12 +52,13 @@ export class Offer {
   }
 
   /** For a request that names no hint. Where no built-in one applies, those that need no params. */
-  defaultHints(hasQuestion: boolean): Hint[] {
+  defaultHints(subject: Subject): Hint[] {
     if (this.sources.some(({ role }) => role !== 'hint'))
-      return this.hints.filter((hint) => hint.isDefault?.(this.readable, hasQuestion));
+      return this.hints.filter((hint) => hint.isDefault?.(this.readable, subject));
     const needsNothing = (hint: Hint): boolean =>
       Object.entries(this.paramsOf([hint])).every(
-        ([name, { required }]) => required === false || (name === 'question' && hasQuestion),
+        ([name, { required }]) =>
+          required === false || (name === 'question' && subject.hasQuestion),
       );
     return this.hints.filter(needsNothing);
   }
@@ -84,7 +85,9 @@ export class Offer {
         params: listed(this.paramsOf([hint])),
         depends_on: hint.dependsOn ?? [],
       })),
-      default_hints: this.defaultHints(true).map(({ name }) => name),
+      default_hints: this.defaultHints({ hasQuestion: true, namesTables: false }).map(
+        ({ name }) => name,
+      ),
       params: Object.entries(COMMON_PARAMS).map(([name, { description }]) => ({
         name,
         required: false,

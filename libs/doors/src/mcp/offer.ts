@@ -29,9 +29,12 @@ export function offerTo(gateway: GatewayPort, caller: Caller): Offer {
 
 export function instructionsFor({ hints, databases, caller: { scopes } }: Offer): string {
   const lead =
-    "Call get_context once, with the user's whole question: it returns what is relevant, best first. " +
+    "Call get_context first, with the user's whole question: it returns what is relevant, best first. " +
     (databases.length > 0
-      ? 'Then write SQL for sql_query; do not explore the tables one by one. '
+      ? 'It gives the likeliest tables in full, more by their column names, and the rest by name. ' +
+        'If it says that it is a guess, look through all three. ' +
+        'Where you need the types or codes of a table that is not in full, call it again with table_name. ' +
+        'Then write SQL for sql_query. '
       : '') +
     (matchesAny(scopes, DEFAULTS.scope)
       ? ''

@@ -44,13 +44,15 @@ function getContext({ hints, databases }: Offer): Tool {
     databases.length > 0 ? 'tables, joins, sample rows and other context' : 'the context';
   return {
     name: 'get_context',
-    description: `Call first, once, with the user's whole question. Returns ${about} relevant to it.`,
+    description: `Call first, with the user's whole question. Returns ${about} relevant to it.`,
     inputSchema: input({
       question: string,
       context_hint: described(
         `Omit for the usual, or join with +: ${names(hints.map(signature), HINT_BYTES)}`,
       ),
-      ...(databases.length > 0 && { table_name: strings }),
+      ...(databases.length > 0 && {
+        table_name: { ...strings, description: 'Tables to get in full' },
+      }),
       max_tokens: integer,
       params: { type: 'object', description: "A hint's own" },
       ...((hasOwnHints || databases.length > 1) && {

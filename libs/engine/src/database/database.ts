@@ -26,7 +26,7 @@ import {
 import { versionOf, type ReadContext, type SourceHandle } from '../sources/source-handle';
 import { type RankingIndex, RankingIndexes } from './ranking-index';
 import { DatabaseSnapshot, indexCatalogue, type IndexedCatalogue } from './snapshot';
-import { ValueIndexer, type StoredValues } from './value-indexer';
+import { FIRST_BURST_MS, ValueIndexer, type StoredValues } from './value-indexer';
 
 /** The longest that a request waits for a ranking signal that it can do without. */
 const SIGNAL_WAIT_MS = 3000;
@@ -128,12 +128,16 @@ export class Database {
     const { log, refreshing } = this.history.open(request, this.source.info);
     const indexing = this.indexer.use();
     let storeFault: HintgateError | undefined;
-    const waitMs = Math.min(SIGNAL_WAIT_MS, work.deadline.remainingMs / 2);
-    const behind = [
-      refreshing?.catch((error: unknown) => (storeFault = expected(error))),
-      hasQuestion || catalogue.tables.length <= SMALL_DATABASE ? indexing : undefined,
-    ].filter((pending) => pending !== undefined);
-    if (behind.length > 0) await endsWithin(waitMs, Promise.all(behind));
+    const within = (ms: number, pending: Promise<unknown> | undefined): unknown =>
+      pending && endsWithin(Math.min(ms, work.deadline.remainingMs / 2), pending);
+    const isSmall = catalogue.tables.length <= SMALL_DATABASE;
+    await Promise.all([
+      within(
+        SIGNAL_WAIT_MS,
+        refreshing?.catch((error: unknown) => (storeFault = expected(error))),
+      ),
+      hasQuestion ? within(FIRST_BURST_MS, indexing) : isSmall && within(SIGNAL_WAIT_MS, indexing),
+    ]);
     const ranking = this.#rankingIndexes.indexFor(snapshot.indexed, this.indexer.shapes);
     await ranking.index.prepare(hasQuestion);
     return {

@@ -15,6 +15,8 @@ import type { DatabaseSnapshot } from './snapshot';
 /** The tables that a request is about. All the hints about databases follow it. */
 export interface Focus extends Selection {
   databases: OpenDatabase[];
+  /** How many tables those have, chosen or not. */
+  tableCount: number;
   databaseOf(chosen: Pick<ChosenTable, 'source'>): OpenDatabase;
   /** The first database that could not be read, where others could. */
   failure: HintgateError | undefined;
@@ -46,10 +48,11 @@ async function focusOn(opened: Outcome<OpenDatabase>[], params: ContextParams): 
     values: values.index,
     usage: history.usage,
   }));
-  const { tables, joins } = selectTables({ question, pinned, limit, threshold }, sources);
+  const selection = selectTables({ question, pinned, limit, threshold }, sources);
   const databaseOf: Focus['databaseOf'] = ({ source }) =>
     databases.find(({ snapshot }) => snapshot.name === source)!;
-  return { tables, joins, databases, databaseOf, failure };
+  const tableCount = sources.reduce((sum, { index }) => sum + index.tables.length, 0);
+  return { ...selection, tableCount, databases, databaseOf, failure };
 }
 
 async function pinnedTables(

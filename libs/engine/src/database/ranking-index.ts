@@ -1,11 +1,13 @@
 import { TableIndex } from '@hintgate/relevance/tables/table-index';
 import type { IndexedCatalogue } from './snapshot';
-import type { TableShapes } from './value-indexer';
+import type { TableShapes } from './table-shapes';
 
 /** The index that ranks a database's tables, built from its catalogue and what the tables hold. */
 export interface RankingIndex {
   readonly version: string;
   readonly index: TableIndex;
+  /** Every table had been read when it was built. */
+  readonly isWhole: boolean;
 }
 
 /** Keeps a database's ranking index in step. While a newer one is built, the last one serves. */
@@ -15,13 +17,17 @@ export class RankingIndexes {
   #serving: RankingIndex | undefined;
 
   /** The index to rank by, which may have yet to be prepared. */
-  indexFor(catalogue: IndexedCatalogue, { version, profiles }: TableShapes): RankingIndex {
+  indexFor(catalogue: IndexedCatalogue, { version, profiles, isWhole }: TableShapes): RankingIndex {
     if (catalogue !== this.#catalogue) this.#newest = this.#serving = undefined;
     this.#catalogue = catalogue;
     if (this.#newest?.version !== version)
-      this.#newest = { version, index: new TableIndex(catalogue.catalogue.tables, profiles) };
-    // An index that knew nothing of the contents ranks too differently to stand in.
-    const canStandIn = this.#serving !== this.#newest && Boolean(this.#serving?.version);
+      this.#newest = {
+        version,
+        isWhole,
+        index: new TableIndex(catalogue.catalogue.tables, profiles),
+      };
+    // An index that knew little of the contents ranks too differently to stand in.
+    const canStandIn = this.#serving !== this.#newest && this.#serving?.isWhole;
     if (canStandIn && this.#newest.index.prepare(true)) return this.#serving!;
     return (this.#serving = this.#newest);
   }

@@ -30,7 +30,8 @@ function started({ tables = 2, readMs = 10, workers = 1, versioned = true } = {}
       if (database.isBusy) database.commits++;
       return { schema: '', data: versioned ? `${turn++ % workers}:${database.commits}` : null };
     },
-    async runShared(_op: string, table: string) {
+    async runShared(op: string, table: string) {
+      if (op === 'estimates') return Array.from(table, () => 1);
       database.reads++;
       await new Promise((resolve) => setTimeout(resolve, readMs));
       if (database.isDown || database.unreadable.has(table)) throw new Error('unreadable');
@@ -63,9 +64,14 @@ test('the first request waits for a mid-size database to be indexed', async () =
 
 test('requests wait only for the start of a long first pass', async () => {
   const { indexer, valueOf } = started({ tables: 100, readMs: 200 });
-  await pass(4 * SECOND);
+  await pass(8 * SECOND);
   expect([indexer.use(), valueOf('t0'), valueOf('t99')]).toEqual([undefined, 'old', undefined]);
+  expect([indexer.shapes.isWhole, indexer.shapes.profiles.get('t99')?.rowEstimate]).toEqual([
+    false,
+    1,
+  ]);
   await pass(MINUTE);
+  expect(indexer.shapes.isWhole).toBe(true);
   expect(valueOf('t99')).toBe('old');
 });
 

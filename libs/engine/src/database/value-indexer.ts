@@ -9,13 +9,17 @@ import { ValueIndex } from '@hintgate/relevance/tables/value-index';
 import { digest } from '@hintgate/text/digest';
 import { LRUCache } from 'lru-cache';
 import type { SourceHandle } from '../sources/source-handle';
+import { NO_SHAPES, profileByCount, shapesOf, type TableShapes } from './table-shapes';
 
 const POLL_MS = 1000;
 /** For a database that nobody is asking about, or where no version says that it is worth reading. */
 const SLOW_POLL_MS = 30_000;
 const IN_USE_MS = 120_000;
-/** A pass runs flat out for this long, and requests wait for it no longer. */
+/** A pass runs flat out for this long. */
 const BURST_MS = 3000;
+/** So does the first for this long, and requests wait for it no longer. */
+export const FIRST_BURST_MS = 7000;
+const COUNTED_AT_ONCE = 50;
 /** The first request after a quiet time waits for a pass, if the last one was this quick. */
 const QUICK_MS = 500;
 /** It rests this many times as long as it works. */
@@ -30,18 +34,6 @@ export interface StoredValues {
   readonly index: ValueIndex;
 }
 
-/** The tables' profiles as of the last pass that found their rough shape changed. */
-export interface TableShapes {
-  readonly version: string;
-  readonly profiles: ReadonlyMap<string, TableProfile>;
-}
-
-/** What ranking reads from a profile, so rough that most writes leave it as it was. */
-const shapeOf = ({ rowsRead, rowEstimate, columns }: TableProfile): unknown => [
-  Math.ceil(Math.log2(1 + (rowEstimate ?? rowsRead))),
-  columns.map(({ holds }) => holds),
-];
-
 interface Pass {
   endedAt: number;
   tookMs: number;
@@ -53,7 +45,7 @@ interface Pass {
 export class ValueIndexer {
   /** A new object after each change. */
   values: StoredValues = { version: '', index: new ValueIndex() };
-  shapes: TableShapes = { version: '', profiles: new Map() };
+  shapes: TableShapes = NO_SHAPES;
   readonly #digests = new Map<string, string>();
   /** Each worker names versions of its own, so only one never met before means a change. */
   readonly #versionsSeen = new LRUCache<string, true>({ max: 256 });
@@ -88,6 +80,11 @@ export class ValueIndexer {
     return this.#worthWaitingFor;
   }
 
+  /** A pass is under way, or is due because the data has changed. */
+  get isBehind(): boolean {
+    return this.#changed;
+  }
+
   close(): void {
     this.#closed = true;
     clearInterval(this.#timer);
@@ -114,7 +111,7 @@ export class ValueIndexer {
     this.#polling = this.#passIfDue()
       .catch(() => {})
       .finally(() => (this.#polling = undefined));
-    if (!this.#last) this.#waitFor(this.#polling, BURST_MS);
+    if (!this.#last) this.#waitFor(this.#polling, FIRST_BURST_MS);
     return this.#polling;
   }
 
@@ -136,14 +133,18 @@ export class ValueIndexer {
     const { tables } = await this.catalogue(version, new Span('index values'));
     const gone = new Set(this.#digests.keys());
     let whole = true;
-    for (const { name, kind } of tables) {
+    // Reading a view or a foreign table can cost as much as the query behind it.
+    const names = tables
+      .filter(({ kind }) => kind !== 'view' && kind !== 'foreign')
+      .map(({ name }) => name);
+    for (const name of names) {
       if (this.#closed) return;
-      // Reading these can cost as much as the query behind them.
-      if (kind === 'view' || kind === 'foreign') continue;
+      if (this.shapes === NO_SHAPES && steadyNow() - started > BURST_MS)
+        await this.#publishRowCounts(names);
       gone.delete(name);
       const before = performance.now();
       whole = (await this.#indexTable(name)) && whole;
-      if (steadyNow() - started < BURST_MS) continue;
+      if (steadyNow() - started < (this.#last ? BURST_MS : FIRST_BURST_MS)) continue;
       const rest = this.#last ? this.#rest : REST.firstPass;
       await pause(Math.min((performance.now() - before) * rest, SLOW_POLL_MS));
     }
@@ -158,10 +159,24 @@ export class ValueIndexer {
   }
 
   #publishShapes(): void {
-    const names = [...this.#digests.keys()].sort();
-    const profiles = new Map(names.map((name) => [name, this.values.index.profileOf(name)!]));
-    const version = digest(names.map((name) => [name, shapeOf(profiles.get(name)!)]));
-    if (version !== this.shapes.version) this.shapes = { version, profiles };
+    const { index } = this.values;
+    const profiles = new Map(
+      [...this.#digests.keys()].map((name) => [name, index.profileOf(name)!]),
+    );
+    const shapes = shapesOf(profiles, true);
+    if (shapes.version !== this.shapes.version) this.shapes = shapes;
+  }
+
+  /** Counting is far quicker than reading, and tells ranking the most: which tables are in use. */
+  async #publishRowCounts(names: string[]): Promise<void> {
+    const profiles = new Map<string, TableProfile>();
+    for (let from = 0; from < names.length && !this.#closed; from += COUNTED_AT_ONCE) {
+      const some = names.slice(from, from + COUNTED_AT_ONCE);
+      const work = { span: new Span('index values'), owner: '' };
+      const counts = await this.source.runShared('estimates', some, work).catch(() => []);
+      counts.forEach((rows, at) => rows !== null && profiles.set(some[at]!, profileByCount(rows)));
+    }
+    this.shapes = shapesOf(profiles, false);
   }
 
   async #readProfile(name: string, span: Span): Promise<TableProfile> {

@@ -1,34 +1,96 @@
 import type { Section } from '@hintgate/protocol';
+import type { ChosenTable } from '@hintgate/relevance/tables/selection';
 import { mapPaced } from '@hintgate/text/pace';
 import type { Focus } from '../database/focus';
 import type { Hint } from '../hint';
 import { valueOf } from '../outcome';
 import { derivedStep, type StepContext } from '../plan-step';
+import { type Describable, divide, otherTablesAfter } from './division';
 import { joinNotes } from './join-path';
 import { tableItem } from './table-forms';
+import { matchesNothing, surenessNote } from './sureness';
 
 /** No table's line takes fewer tokens, so no more than this many can fit a budget. */
 const LEAST_TOKENS = { text: 5, json: 25 };
+/** Where the question matches none and there is no outline: a few tables, or all of a tiny database. */
+const WITHOUT_MATCH = { few: 3, tiny: 8 };
+
+export interface SchemaSection extends Section {
+  /** The tables that it leaves to `outline`, where that hint is wanted too. */
+  outline?: Section;
+}
 
 export const schemaHint: Hint = {
   name: 'schema',
-  description: 'Tables, columns, types, keys and joins',
+  description: 'The likeliest tables in full: columns, types, keys, codes and joins',
   weight: 3,
   remedy: 'narrow with question or table_name',
   availableTo: ({ databases }) => databases.length > 0,
   isDefault: () => true,
-  plan: ({ focus }) =>
+  plan: ({ focus, wanted }) =>
     derivedStep({
       id: 'schema',
       needs: [focus],
       callsSource: true,
-      run: ([focused], context) => describe(valueOf(focused), context),
+      run: ([focused], context) =>
+        (wanted.includes('outline') ? withOutline : alone)(valueOf(focused), context),
     }),
 };
 
-async function describe(focus: Focus, context: StepContext): Promise<Section> {
+async function alone(focus: Focus, context: StepContext): Promise<SchemaSection> {
+  const { question, limit, format, max_tokens: budget } = context.request.params;
+  const isUnmatched = matchesNothing(focus, question);
+  const isArbitrary = isUnmatched && focus.tableCount > WITHOUT_MATCH.tiny;
+  const count = isArbitrary ? (limit ?? WITHOUT_MATCH.few) : Infinity;
+  const chosen = focus.tables.slice(0, count);
+  const described = await describe(chosen, focus, context);
+  const namesOthers = format === 'text' || isUnmatched;
+  const notes = [
+    ...joinsOf(focus, question),
+    namesOthers && otherTablesAfter(chosen.length, focus, budget, isUnmatched),
+    surenessNote(focus, chosen, question),
+  ];
+  return {
+    items: described.map(({ item }) => item),
+    omitted: chosen.length - described.length,
+    notes: notes.filter((note) => typeof note === 'string'),
+    failure: focus.failure,
+  };
+}
+
+async function withOutline(focus: Focus, context: StepContext): Promise<SchemaSection> {
   const { params } = context.request;
-  const tables = focus.tables.slice(0, Math.ceil(params.max_tokens / LEAST_TOKENS[params.format]));
+  const { question } = params;
+  const chosen = focus.tables[0]?.role === 'overview' ? [] : focus.tables;
+  const { described, outline } = await divide(
+    focus,
+    await describe(chosen, focus, context),
+    params,
+  );
+  const sureness = surenessNote(
+    focus,
+    described.map((one) => one.chosen),
+    question,
+  );
+  const closing = [...(outline.notes ?? []), ...(sureness ? [sureness] : [])];
+  // Notes are not shown for a hint that has no items.
+  const hasOutline = outline.items.length > 0;
+  return {
+    items: described.map(({ item }) => item),
+    notes: [...joinsOf(focus, question), ...(hasOutline ? [] : closing)],
+    failure: focus.failure,
+    outline: { items: outline.items, notes: hasOutline ? closing : [] },
+  };
+}
+
+/** The first of the tables, as many as could fit the budget, each with its forms. */
+async function describe(
+  wanted: ChosenTable[],
+  focus: Focus,
+  context: StepContext,
+): Promise<Describable[]> {
+  const { params } = context.request;
+  const tables = wanted.slice(0, Math.ceil(params.max_tokens / LEAST_TOKENS[params.format]));
   const estimates = await Promise.all(
     focus.databases.map(({ snapshot }) => {
       const own = tables.filter(({ source }) => source === snapshot.name);
@@ -40,11 +102,11 @@ async function describe(focus: Focus, context: StepContext): Promise<Section> {
   );
 
   const asked = Boolean(params.question) || params.query !== undefined;
-  const items = await mapPaced(tables, (chosen) => {
+  return mapPaced(tables, (chosen) => {
     const { source, table, role } = chosen;
     const database = focus.databaseOf(chosen);
     const named = role === 'pinned' && params.table_name !== undefined;
-    return tableItem(table, {
+    const item = tableItem(table, {
       source,
       index: database.ranking.index,
       stored: database.values,
@@ -53,19 +115,9 @@ async function describe(focus: Focus, context: StepContext): Promise<Section> {
       matches: chosen.values,
       relevant: chosen.columns,
     });
+    return { chosen, item };
   });
-  return {
-    items,
-    omitted: focus.tables.length - tables.length,
-    notes: notesOn(focus, Boolean(params.question)),
-    failure: focus.failure,
-  };
 }
 
-function notesOn(focus: Focus, hasQuestion: boolean): string[] | undefined {
-  if (focus.tables[0]?.role === 'overview') {
-    return hasQuestion ? ['No table matches the question, so this is an overview.'] : undefined;
-  }
-  const notes = joinNotes(focus, hasQuestion);
-  return notes.length > 0 ? notes : undefined;
-}
+const joinsOf = (focus: Focus, question: string | undefined): string[] =>
+  focus.tables[0]?.role === 'overview' ? [] : joinNotes(focus, Boolean(question));

@@ -9,7 +9,7 @@ export const searchHint: Hint = {
   weight: 3,
   local: true,
   availableTo: ({ feeds }, { documents }) => feeds.length > 0 || documents !== 'none',
-  isDefault: ({ databases }, hasQuestion) => hasQuestion || databases.length === 0,
+  isDefault: ({ databases }, { hasQuestion }) => hasQuestion || databases.length === 0,
   plan({ feeds }) {
     const confirmIndex = inputStep({
       id: 'version:search',

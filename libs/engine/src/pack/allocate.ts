@@ -5,6 +5,8 @@ export interface Claim {
   items: Item[];
   /** Its share of a tight budget. */
   weight: number;
+  /** Its further items compete with the other claims' detail, and do not go before it. */
+  fillsUp?: boolean;
 }
 
 /** What a claim was given: for each of its first items, the place of the chosen form. */
@@ -33,15 +35,16 @@ export async function allocate(claims: Claim[], budget: number, cost: Cost): Pro
     left -= tokens;
     return true;
   };
-  /** Gives the next move to whichever claim has had least for its weight, until none can move. */
+  /** Gives the next move to whichever claim has had least for its weight, while `goesOn`. */
   const inTurns = async (
-    mover: (items: Item[], share: Share) => () => Promise<boolean>,
+    mover: (claim: Claim, share: Share) => () => Promise<boolean>,
+    goesOn: (open: Claim[]) => boolean,
   ): Promise<void> => {
-    const open = claims.map(({ items, weight }, at) => {
+    const open = claims.map((claim, at) => {
       const share = shares[at] as Share;
-      return { share, weight, move: mover(items, share) };
+      return { ...claim, share, move: mover(claim, share) };
     });
-    while (open.length > 0) {
+    while (goesOn(open)) {
       const next = open.reduce((a, b) =>
         b.share.tokens / b.weight < a.share.tokens / a.weight ? b : a,
       );
@@ -49,28 +52,36 @@ export async function allocate(claims: Claim[], budget: number, cost: Cost): Pro
     }
   };
 
-  await inTurns((items, share) => async () => {
+  const takeItem = (items: Item[], share: Share) => async (): Promise<boolean> => {
     const item = items[share.levels.length];
     if (!item || !spend(share, await costAt(item, item.forms.length - 1))) return false;
     share.levels.push(item.forms.length - 1);
     return true;
-  });
+  };
+  await inTurns(
+    ({ items }, share) => takeItem(items, share),
+    (open) => open.some(({ fillsUp }) => !fillsUp),
+  );
 
   // Each item gains one step of detail before any gains a second.
-  await inTurns((items, share) => {
-    const waiting = share.levels.flatMap((level, at) => (level > 0 ? [at] : []));
-    let next = 0;
-    return async () => {
-      const at = waiting[next++];
-      if (at === undefined) return false;
-      const [item, level] = [items[at] as Item, share.levels[at] as number];
-      if (spend(share, (await costAt(item, level - 1)) - (await costAt(item, level)))) {
-        share.levels[at] = level - 1;
-        if (level > 1) waiting.push(at);
-      }
-      return true;
-    };
-  });
+  await inTurns(
+    ({ items, fillsUp }, share) => {
+      if (fillsUp) return takeItem(items, share);
+      const waiting = share.levels.flatMap((level, at) => (level > 0 ? [at] : []));
+      let next = 0;
+      return async () => {
+        const at = waiting[next++];
+        if (at === undefined) return false;
+        const [item, level] = [items[at] as Item, share.levels[at] as number];
+        if (spend(share, (await costAt(item, level - 1)) - (await costAt(item, level)))) {
+          share.levels[at] = level - 1;
+          if (level > 1) waiting.push(at);
+        }
+        return true;
+      };
+    },
+    (open) => open.length > 0,
+  );
   return shares;
 }
 

@@ -1,11 +1,17 @@
 import type { Account, Evidence } from './evidence/evidence';
 import { historyEvidence } from './evidence/history-evidence';
-import { readQuestion } from './evidence/question';
+import { type Question, readQuestion } from './evidence/question';
 import { valueEvidence } from './evidence/value-evidence';
 import { wordEvidence } from './evidence/word-evidence';
 import { joinsAmong } from './ranker/joins';
-import { rank, type RankedTable } from './ranker/rank';
-import type { ChosenTable, RankedSource, Selection, SelectionRequest } from './selection';
+import { rank, type RankedTable, type Ranking } from './ranker/rank';
+import type {
+  ChosenTable,
+  LikelyTable,
+  RankedSource,
+  Selection,
+  SelectionRequest,
+} from './selection';
 
 const MOST_COLUMNS = 20;
 
@@ -19,13 +25,14 @@ const REASONS: Record<ChosenTable['role'], string> = {
 
 /** An overview may have thousands of tables, so accounts are asked for only when they are read. */
 function withAccounts(ranked: RankedTable, evidence: Evidence[]): ChosenTable {
-  const { source, node, role, score, spare } = ranked;
+  const { source, node, role, chance, score, spare } = ranked;
   let known: Account[] | undefined;
   const accounts = (): Account[] => (known ??= evidence.map((one) => one.accountOf(source, node)));
   return {
     source: source.name,
     table: node.table,
     role,
+    chance,
     score,
     spare,
     get values() {
@@ -48,6 +55,35 @@ function withAccounts(ranked: RankedTable, evidence: Evidence[]): ChosenTable {
   };
 }
 
+/** Those that were weighed, by their chances, and then the rest by their priors. */
+function othersIn(
+  { chosen, chances }: Ranking,
+  sources: RankedSource[],
+  most: number,
+): LikelyTable[] {
+  const taken = new Set(chosen.map(({ node }) => node));
+  const weighed = [...chances]
+    .filter(([{ node }]) => !taken.has(node))
+    .sort(([, a], [, b]) => b - a)
+    .map(([{ source, node }, chance]) => ({ source, node, chance }));
+  for (const { node } of weighed) taken.add(node);
+  const rest = sources.flatMap((source) =>
+    source.index.graph.likeliestFirst
+      .slice(0, most + taken.size)
+      .filter((node) => !taken.has(node))
+      .map((node) => ({ source, node, chance: 0 })),
+  );
+  return [...weighed, ...rest]
+    .slice(0, most)
+    .map(({ source, node, chance }) => ({ source: source.name, table: node.table, chance }));
+}
+
+/** Words, stored values and history. */
+export function usualEvidence(question: Question, sources: RankedSource[]): Evidence[] {
+  const kinds = question.text ? [wordEvidence, valueEvidence, historyEvidence] : [historyEvidence];
+  return kinds.map((gather) => gather(question, sources));
+}
+
 /**
  * One ranking of the tables of all the sources, and the joins among those chosen. Words, stored
  * values and history always count. `further` is any other evidence that the caller has gathered.
@@ -58,11 +94,13 @@ export function selectTables(
   further: Evidence[] = [],
 ): Selection {
   const question = readQuestion(request.question ?? '');
-  const kinds = question.text ? [wordEvidence, valueEvidence, historyEvidence] : [historyEvidence];
-  const evidence = [...kinds.map((gather) => gather(question, sources)), ...further];
+  const evidence = [...usualEvidence(question, sources), ...further];
   const findings = evidence.flatMap((one) => one.findings);
-  const tables = rank(request, question, findings, sources).map((one) =>
-    withAccounts(one, evidence),
-  );
-  return { tables, joins: sources.flatMap((source) => joinsAmong(tables, source)) };
+  const ranking = rank(request, question, findings, sources);
+  const tables = ranking.chosen.map((one) => withAccounts(one, evidence));
+  return {
+    tables,
+    others: (most) => othersIn(ranking, sources, most),
+    joins: sources.flatMap((source) => joinsAmong(tables, source)),
+  };
 }

@@ -25,9 +25,14 @@ export interface StoredValue {
   value: string;
 }
 
-export interface ChosenTable {
+export interface LikelyTable {
   source: string;
   table: Table;
+  /** How likely the question is to need it, from 0 to 1. */
+  chance: number;
+}
+
+export interface ChosenTable extends LikelyTable {
   /** As a share of the best. */
   score: number;
   role: 'pinned' | 'match' | 'bridge' | 'neighbour' | 'overview';
@@ -52,6 +57,8 @@ export interface Join {
 export interface Selection {
   /** Best first. With nothing to focus on, or no match, every table as an overview. */
   tables: ChosenTable[];
+  /** The likeliest of the tables that were not chosen, best first. */
+  others(most: number): LikelyTable[];
   /** The joins that connect the chosen tables. */
   joins: Join[];
 }

@@ -26,6 +26,7 @@ const MOST_VALUES_PER_TABLE = 6000;
 const WORDED = /\p{L}\p{L}|^\p{L}/u;
 const HEXADECIMAL = /^[\da-f-]{24,}$/i;
 const CATEGORIES = 50;
+const VALUES_IN_PROFILE = 20;
 const FEW = { values: 8, chars: 120 };
 
 /** What people say for short: `Zeppelin` for `Led Zeppelin`, `北京` for `北京市`. */
@@ -107,10 +108,10 @@ export class ValueIndex {
   /** Indexes the profile's values, and keeps the rest of it. */
   setProfile(table: string, profile: TableProfile): void {
     this.set(table, profile.values);
-    this.profiles.set(table, { ...profile, values: [] });
+    this.profiles.set(table, { ...profile, values: commonest(profile.values, VALUES_IN_PROFILE) });
   }
 
-  /** Without its values, which only the index holds. */
+  /** With only the commonest few of each column's values. */
   profileOf(table: string): TableProfile | undefined {
     return this.profiles.get(table);
   }

@@ -49,6 +49,8 @@ export const WORD = {
 /** How strongly a term points to a table, by where the table has it. */
 export const FIELD = {
   name: 1,
+  /** A table's comment that is short enough to be another name for it. */
+  title: 0.9,
   derived: 0.6,
   column: 0.5,
   keyColumn: 0.45,
@@ -60,7 +62,19 @@ export const FIELD = {
 export const PARTIAL = { name: 0.36, comment: 0.4, other: 0.05, apart: 0.27 };
 
 /** How strongly a stored value points to its table, by how the question gives it. */
-export const VALUE = { name: 0.8, category: 0.5, part: 0.4, plainWord: 0.15, weight: 1.6 };
+export const VALUE = {
+  name: 0.8,
+  category: 0.5,
+  part: 0.4,
+  plainWord: 0.15,
+  weight: 1.6,
+  /** What is left of that where the catalogue's own names or comments have all the value's words. */
+  schemaWord: 0.3,
+  /** And for a code of a few letters from a long list, which any abbreviation may happen to be. */
+  shortCode: 0.4,
+  /** The power by which a table that is less likely than usual weakens its values. */
+  unlikelyTable: 0.5,
+};
 
 /** From a strength and its rarity to a gain, which is a logarithm of odds. */
 export const GAIN = {
@@ -80,7 +94,61 @@ export const GAIN = {
 };
 
 /** The logarithm of a table's odds before the question is read. */
-export const PRIOR = { joins: 0.2, children: 0.22, used: 2.3, uses: 0.5, aside: -3, view: -2 };
+export const PRIOR = {
+  joins: 0.2,
+  children: 0.22,
+  used: 2.3,
+  uses: 0.5,
+  aside: -3,
+  view: -2,
+  alias: -2,
+  named: 0.5,
+  namedPower: 2,
+};
+
+/** What each trait of a table adds to that logarithm, in a database that has rows. */
+export const TRAIT = {
+  empty: -4.41,
+  rows: 0.24,
+  children: 0.73,
+  parents: 0.43,
+  width: 0.34,
+  amounts: 0.15,
+  dates: 0.55,
+  part: -0.04,
+  machineText: -0.78,
+  machineryName: -0.77,
+  machineryColumns: -0.12,
+};
+
+/** From a table's signs to the logarithm of the odds that it is needed. */
+export const CHANCE = {
+  withRows: {
+    base: 0.18,
+    read: 0.96,
+    certain: 0.04,
+    gain: 1.3,
+    named: 1.16,
+    share: 0.21,
+    group: 0.18,
+    asParent: -0.41,
+    asKin: 0.59,
+    asLink: 1.01,
+    asLookup: 1.61,
+    doubt: 0.63,
+    readInDoubt: -0.45,
+    shareInDoubt: 0.38,
+  },
+  /** With only names to go by, the readings' order stands, and the gain settles ties. */
+  withoutRows: {
+    base: -0.53,
+    read: 1.73,
+    certain: 0.68,
+    doubt: 1.28,
+    readInDoubt: -0.5,
+    gain: 0.001,
+  },
+};
 
 /** The cost of one more table, in the units of a gain. `per...` multiplies the logarithm of a count. */
 export const COST = {
@@ -90,6 +158,8 @@ export const COST = {
   perChild: 0.75,
   asideChild: 5.1,
   view: 2,
+  /** A join to a table with no rows, in a database that has some. */
+  empty: 3,
   inferred: 0.75,
   inferredAcrossNamespaces: 2.25,
   /** The share of its cost that a join has after the first of a path. */
@@ -127,3 +197,14 @@ export const READING = {
   misled: 0.067,
   hotter: 3,
 };
+
+export function weightedSum<Name extends string>(
+  weights: Record<Name, number>,
+  amounts: Record<Name, number>,
+): number {
+  let sum = 0;
+  for (const name in weights) sum += weights[name] * amounts[name];
+  return sum;
+}
+
+export const chanceOf = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));

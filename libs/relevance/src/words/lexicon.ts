@@ -1,8 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { stemOf } from '../terms';
+import { gramsOf, isUnspaced, stemOf } from '../terms';
 import { memo } from './memo';
-import { ABBREVIATIONS, ASIDES, DERIVED, OPERATIONS, POINTERS, SYNONYMS } from './vocabulary';
+import {
+  ABBREVIATIONS,
+  ASIDES,
+  DERIVED,
+  MACHINERY,
+  MACHINERY_COLUMNS,
+  OPERATIONS,
+  PARTS,
+  POINTERS,
+  SYNONYMS,
+} from './vocabulary';
 
 /** How a word of a question bears on a word of a schema. */
 export type Relation = 'synonym' | 'pointer' | 'abbreviation';
@@ -65,6 +75,9 @@ function entryOf(stem: string): string | undefined {
 const operations = new Set(OPERATIONS.trim().split(/\s+/));
 
 const asides = new Set(stemsIn(ASIDES));
+const machinery = new Set(stemsIn(MACHINERY));
+const machineryColumns = new Set(stemsIn(MACHINERY_COLUMNS));
+const parts = new Set(stemsIn(PARTS));
 
 /** Words for what a table can give if it has all the stems of one of the recipes. */
 export const DERIVATIONS = linesIn(DERIVED).map((line) => {
@@ -73,6 +86,10 @@ export const DERIVATIONS = linesIn(DERIVED).map((line) => {
 });
 
 export const marksAside = (stem: string): boolean => asides.has(stem);
+export const marksMachinery = (word: string): boolean =>
+  (isUnspaced(word) ? gramsOf(word) : [stemOf(word)]).some((term) => machinery.has(term));
+export const isMachineryColumn = (stem: string): boolean => machineryColumns.has(stem);
+export const marksPart = (word: string): boolean => parts.has(stemOf(word));
 export const isOperation = (word: string): boolean => operations.has(word);
 export const relationsOf = (stem: string): ReadonlyMap<string, Relation> =>
   (vocabulary ??= readVocabulary()).get(stem) ?? NO_RELATIONS;

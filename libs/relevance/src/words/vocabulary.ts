@@ -159,11 +159,31 @@ export const DERIVED = `
 revenue sales sold selling spend spent buy bought purchased 购买 买 卖 销量 销售 收入: price quantity, price qty, 单价 数量
 revenue sales spend spent 销售 收入: invoice total, invoice amount, order total, order amount, payment amount, sale amount, transaction amount, 订单 金额
 profit margin 利润: price cost
+who whose 谁: first last name
 `;
 
 /** Words in the name of a table that is a copy or a log of another, or a tool's own. */
 export const ASIDES = `
 stg staging tmp temp raw old bak backup copy archive audit snapshot deprecated legacy migrations
+`;
+
+/** Words in the name of a table that serves its application's own workings, and not its business. */
+export const MACHINERY = `
+menu permission privilege rights acl access config configuration setting preference option param
+parameter const log cache session token oauth migration schema cron job scheduler trigger lock queue
+template hook plugin module widget translation locale i18n index search word metadata
+菜单 权限 配置 设置 日志 缓存 模板 字典 定时
+`;
+
+/** Words in the names of such tables' columns. */
+export const MACHINERY_COLUMNS = `
+url uri path icon component module perms permission controller action method handler ip agent cron
+sql script checksum locale lang key param params json xml css template token secret enabled
+`;
+
+/** What follows a table's name in the name of the table that holds its lines or translations. */
+export const PARTS = `
+line item det detail row position entry info lang language translation i18n description
 `;
 
 /** `short=long`, as names of tables and columns shorten words. */

@@ -5,16 +5,18 @@ import { groupTables } from './groups';
 import { inferredKeys } from './inferred-keys';
 import { type SplitName, splitNames } from './namespaces';
 import type { Graph, Key, Node } from './node';
+import { headerOf } from './kinship';
+import { setPriors } from './priors';
+import { spellingsOf } from './spellings';
+import { isEmpty } from './traits';
 import { mapInSteps, type Steps } from './stepwise';
-import { COST, PRIOR } from '../weights';
+import { COST } from '../weights';
 
-/** Past this many, more joins make a table no likelier. */
-const MANY_JOINS = 12;
-
-function* link(nodes: Node[], keys: Key[]): Steps<void> {
+function* link(nodes: Node[], keys: Key[], hasRows: boolean): Steps<void> {
+  const unused = (node: Node): number => (hasRows && isEmpty(node) ? COST.empty : 0);
   const children = new Map<Node, number>();
   for (const { child, parent } of keys)
-    children.set(parent, (children.get(parent) ?? 0) + (child.aside ? 0.1 : 1));
+    children.set(parent, (children.get(parent) ?? 0) + (child.aside || unused(child) ? 0.1 : 1));
   for (const key of keys) {
     yield;
     const { child, parent } = key;
@@ -23,23 +25,20 @@ function* link(nodes: Node[], keys: Key[]): Steps<void> {
     const guess = !key.inferred ? 0 : across ? COST.inferredAcrossNamespaces : COST.inferred;
     const up = COST.parent + COST.perParent * Math.log(child.keys.length);
     const down = COST.child + COST.perChild * Math.log(Math.max(1, children.get(parent)!));
-    child.edges.push({ to: parent, key, cost: up + guess });
+    child.edges.push({ to: parent, key, cost: up + guess + unused(parent) });
     parent.edges.push({
       to: child,
       key,
       cost:
         down +
+        unused(child) +
         guess +
         (child.aside ? COST.asideChild : child.table.kind === 'view' ? COST.view : 0),
     });
   }
   for (const node of nodes) {
     node.edges.sort((a, b) => a.cost - b.cost);
-    node.prior =
-      PRIOR.joins * Math.log1p(Math.min(node.edges.length, MANY_JOINS)) +
-      PRIOR.children * Math.log1p(Math.min(children.get(node) ?? 0, MANY_JOINS)) +
-      (node.aside ? PRIOR.aside : 0) +
-      (node.table.kind === 'view' ? PRIOR.view : 0);
+    node.header = headerOf(node);
   }
 }
 
@@ -60,6 +59,7 @@ function nodeFor(
     edges: [],
     group: [],
     prior: 0,
+    header: undefined,
     aside: stems.length > 1 ? stems.find(marksAside) : undefined,
     narrowness: Math.cbrt(6 / Math.max(2, table.columns.length)),
   };
@@ -83,9 +83,19 @@ export function* buildGraph(
   );
   const keys = [...declared, ...(yield* inferredKeys(nodes, declared))];
   for (const key of keys) key.child.keys.push(key);
+  const hasRows = nodes.some(({ profile }) => profile?.rowsRead || profile?.rowEstimate);
   yield* link(
     nodes,
     keys.filter(({ child, parent }) => child !== parent),
+    hasRows,
   );
-  return { nodes, nodeOf, groups: groupTables(nodes).filter((group) => group.length > 1).length };
+  yield* setPriors(nodes, hasRows);
+  return {
+    nodes,
+    nodeOf,
+    likeliestFirst: nodes.toSorted((a, b) => b.prior - a.prior),
+    hasRows,
+    bySpelling: hasRows ? spellingsOf(nodes) : new Map(),
+    groups: groupTables(nodes).filter((group) => group.length > 1).length,
+  };
 }

@@ -1,3 +1,4 @@
+import type { Table } from '@hintgate/protocol';
 import { groupBy } from '@hintgate/text/group-by';
 import { partsOf, runsOf, stemOf } from '../../terms';
 import { mapInSteps, type Steps } from './stepwise';
@@ -47,4 +48,14 @@ export function* splitNames(names: string[]): Steps<SplitName[]> {
   for (const schema of groupBy(split, ({ namespace }) => namespace.join(' ')).values())
     yield* movePrefixes(schema);
   return split;
+}
+
+const TITLE_WORDS = 5;
+const TITLE_CHARS = 40;
+
+/** The start of a table's comment, if it reads as a name: `Sales orders` or `订单表`, without the word for table. */
+export function titleOf({ comment = '' }: Pick<Table, 'comment'>): string | undefined {
+  const [start = ''] = comment.slice(0, TITLE_CHARS + 1).split(/[.,;:(。，；：（\n]/);
+  const isShort = start.length <= TITLE_CHARS && wordsIn(start).length <= TITLE_WORDS;
+  return (isShort && start.replace(/(?:信息)?表$|\btable$/i, '').trim()) || undefined;
 }

@@ -29,8 +29,10 @@ export interface Node extends SplitName {
   edges: Edge[];
   /** The tables that a namespace or a path of keys ties it to, and itself. */
   group: Node[];
-  /** How likely a question is to need it, from its place in the graph alone. */
+  /** How likely a question is to need it, as a logarithm of odds, before the question is read. */
   prior: number;
+  /** The table whose lines, details or translations it holds. */
+  header: Node | undefined;
   /** The stem in its name that marks it as a copy or a log of another table, if any. */
   aside: string | undefined;
   /** How much a match of one of its columns counts: less in a wide table. */
@@ -40,6 +42,10 @@ export interface Node extends SplitName {
 export interface Graph {
   nodes: Node[];
   nodeOf: Map<string, Node>;
+  likeliestFirst: Node[];
+  bySpelling: Map<string, Node[]>;
+  /** Some table is known to have rows, so that it means something if another has none. */
+  hasRows: boolean;
   /** How many groups have more than one table. */
   groups: number;
 }

@@ -4,7 +4,7 @@ import { splitCompound } from '../../words/compounds';
 import { DERIVATIONS, isCommonWord, isInVocabulary } from '../../words/lexicon';
 import { memo } from '../../words/memo';
 import type { Node } from './node';
-import { wordsIn } from './namespaces';
+import { titleOf, wordsIn } from './namespaces';
 import { mapInSteps, type Steps } from './stepwise';
 import type { FIELD } from '../weights';
 
@@ -89,6 +89,8 @@ export class TermIndex {
     const name = this.add(node, 'name', node.own.join(' '));
     this.add(node, 'namespace', node.namespace.join(' '));
     if (table.comment) this.add(node, 'comment', table.comment.slice(0, COMMENT_CHARS));
+    const title = titleOf(table);
+    if (title) this.add(node, 'title', title);
     const keys = node.keys.flatMap((key) => key.columns);
     const columns: [string, Phrase][] = [];
     const holders = new Map(name.terms.map(({ stem }) => [stem, '']));

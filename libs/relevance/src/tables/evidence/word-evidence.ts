@@ -55,11 +55,12 @@ function findingOf(
       for (const phrase of term.phrases) {
         const { field } = phrase;
         const coverage = coverageOf(phrase, term, clue, asked);
-        const least = field === 'name' || field === 'comment' ? PARTIAL[field] : PARTIAL.other;
+        const isName = field === 'name' || field === 'title';
+        const least = PARTIAL[isName ? 'name' : field === 'comment' ? 'comment' : 'other'];
         const fit = strength * FIELD[field] * (least + (1 - least) * coverage);
         if (fit * trust < FAINTEST) continue;
         const ofColumn = field === 'column' || field === 'keyColumn';
-        const named = field === 'name' ? naming * strength * coverage ** 6 : 0;
+        const named = isName ? naming * strength * coverage ** 6 : 0;
         for (const node of phrase.nodes)
           keepBest(matches, {
             source,
@@ -84,7 +85,9 @@ interface TellingSense {
 
 function accountOf(senses: TellingSense[], source: RankedSource, node: Node): Account {
   const naming = senses.filter(({ term }) =>
-    term.phrases.some(({ field, nodes }) => field === 'name' && nodes.includes(node)),
+    term.phrases.some(
+      ({ field, nodes }) => (field === 'name' || field === 'title') && nodes.includes(node),
+    ),
   );
   const columns = source.index.senses.index.columns[node.id]!.flatMap(([column, phrase]) => {
     const fitting = senses.filter(({ term }) => phrase.terms.includes(term));

@@ -55,6 +55,10 @@ export class Candidates {
     this.parts = words.length;
     for (const finding of findings) this.add(finding);
     this.matches = this.all.filter(({ total }) => total > 0);
+    // What makes a table unlikely, such as having no rows, does not count once it is asked for.
+    for (const match of this.matches)
+      if (match.source.index.graph.hasRows && match.prior < PRIOR.named)
+        match.prior += (PRIOR.named - match.prior) * match.named ** PRIOR.namedPower;
   }
 
   /** Every table that has been looked at so far. */

@@ -2,75 +2,43 @@ import { best } from '../best';
 import type { Node } from '../catalogue/node';
 import type { Finding } from '../evidence/evidence';
 import type { Question } from '../evidence/question';
+import { spelledTables } from '../evidence/spelled-names';
 import type { ChosenTable, RankedSource, SelectionRequest } from '../selection';
+import { assess, bridgesOf, type Chances, chancesOf, raise, topOf } from './assess';
 import { type Candidate, Candidates } from './candidates';
-import { bridgesAmong } from './joins';
-import { type Verdict, weigh } from './weigh';
 
-export interface RankedTable extends Pick<ChosenTable, 'score' | 'role' | 'spare'> {
+export interface RankedTable extends Pick<ChosenTable, 'chance' | 'score' | 'role' | 'spare'> {
   source: RankedSource;
   node: Node;
 }
 
-type Chances = Verdict['chances'];
+export interface Ranking {
+  chosen: RankedTable[];
+  /** The chance of each table that was weighed, whether it was chosen or not. */
+  chances: Chances;
+}
 
 /** Someone who sets a limit wants it filled, but not with tables that have next to no chance. */
-const THRESHOLD = { usual: 0.2, withLimit: 0.0001 };
+const THRESHOLD = { usual: 0.2, withLimit: 0.002 };
 /** A missing table costs its caller a whole request, so a few weaker matches come too. */
 const SPARE = { threshold: 0.07, most: 3 };
 /** A question whose best table gains less than this has only brushed against the catalogue. */
 const LEAST_GAIN = 1.2;
 const MOST_NEIGHBOURS = 6;
-const MOST_BRIDGED = 24;
 const NEIGHBOUR_CHANCE = 0.5;
-
-const topOf = (chances: Chances): number => Math.max(0, ...chances.values());
-
-function raise(chances: Chances, candidate: Candidate, chance: number): void {
-  chances.set(candidate, Math.max(chances.get(candidate) ?? 0, chance));
-}
-
-/** Gives each table that is needed to join the members the chance of the member that it serves. */
-function addBridges(
-  members: Candidate[],
-  candidates: Candidates,
-  chances: Chances,
-): Set<Candidate> {
-  const added = new Set<Candidate>();
-  for (const source of new Set(members.map((member) => member.source))) {
-    const nodes = members.filter((member) => member.source === source).map(({ node }) => node);
-    for (const [node, served] of bridgesAmong(nodes.slice(0, MOST_BRIDGED), source)) {
-      const bridge = candidates.of(source, node);
-      raise(chances, bridge, chances.get(candidates.of(source, served)) ?? 0);
-      added.add(bridge);
-    }
-  }
-  return added;
-}
-
-/** The likeliest reading's tables, then the others of their group that are likely enough to be chosen. */
-function withLikely({ members, chances }: Verdict, candidates: Candidates): Candidate[] {
-  const least = THRESHOLD.usual * topOf(chances);
-  const likely = candidates.all.filter(
-    (one) => (chances.get(one) ?? 0) >= least && one.node.group === members[0]?.node.group,
-  );
-  return [...new Set([...members, ...likely])];
-}
+/** A table that the question spells out comes first, and with at least this chance. */
+const SPELLED_CHANCE = 0.5;
 
 /** The tables next to the pinned ones: those queried with them, then declared keys, parents first. */
-function addNeighbours(
-  pinned: Candidate[],
-  most: number,
-  candidates: Candidates,
-  chances: Chances,
-): void {
+function neighboursOf(pinned: Candidate[], most: number, candidates: Candidates): Chances {
+  const chances: Chances = new Map();
   for (const { source, node } of pinned) {
     const parents = node.keys.map((key) => ({ to: key.parent, key }));
     for (const { to, key } of [...parents, ...node.edges.slice(0, most + pinned.length)]) {
       const doubts =
         2 * Number(key.inferred) +
         4 * Number(to.table.kind === 'view' || to.aside !== undefined) +
-        Number(to === key.child);
+        Number(to === key.child && to.header !== node);
       raise(chances, candidates.of(source, to), NEIGHBOUR_CHANCE * (0.74 - 0.04 * doubts));
     }
     const uses = source.usage.uses(node.table.name);
@@ -79,29 +47,23 @@ function addNeighbours(
       if (neighbour) raise(chances, neighbour, NEIGHBOUR_CHANCE * (0.75 + (0.25 * count) / uses));
     }
   }
+  return chances;
 }
 
-/** Every table, those that are most used and most joined first. */
-function overview(sources: RankedSource[], limit: number): RankedTable[] {
+/** Every table, those that are most used and likeliest to be asked about first. */
+function overview(sources: RankedSource[], limit: number, candidates: Candidates): Ranking {
   const all = sources.flatMap((source) =>
-    source.index.graph.nodes.map((node) => {
-      const { name, columns } = node.table;
-      const worth =
-        1 +
-        2 * Math.log1p(source.usage.uses(name)) +
-        Math.log1p(node.edges.length) +
-        0.2 * Math.log1p(columns.length);
-      return { source, node, worth };
-    }),
+    source.index.graph.nodes.map((node) => candidates.of(source, node)),
   );
-  const kept = best(all, limit, ({ worth }) => worth);
-  return kept.map(({ source, node, worth }) => ({
-    source,
-    node,
-    role: 'overview',
-    score: worth / kept[0]!.worth,
-    spare: false,
-  }));
+  const allOdds = all.reduce((sum, { prior }) => sum + Math.exp(prior), 0);
+  const chances = new Map(all.map((one) => [one, Math.exp(one.prior) / allOdds]));
+  const top = topOf(chances);
+  const chosen = best(all, limit, ({ prior }) => prior).map((one): RankedTable => {
+    const chance = chances.get(one)!;
+    const { source, node } = one;
+    return { source, node, role: 'overview', chance, score: chance / top, spare: false };
+  });
+  return { chosen, chances };
 }
 
 function pinnedIn(
@@ -122,51 +84,58 @@ export function rank(
   question: Question,
   findings: Finding[],
   sources: RankedSource[],
-): RankedTable[] {
+): Ranking {
   const { limit = Infinity } = request;
   const threshold =
     request.threshold ?? (request.limit === undefined ? THRESHOLD.usual : THRESHOLD.withLimit);
   const candidates = new Candidates(question, findings);
   const pinned = pinnedIn(request, sources, candidates);
   const leastGain = threshold > THRESHOLD.withLimit ? LEAST_GAIN : 0;
-  const matched = candidates.matches.some(({ total }) => total > leastGain);
-  if (!matched && pinned.length === 0) return overview(sources, limit);
+  const spelled = spelledTables(question, sources).map(({ source, node }) =>
+    candidates.of(source, node),
+  );
+  const matched = candidates.matches.some((one) => one.total > leastGain || spelled.includes(one));
+  if (!matched && pinned.length === 0) return overview(sources, limit, candidates);
 
-  const verdict: Verdict = matched
-    ? weigh(candidates, question.wordiness, sources, pinned)
-    : { members: pinned, chances: new Map(), promises: new Map() };
-  const { members, chances, promises } = verdict;
+  const assessment = matched ? assess(question, candidates, sources, pinned) : undefined;
+  const { likely, bridges } = assessment ?? {
+    likely: pinned,
+    bridges: bridgesOf(pinned, candidates),
+  };
+  const chances = assessment
+    ? chancesOf(assessment)
+    : neighboursOf(pinned, request.limit ?? MOST_NEIGHBOURS, candidates);
+  const firstChance = Math.max(SPELLED_CHANCE, (99 * topOf(chances) + 1) / 100);
+  for (const candidate of spelled) raise(chances, candidate, firstChance);
   for (const candidate of pinned) chances.set(candidate, 1);
-  const byDefault = pinned.length === 0 && (request.threshold ?? request.limit) === undefined;
-  const joined = byDefault ? withLikely(verdict, candidates) : members;
-  const bridges = addBridges(joined, candidates, chances);
-  if (!matched) addNeighbours(pinned, request.limit ?? MOST_NEIGHBOURS, candidates, chances);
+  if (!matched) for (const bridge of bridges.keys()) chances.set(bridge, 1);
 
   const top = topOf(chances);
-  const scoreOf = (one: Candidate): number => (chances.get(one) ?? 0) / top;
+  const scoreOf = (one: Candidate): number => chances.get(one)! / top;
   const isSpare = (one: Candidate): boolean => scoreOf(one) < threshold;
-  const leastOfMatch = byDefault ? SPARE.threshold : threshold;
-  const passing = candidates.all.filter(
-    (one) =>
-      (one.total > 0 ? scoreOf(one) >= leastOfMatch : scoreOf(one) > 0 && !isSpare(one)) &&
-      !pinned.includes(one),
+  const byDefault = pinned.length === 0 && (request.threshold ?? request.limit) === undefined;
+  const least = byDefault ? SPARE.threshold : threshold;
+  const passing = [...chances.keys()].filter(
+    (one) => scoreOf(one) >= (one.total > 0 ? least : threshold) && !pinned.includes(one),
   );
   let room = limit - pinned.length;
   if (byDefault) room = passing.filter((one) => !isSpare(one)).length + SPARE.most;
   else if (request.limit === undefined && !matched) room = bridges.size + MOST_NEIGHBOURS;
-  // Promise orders the matches that no reading came near.
-  const others = best(passing, room, (one) => scoreOf(one) || -1 / (10 + (promises.get(one) ?? 0)));
   const roleOf = (one: Candidate): RankedTable['role'] => {
     if (pinned.includes(one)) return 'pinned';
     if (isSpare(one)) return 'neighbour';
-    if (bridges.has(one) || (one.total === 0 && members.includes(one))) return 'bridge';
-    return one.total > 0 ? 'match' : 'neighbour';
+    if (spelled.includes(one)) return 'match';
+    if (bridges.has(one)) return 'bridge';
+    if (!likely.includes(one)) return 'neighbour';
+    return one.total > 0 ? 'match' : 'bridge';
   };
-  return [...pinned.slice(0, limit), ...others].map((one) => ({
+  const chosen = [...pinned.slice(0, limit), ...best(passing, room, scoreOf)].map((one) => ({
     source: one.source,
     node: one.node,
     role: roleOf(one),
+    chance: chances.get(one)!,
     score: scoreOf(one),
     spare: isSpare(one),
   }));
+  return { chosen, chances };
 }

@@ -1,4 +1,4 @@
-import { COST, READING } from '../weights';
+import { chanceOf, COST, READING } from '../weights';
 import { addToCover, type Candidate, type Candidates, type Cover, gainOver } from './candidates';
 import type { Hops } from './hops';
 
@@ -30,8 +30,6 @@ const MOST_HOPS = 3;
 const SMALL_GROUP = 30;
 /** A table that falls short of its cost by more than this has no chance worth counting. */
 const HOPELESS = 3;
-
-const chanceOf = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
 
 /** The cost of picking one of so many tables, with no join to lead there. */
 export const unjoinedCost = (tables: number): number =>

@@ -12,10 +12,10 @@ const MOST_READINGS = 20;
 export interface Verdict {
   /** The chance that the question needs each table, over all readings. */
   chances: Map<Candidate, number>;
-  /** How promising each match was before any reading, alone and with its group. */
-  promises: Map<Candidate, number>;
   /** The tables of the likeliest reading. */
   members: Candidate[];
+  /** How well it explains each part of the question. */
+  cover: Cover;
 }
 
 /** What each group of tables explains. Words that fit a table's surroundings speak for it too. */
@@ -116,5 +116,5 @@ export function weigh(
   const likeliest = readings[scores.indexOf(Math.max(...scores))]!;
   const strays = straysOf(likeliest, leading);
   for (const stray of strays) chances.set(stray, Math.max(chances.get(stray) ?? 0, READING.stray));
-  return { chances, promises, members: [...likeliest.members, ...strays] };
+  return { chances, members: [...likeliest.members, ...strays], cover: likeliest.cover };
 }

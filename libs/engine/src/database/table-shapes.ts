@@ -1,0 +1,32 @@
+import type { TableProfile } from '@hintgate/protocol';
+import { digest } from '@hintgate/text/digest';
+
+/** The tables' profiles as ranking knows them. The version changes only with their rough shape. */
+export interface TableShapes {
+  readonly version: string;
+  readonly profiles: ReadonlyMap<string, TableProfile>;
+  /** Every table has been read. Until then a profile may be no more than a count of rows. */
+  readonly isWhole: boolean;
+}
+
+export const NO_SHAPES: TableShapes = { version: '', profiles: new Map(), isWhole: false };
+
+/** What ranking reads from a profile, so rough that most writes leave it as it was. */
+const shapeOf = ({ rowsRead, rowEstimate, columns }: TableProfile): unknown => [
+  Math.ceil(Math.log2(1 + (rowEstimate ?? rowsRead))),
+  columns.map(({ holds }) => holds),
+];
+
+export function shapesOf(profiles: Map<string, TableProfile>, isWhole: boolean): TableShapes {
+  const shapes = [...profiles.keys()].sort().map((name) => [name, shapeOf(profiles.get(name)!)]);
+  return { version: digest([isWhole, shapes]), profiles, isWhole };
+}
+
+/** Stands for a table that has been counted but not read. */
+export const profileByCount = (rows: number): TableProfile => ({
+  rowsRead: 0,
+  complete: rows === 0,
+  rowEstimate: rows,
+  columns: [],
+  values: [],
+});

@@ -1,0 +1,97 @@
+// Divides the tables of a request between `schema`, `outline` and the line that only names them.
+import type { ContextParams, Item, Section } from '@hintgate/protocol';
+import type { ChosenTable, LikelyTable } from '@hintgate/relevance/tables/selection';
+import { mapPaced, Pace } from '@hintgate/text/pace';
+import { countRecurringText } from '@hintgate/text/tokens';
+import type { Focus } from '../database/focus';
+import { otherTablesLine, outlineItem } from './outline-forms';
+import { assignTiers, type Claimant } from './tiers';
+
+/** A table that `schema` could describe. */
+export interface Describable {
+  chosen: ChosenTable;
+  item: Item;
+}
+
+export interface Division {
+  described: Describable[];
+  /** Its note names the tables that are in neither. */
+  outline: Section;
+}
+
+/** The share of the budget that tables take. The rest is for headings, notes and the other hints. */
+const TABLES_SHARE = 0.92;
+/** The most that the line of names takes: so many tokens, and such a share of the budget. */
+const NAMES = { brief: 100, usual: 200, broad: 2000, share: 0.1, keptShare: 0.03 };
+/** No table's name takes fewer tokens, nor any outline of one. */
+const LEAST_TOKENS = { name: 1, outline: 8 };
+
+/** For a reply with no outline: the line that names the tables after the first so many. */
+export function otherTablesAfter(
+  described: number,
+  focus: Focus,
+  budget: number,
+  isBroad: boolean,
+): string | undefined {
+  const tokens = isBroad
+    ? Math.min(NAMES.broad, budget / 2)
+    : Math.min(NAMES.brief, NAMES.share * budget);
+  const most = Math.floor(tokens / LEAST_TOKENS.name);
+  const others = [...focus.tables.slice(described, described + most), ...focus.others(most)];
+  return otherTablesLine(others, focus.tableCount - described, tokens, focus.databases.length > 1);
+}
+
+function outlineOf(likely: LikelyTable, focus: Focus): Item {
+  const profile = focus.databaseOf(likely).values.index.profileOf(likely.table.name);
+  const isEmpty = profile !== undefined && profile.complete && profile.rowsRead === 0;
+  return outlineItem(likely.table, { source: likely.source, isEmpty });
+}
+
+/** `describable` are the first of the focus's tables, or none of them if `schema` was not asked for. */
+export async function divide(
+  focus: Focus,
+  describable: Describable[],
+  { max_tokens: budget, format, limit, relevance_threshold: threshold }: ContextParams,
+): Promise<Division> {
+  const pace = new Pace();
+  const tokensOf = ({ forms }: Item): Promise<number> => {
+    // As JSON, the richest form repeats the whole table as DDL, which is the first thing to go.
+    const text =
+      format === 'text' ? forms[0]!.text() : JSON.stringify((forms[1] ?? forms[0])!.json());
+    return countRecurringText(text, pace, budget);
+  };
+  const most = NAMES.usual + Math.ceil(budget / LEAST_TOKENS.outline);
+  const tables: LikelyTable[] = [...focus.tables, ...focus.others(most)].slice(0, most);
+  const isOverview = focus.tables[0]?.role === 'overview';
+  const spendAll = isOverview || threshold === 0;
+  const weighed = spendAll ? tables : tables.filter(({ chance }) => chance > 0);
+  const outlines = await mapPaced(weighed, (likely) => outlineOf(likely, focus), pace);
+
+  const claimants: Claimant[] = [];
+  for (const [at, { chance }] of weighed.entries()) {
+    if (pace.due) await pace.pause();
+    const { chosen, item } = describable[at] ?? {};
+    const isAskedFor = chosen?.role === 'pinned' || (limit ?? threshold) !== undefined;
+    claimants.push({
+      chance,
+      outlineTokens: 1 + (await tokensOf(outlines[at]!)),
+      describedTokens: item && 1 + (await tokensOf(item)),
+      isFirst: item !== undefined && (at === 0 || isAskedFor),
+    });
+  }
+  const keptForNames = NAMES.keptShare * budget;
+  const { tiers, left } = assignTiers(claimants, TABLES_SHARE * budget - keptForNames, spendAll);
+
+  const described = describable.filter((_one, at) => tiers[at] === 'described');
+  const outlined = [...outlines.keys()].filter((at) => tiers[at] === 'outlined').slice(0, limit);
+  const shown = new Set(outlined);
+  const rest = tables.filter((_table, at) => tiers[at] !== 'described' && !shown.has(at));
+  const otherTables = otherTablesLine(
+    rest,
+    focus.tableCount - described.length - outlined.length,
+    Math.min(isOverview ? NAMES.broad : NAMES.usual, keptForNames + left),
+    focus.databases.length > 1,
+  );
+  const items = outlined.map((at) => outlines[at]!);
+  return { described, outline: { items, notes: otherTables ? [otherTables] : [] } };
+}

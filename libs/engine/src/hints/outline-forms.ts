@@ -1,0 +1,47 @@
+import type { Item, Table } from '@hintgate/protocol';
+import type { LikelyTable } from '@hintgate/relevance/tables/selection';
+import { groupBy } from '@hintgate/text/group-by';
+import { countTokensCached } from '@hintgate/text/tokens';
+import { lazyForm } from '../hint';
+import { memoize } from '../memoize';
+import { sqlName } from './sql-names';
+
+/** A table by its column names alone. A comma between them would cost a third more tokens. */
+export const outlineItem = memoize(
+  (table: Table, { source, isEmpty }: { source: string; isEmpty: boolean }): Item => {
+    const note = isEmpty ? ' (no rows)' : table.kind === 'view' ? ' (view)' : '';
+    const form = lazyForm(
+      () => `${sqlName(table)}${note}: ${table.columns.map(sqlName).join(' ')}`,
+      () => ({
+        table: table.name,
+        columns: table.columns.map(({ name }) => name),
+        context_source: source,
+      }),
+    );
+    return { source, forms: [form] };
+  },
+);
+
+/** What the line takes apart from the names: its start, and the count of those left out. */
+const FRAME_TOKENS = 10;
+
+/** Names the first of the tables, within so many tokens. `count` is how many there are in all. */
+export function otherTablesLine(
+  tables: LikelyTable[],
+  count: number,
+  budget: number,
+  showsSources: boolean,
+): string | undefined {
+  let left = budget - FRAME_TOKENS;
+  const cut = tables.findIndex(
+    ({ table }) => (left -= countTokensCached(` ${sqlName(table)}`)) < 0,
+  );
+  const named = cut < 0 ? tables : tables.slice(0, cut);
+  if (named.length === 0) return undefined;
+  const lists = [...groupBy(named, ({ source }) => source)].map(([source, own]) => {
+    const names = own.map(({ table }) => sqlName(table)).join(' ');
+    return showsSources ? `[${source}] ${names}` : names;
+  });
+  const more = count > named.length ? ` (+${count - named.length} more)` : '';
+  return `Other tables: ${lists.join(' ')}${more}`;
+}

@@ -1,0 +1,32 @@
+import type { Section } from '@hintgate/protocol';
+import type { Hint } from '../hint';
+import { valueOf } from '../outcome';
+import { derivedStep, type PlanStep } from '../plan-step';
+import { divide } from './division';
+import type { SchemaSection } from './schema';
+
+export const outlineHint: Hint = {
+  name: 'outline',
+  description: 'Only the column names of further tables, likeliest first',
+  weight: 3,
+  fillsUp: true,
+  remedy: 'narrow with question',
+  availableTo: ({ databases }) => databases.length > 0,
+  isDefault: (_readable, { hasQuestion, namesTables }) => hasQuestion && !namesTables,
+  plan({ focus, wanted, stepOf }): PlanStep<Section> {
+    if (wanted.includes('schema'))
+      return derivedStep({
+        id: 'outline',
+        needs: [stepOf('schema') as PlanStep<SchemaSection>],
+        run: ([schema]) => valueOf(schema).outline!,
+      });
+    return derivedStep({
+      id: 'outline',
+      needs: [focus],
+      async run([focused], { request }) {
+        const { outline } = await divide(valueOf(focused), [], request.params);
+        return { ...outline, failure: valueOf(focused).failure };
+      },
+    });
+  },
+};

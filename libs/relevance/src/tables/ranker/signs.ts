@@ -1,0 +1,109 @@
+// Readings are too sure of themselves: they know nothing of the words that they cannot explain.
+// These signs turn their verdict into chances that come true as often as they say.
+import type { Node } from '../catalogue/node';
+import type { Question } from '../evidence/question';
+import type { RankedSource } from '../selection';
+import type { CHANCE } from '../weights';
+import type { Candidate, Candidates } from './candidates';
+import type { Verdict } from './weigh';
+
+export type Signs = Record<keyof typeof CHANCE.withRows, number>;
+
+/** So many of a database's likeliest tables are weighed though no evidence points to them. */
+const MOST_UNPOINTED = 120;
+/** A word with this gain is as well explained as a word can be. */
+const FULL_GAIN = 4;
+/** A table with less of a chance than this lends none to its neighbours. */
+const LEAST_LENDER = 0.02;
+const NARROW = 6;
+
+interface Support {
+  /** The chances of the tables that refer to it, each shared among all that it refers to. */
+  children: number;
+  /** Those of its header and of its own lines. */
+  kin: number;
+  parents: Map<Node, number>;
+}
+
+/** The share of the question's telling words that the likeliest reading leaves unexplained. */
+function doubtOf({ words }: Question, { cover }: Verdict): number {
+  const shortfalls = words.flatMap(({ kind, operation }, at) =>
+    operation || kind === 'stop' || kind === 'number'
+      ? []
+      : 1 - Math.min(1, (cover[at] ?? 0) / FULL_GAIN),
+  );
+  return shortfalls.reduce((sum, one) => sum + one, 1) / (shortfalls.length + 1);
+}
+
+/** A query needs the tables that name what a likely table refers to, and that table's own lines. */
+function supportOf(
+  lenders: Map<Candidate, number>,
+  candidates: Candidates,
+): Map<Candidate, Support> {
+  const supports = new Map<Candidate, Support>();
+  for (const [{ source, node }, chance] of lenders) {
+    if (chance < LEAST_LENDER) continue;
+    for (const { to, key } of node.edges.slice(0, MOST_UNPOINTED)) {
+      const neighbour = candidates.of(source, to);
+      const support = supports.get(neighbour) ?? { children: 0, kin: 0, parents: new Map() };
+      if (key.parent === to) support.children += chance / Math.sqrt(node.keys.length);
+      else support.parents.set(node, chance);
+      if (to.header === node || node.header === to) support.kin += chance;
+      supports.set(neighbour, support);
+    }
+  }
+  return supports;
+}
+
+/** A narrow table that refers to two likely ones is the way between them. */
+function linkingOf({ table }: Node, parents: Support['parents']): number {
+  const [first = 0, second = 0] = [...parents.values()].sort((a, b) => b - a);
+  return table.columns.length <= NARROW ? Math.sqrt(first * second) : 0;
+}
+
+/** The signs of every table that has a chance worth working out. */
+export function signsOf(
+  question: Question,
+  verdict: Verdict,
+  candidates: Candidates,
+  sources: RankedSource[],
+): Map<Candidate, Signs> {
+  for (const source of sources)
+    for (const node of source.index.graph.likeliestFirst.slice(0, MOST_UNPOINTED))
+      candidates.of(source, node);
+  const inGroup = new Map<Node[], number>();
+  for (const [{ node }, chance] of verdict.chances)
+    inGroup.set(node.group, (inGroup.get(node.group) ?? 0) + chance);
+  const allOdds = Math.log(candidates.all.reduce((sum, { prior }) => sum + Math.exp(prior), 0));
+  const mostGain = candidates.matches.reduce((most, { total }) => Math.max(most, total), FULL_GAIN);
+  const doubt = doubtOf(question, verdict);
+  const roughChanceOf = (one: Candidate): number =>
+    Math.max(verdict.chances.get(one) ?? 0, doubt * Math.exp(one.prior - allOdds));
+  const lenders = new Map(candidates.all.map((one) => [one, roughChanceOf(one)]));
+  const supports = supportOf(lenders, candidates);
+
+  const signsOfOne = (candidate: Candidate): Signs => {
+    const chance = Math.min(1, verdict.chances.get(candidate) ?? 0);
+    const support = supports.get(candidate);
+    const asParent = Math.sqrt(Math.min(1, support?.children ?? 0));
+    const read = Math.log(chance + 0.002);
+    const share = candidate.prior - allOdds;
+    return {
+      base: 1,
+      read,
+      certain: -Math.log(1.05 - chance),
+      gain: candidate.total / mostGain,
+      named: candidate.named,
+      share,
+      group: Math.log(0.002 + Math.min(1, inGroup.get(candidate.node.group) ?? 0)),
+      asParent,
+      asLookup: candidate.node.keys.length === 0 ? asParent : 0,
+      asLink: support ? linkingOf(candidate.node, support.parents) : 0,
+      asKin: Math.min(1, support?.kin ?? 0),
+      doubt,
+      readInDoubt: read * doubt,
+      shareInDoubt: share * doubt,
+    };
+  };
+  return new Map(candidates.all.map((candidate) => [candidate, signsOfOne(candidate)]));
+}

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { sqliteFile, startProduct, type Product } from '../support/product';
 import { describeWith } from '../support/programs';
 import { eventually, scratchFolder } from '../support/scratch';
+import { billing } from './billing';
 import { escapes, FUNCTIONS } from './escapes';
 import { createDatabase, MARIADB, POSTGRES, type ServerEngine } from './servers';
 import { BIG_ID, NUMBERS, shop, type Dialect } from './shop';
@@ -317,6 +318,60 @@ for (const engine of [undefined, POSTGRES, MARIADB]) {
           : `DROP TABLE pets; CREATE TABLE pets (owner int, ${key})`,
       );
       expect((await described('pets')).foreign_keys).toMatchObject([{ table: 'users' }]);
+    });
+
+    test('a line gives code meanings, spans and null columns, and only what is true of all rows', async () => {
+      await database.sql(billing(dialect));
+      // A new gateway reads the tables at once, where a running one may take half a minute.
+      const include = ['bill*', 'code_values', 'hits'];
+      const fresh = await startProduct({ config: { sources: { shop: { ...settings, include } } } });
+      const lineOf = async (table: string) => {
+        const { text } = await fresh.call('sql.query', {
+          query: `SELECT * FROM ${table} LIMIT 0`,
+          context_hint: 'schema',
+          format: 'text',
+        });
+        const line = text.split('\n').find((it: string) => it.startsWith(`${table} (`));
+        return line
+          .replace(/^.*?: /, '')
+          .replace(/\b(?:INT|integer)\b/g, 'int')
+          .split(/, (?=\w+ )/);
+      };
+      await eventually(async () => {
+        expect(await lineOf('bills')).toEqual([
+          'id int PK',
+          "state_id int ->bill_states.id {1=Draft,2='Paid, late'}",
+          'outlet int {10=Web,20=Shop} (inferred from code_values)',
+          'pay_status int {0,3}',
+          'billed_on date 2023-01-02..2024-05-06',
+          'birth_date date',
+          `total ${by('decimal', 'numeric', 'decimal')}`,
+          'scan always null',
+          expect.stringMatching(/^extra \w+$/),
+          'void_reason always null',
+        ]);
+        expect(await lineOf('hits')).toEqual([
+          'n int PK',
+          'left_on date',
+          'hit_on date 2019-12-31..2020-12-31',
+          'status int {0,1,…}',
+          'spare int',
+        ]);
+      });
+      const { context } = await fresh.call('mcp.context', { table_name: 'bills' });
+      await fresh.stop();
+      expect(context.schema[0].columns).toMatchObject([
+        { name: 'id' },
+        { code_meanings: { table: 'bill_states', complete: true } },
+        { code_meanings: { codes: [{ code: 10, meaning: 'Web' }, { code: 20 }] } },
+        { codes_in_use: { codes: [0, 3], complete: true } },
+        { span: { first: '2023-01-02', last: '2024-05-06' } },
+        { name: 'birth_date' },
+        by({}, { type: 'fee', base_type: 'numeric(10,2)' }, {}),
+        { always_null: true },
+        { name: 'extra' },
+        { always_null: true },
+      ]);
     });
 
     if (!engine) return;

@@ -62,12 +62,10 @@ describeProduct('ranking tables', () => {
       expect(await textFor('Customers by tier')).toMatch(/tier.*'gold'.*'basic'/),
     ));
 
-  test('a very wide table keeps its key and the column that was asked for', async () => {
+  test('a very wide table is found by one column, and keeps them all', async () => {
     const [sensors] = (await context({ question: 'Average humidity' })).context.schema;
-    const names = sensors.columns.map(({ name }: { name: string }) => name);
-    expect(names).toEqual(expect.arrayContaining(['id', 'humidity']));
-    expect(names.length).toBeLessThan(20);
-    expect(names.length + sensors.more_columns).toBe(202);
+    expect(sensors.table).toBe('sensors');
+    expect(sensors.columns).toHaveLength(202);
   });
 
   test('samples follow the same ranking', async () => {

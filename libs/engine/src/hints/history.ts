@@ -7,7 +7,7 @@ import type {
   Section,
 } from '@hintgate/protocol';
 import { sqlTokens } from '@hintgate/sql/tokens';
-import { clip, oneLine } from '@hintgate/text/clip';
+import { clip, escapeControls, oneLine } from '@hintgate/text/clip';
 import type { Focus } from '../database/focus';
 import { lazyForm, type Hint } from '../hint';
 import { boundValues } from '../history/bound-values';
@@ -93,7 +93,7 @@ function compact(sql: string, dialect: Dialect): string {
       (text && token.start > end ? ' ' : '') + token.text.replace(/[\n\r\u0085\u2028\u2029]/g, ' ');
     end = token.start + token.text.length;
   }
-  return text;
+  return escapeControls(text);
 }
 
 interface QueryFacts {

@@ -8,7 +8,7 @@ import type {
   Table,
 } from '@hintgate/protocol';
 import type { ChosenTable } from '@hintgate/relevance/tables/selection';
-import { clip } from '@hintgate/text/clip';
+import { clip, oneLine } from '@hintgate/text/clip';
 import { Pace } from '@hintgate/text/pace';
 import type { Focus } from '../database/focus';
 import { lazyForm, type Hint } from '../hint';
@@ -103,7 +103,7 @@ async function samplesOf(focus: Focus, context: StepContext): Promise<Section> {
     omitted: wanted.length - tables.length,
     notes: failures
       .slice(0, 3)
-      .map(([table, error]) => `No sample of ${sqlName(table)}: ${error.message}`),
+      .map(([table, error]) => `No sample of ${sqlName(table)}: ${oneLine(error.message)}`),
     failure: focus.failure ?? failures.find(([, error]) => error.kind !== 'params')?.[1],
   };
 }
@@ -162,7 +162,7 @@ function formOf(
   return lazyForm(
     () =>
       rows.length === 0
-        ? `${sqlName(table)}: ${notes?.join(' ') || 'no rows'}`
+        ? `${sqlName(table)}: ${oneLine(notes?.join(' ') || 'no rows')}`
         : [
             `${sqlName(table)}: ${headerText(columns)}${more > 0 ? ` (+${more} more columns)` : ''}`,
             ...rows.map(rowText),

@@ -1,3 +1,4 @@
+import assert from 'node:assert';
 import { join } from 'node:path';
 import { describeProduct, type Product, sqliteFile, startProduct } from '../support/product';
 import { eventually, scratchFolder } from '../support/scratch';
@@ -5,7 +6,7 @@ import { eventually, scratchFolder } from '../support/scratch';
 const FILLERS = Array.from({ length: 80 }, (_, at) => `measure_${at}`);
 const GUID = '123e4567-e89b-12d3-a456-42661417400';
 const CONTROLS = '\0\x1b\x7f\x9b\u2028\u202e\u2066';
-const stored = `char(97, ${[...CONTROLS].map((control) => control.charCodeAt(0)).join()})`;
+const stored = `char(97, ${Array.from(CONTROLS, (control) => control.charCodeAt(0)).join()})`;
 const SCHEMA = `
 CREATE TABLE parcels (
   id int(11) PRIMARY KEY, -- Primary key.
@@ -48,7 +49,7 @@ describeProduct('what a reply says of a table', () => {
     const config = { sources: { post: { type: 'sqlite', path, hide } } };
     product = await startProduct({ config, gateways: 1 });
     await eventually(async () =>
-      expect(await lineOf('parcels', { table_name: 'parcels' })).toContain('always null'),
+      assert.match(await lineOf('parcels', { table_name: 'parcels' }), /always null/),
     );
   });
 

@@ -74,14 +74,26 @@ function namesItsParent({ columns, parent }: Key): boolean {
   return parent.own.every((word) => stems.has(stemOf(word)));
 }
 
-function keyTexts(known: ColumnFacts, { table, facts, has }: Line): string[] {
-  const { column, inferredKey: inferred, alwaysNull } = known;
+/** An inferred key, if the line is to point it out. */
+function shownInferredKey(
+  { inferredKey: key, alwaysNull, meanings }: ColumnFacts,
+  { has }: Line,
+): Key | undefined {
+  // Meanings name the table that they are inferred from.
+  if (!key || !has('terse') || alwaysNull || meanings) return undefined;
+  return namesItsParent(key) ? undefined : key;
+}
+
+function keyTexts(known: ColumnFacts, line: Line): string[] {
+  const { table, facts, has } = line;
+  const { column, alwaysNull } = known;
   const texts = isOnly(table.primary_key, column) ? ['PK'] : [];
   // No row joins through it.
   if (alwaysNull && !has('full') && !isAskedAbout(column, facts)) return texts;
   for (const key of table.foreign_keys)
     if (isOnly(key.columns, column)) texts.push(referenceText(key, facts));
-  if (inferred && has('terse') && !alwaysNull && !namesItsParent(inferred)) {
+  const inferred = shownInferredKey(known, line);
+  if (inferred) {
     const { columns, references, parent } = inferred;
     const key = { columns, references, table: parent.table.name };
     texts.push(`${referenceText(key, facts)} (inferred)`);

@@ -3,6 +3,8 @@ import { appendFileSync, rmSync, statfsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 
 const LARGEST_BYTES = 32 * 2 ** 20;
+/** Random bytes are slow to make. They repeat too seldom to compress, and never block for block. */
+const PATTERN_BYTES = 2 ** 21 + 1;
 
 const sizeOf = (file: string): number => statSync(file, { throwIfNoEntry: false })?.size ?? 0;
 
@@ -29,7 +31,10 @@ export class DiskReserve {
       const { bavail, bsize } = statfsSync(dirname(this.file));
       const size = Math.min(wanted, Math.floor((held + bavail * bsize) / 2));
       // A file system that compresses would set nothing aside for zeros.
-      if (size > held) appendFileSync(this.file, randomBytes(size - held), { mode: 0o600 });
+      if (size > held) {
+        const pattern = randomBytes(Math.min(PATTERN_BYTES, size - held));
+        appendFileSync(this.file, Buffer.alloc(size - held, pattern), { mode: 0o600 });
+      }
       return size === wanted;
     } catch {
       return false;

@@ -16,10 +16,11 @@ const SEND_RANKS = `const { parentPort, workerData } = require('node:worker_thre
 let loaded: GptEncoding | undefined;
 let loading: Promise<void> | undefined;
 
-function encodingOf(ranks: Ranks): GptEncoding {
-  const library = require('gpt-tokenizer/GptEncoding') as { GptEncoding: typeof GptEncoding };
-  return library.GptEncoding.getEncodingApi('o200k_base', () => ranks);
-}
+const library = (): typeof GptEncoding =>
+  (require('gpt-tokenizer/GptEncoding') as { GptEncoding: typeof GptEncoding }).GptEncoding;
+
+const encodingOf = (ranks: Ranks): GptEncoding =>
+  library().getEncodingApi('o200k_base', () => ranks);
 
 /** The first call holds the event loop, unless `loadingVocabulary` was awaited before it. */
 export const tokenizer = (): GptEncoding =>
@@ -28,7 +29,9 @@ export const tokenizer = (): GptEncoding =>
 /** Most of the time goes into parsing the list of tokens, so a thread does that. */
 async function loadOnThread(): Promise<void> {
   const options = { eval: true, execArgv: [], workerData: require.resolve(RANKS) };
-  const [ranks] = (await once(new Worker(SEND_RANKS, options), 'message')) as [Ranks];
+  const sent = once(new Worker(SEND_RANKS, options), 'message');
+  library();
+  const [ranks] = (await sent) as [Ranks];
   await nextTurn();
   loaded ??= encodingOf(ranks);
   await nextTurn();

@@ -5,6 +5,9 @@ import { type ColumnOf, resolveStatement, type Statement } from './statement';
 import type { TableIndex } from './table-index';
 import { Postings, Tally } from './tally';
 
+/** A statement is compared with past ones by this much of it, which is as much as history keeps. */
+const COMPARED_CHARS = 8000;
+
 export interface RelatedQuery {
   query: PastQuery;
   tables: string[];
@@ -95,7 +98,7 @@ export class Usage {
     const own =
       about.sql === undefined
         ? undefined
-        : (this.entries.get(about.sql)?.statement ?? this.read(about.sql));
+        : (this.entries.get(about.sql)?.statement ?? this.read(about.sql.slice(0, COMPARED_CHARS)));
     const terms = termsIn(about.question, [...(own?.literals ?? []), ...(about.values ?? [])]);
     const scores = new Map<Entry, number>();
     const credit = (entries: readonly Entry[], share: (entry: Entry) => number): void => {

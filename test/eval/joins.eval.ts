@@ -6,6 +6,7 @@ import { resolveStatement } from '@hintgate/relevance/tables/statement';
 import { TableIndex } from '@hintgate/relevance/tables/table-index';
 import { openTestSource } from '@hintgate/sources/sqlite/testing/sources';
 import { SQLITE } from '@hintgate/sql/dialects';
+import { readStatement } from '@hintgate/sql/read-statement';
 
 const keysOf = (index: TableIndex) => index.graph.nodes.flatMap(({ keys }) => keys);
 const percent = (part: number, whole: number) => (whole ? Math.round((100 * part) / whole) : '');
@@ -20,7 +21,9 @@ const pairsOf = ({ child, columns, parent, references }: Key) =>
 function recall(index: TableIndex, statements: string[]) {
   const used = new Set(
     statements
-      .flatMap((sql) => resolveStatement(sql, SQLITE, (name) => index.find(name)).joins)
+      .flatMap(
+        (sql) => resolveStatement(readStatement(sql, SQLITE), (name) => index.find(name)).joins,
+      )
       .map((pair) =>
         pair
           .map(({ table, column }) => `${table.name}.${column}`)

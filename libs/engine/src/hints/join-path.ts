@@ -1,34 +1,82 @@
-import type { Join } from '@hintgate/relevance/tables/selection';
+import {
+  type Join,
+  type JoinPath,
+  joinPathAmong,
+} from '@hintgate/relevance/tables/joins/join-path';
+import type { TableIndex } from '@hintgate/relevance/tables/table-index';
 import type { Focus } from '../database/focus';
 import { columnName, tableName } from './sql-names';
 
-const JOINS_STATED = 12;
+const MOST_ROLES = 4;
+const MOST_OTHERS = 6;
 
-function joinText(join: Join, focus: Focus): string {
-  const { from, to, inferred } = join;
-  const { index } = focus.databaseOf(join).snapshot.indexed;
-  const side = ({ table, columns }: Join['from'], at: number): string =>
-    `${tableName(index, table)}.${columnName(index.find(table), columns[at] ?? '')}`;
-  const pairs = from.columns.map((_column, at) => `${side(from, at)} = ${side(to, at)}`);
-  return `${pairs.join(' AND ')}${inferred ? ' (inferred)' : ''}`;
+/** Keys that differ only in their own column read `issues.(author_id or assignee_id) = users.id`. */
+function condition({ from, to, keys }: Join, index: TableIndex): string {
+  const [child, parent] = [tableName(index, from), tableName(index, to)];
+  const own = (column: string): string => columnName(index.find(from), column);
+  const shown = keys.slice(0, MOST_ROLES);
+  const targets = new Set(shown.map(({ references }) => references.join()));
+  const alike = targets.size === 1 ? [shown] : shown.map((key) => [key]);
+  const conditions = alike.map((group) =>
+    group[0]!.references.map((reference, at) => {
+      const columns = [...new Set(group.map(({ columns }) => own(columns[at] ?? '')))];
+      const side = columns.length > 1 ? `(${columns.join(' or ')})` : columns[0];
+      return `${child}.${side} = ${parent}.${columnName(index.find(to), reference)}`;
+    }),
+  );
+  return conditions.map((pairs) => pairs.join(' AND ')).join(' or ');
+}
+
+const isInferred = ({ keys }: Join): boolean => keys.some(({ inferred }) => inferred);
+
+function routeText(joins: Join[], separator: string, index: TableIndex): string {
+  const conditions = joins.map((join) => condition(join, index));
+  if (joins.length > 1 && joins.every(isInferred))
+    return `${conditions.join(separator)} (all inferred)`;
+  return conditions
+    .map((text, at) => (isInferred(joins[at]!) ? `${text} (inferred)` : text))
+    .join(separator);
+}
+
+const line = (label: string, parts: string[]): string[] =>
+  parts.some(Boolean) ? [`${label}: ${parts.join('; ')}`] : [];
+
+function notesOn(path: JoinPath, index: TableIndex): string[] {
+  const { joins, choices, repeated, polymorphic, apart, others } = path;
+  const named = (table: string): string => tableName(index, table);
+  const factor = (tables: string[]): string => tables.map(named).join(' or ');
+  return [
+    ...line('Join path', [routeText(joins, '; ', index)]),
+    ...choices.flatMap((routes, at) =>
+      line(
+        at === 0 && joins.length === 0 ? 'Join path, one of' : 'And one of',
+        routes.map((route, place) => `(${place + 1}) ${routeText(route, ', ', index)}`),
+      ),
+    ),
+    ...line(
+      'Joins multiply rows',
+      repeated.map(({ table, by }) => `${named(table)} repeats per ${by.map(factor).join(' × ')}`),
+    ),
+    ...line(
+      'Keys to several tables',
+      polymorphic.map(({ table, column, kind }) => {
+        const [key, by] = [column, kind].map((name) => columnName(index.find(table), name));
+        return `${named(table)}.${key}, by ${by}`;
+      }),
+    ),
+    ...line('No known join to', [apart.map(named).join(', ')]),
+    ...line(
+      'Other joins (inferred)',
+      others.slice(0, MOST_OTHERS).map((join) => condition(join, index)),
+    ),
+  ];
 }
 
 /** The lines that say how to join the tables that a request is about. */
-export function joinNotes(focus: Focus, hasQuestion: boolean): string[] {
-  const { tables, joins } = focus;
-  // Each table's line shows its declared keys, so only those on a question's path are repeated.
-  const onPath = ({ source, from, to }: Join): boolean =>
-    !tables.some(
-      ({ spare, table: { name }, source: own }) =>
-        spare && own === source && (name === from.table || name === to.table),
-    );
-  const path = joins.filter((join) => join.inferred || (hasQuestion && onPath(join)));
-  if (path.length === 0) return [];
-  const more = path.length > JOINS_STATED ? `; +${path.length - JOINS_STATED} more` : '';
-  return [
-    `Join path: ${path
-      .slice(0, JOINS_STATED)
-      .map((join) => joinText(join, focus))
-      .join('; ')}${more}`,
-  ];
+export function joinNotes({ tables, databases }: Focus, hasQuestion: boolean): string[] {
+  return databases.flatMap(({ snapshot: { name }, ranking: { index }, history: { usage } }) => {
+    const path = joinPathAmong(tables, { name, index, usage });
+    // Tables that are only listed side by side need have nothing to do with each other.
+    return notesOn(hasQuestion ? path : { ...path, apart: [] }, index);
+  });
 }

@@ -1,17 +1,19 @@
 import { groupBy } from '@hintgate/text/group-by';
 
 import { memo } from '../../words/memo';
-import { type KeyName, type Read, readKeyName, thingOf } from './keys/key-name';
+import { type KeyName, kindColumnOf, type Read, readKeyName, thingOf } from './keys/key-name';
 import {
   type Fit,
   fitOf,
   isNeverFilled,
   isUnique,
+  keyOf,
   type Place,
   repeats,
   sketchAt,
 } from './keys/key-values';
 import { DOUBT, type Guess, namedWords, Parents } from './keys/parents';
+import { sharedKeys } from './keys/shared-keys';
 import type { Key, Node } from './node';
 import type { Steps } from './stepwise';
 
@@ -22,21 +24,11 @@ const LEAST_FOUND = { plain: 0.3, doubtful: 0.8 };
 /** How much doubt it takes away that a column's keys are all in the parent, and are all of its keys. */
 const CREDIT = { found: 1, used: 0.5 };
 const TIE = 0.005;
-/** The ends of names that say which table the key beside them points to. */
-const KIND_WORDS = ['type', 'model', 'table', 'class', 'kind'];
 
 interface Candidate extends Guess {
   key: Key;
   fit: Fit;
 }
-
-const keyOf = (child: Place, parent: Place): Key => ({
-  child: child.node,
-  columns: [child.column],
-  parent: parent.node,
-  references: [parent.column],
-  inferred: true,
-});
 
 /** The columns of a table that a column with this name may point to, likeliest first. */
 function targetsIn(parent: Node, name: KeyName, read: Read): string[] {
@@ -141,15 +133,6 @@ function doubtLeft({ parent, doubt, fit }: Candidate): number {
   return doubt + (parent.table.kind === 'view' ? DOUBT.view : 0) - credit - cover;
 }
 
-/** Whether a column beside it names the table, row by row, as `owner_type` does for `owner_id`. */
-function isPolymorphic({ table }: Node, { words }: KeyName, read: Read): boolean {
-  const kinds = KIND_WORDS.map((kind) => words.join('') + kind);
-  return (
-    words.length > 0 &&
-    table.columns.some(({ name }) => read(name).mark !== 'id' && kinds.includes(read(name).plain))
-  );
-}
-
 /** Whether the column identifies the rows of its own table, and is named for it. */
 function isOwnKey(place: Place, read: Read): boolean {
   const name = read(place.column);
@@ -162,8 +145,8 @@ function isOwnKey(place: Place, read: Read): boolean {
   );
 }
 
-/** The one best key of a column. It is `settled` if it has none and is not to be shared either. */
-function keyFor(child: Place, parents: Parents, read: Read): Key | 'settled' | undefined {
+/** The one best key of a column. */
+function keyFor(child: Place, parents: Parents, read: Read): Key | undefined {
   const { node, column } = child;
   const name = read(column);
   const guesses = parents.guesses(child, name);
@@ -174,51 +157,13 @@ function keyFor(child: Place, parents: Parents, read: Read): Key | 'settled' | u
   // Where the plain reading of a name fails, a far-fetched one is no better.
   let most = isPlain ? MOST_DOUBT.plain : isPrimary ? DOUBT.header : Infinity;
   // `product_type` beside `product_id` is a fact about the product, if there is a table of them.
-  if (isPolymorphic(node, name, read)) most = DOUBT.kin;
+  if (kindColumnOf(node.table, name, read)) most = DOUBT.kin;
   if (isOwnKey(child, read)) most = DOUBT.named;
   const [best, second] = [...groupBy(guesses, ({ parent }) => parent).values()]
     .flatMap(([guess]) => (guess!.doubt <= most && checked(child, guess!, read)) || [])
     .sort((a, b) => doubtLeft(a) - doubtLeft(b));
   const isTied = best && second && doubtLeft(second) - doubtLeft(best) < TIE;
-  return isTied || (isPlain && !best) ? 'settled' : best?.key;
-}
-
-/** Of the tables that share a key which none is named after: the one that it most likely belongs to. */
-function likeliestOwner(holders: Place[], thing: string): Place | undefined {
-  const keysAt = (place: Place): number => sketchAt(place)?.keys ?? 0;
-  const possible = holders.filter((holder) => !repeats(holder));
-  if (holders.some(keysAt)) {
-    const fullest = possible.reduce<Place | undefined>(
-      (most, holder) => (most && keysAt(most) >= keysAt(holder) ? most : holder),
-      undefined,
-    );
-    // A table that has an identity of its own only happens to hold each key once.
-    const primary = fullest?.node.table.primary_key ?? [];
-    const isKey = fullest && (primary.length === 0 || isUnique(fullest.node, [fullest.column]));
-    return isKey && keysAt(fullest) > 2 ? fullest : undefined;
-  }
-  const starting = possible.filter(
-    ({ node: { table }, column }) =>
-      table.columns[0]?.name === column && table.primary_key.length === 0,
-  );
-  return (
-    starting.find(({ node }) => node.own.some((word) => thingOf([word]) === thing)) ?? starting[0]
-  );
-}
-
-function* sharedKeys(ownerless: Place[], read: Read): Steps<Key[]> {
-  const keys: Key[] = [];
-  const nameOf = ({ node, column }: Place): string =>
-    `${node.namespace.join()} ${read(column).plain}`;
-  for (const holders of groupBy(ownerless, nameOf).values()) {
-    yield;
-    const owner = likeliestOwner(holders, thingOf(read(holders[0]!.column).words));
-    for (const holder of holders) {
-      if (owner && holder.node !== owner.node && isCredible(DOUBT.sameKey, fitOf(holder, owner)))
-        keys.push(keyOf(holder, owner));
-    }
-  }
-  return keys;
+  return isTied ? undefined : best?.key;
 }
 
 /**
@@ -229,6 +174,7 @@ export function* inferredKeys(nodes: Node[], declared: Key[]): Steps<Key[]> {
   const read = memo(Infinity, readKeyName);
   const parents = yield* Parents.of(nodes, declared, read);
   const keys: Key[] = [];
+  const wide: Key[] = [];
   const ownerless: Place[] = [];
   for (const node of nodes) {
     const { columns, foreign_keys } = node.table;
@@ -238,10 +184,16 @@ export function* inferredKeys(nodes: Node[], declared: Key[]): Steps<Key[]> {
       yield;
       const name = read(column);
       const key = keyFor({ node, column }, parents, read);
-      if (typeof key === 'object') keys.push(key);
+      // A key of several columns gives way if its first has a table of its own.
+      if (key?.columns.length === 1) keys.push(key);
+      else if (key) wide.push(key);
       const isShareable = name.words.length > 0 && /(?<!^row)id$|key$/.test(name.plain);
-      if (!key && isShareable && !isPolymorphic(node, name, read)) ownerless.push({ node, column });
+      if (key?.columns.length !== 1 && isShareable && !kindColumnOf(node.table, name, read))
+        ownerless.push({ node, column });
     }
   }
-  return [...keys, ...(yield* sharedKeys(ownerless, read))];
+  const shared = yield* sharedKeys(ownerless, read);
+  const placeOf = ({ child, columns }: Key): string => `${child.id} ${columns[0]}`;
+  const owned = new Set(shared.map(placeOf));
+  return [...keys, ...shared, ...wide.filter((key) => !owned.has(placeOf(key)))];
 }

@@ -1,3 +1,4 @@
+import type { Table } from '@hintgate/protocol';
 import { wordsIn } from '../namespaces';
 
 /** What a column's name says of the rows that it may point to. */
@@ -55,7 +56,7 @@ export function readKeyName(name: string): KeyName {
 }
 
 const PERSON_ROLE =
-  /(?:author|owner|creator|assignee|assignedto|approver|validator|reviewer|editor|modifier|updater|operator|reporter|requester|sender|recipient|(?:ed|create|update)by(?:user)?)$/;
+  /(?:author|owner|creator|assignee|assignedto|approver|validator|reviewer|editor|modifier|updater|operator|reporter|requester|sender|recipient|(?:ed|create|update)by(?:user)?|user(?:creat|modif|updat)[a-z]*)$/;
 const SUPERIOR = /^(?:manager|supervisor|boss|reportsto|mgr)$/;
 const ANCESTOR_WORDS = new Set(['parent', 'root', 'prev', 'previous']);
 const HEADER = /^(?:object|parent|header|head|master|main|entity|base|record)?$/;
@@ -82,3 +83,16 @@ export function namesAncestor({ plain, words, mark }: KeyName, table: string[]):
 
 /** `readKeyName`, remembering its answers. */
 export type Read = (column: string) => KeyName;
+
+const KIND_WORDS = ['type', 'model', 'table', 'class', 'kind'];
+
+/** The column that may name a key's table row by row, as `owner_type` does for `owner_id`. */
+export function kindColumnOf(
+  { columns }: Table,
+  { words }: KeyName,
+  read: Read,
+): string | undefined {
+  const kinds = words.length > 0 ? KIND_WORDS.map((kind) => words.join('') + kind) : [];
+  return columns.find(({ name }) => read(name).mark !== 'id' && kinds.includes(read(name).plain))
+    ?.name;
+}

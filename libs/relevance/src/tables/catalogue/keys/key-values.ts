@@ -1,11 +1,19 @@
 import type { ColumnProfile, KeySketch } from '@hintgate/protocol';
-import type { Node } from '../node';
+import type { Key, Node } from '../node';
 
 /** One column of one table. */
 export interface Place {
   node: Node;
   column: string;
 }
+
+export const keyOf = (child: Place, parent: Place): Key => ({
+  child: child.node,
+  columns: [child.column],
+  parent: parent.node,
+  references: [parent.column],
+  inferred: true,
+});
 
 /** What types and stored values say of a guess that one column points to another. */
 export type Fit =

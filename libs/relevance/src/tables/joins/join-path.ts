@@ -1,0 +1,132 @@
+import { groupBy } from '@hintgate/text/group-by';
+import { memo } from '../../words/memo';
+import { kindColumnOf, readKeyName } from '../catalogue/keys/key-name';
+import { isUnique } from '../catalogue/keys/key-values';
+import type { Key, Node } from '../catalogue/node';
+import type { ChosenTable } from '../selection';
+import { isUnused, type JoinedSource, type Link, Links } from './links';
+import { type Leg, legsAmong, reachable } from './routes';
+
+/** One step between two tables. `from` holds the key. */
+export interface Join {
+  from: string;
+  to: string;
+  /** Several where the tables are tied in several roles, as by an author and an assignee. */
+  keys: Pick<Key, 'columns' | 'references' | 'inferred'>[];
+}
+
+/** How to join the chosen tables of one source. */
+export interface JoinPath {
+  /** The joins between the tables asked about for which there is no sensible other route. */
+  joins: Join[];
+  /** The rest of the path. Each choice has routes of which a query takes one. */
+  choices: Join[][][];
+  /** Tables whose rows the path repeats, once for each row of the others. Routes may differ in which. */
+  repeated: { table: string; by: string[][] }[];
+  /** Keys of the tables asked about that point to whichever table another column names. */
+  polymorphic: { table: string; column: string; kind: string }[];
+  /** Tables asked about that no path ties to the rest. */
+  apart: string[];
+  /** Joins among the chosen tables that are off the path, and that no declared key shows. */
+  others: Join[];
+}
+
+const MOST_ASKED = 8;
+const MOST_DESCRIBED = 24;
+const AMOUNT_OR_TIME = /dec|num|real|floa|doub|money|date|time/i;
+
+const joinOf = ({ child, parent, keys }: Omit<Link, 'cost'>): Join => ({
+  from: child.table.name,
+  to: parent.table.name,
+  keys,
+});
+
+interface Stretch {
+  common: Link[];
+  choice: Link[][];
+}
+
+/** What all the routes of a leg have in common is said once. */
+function split({ route, rivals }: Leg): Stretch {
+  const common = route.links.filter((link) => rivals.every(({ links }) => links.includes(link)));
+  const routes = rivals.length > 0 ? [route, ...rivals] : [];
+  const choice = routes.map(({ links }) => links.filter((link) => !common.includes(link)));
+  return { common, choice };
+}
+
+/** A list of names has nothing to add up, so that its rows repeat does no harm. */
+const isList = ({ table }: Node): boolean =>
+  !table.columns.some(({ type }) => AMOUNT_OR_TIME.test(type)) && table.columns.length <= 5;
+
+/** Where a table has an identity of its own, it may be chance that each order has one line so far. */
+function isToMany({ child, keys: [key] }: Link): boolean {
+  const declared = child.table.primary_key.length > 0 ? { ...child, profile: undefined } : child;
+  return !isUnique(declared, key!.columns);
+}
+
+function repeatedBy(stretches: Stretch[], asked: Node[]): JoinPath['repeated'] {
+  const repeats = stretches.flatMap(({ common, choice }) => [
+    ...common.filter(isToMany).map((link) => [link]),
+    ...groupBy(choice.flat().filter(isToMany), ({ parent }) => parent).values(),
+  ]);
+  return [...groupBy(repeats, ([link]) => link!.parent)]
+    .filter(([parent, { length }]) => length > 1 || (asked.includes(parent) && !isList(parent)))
+    .map(([{ table }, factors]) => ({
+      table: table.name,
+      by: factors.map((links) => [...new Set(links.map(({ child }) => child.table.name))]),
+    }));
+}
+
+const read = memo(10_000, readKeyName);
+
+function polymorphicIn({ table, keys }: Node): JoinPath['polymorphic'] {
+  return table.columns.flatMap(({ name: column }) => {
+    const isLoose =
+      read(column).mark === 'id' && !keys.some(({ columns }) => columns.includes(column));
+    const kind =
+      isLoose && table.primary_key.join() !== column && kindColumnOf(table, read(column), read);
+    return kind ? { table: table.name, column, kind } : [];
+  });
+}
+
+function inferredAmong(described: Node[], links: Links, stated: Link[]): Join[] {
+  const among = described
+    .flatMap((node) => links.of(node))
+    .filter((link) => links.chosen.has(link.child) && links.chosen.has(link.parent))
+    .filter((link) => !stated.includes(link));
+  const toSelf = described.map((node) => ({
+    child: node,
+    parent: node,
+    keys: node.keys.filter(({ parent }) => parent === node),
+  }));
+  return [...new Set(among), ...toSelf]
+    .map((link) => ({ ...link, keys: link.keys.filter((key) => key.inferred && !isUnused(key)) }))
+    .filter(({ keys }) => keys.length > 0)
+    .map(joinOf);
+}
+
+/** The path connects the tables that are asked about, through whichever others it needs. */
+export function joinPathAmong(chosen: ChosenTable[], source: JoinedSource): JoinPath {
+  const own = chosen.filter((one) => one.source === source.name).slice(0, MOST_DESCRIBED);
+  const nodeOf = ({ table }: ChosenTable): Node => source.index.graph.nodeOf.get(table.name)!;
+  const asked = own
+    .filter(({ role }) => role === 'pinned' || role === 'match')
+    .slice(0, MOST_ASKED)
+    .map(nodeOf);
+  const links = new Links(source, new Set(own.map(nodeOf)));
+  const legs = legsAmong(asked, links);
+  const parts = legs.map(split);
+  const tree = legs.flatMap(({ route }) => route.links);
+  const [joined] = asked.map((node) => reachable([node], tree)).sort((a, b) => b.size - a.size);
+  const stated = parts.flatMap(({ common, choice }) => [...common, ...choice.flat()]);
+  return {
+    joins: parts.flatMap(({ common }) => common.map(joinOf)),
+    choices: parts
+      .filter(({ choice }) => choice.length > 0)
+      .map(({ choice }) => choice.map((route) => route.map(joinOf))),
+    repeated: repeatedBy(parts, asked),
+    polymorphic: asked.length > 1 ? asked.flatMap(polymorphicIn) : [],
+    apart: asked.filter((node) => !joined?.has(node)).map(({ table }) => table.name),
+    others: inferredAmong([...links.chosen], links, stated),
+  };
+}

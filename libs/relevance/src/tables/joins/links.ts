@@ -1,0 +1,118 @@
+import { groupBy } from '@hintgate/text/group-by';
+import { namesPerson, readKeyName } from '../catalogue/keys/key-name';
+import { isNeverFilled, isUnique } from '../catalogue/keys/key-values';
+import type { Key, Node } from '../catalogue/node';
+import type { RankedSource } from '../selection';
+
+export type JoinedSource = Pick<RankedSource, 'name' | 'index' | 'usage'>;
+
+/** All the keys from one table to another, likeliest first. Each is a way to take one step. */
+export interface Link {
+  child: Node;
+  parent: Node;
+  keys: Key[];
+  /** About 1 for a plain key, and more for one that a query is unlikely to take. */
+  cost: number;
+}
+
+const COST = {
+  step: 1,
+  inferred: 0.2,
+  /** For the logarithm of the parent's joins. A key to a table that all point to says less. */
+  hub: 0.1,
+  /** Who wrote a row seldom ties it to a third table. */
+  authorship: 0.75,
+  neverFilled: 2,
+};
+
+export const farEnd = ({ child, parent }: Link, from: Node): Node =>
+  from === child ? parent : child;
+
+export const isUnused = ({ child, columns }: Key): boolean =>
+  isNeverFilled({ node: child, column: columns[0] ?? '' });
+
+function costOf(key: Key): number {
+  return (
+    COST.step +
+    COST.hub * Math.log1p(key.parent.edges.length) +
+    (key.inferred ? COST.inferred : 0) +
+    (namesPerson(readKeyName(key.columns[0] ?? '')) ? COST.authorship : 0) +
+    (isUnused(key) ? COST.neverFilled : 0)
+  );
+}
+
+function linkOf(keys: Key[]): Link {
+  const used = keys.filter((key) => !isUnused(key));
+  const sorted = (used.length > 0 ? used : keys).sort((a, b) => costOf(a) - costOf(b));
+  const [best] = sorted as [Key];
+  return { child: best.child, parent: best.parent, keys: sorted, cost: costOf(best) };
+}
+
+/** A graph does not change, so its links are kept for as long as it is. */
+const linksUp = new WeakMap<Node, Map<Node, Link>>();
+
+function linkTo(parent: Node, child: Node): Link {
+  let links = linksUp.get(child);
+  if (!links) {
+    const byParent = groupBy(child.keys, (key) => key.parent);
+    links = new Map([...byParent].map(([to, keys]) => [to, linkOf(keys)]));
+    linksUp.set(child, links);
+  }
+  return links.get(parent)!;
+}
+
+/** Past this many joins a table is a hub, and only its joins to chosen tables are followed. */
+const HUB_EDGES = 200;
+
+/** The links of one request: the graph's, and those that past SQL took between its chosen tables. */
+export class Links {
+  private readonly known = new Map<Node, Link[]>();
+  private readonly learnt = new Map<string, Link | undefined>();
+
+  constructor(
+    private readonly source: JoinedSource,
+    readonly chosen: Set<Node>,
+  ) {}
+
+  of(node: Node): Link[] {
+    let links = this.known.get(node);
+    if (!links) {
+      const learnt = this.learntAt(node);
+      const replaced = new Set(learnt.map((link) => farEnd(link, node)));
+      const keyed = node.edges
+        .filter(({ to }, at) => (at < HUB_EDGES || this.chosen.has(to)) && !replaced.has(to))
+        .map(({ key }) => linkTo(key.parent, key.child));
+      links = [...new Set([...learnt, ...keyed])];
+      this.known.set(node, links);
+    }
+    return links;
+  }
+
+  private learntAt(node: Node): Link[] {
+    if (!this.chosen.has(node)) return [];
+    return [...this.source.usage.usedWith(node.table.name).keys()].flatMap((name) => {
+      const other = this.source.index.graph.nodeOf.get(name);
+      if (!other || !this.chosen.has(other)) return [];
+      const [a, b] = node.id < other.id ? [node, other] : [other, node];
+      const pair = `${a.id} ${b.id}`;
+      if (!this.learnt.has(pair)) this.learnt.set(pair, this.learntBetween(a, b));
+      return this.learnt.get(pair) ?? [];
+    });
+  }
+
+  /** Past SQL outranks a guess, unless it only confirms one, but never a declared key. */
+  private learntBetween(a: Node, b: Node): Link | undefined {
+    const pairs = this.source.usage.joinOf(a.table.name, b.table.name);
+    const [ofA, ofB] = [pairs.map(([own]) => own.column), pairs.map(([, far]) => far.column)];
+    const settles = ({ child, parent, columns, references, inferred }: Key): boolean => {
+      const [own, far] = child === a ? [columns, references] : [references, columns];
+      const isSame = own.join() === ofA.join() && far.join() === ofB.join();
+      return parent === (child === a ? b : a) && (!inferred || isSame);
+    };
+    if (pairs.length === 0 || [...a.keys, ...b.keys].some(settles)) return undefined;
+    const key: Key = isUnique(a, ofA)
+      ? { child: b, columns: ofB, parent: a, references: ofA, inferred: true }
+      : { child: a, columns: ofA, parent: b, references: ofB, inferred: true };
+    return { child: key.child, parent: key.parent, keys: [key], cost: COST.step };
+  }
+}

@@ -23,7 +23,7 @@ const copy = (out: string, data: string, renamings: string) =>
     ]),
   );
 
-const COMMANDS: Record<string, (...paths: string[]) => object> = {
+const COMMANDS: Record<string, (...paths: string[]) => object | Promise<object>> = {
   copy,
   prompts: writePrompts,
   grade,

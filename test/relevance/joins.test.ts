@@ -4,7 +4,7 @@ import { Usage } from '@hintgate/relevance/tables/usage';
 import { ValueIndex } from '@hintgate/relevance/tables/value-index';
 import { numbers, sourceOf } from '@hintgate/sources/sqlite/testing/sources';
 import { SQLITE } from '@hintgate/sql/dialects';
-import { joinNotes } from './join-path';
+import { joinNotes } from '@hintgate/engine/hints/join-path';
 
 /** `rows` fills a table with that many rows, in which `i` counts from 1. */
 const rows = (table: string, count: number, cells: string) =>

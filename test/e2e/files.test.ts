@@ -1,5 +1,6 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pdfOf } from '../support/office-files';
 import { runCommand } from '../support/process';
 import { describeProduct, MODE, startProduct, type Product } from '../support/product';
 import { eventually, scratchFolder } from '../support/scratch';
@@ -82,6 +83,29 @@ describeProduct('a folder of documents', () => {
     expect((await first({ allow_stale: true })).context.search).toHaveLength(2);
     renameSync(join(folder, 'away'), join(folder, 'board'));
     await eventually(async () => expect((await first()).hints.search.status).toBe('ok'));
+  });
+
+  test('a PDF is found by its page, and a scan is counted, named, and not parsed again', async () => {
+    write('handbook/canteen.pdf', pdfOf([[[50, 60, 'Welcome']], [[50, 60, 'Lunch is at noon.']]]));
+    write('handbook/scan.pdf', pdfOf(['scan']));
+    const params = { context_hint: 'search', question: 'lunch', format: 'text' };
+    const answers = (gateway) =>
+      eventually(async () => {
+        const { text } = await gateway.call('mcp.context', params);
+        expect(text).toContain('canteen.pdf#page=2\n> Lunch is at noon.');
+        expect(text).toContain('In "handbook", 1 file could not be read');
+      });
+    await answers(product.first);
+    const { stdout } = await runCommand(['doctor', ...product.args]);
+    expect(stdout).toMatch(/handbook: 2 documents to search\s+Not read: scan.pdf: it has no text/);
+
+    const restarted = await product.startGateway();
+    await answers(restarted);
+    await restarted.stop();
+    const readings = (gateways) =>
+      gateways.flatMap(({ logs }) => logs).filter(({ file }) => file === 'scan.pdf');
+    expect(readings(product.gateways)).not.toEqual([]);
+    expect(readings([restarted])).toEqual([]);
   });
 
   if (MODE === 'embedded') {

@@ -38,13 +38,14 @@ test('binaries, dotfiles, key files and generated files are left out', async () 
     'tls.PEM',
     'id_ed25519',
     'credentials.json',
+    'secrets.xlsx',
     'hintgate.yaml',
     'node_modules/a/b.md',
     'yarn.lock',
     'a.md~',
     'drafts/a.md',
   ];
-  const { listed, feed, warnings } = folderWith(
+  const { listed, feed } = folderWith(
     {
       ...Object.fromEntries(names.map((name) => [name, 'text'])),
       'data.dat': Buffer.from([1, 0, 2]),
@@ -55,11 +56,12 @@ test('binaries, dotfiles, key files and generated files are left out', async () 
     },
     { exclude: ['drafts/'] },
   );
-  expect(await listed()).toEqual(['keys.ts', 'secrets.md']);
-  expect(await feed.read(['.env', 'deploy', 'drafts/a.md'])).toEqual([[], [], []]);
-  expect(warnings.sort()).toEqual([
-    expect.stringContaining('over 5 MB'),
-    expect.stringContaining('private key'),
+  expect(await listed()).toEqual(['deploy', 'huge.txt', 'keys.ts', 'secrets.md']);
+  expect(await feed.read(['.env', 'drafts/a.md', 'deploy', 'huge.txt'])).toEqual([
+    [],
+    [],
+    { documents: [], unread: 'it holds a private key' },
+    { documents: [], unread: expect.stringContaining('over 5 MB') },
   ]);
 });
 

@@ -82,6 +82,12 @@ export interface FeedDocument {
   metadata?: JsonObject;
 }
 
+/** An entry's documents. With `unread`, which says why, some or all of its content is missing. */
+export type FeedEntry = FeedDocument[] | { documents: FeedDocument[]; unread: string };
+
+export const documentsIn = (entry: FeedEntry): FeedDocument[] =>
+  Array.isArray(entry) ? entry : entry.documents;
+
 /** A source whose content goes into the search index. Any worker can answer any call. */
 export interface Feed {
   /**
@@ -93,7 +99,7 @@ export interface Feed {
     work: Work,
   ): Promise<{ version: string; entries: [id: string, stamp: string][]; note?: string } | null>;
   /** For each entry, its documents. It may stop early, to keep its reply small. */
-  read(ids: string[], work: Work): Promise<FeedDocument[][]>;
+  read(ids: string[], work: Work): Promise<FeedEntry[]>;
 }
 
 /**

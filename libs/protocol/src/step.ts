@@ -1,6 +1,6 @@
 import type { Catalogue, TableProfile, Rows } from './catalogue';
 import type { Json, JsonObject } from './json';
-import type { DatabaseVersion, Feed, FeedDocument, Review, Statement } from './source';
+import type { DatabaseVersion, Feed, FeedEntry, Review, Statement } from './source';
 
 /** Everything that can be asked of a source. Inputs and outputs are JSON, and all are reads. */
 export interface Operations {
@@ -16,7 +16,7 @@ export interface Operations {
     output: { value: Json; notes: string[] };
   };
   list: { input: string | null; output: Awaited<ReturnType<Feed['list']>> };
-  read: { input: string[]; output: FeedDocument[][] };
+  read: { input: string[]; output: FeedEntry[] };
 }
 
 export type Operation = keyof Operations;

@@ -5,6 +5,7 @@ import {
   Span,
   type documentMethods,
   type Handlers,
+  type Logger,
   type Searcher,
   type Work,
 } from '@hintgate/protocol';
@@ -40,9 +41,29 @@ function feedOf(source: SourceHandle): FeedSource {
 
 const indexNameOf = ({ revision }: { revision: string }): string => `feed-${revision}`;
 
+const openIndexIn = (dataDir: string): LocalIndex => openLocalIndex(join(dataDir, 'search'));
+
+/**
+ * Brings a feed's index up to date without a gateway, for as long as `waitMs`, and says how it stands.
+ * It is the index that a gateway uses, so neither reads again what the other has read.
+ */
+export async function indexOnce(
+  feed: FeedSource,
+  { dataDir, log, waitMs }: { dataDir: string; log: Logger; waitMs: number },
+): Promise<Pick<FeedFollower, 'status' | 'size' | 'unread'>> {
+  const index = openIndexIn(dataDir);
+  const path = index.pathOf(indexNameOf(feed));
+  const follower = new FeedFollower(feed, path, index.writerFor(UPKEEP), log);
+  await follower.ready(waitMs, true);
+  const { status, size, unread } = follower;
+  follower.stop();
+  await index.close();
+  return { status, size, unread };
+}
+
 export function startSearch({ config, store, log }: Services): Search {
   let opened: LocalIndex | undefined;
-  const index = (): LocalIndex => (opened ??= openLocalIndex(join(config.dataDir, 'search')));
+  const index = (): LocalIndex => (opened ??= openIndexIn(config.dataDir));
   const location = digest(config.store ?? 'local');
   const collections = new Collections(documentStore(store), location, index, log);
   const feeds = new Map<string, FeedFollower>();

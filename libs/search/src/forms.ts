@@ -8,10 +8,14 @@ const LINE_BREAKS = /[\n\v\f\r\u0085\u2028\u2029]/;
 
 /** The metadata that neither the id nor the text shows already. */
 function furtherMetadata({ id, metadata = {} }: Hit, excerpt: string): string {
-  const isOrigin = id.startsWith(`${metadata.path as string}:${metadata.line as number}`);
+  const path = metadata.path as string;
+  const namesLine = id.startsWith(`${path}:${metadata.line as number}`);
+  const namesPlace = id.startsWith(`${path}#`);
   const fields = Object.entries(metadata).flatMap(([key, value]) => {
     const field = `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`;
-    const shown = isOrigin && (key === 'path' || key === 'line');
+    const shown =
+      (namesLine && (key === 'path' || key === 'line')) ||
+      (namesPlace && (key === 'path' || id.includes(`${key}=${value as string}`)));
     return value === null || shown || excerpt.includes(field) ? [] : field;
   });
   return clip(fields.join(', '), METADATA_CHARS);

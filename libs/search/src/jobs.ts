@@ -1,9 +1,9 @@
 import { removeIndex } from './index/index-file';
-import { apply, compare, readState } from './index/writer';
+import { apply, compare, readState, unreadEntries } from './index/writer';
 import { rank } from './ranking/rank';
 
 /** All that touches an index or splits text into terms, and so runs off the main thread. */
-export const jobs = { readState, compare, apply, removeIndex, rank };
+export const jobs = { readState, compare, apply, unreadEntries, removeIndex, rank };
 
 export type Jobs = typeof jobs;
 

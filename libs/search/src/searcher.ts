@@ -4,6 +4,7 @@ import { documentOf } from './document';
 import { UNWRITTEN, type Collections } from './follow/collections';
 import type { FeedFollower } from './follow/feed-follower';
 import { itemOf } from './forms';
+import type { Unread } from './index/writer';
 import type { LocalIndex } from './local-index';
 import type { Corpus } from './ranking/query';
 
@@ -24,6 +25,16 @@ export interface SearchParts {
 interface Searchable extends Pick<Section, 'failure'> {
   corpora: Corpus[];
   notes: string[];
+}
+
+function unreadNote(source: string, unread: Unread[]): string {
+  const files = (count: number): string => (count === 1 ? '1 file' : `${count} files`);
+  const partly = unread.filter(({ isPartly }) => isPartly).length;
+  const counts = [
+    partly < unread.length && `${files(unread.length - partly)} could not be read`,
+    partly > 0 && `${files(partly)} could be read only in part`,
+  ];
+  return `[In "${source}", ${counts.filter(Boolean).join(', and ')}; "hintgate doctor" says which.]`;
 }
 
 async function searchableFor(
@@ -48,7 +59,7 @@ async function searchableFor(
         },
       ),
   ]);
-  for (const { feed, corpus, status, note } of feeds) {
+  for (const { feed, corpus, status, note, unread } of feeds) {
     if (status.kind === 'indexing') {
       const done = status.progress ? ` (${status.progress.text})` : '';
       notes.push(`["${feed.name}" is still being indexed${done}; results may be incomplete.]`);
@@ -60,6 +71,7 @@ async function searchableFor(
       continue;
     }
     if (note) notes.push(note);
+    if (unread.length > 0) notes.push(unreadNote(feed.name, unread));
     if (corpus) searchable.corpora.push(corpus);
   }
   return searchable;

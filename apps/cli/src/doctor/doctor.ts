@@ -10,7 +10,7 @@ import { createLogger } from '@hintgate/runtime/log';
 import { openConfiguredStore } from '@hintgate/runtime/store';
 import type { Diagnosis } from './diagnosis';
 import { DATABASE_REMEDY, withLink } from './links';
-import { counted, probeSource } from './probe-source';
+import { counted, probeSource, type Surroundings } from './probe-source';
 import { sourceFailure, storeFailure } from './remedies';
 
 const ok = (subject: string, message: string): Diagnosis => ({ status: 'ok', subject, message });
@@ -21,9 +21,13 @@ function failed(subject: string, error: unknown): Diagnosis {
 
 const subjectOf = ({ info }: ConfiguredSource): string => `source ${info.name}`;
 
-function probe(dispatcher: Dispatcher, source: ConfiguredSource): Promise<Diagnosis> {
+function probe(
+  dispatcher: Dispatcher,
+  source: ConfiguredSource,
+  surroundings: Surroundings,
+): Promise<Diagnosis> {
   const subject = subjectOf(source);
-  return probeSource(dispatcher, source.info).then(
+  return probeSource(dispatcher, source.info, surroundings).then(
     (verdict) => ({ ...verdict, subject }),
     (error: unknown) => failed(subject, sourceFailure(error)),
   );
@@ -42,7 +46,7 @@ async function examineHere(config: Config, log: Logger): Promise<Diagnosis[]> {
         messageOf(error).replace(`sources.${source.info.name}: `, ''),
       );
     }
-    return probe(host, source);
+    return probe(host, source, { dataDir: config.dataDir, log });
   });
   return Promise.all(diagnoses).finally(() => host.close());
 }
@@ -74,7 +78,9 @@ async function examineTeam(config: Config, store: Store, log: Logger): Promise<D
       const here = await examineHere(config, log);
       return [...diagnoses, ...here.map((it) => ({ ...it, subject: `${it.subject}, from here` }))];
     }
-    const sources = config.sources.map((source) => probe(backend.dispatcher, source));
+    const sources = config.sources.map((source) =>
+      probe(backend.dispatcher, source, { dataDir: config.dataDir, log }),
+    );
     return [...diagnoses, ...(await Promise.all(sources))];
   } finally {
     await backend.close();

@@ -5,11 +5,13 @@ import {
   Span,
   type Dispatcher,
   type JsonObject,
+  type Logger,
   type Operation,
   type Operations,
   type Output,
   type SourceInfo,
 } from '@hintgate/protocol';
+import { indexOnce } from '@hintgate/runtime/search';
 import type { Diagnosis } from './diagnosis';
 import { DATABASE_REMEDY, withLink } from './links';
 
@@ -24,6 +26,12 @@ type Verdict = Omit<Diagnosis, 'subject'>;
 
 /** The source's own timeout should end a step first, since its message says more. */
 const MARGIN_MS = 2000;
+const FOLDER_WAIT_MS = 30_000;
+
+export interface Surroundings {
+  dataDir: string;
+  log: Logger;
+}
 
 async function checkTables(run: RunStep): Promise<Verdict> {
   const { tables } = await run('catalogue', null);
@@ -50,6 +58,31 @@ async function checkFeed(run: RunStep): Promise<Verdict> {
   return { status: 'warn', message: 'It has nothing to search. Check its path or sql.' };
 }
 
+/** Only reading a file shows whether it can be read. */
+async function checkFolder(
+  run: RunStep,
+  { name, revision }: SourceInfo,
+  { dataDir, log }: Surroundings,
+): Promise<Verdict> {
+  const { status, size, unread } = await indexOnce(
+    { name, revision, list: (known) => run('list', known), read: (ids) => run('read', ids) },
+    { dataDir, log, waitMs: FOLDER_WAIT_MS },
+  );
+  if (status.kind === 'down') throw status.error;
+  const problems = unread.map(
+    ({ key, why, isPartly }) => `${isPartly ? 'Read in part' : 'Not read'}: ${key}: ${why}.`,
+  );
+  if (status.kind === 'indexing') {
+    const done = status.progress ? ` (${status.progress.text})` : '';
+    problems.push(`Not all files are checked yet${done}. Run this again to go on.`);
+  } else if (size === 0) problems.push('It has nothing to search. Check its path.');
+  const readable = size - unread.filter(({ isPartly }) => !isPartly).length;
+  return {
+    status: problems.length > 0 ? 'warn' : 'ok',
+    message: [`${counted(readable, 'document')} to search`, ...problems].join('\n'),
+  };
+}
+
 async function checkHint(run: RunStep, { params, dependsOn }: SourceInfo): Promise<Verdict> {
   const required = Object.keys(params).filter((name) => params[name]?.required !== false);
   const needs = [...required.filter((name) => name !== 'question'), ...dependsOn];
@@ -71,7 +104,11 @@ async function checkHint(run: RunStep, { params, dependsOn }: SourceInfo): Promi
 const CHECKS = { database: checkDatabase, feed: checkFeed, hint: checkHint };
 
 /** Reads from a source as a request would. */
-export function probeSource(dispatcher: Dispatcher, info: SourceInfo): Promise<Verdict> {
+export function probeSource(
+  dispatcher: Dispatcher,
+  info: SourceInfo,
+  surroundings: Surroundings,
+): Promise<Verdict> {
   const run: RunStep = (op, input) => {
     const deadline = new Deadline(info.timeoutMs + MARGIN_MS);
     const work = { deadline, span: new Span('doctor'), owner: DEFAULTS.tenant };
@@ -79,5 +116,7 @@ export function probeSource(dispatcher: Dispatcher, info: SourceInfo): Promise<V
       .run({ source: info.name, revision: info.revision, op, input }, work)
       .finally(() => deadline.release());
   };
-  return CHECKS[info.role](run, info);
+  return info.type === 'files'
+    ? checkFolder(run, info, surroundings)
+    : CHECKS[info.role](run, info);
 }

@@ -1,15 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import {
+  documentsIn,
   endsWithin,
   HintgateError,
   messageOf,
   steadyNow,
   type Feed,
-  type FeedDocument,
+  type FeedEntry,
   type Logger,
 } from '@hintgate/protocol';
 import type { IndexState } from '../index/index-file';
-import type { Entry } from '../index/writer';
+import type { Entry, Unread } from '../index/writer';
 import type { RunJob } from '../jobs';
 import type { Corpus } from '../ranking/query';
 import { Progress } from './progress';
@@ -27,7 +28,7 @@ export interface FeedSource {
   revision: string;
   list(known: string | null): ReturnType<Feed['list']>;
   /** It may answer for only the first of the entries. */
-  read(ids: string[]): Promise<FeedDocument[][]>;
+  read(ids: string[]): Promise<FeedEntry[]>;
 }
 
 export type FeedStatus =
@@ -38,10 +39,17 @@ export type FeedStatus =
   | { kind: 'updating' }
   | { kind: 'current'; version: string };
 
+/** The feed goes on with the work that the call began, and is to be asked again. */
+const isStillWorking = (error: unknown): error is HintgateError =>
+  error instanceof HintgateError && error.reason === 'still_listing';
+
 /** Keeps the index of one feed in step with it. */
 export class FeedFollower {
   /** What the feed asks every search's reply to say, such as that entries were left out. */
   note: string | undefined;
+  /** How many entries the feed listed last, and those that it could not read. */
+  size = 0;
+  unread: Unread[] = [];
   /** The feed's version, while the index holds exactly that. */
   #version: string | undefined;
   #failure: HintgateError | undefined;
@@ -144,13 +152,29 @@ export class FeedFollower {
       try {
         return await this.feed.list(this.#version ?? null);
       } catch (error) {
-        const isStillListing = error instanceof HintgateError && error.reason === 'still_listing';
-        if (!isStillListing || this.#stopped) throw error;
+        if (!isStillWorking(error) || this.#stopped) throw error;
         this.#version = this.#failure = undefined;
         this.#progress = progress;
         progress.reach(Number(error.details.found));
       }
     }
+  }
+
+  async #read(keys: string[]): Promise<FeedEntry[]> {
+    for (;;) {
+      try {
+        return await this.feed.read(keys);
+      } catch (error) {
+        if (!isStillWorking(error) || this.#stopped) throw error;
+      }
+    }
+  }
+
+  #entryOf(key: string, stamp: string, read: FeedEntry): Entry {
+    const unread = Array.isArray(read) ? undefined : read.unread;
+    const fields = { source: this.feed.name, file: key };
+    if (unread) this.log.warn(fields, `A file is not read in full: ${unread}`);
+    return { key, stamp, unread, documents: JSON.stringify(documentsIn(read)) };
   }
 
   /** False if another process wrote to the index meanwhile, perhaps from a newer listing. */
@@ -161,6 +185,7 @@ export class FeedFollower {
     if (!listing) return true;
     this.#version = this.#failure = undefined;
     this.note = listing.note;
+    this.size = listing.entries.length;
     const { changed, gone } = await this.run('compare', path, JSON.stringify(listing.entries));
     const progress = (this.#progress = new Progress(this.log, feed.name, changed.length));
     for (let done = 0; done < gone.length; done += BATCH) {
@@ -171,15 +196,17 @@ export class FeedFollower {
       const wanted = changed
         .slice(done, done + BATCH)
         .map((at) => listing.entries[at] as [string, string]);
-      const read = await feed.read(wanted.map(([key]) => key));
+      const read = await this.#read(wanted.map(([key]) => key));
       const entries = wanted
         .slice(0, Math.max(1, read.length))
-        .map(([key, stamp], at) => ({ key, stamp, documents: JSON.stringify(read[at] ?? []) }));
+        .map(([key, stamp], at) => this.#entryOf(key, stamp, read[at] ?? []));
       if (!(await this.#apply(entries))) return false;
       done += entries.length;
+      if (entries.some(({ unread }) => unread)) this.unread = await this.run('unreadEntries', path);
       progress.reach(done);
     }
     progress.finish();
+    this.unread = await this.run('unreadEntries', path);
     this.#version = listing.version;
     return true;
   }

@@ -22,7 +22,8 @@ export interface IndexState {
 const SCHEMA = `
   CREATE TABLE state (json TEXT NOT NULL);
   CREATE TABLE entries (key TEXT PRIMARY KEY, stamp TEXT NOT NULL, position INTEGER NOT NULL,
-    first INTEGER NOT NULL, last INTEGER NOT NULL) WITHOUT ROWID;
+    first INTEGER NOT NULL, last INTEGER NOT NULL, unread TEXT) WITHOUT ROWID;
+  CREATE INDEX unread_entries ON entries (key) WHERE unread IS NOT NULL;
   CREATE TABLE documents (id INTEGER PRIMARY KEY, heading TEXT NOT NULL);
   CREATE TABLE parts (id INTEGER PRIMARY KEY, document INTEGER NOT NULL, start INTEGER NOT NULL,
     text TEXT NOT NULL);

@@ -9,6 +9,8 @@ export interface Entry {
   key: string;
   stamp?: string;
   position?: number;
+  /** Why some or all of its content is missing. */
+  unread?: string;
   /** Its documents as a JSON array, which crosses threads cheaply. Null removes it. */
   documents: string | null;
 }
@@ -76,10 +78,10 @@ function add(file: IndexFile, state: IndexState, entry: Entry, type: string): vo
       state.length += length;
     }
   }
-  const { key, stamp = '', position = 0 } = entry;
+  const { key, stamp = '', position = 0, unread = null } = entry;
   file
-    .statement('INSERT INTO entries VALUES (?, ?, ?, ?, ?)')
-    .run(key, stamp, position, first, state.serial);
+    .statement('INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)')
+    .run(key, stamp, position, first, state.serial, unread);
   state.checksum = String(BigInt(state.checksum) + BigInt(position));
 }
 
@@ -136,4 +138,19 @@ export function compare(path: string, listing: string): { changed: number[]; gon
     return same ? [] : at;
   });
   return { changed, gone: [...held.keys()] };
+}
+
+/** An entry that was not read, or with `isPartly` not all of it. */
+export interface Unread {
+  key: string;
+  why: string;
+  isPartly: boolean;
+}
+
+export function unreadEntries(path: string): Unread[] {
+  const sql =
+    'SELECT key, unread, last >= first FROM entries WHERE unread IS NOT NULL ORDER BY key';
+  return using(path, (file) => file.statement<[string, string, number]>(sql).raw().all()).map(
+    ([key, why, hasDocuments]) => ({ key, why, isPartly: hasDocuments === 1 }),
+  );
 }

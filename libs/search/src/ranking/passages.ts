@@ -1,4 +1,5 @@
 import { piecesOf } from '@hintgate/text/pieces';
+import { tableHeadersOf } from '@hintgate/text/table-headers';
 import { splitFor } from './stop-terms';
 
 /** A long document is ranked by its best part. */
@@ -10,7 +11,7 @@ const SENTENCE_CHARS = 200;
 export const MOST_PASSAGES = 3;
 /** A further passage needs this share of the best one's score. */
 const FURTHER_SHARE = 0.6;
-const SENTENCE_END = /(?<=[.!?] |[。！？\n])/;
+const SENTENCE_END = /(?<=[.!?] |[。！？])/;
 
 export interface Part {
   /** Where it starts in its document. */
@@ -39,7 +40,8 @@ function sentencesOf(parts: Part[], weights: Map<string, number>): Sentence[] {
     .sort((a, b) => a.start - b.start)
     .flatMap(({ start, text }) =>
       text
-        .split(SENTENCE_END)
+        .split(/(?<=\n)/)
+        .flatMap((line) => (line.startsWith('|') ? line : line.split(SENTENCE_END)))
         .flatMap((sentence) => piecesOf(sentence, SENTENCE_CHARS))
         .map((piece) => ({
           start: (start += piece.length) - piece.length,
@@ -66,12 +68,28 @@ function passageAround(sentences: Sentence[], anchor: Sentence, chars: number): 
   );
 }
 
+/** Adds the header of each table that one of the `chosen` sentences is in. */
+function withHeaders(chosen: Sentence[], sentences: Sentence[], parts: Part[]): Sentence[] {
+  const headers = parts.flatMap(({ start: offset, text }) =>
+    tableHeadersOf(text).flatMap(({ start, end, tableEnd }) => {
+      const isBefore =
+        (limit: number) =>
+        (sentence: Sentence): boolean =>
+          sentence.start >= offset + start && sentence.start < offset + limit;
+      return chosen.some(isBefore(tableEnd)) ? sentences.filter(isBefore(end)) : [];
+    }),
+  );
+  return [...chosen, ...headers];
+}
+
 /** In the document's order, with an ellipsis wherever something is left out. */
 function quote(sentences: Sentence[], documentChars: number): string {
   let text = '';
   let end = 0;
   for (const sentence of [...new Set(sentences)].sort((a, b) => a.start - b.start)) {
-    text = sentence.start > end ? `${text.trimEnd()} … ${sentence.text}` : text + sentence.text;
+    // A table's rows stay on lines of their own.
+    const gap = sentence.text.startsWith('|') && text ? '\n…\n' : ' … ';
+    text = (sentence.start > end ? text.trimEnd() + gap : text) + sentence.text;
     end = endOf(sentence);
   }
   return `${text.trim()}${end < documentChars ? ' …' : ''}`;
@@ -82,8 +100,10 @@ export function excerptsOf(
   parts: Part[],
   documentChars: number,
   weights: Map<string, number>,
+  isWhole = false,
 ): string[] {
-  const whole = documentChars <= WHOLE_CHARS ? (parts[0]?.text ?? '') : undefined;
+  const whole =
+    documentChars <= (isWhole ? PART_CHARS : WHOLE_CHARS) ? (parts[0]?.text ?? '') : undefined;
   if (whole !== undefined && documentChars <= SENTENCE_CHARS) return [whole];
   const sentences = sentencesOf(parts, weights);
   const ranked = sentences.toSorted((a, b) => b.score - a.score);
@@ -94,10 +114,12 @@ export function excerptsOf(
     if (passages.some((passage) => passage.includes(next))) continue;
     passages.push(passageAround(sentences, next, PASSAGE_CHARS));
   }
+  const show = (chosen: Sentence[]): string =>
+    quote(withHeaders(chosen, sentences, parts), documentChars);
   const excerpts = [
-    whole ?? quote(passages.flat(), documentChars),
-    quote(passages[0] ?? [], documentChars),
-    quote(passageAround(sentences, best, SENTENCE_CHARS), documentChars),
+    whole ?? show(passages.flat()),
+    show(passages[0] ?? []),
+    show(passageAround(sentences, best, SENTENCE_CHARS)),
   ];
   return excerpts.filter((text, at) => text.length < 0.9 * (excerpts[at - 1]?.length ?? Infinity));
 }

@@ -1,7 +1,9 @@
-import { termsOf } from '@hintgate/relevance/terms';
-import { allTermsOf, isNameTerm, stopTermsOf } from './stop-terms';
+import { exactTermsOf, isExactTerm, spellingOf, withLetterNamesSpelled } from './exact-terms';
+import { allTermsOf, isNameTerm, stopTermsOf, wordTermsOf } from './stop-terms';
 
 const MOST_TERMS = 1000;
+/** What is left of the weight of a name's parts where some document has the name itself. */
+const PART_SHARE = 0.05;
 
 /** Documents seldom ask questions, so these words would pass for rare and telling ones. */
 const ASKING =
@@ -9,11 +11,32 @@ const ASKING =
 
 /** The different terms of a question. Of a very long one, those at its start and its end. */
 export function questionTerms(question: string): string[] {
-  const telling = termsOf(question.replace(ASKING, ' '));
+  const telling = wordTermsOf(question.replace(ASKING, ' '));
   // In a question that is all in capitals, they mark no name.
   const names = /\p{Ll}|\p{Lo}/u.test(question) ? stopTermsOf(question).filter(isNameTerm) : [];
-  const found = [...telling, ...names];
+  // Among other words, a hyphen between letters is a matter of taste.
+  const exact = exactTermsOf(withLetterNamesSpelled(question)).filter(
+    (term) => !/\s/.test(question.trim()) || !/^[a-z-]+$/.test(spellingOf(term)),
+  );
+  const found = [...telling, ...names, ...exact];
   const terms = [...new Set(found.length > 0 ? found : allTermsOf(question))];
   terms.splice(MOST_TERMS / 2, terms.length - MOST_TERMS);
   return terms;
+}
+
+/** Lets a name that is the whole question, or a version, outweigh its parts in any other order. */
+export function favourExactNames(weights: Map<string, number>, question: string): void {
+  const names = [...weights.keys()]
+    .filter(isExactTerm)
+    .map((term) => ({ term, name: spellingOf(term) }));
+  const isAlone = !/\s/.test(question.trim());
+  for (const { term, name } of names) {
+    if (!isAlone && !/^\d+(\.\d+)+$/.test(name)) continue;
+    for (const part of new Set(wordTermsOf(name))) {
+      const weight = weights.get(part);
+      if (weight === undefined) continue;
+      weights.set(part, weight * PART_SHARE);
+      weights.set(term, (weights.get(term) ?? 0) + weight * (1 - PART_SHARE));
+    }
+  }
 }

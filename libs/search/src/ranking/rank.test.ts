@@ -215,3 +215,37 @@ test('stored text cannot start a line of the text form', () => {
     { seed: 6 },
   );
 });
+
+describe('a name with punctuation', () => {
+  const filler = 'and then some more words about other changes '.repeat(15);
+  const corpus = corpusOf([
+    { id: '2.7.4', title: 'Release 2.7.4', text: 'Notes for 2.7.4.' },
+    { id: '2.4.7', text: `${filler} Notes for v2.4.7.` },
+    { id: 'C', text: 'Bindings for C.' },
+    { id: 'C#', text: 'Bindings for C#.' },
+    { id: 'C++', text: 'Bindings for C++17.' },
+    { id: 'node.js', text: `${filler} It runs on Node.js.` },
+    { id: 'js node', title: 'JS node', text: 'A node in JS.' },
+  ]);
+
+  test.each([
+    ['2.4.7', '2.4.7'],
+    ['What are the notes for 2.4.7?', '2.4.7'],
+    ['2.7.4', '2.7.4'],
+    ['C bindings', 'C'],
+    ['c# bindings', 'C#'],
+    ['C++', 'C++'],
+    ['node.js', 'node.js'],
+    ['2.7', '2.7.4'],
+  ])('%s ranks %s first, with no tie', (question, id) => {
+    const [first, second] = hitsOf([corpus], question, { threshold: 0 });
+    expect(first.id).toBe(id);
+    expect(second?.score ?? 0).toBeLessThan(1);
+  });
+});
+
+test("the shortest excerpt of a table's row still has the header", () => {
+  const text = `| Name | Size |\n|-|\n${'| bolt | 4 |\n'.repeat(90)}| washer | 9 |`;
+  const [{ excerpts }] = hitsOf([corpusOf([{ id: 'parts', text }])], 'washer');
+  expect(excerpts.at(-1)).toMatch(/^\| Name \| Size \|\n\|-\|\n…\n[^]{0,200}\| washer \| 9 \|$/);
+});

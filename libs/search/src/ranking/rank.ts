@@ -10,10 +10,11 @@ import {
   type Candidate,
   type OpenCorpus,
 } from './candidates';
+import { isExactTerm } from './exact-terms';
 import { filterOf } from './facets';
 import { excerptsOf, MOST_PASSAGES } from './passages';
 import type { Hit, Query, Ranking } from './query';
-import { questionTerms } from './question';
+import { favourExactNames, questionTerms } from './question';
 
 const DEFAULT_LIMIT = 10;
 /** Of the best match before weights, so that a light weight lowers a type and does not hide it. */
@@ -34,8 +35,8 @@ interface Scored extends Candidate {
   matched: number;
 }
 
-function statisticsOf(terms: string[], corpora: OpenCorpus[], items: Candidate[]): Statistics {
-  const holders = new Map(terms.map((term) => [term, 0]));
+function statisticsOf(question: string, corpora: OpenCorpus[], items: Candidate[]): Statistics {
+  const holders = new Map(questionTerms(question).map((term) => [term, 0]));
   let [parts, length] = [0, 0];
   for (const { reader } of corpora) {
     parts += reader.state.parts;
@@ -49,12 +50,13 @@ function statisticsOf(terms: string[], corpora: OpenCorpus[], items: Candidate[]
     for (const term of new Set(held)) holders.set(term, (holders.get(term) ?? 0) + 1);
   }
   const rarest = [...holders]
+    // A spelling that no document has is asked for by its parts.
+    .filter(([term, count]) => count > 0 || !isExactTerm(term))
     .sort(([, a], [, b]) => (a || parts + 1) - (b || parts + 1))
     .slice(0, SCORED_TERMS);
-  return {
-    weights: new Map(rarest.map(([term, count]) => [term, rarity(count || 1, parts)])),
-    averageLength: length / parts || 1,
-  };
+  const weights = new Map(rarest.map(([term, count]) => [term, rarity(count || 1, parts)]));
+  favourExactNames(weights, question);
+  return { weights, averageLength: length / parts || 1 };
 }
 
 function score(candidate: Candidate, statistics: Statistics | undefined, weight: number): Scored {
@@ -91,7 +93,7 @@ function rankIn(corpora: OpenCorpus[], query: Query): Ranking {
   const filter = filterOf(query.filter);
   const items = itemCandidates(query.items, filter);
   const statistics = query.question.trim()
-    ? statisticsOf(questionTerms(query.question), corpora, items)
+    ? statisticsOf(query.question, corpora, items)
     : undefined;
   const wanted = query.limit ?? (query.threshold === undefined ? DEFAULT_LIMIT : query.room);
   const count = Math.min(wanted, query.room) + SPARE_CANDIDATES;
@@ -115,6 +117,8 @@ function rankIn(corpora: OpenCorpus[], query: Query): Ranking {
         [...parts, ...parts.flatMap((part) => part.next() ?? [])],
         chars,
         termWeights,
+        // An API's operation is of little use without its parameters and schemas.
+        heading.metadata?.operation !== undefined,
       ),
     }));
   const wantsAll = query.threshold === 0 && chosen.length > hits.length && stored.length === count;

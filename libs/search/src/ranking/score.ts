@@ -1,4 +1,5 @@
 import { saturation, type Bm25Tuning } from '@hintgate/relevance/bm25';
+import { isExactTerm } from './exact-terms';
 import { allTermsOf, isStopTerm } from './stop-terms';
 
 export const TUNING: Bm25Tuning = { k1: 1.2, b: 0.75 };
@@ -62,6 +63,8 @@ export function scoreOf(
       let match = found.get(term);
       if (!match) found.set(term, (match = { count: 0, nearness: 0, inTitle }));
       match.count += inTitle ? TITLE_COUNT : 1;
+      // Its place in the list is not its place in the text.
+      if (isExactTerm(term)) return;
       if (previous && previous !== match) {
         const nearness = 1 / (at - previousAt) ** 2;
         previous.nearness += nearness;

@@ -1,4 +1,5 @@
 import { isStopWord, runsOf, termsOf } from '@hintgate/relevance/terms';
+import { exactTermsOf, withLetterNamesSpelled } from './exact-terms';
 
 // Stop words have terms of their own, which no stem can equal. They add nothing to a text's length,
 // and a question asks for them only where they are all that it has, or are names such as IT and WHO.
@@ -22,9 +23,12 @@ export function stopTermsOf(text: string): string[] {
 
 export type Split = (text: string) => string[];
 
-export const allTermsOf: Split = (text) => termsOf(text).concat(stopTermsOf(text));
+export const wordTermsOf: Split = (text) => termsOf(withLetterNamesSpelled(text));
+
+export const allTermsOf: Split = (text) =>
+  wordTermsOf(text).concat(stopTermsOf(text), exactTermsOf(text));
 
 /** The cheapest way to split a text that finds all of these terms in it. */
 export function splitFor(weights: Map<string, number> | undefined): Split {
-  return [...(weights?.keys() ?? [])].some(isStopTerm) ? allTermsOf : termsOf;
+  return [...(weights?.keys() ?? [])].some(isStopTerm) ? allTermsOf : wordTermsOf;
 }

@@ -1,10 +1,9 @@
 import type { RpcError } from '@hintgate/protocol';
-import type { EmbeddedSettings, ReadName } from './engine';
 
 export interface ReadRequest {
   /** The number that the pool gave the source when it was opened. */
   source: number;
-  name: ReadName;
+  name: string;
   input: unknown;
 }
 
@@ -15,7 +14,7 @@ export interface SentJob {
 }
 
 export type ToReader =
-  | { type: 'open'; source: number; settings: EmbeddedSettings }
+  | { type: 'open'; source: number; settings: unknown }
   | { type: 'close'; source: number }
   | { type: 'batch'; jobs: SentJob[] }
   | { type: 'exit' };

@@ -1,6 +1,5 @@
 import { availableParallelism } from 'node:os';
 import { steadyNow, type Work } from '@hintgate/protocol';
-import type { EmbeddedSettings } from './engine';
 import { outOfMemory, overLimit, readerLost, sourceClosed } from './faults';
 import { Job } from './job';
 import { OUT_OF_MEMORY, type ReadRequest } from './messages';
@@ -18,7 +17,8 @@ const QUICK_READERS = Math.max(1, availableParallelism() - 1);
 const MAX_READERS = Math.max(8, QUICK_READERS + 2);
 
 export interface PooledSource {
-  settings: EmbeddedSettings;
+  /** What each reader is told, to open the source. */
+  settings: unknown;
   /** Called when a reader that may have had the source's file open has been killed. */
   afterKill: () => Promise<void>;
 }

@@ -1,12 +1,17 @@
 import { on } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { HintgateError, messageOf } from '@hintgate/protocol/errors';
-import type { EmbeddedSettings, OpenDatabase, SetLoading } from './engine';
+import type { EmbeddedSettings, OpenDatabase, ReadContext, SetLoading } from './engine';
 import type { FromReader, Outcome, SentJob, ToReader } from './messages';
 import { programPath } from './program';
 
 /** A batch ends after this long, so that the pool can let other callers' jobs go first. */
 const BATCH_MS = 8;
+
+/** One source inside a reader: its reads by name, and `close`. */
+type OpenSource = Record<string, (input: never, context: ReadContext) => unknown> & {
+  close(): void | Promise<void>;
+};
 
 /** Waits until the message has left, since the next job may block this process for a long time. */
 const send = (message: FromReader): Promise<unknown> =>
@@ -14,9 +19,9 @@ const send = (message: FromReader): Promise<unknown> =>
 
 const setLoading: SetLoading = (isLoading) => void send({ type: 'loading', isLoading });
 
-async function perform(database: OpenDatabase, { request, canWait }: SentJob): Promise<Outcome> {
+async function perform(source: OpenSource, { request, canWait }: SentJob): Promise<Outcome> {
   try {
-    const result = await database[request.name](request.input as never, { canWait });
+    const result = await source[request.name]?.(request.input as never, { canWait });
     return { status: 'done', result };
   } catch (thrown) {
     const message = `The database could not be read: ${messageOf(thrown)}`;
@@ -28,10 +33,10 @@ async function perform(database: OpenDatabase, { request, canWait }: SentJob): P
   }
 }
 
-async function runBatch(jobs: SentJob[], databases: Map<number, OpenDatabase>): Promise<void> {
+async function runBatch(jobs: SentJob[], sources: Map<number, OpenSource>): Promise<void> {
   const end = performance.now() + BATCH_MS;
   for (const job of jobs) {
-    const outcome = await perform(databases.get(job.request.source) as OpenDatabase, job);
+    const outcome = await perform(sources.get(job.request.source) as OpenSource, job);
     const endsBatch = job === jobs.at(-1) || performance.now() > end;
     await send({ type: 'answer', id: job.id, outcome, endsBatch });
     if (endsBatch) return;
@@ -42,25 +47,30 @@ async function runBatch(jobs: SentJob[], databases: Map<number, OpenDatabase>): 
  * The whole life of a reader process. `open` is called for each source and must not touch its file,
  * which may be missing: the first read does that.
  */
-export async function serveDatabases(
-  open: (settings: EmbeddedSettings, setLoading: SetLoading) => OpenDatabase,
+export async function serveReads(
+  open: (settings: never, setLoading: SetLoading) => OpenSource,
 ): Promise<never> {
   // Signals to the whole process group are for the parent, which lets running statements finish.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => {});
   new Worker(programPath('reader-watchdog'), { workerData: Number(process.argv[2]) });
 
-  const databases = new Map<number, OpenDatabase>();
+  const sources = new Map<number, OpenSource>();
   const messages = on(process, 'message', { close: ['disconnect'] }) as AsyncIterable<[ToReader]>;
   void send({ type: 'started' });
   for await (const [message] of messages) {
     if (message.type === 'exit') break;
-    if (message.type === 'batch') await runBatch(message.jobs, databases);
-    if (message.type === 'open') databases.set(message.source, open(message.settings, setLoading));
+    if (message.type === 'batch') await runBatch(message.jobs, sources);
+    if (message.type === 'open')
+      sources.set(message.source, open(message.settings as never, setLoading));
     if (message.type === 'close') {
-      await databases.get(message.source)?.close();
-      databases.delete(message.source);
+      await sources.get(message.source)?.close();
+      sources.delete(message.source);
     }
   }
-  for (const database of databases.values()) await database.close();
+  for (const source of sources.values()) await source.close();
   process.exit();
 }
+
+export const serveDatabases: (
+  open: (settings: EmbeddedSettings, setLoading: SetLoading) => OpenDatabase,
+) => Promise<never> = serveReads;

@@ -77,3 +77,18 @@ test('no code is lost, ids differ, and each piece starts on the line that it nam
     { seed: 7, numRuns: 40 },
   );
 });
+
+test('Markdown is indexed as it is shown, its code as it is written, and lines keep their numbers', () => {
+  const picture = `![A chart](data:image/png;base64,${'iVBORw0K'.repeat(3000)})`;
+  const page = `Tea &amp; <b>cake</b>, \`&amp;\`, List<T>. ${picture}\n<!-- a\n# remark -->\n<script>\nrun()\n</script>\n# Code\n\`\`\`\n<b>&lt;</b>\n\`\`\``;
+  expect(outline('a.md', page)).toEqual([
+    ['a.md:1', undefined, 'Tea & cake, `&amp;`, List<T>. ![A chart]()'],
+    ['a.md:7', 'Code', '```\n<b>&lt;</b>\n```'],
+  ]);
+});
+
+test('each piece of a long table has its header', () => {
+  const pieces = documentsOf('a.md', `Name | Size\n--- | ---\n${'bolt | 4\n'.repeat(500)}`);
+  expect(pieces).toHaveLength(4);
+  for (const { text } of pieces) expect(text).toMatch(/^Name \| Size\n[-| ]+\nbolt \| 4\n/);
+});

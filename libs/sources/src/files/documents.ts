@@ -1,13 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
 import { DOCUMENT_LIMITS, isObject, type FeedDocument, type JsonObject } from '@hintgate/protocol';
-import { clip, oneLine } from '@hintgate/text/clip';
-import { piecesOf } from '@hintgate/text/pieces';
+import { clip } from '@hintgate/text/clip';
 import { parse } from 'yaml';
-import { headingsOf, isMarkdown, type Heading } from './headings';
-
-/** A longer section is cut further, so that its line stays near what was found. */
-const SECTION_CHARS = 1500;
-const HEADING_CHARS = 200;
+import { headingsOf, isMarkdown, Trail } from './headings';
+import { piecesWithHeaders, SECTION_CHARS } from './tables';
+import { visibleMarkdown, withoutBase64 } from './visible-text';
 
 /** Takes YAML front matter out of `lines`. Values stay text, so that version 1.10 is not 1.1. */
 function takeFrontMatter(lines: string[]): JsonObject {
@@ -33,10 +30,11 @@ function takeFrontMatter(lines: string[]): JsonObject {
 
 /** A file's sections. Each is titled by the headings above it, and named by its path and line. */
 export function documentsOf(path: string, content: string): FeedDocument[] {
-  const lines = stripVTControlCharacters(content)
-    .split(/\r\n?|\n/)
+  const written = withoutBase64(stripVTControlCharacters(content).replace(/\r\n?/g, '\n'))
+    .split('\n')
     .map((line) => line.trimEnd());
-  const { title: given, description, ...fields } = isMarkdown(path) ? takeFrontMatter(lines) : {};
+  const { title: given, description, ...fields } = isMarkdown(path) ? takeFrontMatter(written) : {};
+  const lines = isMarkdown(path) ? visibleMarkdown(written) : written;
   const name = typeof given === 'string' ? given : '';
   const headings = [{ start: 0, end: 0, level: 0, text: name }, ...headingsOf(path, lines)];
   const documents: FeedDocument[] = [];
@@ -48,25 +46,18 @@ export function documentsOf(path: string, content: string): FeedDocument[] {
   };
   if (typeof description === 'string') add(1, name || undefined, clip(description, SECTION_CHARS));
 
-  let trail: Heading[] = [];
+  const trail = new Trail();
   headings.forEach((heading, at) => {
-    trail = [...trail.filter(({ level }) => level < heading.level), heading];
-    const titles = new Set(trail.map(({ text }) => clip(oneLine(text), HEADING_CHARS)));
-    const title = [...titles].filter(Boolean).join(' > ') || undefined;
+    trail.enter(heading);
     const next = headings[at + 1];
-    const body = lines.slice(heading.end, next?.start).join('\n');
-    let line = heading.end + 1;
-    let isFirst = at > 0;
-    for (const piece of piecesOf(body, SECTION_CHARS)) {
-      const text = piece.replace(/^\n+/, '');
-      const start = isFirst ? heading.start + 1 : line + piece.length - text.length;
-      line += piece.split('\n').length - 1;
-      if (!text.trim()) continue;
-      add(start, title, text.trimEnd());
-      isFirst = false;
-    }
+    const pieces = piecesWithHeaders(lines.slice(heading.end, next?.start).join('\n'));
+    pieces.forEach(({ linesBefore, text }, number) => {
+      const start = at > 0 && number === 0 ? heading.start : heading.end + linesBefore;
+      add(start + 1, trail.title, text);
+    });
     // A heading with nothing under it would be in no other title.
-    if (isFirst && (!next || next.level <= heading.level)) add(heading.start + 1, title, '');
+    const isBare = at > 0 && pieces.length === 0 && (!next || next.level <= heading.level);
+    if (isBare) add(heading.start + 1, trail.title, '');
   });
   return documents;
 }

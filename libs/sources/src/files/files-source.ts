@@ -1,18 +1,19 @@
-import { join } from 'node:path';
 import {
   Deadline,
+  documentsIn,
   HintgateError,
   steadyNow,
   type Feed,
-  type FeedDocument,
+  type FeedEntry,
   type Source,
 } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
 import { LRUCache } from 'lru-cache';
-import { documentsOf } from './documents';
+import { FileReader } from './file-reader';
 import type { Tree } from './folder';
 import { FolderTree } from './folder-tree';
-import { FILES_AT_ONCE, readContent, type Warn } from './read-file';
+import type { Reading } from './parse';
+import { FILES_AT_ONCE, type Warn } from './read-file';
 
 /** A read answers for no further files once it has this much text. */
 const READ_CHARS = 1_000_000;
@@ -30,25 +31,33 @@ export function filesSource(path: string, exclude: string[], warnAlways: Warn): 
     warned.set(message + file, true);
   };
   const folder = new FolderTree(path, exclude, warn);
+  const reader = new FileReader();
   // A file that was read while it was being saved may end up with the very stamp that was listed.
   // It is listed under another for a while, so that it is read again.
   const rereadUntil = new Map<string, number>();
   let listing: Listing | undefined;
 
-  // The first scan of a large folder can outlast any timeout. It goes on in the background.
+  // The first scan of a large folder, or one long file, can outlast any timeout. It goes on in the background.
   const stillListing = (): HintgateError =>
     new HintgateError('busy', 'still_listing', 'The folder is still being read.', {
       found: folder.files,
     });
 
-  async function contentOf({ root, stamps }: Tree, id: string): Promise<string | undefined> {
+  function readingOf({ root, stamps }: Tree, id: string): Promise<Reading> {
     const listed = stamps.get(id);
-    const content = listed ? await readContent(join(root, id), warn) : undefined;
-    if (!content || content.stamp !== listed) {
+    return listed
+      ? reader.read(root, id, listed)
+      : Promise.resolve({ stamp: undefined, entry: [] });
+  }
+
+  function take({ stamps }: Tree, id: string, { stamp, entry }: Reading): FeedEntry {
+    const listed = stamps.get(id);
+    if (listed) reader.forget(id, listed);
+    if (!stamp || stamp !== listed) {
       rereadUntil.set(id, steadyNow() + REREAD_MS);
       listing = undefined;
     }
-    return content?.text;
+    return entry;
   }
 
   const feed: Feed = {
@@ -79,21 +88,30 @@ export function filesSource(path: string, exclude: string[], warnAlways: Warn): 
         folder.expect(unknown);
         tree = await folder.refresh();
       }
-      const read: FeedDocument[][] = [];
-      const end = steadyNow() + work.deadline.remainingMs * SHARE_OF_DEADLINE;
+      const read: FeedEntry[] = [];
+      const wait = new Deadline(work.deadline.remainingMs * SHARE_OF_DEADLINE, stillListing);
       let chars = 0;
-      while (read.length < ids.length) {
-        const some = ids.slice(read.length, read.length + FILES_AT_ONCE);
-        const texts = await Promise.all(some.map((id) => contentOf(tree, id)));
-        for (const [at, id] of some.entries()) {
-          const text = texts[at] ?? '';
-          read.push(documentsOf(id, text));
-          chars += text.length;
-          if (chars > READ_CHARS || steadyNow() > end) return read;
+      try {
+        for (const [at, id] of ids.entries()) {
+          const reading = readingOf(tree, id);
+          for (const next of ids.slice(at + 1, at + FILES_AT_ONCE)) void readingOf(tree, next);
+          const entry = take(tree, id, await wait.race(reading));
+          read.push(entry);
+          for (const { text } of documentsIn(entry)) chars += text.length;
+          if (chars > READ_CHARS) break;
         }
+      } catch (error) {
+        if (read.length === 0) throw error;
+      } finally {
+        wait.release();
       }
       return read;
     },
   };
-  return { feed, close: () => folder.close() };
+  return {
+    feed,
+    async close() {
+      await Promise.all([folder.close(), reader.close()]);
+    },
+  };
 }

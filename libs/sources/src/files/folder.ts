@@ -2,7 +2,7 @@ import { watch, type Dirent, type FSWatcher, type Stats } from 'node:fs';
 import { lstat, readdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { isIgnored, readGitignore, ruleOf, type Rule } from './ignore-rules';
-import { FILES_AT_ONCE, readContent, skipUnreadable, type Warn } from './read-file';
+import { FILES_AT_ONCE, stampOf, skipUnreadable, type Warn } from './read-file';
 import { isSkippedName } from './skipped';
 
 /** A file system's clock may be this coarse, so a file this young can change and look the same. */
@@ -153,7 +153,7 @@ export class Folder {
     const signature = stats && signatureOf(stats);
     if (signature && signature === this.#files.get(name)) return;
     const isSettled = stats && Math.abs(Date.now() - stats.ctimeMs) > CLOCK_STEP_MS;
-    this.#setStamp(name, (await readContent(path, warn))?.stamp);
+    this.#setStamp(name, await stampOf(path));
     this.#files.set(name, isSettled ? signature : undefined);
   }
 

@@ -4,7 +4,10 @@ import { commonSettings, type SourceKind } from '../kind';
 
 const settings = z.strictObject({
   type: z.literal('files'),
-  path: z.string().min(1).describe('A folder of Markdown, text and source code.'),
+  path: z
+    .string()
+    .min(1)
+    .describe('A folder of documents: PDF, Office, HTML, Markdown, text and code.'),
   exclude: z
     .array(z.string())
     .default([])

@@ -8,14 +8,14 @@ const KEYS = anyOf(
   String.raw`(^|\.)env\.((local|dev|development|test|staging|prod|production)(\.local)?|txt)$`,
   String.raw`\.(pem|key)\.txt$`,
   String.raw`^id_(rsa|dsa|ecdsa|ed25519)`,
-  String.raw`(^|[._-])(credentials|secrets?|service[_-]?account)([._-][\w.-]*)?\.(json|ya?ml|toml|ini|txt|cfg|conf|csv|xml|properties)$`,
+  String.raw`(^|[._-])(credentials|secrets?|service[_-]?account)([._-][\w.-]*)?\.(json|ya?ml|toml|ini|txt|cfg|conf|[ct]sv|xml|properties|xls[xm]|docx)$`,
   String.raw`^(credentials|secrets?|htpasswd|kubeconfig|_netrc)$`,
   String.raw`^hintgate\.(.*\.)?ya?ml$`,
 );
 
 /** These are known without being read. Any other binary is known by its content. */
 const BINARIES = anyOf(
-  extension(`png jpe?g gif webp avif ico bmp tiff? psd pdf docx? xlsx? pptx? zip gz tgz bz2 xz zst
+  extension(`png jpe?g gif webp avif ico bmp tiff? psd zip gz tgz bz2 xz zst
     7z rar tar jar mp[34] wav ogg mov avi webm woff2? [ot]tf eot exe dll so dylib o a class pyc wasm
     bin parquet (db|sqlite3?)(-wal|-shm|-journal)?`),
 );

@@ -1,0 +1,4 @@
+import { serveReads } from '../embedded/serve';
+import { parseFile } from './parse';
+
+await serveReads(() => ({ parse: parseFile, close() {} }));

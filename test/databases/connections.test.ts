@@ -144,6 +144,33 @@ for (const engine of [POSTGRES, MARIADB]) {
       expect((await source.query('SELECT id FROM users')).rows).toEqual([[1]]);
     });
 
+    test('every suggestion runs when it is pasted in', async () => {
+      const quoted = (name: string) => (isPostgres ? `"${name}"` : `\`${name}\``);
+      const { url } = await server.createDatabase();
+      await server.sql(
+        `CREATE SCHEMA sales; CREATE TABLE sales.items (amount int); INSERT INTO sales.items VALUES (7);
+         CREATE TABLE sales.${quoted('OrderLines')} AS SELECT 7 AS ${quoted('Unit Price')}, 7 AS ${quoted('order')}`,
+        url.split('/').at(-1),
+      );
+      const source = await openDatabase({ type: engine.type, url, schemas: ['sales'] });
+      const lines = `sales.${quoted('OrderLines')}`;
+      for (const [statement, slip] of [
+        ['SELECT 7 FROM %', 'sales.orderlines'],
+        ['SELECT 7 FROM %', 'order_lines'],
+        ['SELECT 7 FROM %', 'itmes'],
+        ['SELECT % FROM sales.items', 'amuont'],
+        [`SELECT l.% FROM ${lines} l`, 'unit_price'],
+        [`SELECT % FROM ${lines}`, 'orders'],
+      ]) {
+        const run = (name: string) =>
+          source.query(statement!.replace('%', name), { configured: true });
+        const { message } = await failureOf(run(slip!));
+        expect((await run(/Did you mean (.*)\?/.exec(message)?.[1] ?? message)).rows).toEqual([
+          [7],
+        ]);
+      }
+    });
+
     test('a closed source connects no more', async () => {
       const source = await openDatabase(database.settings);
       await source.close();

@@ -180,9 +180,21 @@ for (const engine of [undefined, POSTGRES, MARIADB]) {
 
     test('bad SQL gets its cause and the nearest name, and cuts no one off', async () => {
       const cases = [
-        ['SELECT * FROM usres', 'unknown_table', 'Did you mean "users"?'],
-        ['SELECT nmae FROM users', 'unknown_column', 'Did you mean "name"?'],
-        ['SELECT u.emial FROM users u', 'unknown_column', 'Did you mean "email"?'],
+        [
+          'SELECT * FROM usres',
+          'unknown_table',
+          `Did you mean ${engine === POSTGRES ? '"users"' : '`users`'}?`,
+        ],
+        [
+          'SELECT nmae FROM users',
+          'unknown_column',
+          `Did you mean ${engine === POSTGRES ? '"name"' : '`name`'}?`,
+        ],
+        [
+          'SELECT u.emial FROM users u',
+          'unknown_column',
+          `Did you mean ${engine === POSTGRES ? '"email"' : '`email`'}?`,
+        ],
         ['SELECT FROM WHERE', 'sql_error', 'syntax'],
       ];
       for (const [sql, reason, text] of [...cases, ...cases]) {

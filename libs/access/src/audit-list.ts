@@ -4,6 +4,7 @@ import {
   DEFAULTS,
   grantsOf,
   HintgateError,
+  isGranted,
   matchesAny,
   type AuditParams,
   type Caller,
@@ -56,8 +57,8 @@ function isWithin(grant: Grant, entry: PlacedEntry['entry'], { grantNames }: Aud
   const named = hints
     .flatMap((list) => list.split(/[\s+,]+/))
     .filter((hint) => hint !== '' && !BUILT_IN_HINTS.includes(hint));
-  return [...sources, ...named].every((source) =>
-    matchesAny(grant.sources, grantNames.get(source) ?? source),
+  return [...sources, ...named].every((name) =>
+    isGranted(grant.sources, { name, grant: grantNames.get(name) ?? name }),
   );
 }
 

@@ -5,6 +5,7 @@ import { LOCAL_CALLER } from '@hintgate/protocol';
 import { exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from 'jose';
 import { startAccess, type Access } from './access';
 import { createKey, forgetRevokedKeys, revokeKey } from './manage-keys';
+import { resourceMetadata } from './protected-resource';
 import { TRUST_MS } from './stored-keys';
 import { configOf, scratchStore, silent, withClock } from './testing/fixtures';
 
@@ -118,6 +119,29 @@ describe('tokens', () => {
     };
   });
   afterAll(() => server.close().closeAllConnections());
+
+  test("a token with no audience, as Cognito's, must name the right client", async () => {
+    const { who } = await open({ jwt: { ...jwt, audience: ['hintgate', 'desktop'] } });
+    expect((await who(await sign({ aud: undefined, client_id: 'desktop' }))).name).toBe('jwt:ann');
+    for (const more of [
+      { aud: undefined },
+      { aud: undefined, client_id: 'other' },
+      { aud: 'other', client_id: 'hintgate' },
+    ])
+      await expect(who(await sign(more))).rejects.toMatchObject({ reason: 'invalid_token' });
+  });
+
+  test.each([
+    [{ audience: 'api://app' }, ['api://app/read']],
+    [{ audience: '0a1b' }, ['api://0a1b/read']],
+    [{ audience: ['0a1b', 'api://app'], grants: [] }, ['api://app/.default']],
+    [{ scopes_supported: ['https://a.example/read'] }, ['https://a.example/read']],
+    [{ issuer: 'https://acme.okta.example', audience: 'api://default' }, ['read']],
+  ])('an Entra issuer with %j has clients ask for %j', (more, scopes) => {
+    const issuer = 'https://login.microsoftonline.com/acme/v2.0';
+    const settings = configOf({ jwt: { ...jwt, issuer, ...more } }).jwt!;
+    expect(resourceMetadata(settings, 'https://a.example').scopes_supported).toEqual(scopes);
+  });
 
   test('claims give the grants that they match, and nothing by default', async () => {
     const { who } = await open({ jwt });

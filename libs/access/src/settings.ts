@@ -64,7 +64,14 @@ const httpUrl = z.url({ protocol: /^https?$/, abort: true });
 const jwtSettings = z
   .strictObject({
     issuer: z.string().min(1).describe('The "iss" of every token.'),
-    audience: z.string().min(1).describe('The "aud" that names this gateway.'),
+    audience: z
+      .union([z.string().min(1), z.array(z.string().min(1)).min(1)])
+      .transform((given) => [given].flat())
+      .describe('The "aud" that names this gateway, or the "client_id" of tokens that have none.'),
+    scopes_supported: z
+      .array(z.string().min(1))
+      .optional()
+      .describe('The scopes that MCP clients ask for. Default: those in "grants".'),
     jwks_url: httpUrl.refine((url) => /^https:/i.test(url) || isLoopback(new URL(url).hostname), {
       message: 'expected https://, since whoever can change these keys can sign in',
     }),

@@ -1,5 +1,5 @@
 import { HintgateError, messageOf, steadyNow, type Logger } from '@hintgate/protocol';
-import { createRemoteJWKSet, errors, jwtVerify, type JWTVerifyGetKey } from 'jose';
+import { createRemoteJWKSet, errors, jwtVerify, type JWTPayload, type JWTVerifyGetKey } from 'jose';
 import { LRUCache } from 'lru-cache';
 import { unauthenticated, type KnownCaller } from './callers';
 import { callerOfClaims } from './claims';
@@ -33,6 +33,16 @@ function refusalOf(error: unknown): HintgateError {
       ? `its "${error.claim}" claim is missing or is not what this gateway expects`
       : "it is not signed by this gateway's identity provider";
   return unauthenticated('invalid_token', `The token was refused: ${fault}.`);
+}
+
+/** Cognito's access tokens have no `aud`, and name the client that they were made for instead. */
+function checkAudience({ aud, client_id }: JWTPayload, { audience }: JwtSettings): void {
+  const named = [aud === undefined ? client_id : aud].flat();
+  if (audience.some((it) => named.includes(it))) return;
+  throw unauthenticated(
+    'invalid_token',
+    'The token was refused: its "aud" claim is missing or is not what this gateway expects.',
+  );
 }
 
 /** The provider's signing keys. The library would time its fetches by the wall clock, so we do. */
@@ -80,10 +90,10 @@ export function tokenVerifier(settings: JwtSettings, log: Logger): TokenVerifier
     if (known && steadyNow() < known.until) return known.caller;
     const { payload } = await jwtVerify(token, signingKey, {
       issuer: settings.issuer,
-      audience: settings.audience,
       requiredClaims: ['exp', 'sub'],
       clockTolerance: CLOCK_TOLERANCE_S,
     }).catch((error: unknown) => Promise.reject(refusalOf(error)));
+    checkAudience(payload, settings);
     const caller = callerOfClaims(payload, settings);
     const lifeLeft = (payload.exp as number) * 1000 - Date.now();
     verified.set(token, { caller, until: steadyNow() + Math.min(lifeLeft, VERIFIED_MS) });

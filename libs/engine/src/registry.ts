@@ -1,4 +1,4 @@
-import { invalidParams, matchesAny, type Caller, type SourceInfo } from '@hintgate/protocol';
+import { invalidParams, isGranted, type Caller, type SourceInfo } from '@hintgate/protocol';
 import { didYouMean } from '@hintgate/text/nearest';
 import { LRUCache } from 'lru-cache';
 import type { Database } from './database/database';
@@ -57,7 +57,7 @@ export class Registry {
   }
 
   #newOffer(grants: Grants): Offer {
-    const granted = ({ grant }: SourceInfo): boolean => matchesAny(grants.sources, grant);
+    const granted = (info: SourceInfo): boolean => isGranted(grants.sources, info);
     const sources = this.sources.filter(granted);
     const databases = this.databases.filter(({ source }) => granted(source.info));
     const readable = {

@@ -73,3 +73,11 @@ export function matchesPattern(pattern: string, name: string): boolean {
 export function matchesAny(patterns: readonly string[], name: string): boolean {
   return patterns.some((pattern) => matchesPattern(pattern, name));
 }
+
+/** A source that reads through a database is granted with that database, or alone by its own name. */
+export function isGranted(
+  patterns: readonly string[],
+  { name, grant }: { name: string; grant: string },
+): boolean {
+  return matchesAny(patterns, name) || matchesAny(patterns, grant);
+}

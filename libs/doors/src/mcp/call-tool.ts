@@ -1,17 +1,30 @@
 import type { HintgateError } from '@hintgate/protocol';
+import type { GatewayPort } from '../gateway-port';
 import type { Exchange } from '../methods/exchange';
-import type { Invoker } from '../methods/invoker';
 import { chainAppend, chainFork, chainRead, chainUpdate } from './chain-tools';
 import { getContext, sqlQuery } from './context-tools';
+import { argumentsOf, dropStrays, hintParamsOf, withStraysNoted } from './stray-arguments';
 import type { Arguments, Tool, ToolRequest } from './tool';
 
-export const TOOLS = new Map<unknown, Tool>([
-  ['get_context', getContext],
-  ['sql_query', sqlQuery],
-  ['chain_read', chainRead],
-  ['chain_append', chainAppend],
-  ['chain_fork', chainFork],
-  ['chain_update', chainUpdate],
+export interface ToolEntry {
+  requestOf: Tool;
+  arguments: Set<string>;
+  /** The params of the caller's hints and skills are its arguments too. */
+  takesHintParams?: true;
+}
+
+const CONTEXT_ARGUMENTS = argumentsOf(['sql.query'], ['params', 'list', 'sql', 'context_mode']);
+
+export const TOOLS = new Map<unknown, ToolEntry>([
+  ['get_context', { requestOf: getContext, arguments: CONTEXT_ARGUMENTS, takesHintParams: true }],
+  ['sql_query', { requestOf: sqlQuery, arguments: CONTEXT_ARGUMENTS, takesHintParams: true }],
+  ['chain_read', { requestOf: chainRead, arguments: argumentsOf(['chain.render', 'chain.list']) }],
+  [
+    'chain_append',
+    { requestOf: chainAppend, arguments: argumentsOf(['chain.append', 'chain.inject']) },
+  ],
+  ['chain_fork', { requestOf: chainFork, arguments: argumentsOf(['chain.fork']) }],
+  ['chain_update', { requestOf: chainUpdate, arguments: argumentsOf(['chain.update']) }],
 ]);
 
 /** Every failure is a result too, since only results reach the model. */
@@ -65,27 +78,33 @@ function withoutBlanks(args: Arguments): Arguments {
   return args;
 }
 
-function failure(error: unknown): ToolResult {
-  return { json: [Buffer.from(JSON.stringify(errorText(error as HintgateError)))], isError: true };
-}
-
 export async function callTool(
-  invoker: Invoker,
-  tool: Tool,
+  gateway: GatewayPort,
+  tool: ToolEntry,
   args: Arguments,
   exchange: Exchange,
   hintHeader: string | undefined,
 ): Promise<ToolResult> {
+  const { invoker } = gateway;
+  const strays = dropStrays(args, tool.arguments, () =>
+    tool.takesHintParams ? hintParamsOf(gateway.describe(exchange.caller)) : [],
+  );
+  const noted = (text: string): string =>
+    strays.length > 0 ? withStraysNoted(text, strays) : text;
+  const failure = (error: unknown): ToolResult => ({
+    json: [Buffer.from(JSON.stringify(noted(errorText(error as HintgateError))))],
+    isError: true,
+  });
   let request: ToolRequest;
   try {
-    request = tool(withoutBlanks(args), { hintHeader, jsonText: exchange.jsonText });
+    request = tool.requestOf(withoutBlanks(args), { hintHeader, jsonText: exchange.jsonText });
   } catch (error) {
     invoker.refuse(exchange.id, exchange.door, exchange.caller, error as HintgateError);
     return failure(error);
   }
   const { method, params, textOf } = request;
   return invoker
-    .answer(method, params, exchange, textOf)
+    .answer(method, params, exchange, (result) => noted(textOf(result)))
     .then((json) => ({ json, isError: false }), failure);
 }
 

@@ -1,4 +1,5 @@
 import { invalidParams, isObject, type ContextResult, type HintsResult } from '@hintgate/protocol';
+import { unwrapStatement } from '@hintgate/sql/unwrap';
 import { PARAMS_LEVEL } from '@hintgate/text/lenient-parse';
 import { withHint } from '../rpc/json-rpc';
 import { hintsText } from './hints-text';
@@ -69,7 +70,7 @@ export const getContext: Tool = (args, context) => {
   }
   if (list === false || list === 'false' || list === null) delete args.list;
   // Most search tools call the question "query". Here that is SQL, and prose in it would rank nothing.
-  if (!question && typeof args.query === 'string' && !STATEMENT.test(args.query)) {
+  if (!question && typeof args.query === 'string' && !STATEMENT.test(unwrapStatement(args.query))) {
     args.question = args.query;
     delete args.query;
   }

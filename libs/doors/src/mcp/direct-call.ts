@@ -1,6 +1,6 @@
 import { isObject } from '@hintgate/protocol';
+import type { GatewayPort } from '../gateway-port';
 import type { Exchange } from '../methods/exchange';
-import type { Invoker } from '../methods/invoker';
 import { idOf, resultReply, type RpcReply } from '../rpc/json-rpc';
 import { callTool, followTrace, TOOLS } from './call-tool';
 import { SERVER_INFO } from './identity';
@@ -63,7 +63,7 @@ function endingFor(
  * gets undefined, and is left to the SDK.
  */
 export function directCall(
-  invoker: Invoker,
+  gateway: GatewayPort,
   message: Record<string, unknown>,
   exchange: Exchange,
   headers?: McpHeaders,
@@ -84,7 +84,7 @@ export function directCall(
   if (end === undefined) return undefined;
 
   followTrace(exchange, meta);
-  return callTool(invoker, tool, args, exchange, hintHeader).then(({ json, isError }) =>
+  return callTool(gateway, tool, args, exchange, hintHeader).then(({ json, isError }) =>
     resultReply(
       idOf(message),
       json,

@@ -28,7 +28,7 @@ export class McpHttpDoor {
       : mendMessage(body as Message, exchange);
     if (fault) return refusal(invoker, exchange, idOf(body), fault);
     if (isBatch) return undefined;
-    return directCall(invoker, body as Message, exchange, headers, hintHeader);
+    return directCall(this.gateway, body as Message, exchange, headers, hintHeader);
   }
 
   async throughSdk(

@@ -57,8 +57,7 @@ export function sdkServer(gateway: GatewayPort, peer: Peer): Server {
 
   server.setRequestHandler('tools/call', ({ params: { name, arguments: args = {} } }, context) => {
     const tool = TOOLS.get(name);
-    if (tool)
-      return callTool(gateway.invoker, tool, args, exchangeOf(context), hintHeader).then(sdkResult);
+    if (tool) return callTool(gateway, tool, args, exchangeOf(context), hintHeader).then(sdkResult);
     const known = toolsFor(offerTo(gateway, caller)).map((listed) => listed.name);
     const error = invalidParams(
       'unknown_tool',

@@ -127,7 +127,7 @@ export class StdioDoor {
     // A subscription has no reply until it ends, so nothing waits for one.
     const awaitsReply = method !== undefined && id !== null && method !== 'subscriptions/listen';
     if (awaitsReply) this.#track(id, exchange);
-    const direct = directCall(this.gateway.invoker, body, exchange);
+    const direct = directCall(this.gateway, body, exchange);
     if (direct)
       return void direct.then(({ parts }) => this.#replyUnlessCancelled(id, parts, exchange));
     try {

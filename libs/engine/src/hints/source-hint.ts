@@ -1,6 +1,6 @@
 import {
   HintgateError,
-  matchesAny,
+  isGranted,
   type Json,
   type JsonObject,
   type Section,
@@ -17,14 +17,14 @@ const MOST_ITEMS = 100_000;
 
 /** A configured source as the hint of the same name. */
 export function sourceHint(source: SourceHandle): Hint {
-  const { name, description, params, dependsOn, grant, versioned } = source.info;
+  const { name, description, params, dependsOn, versioned } = source.info;
   return {
     name,
     description,
     params,
     dependsOn,
     weight: 2,
-    availableTo: (_readable, { sources }) => matchesAny(sources, grant),
+    availableTo: (_readable, { sources }) => isGranted(sources, source.info),
     plan({ stepOf }) {
       const common = { id: name, callsSource: true, sources: [name] };
       const dependencies = dependsOn.map(stepOf);

@@ -1,24 +1,44 @@
 import type { Dialect } from '@hintgate/protocol';
 import { invalidParams, type HintgateError } from '@hintgate/protocol/errors';
 import { clip } from '@hintgate/text/clip';
-import { didYouMean } from '@hintgate/text/nearest';
+import { nearest } from '@hintgate/text/nearest';
 import { namesIn } from '@hintgate/sql/tokens';
 import { bareName } from './visibility';
 
-/** Suggestions come only from shown tables, so a hidden name fails just as a missing one does. */
-interface Shown {
+interface Named {
   name: string;
-  columns: { name: string }[];
+  sql_name?: string;
 }
 
-/** Suggestions come from this much of a statement, which is quick to read. */
-const SEARCHED_CHARS = 16_000;
+/** Suggestions come only from shown tables, so a hidden name fails just as a missing one does. */
+interface Shown extends Named {
+  columns: Named[];
+}
+
 const SEE_SCHEMA = ' The schema hint lists what there is.';
 
-export function unknownTable(name: string, tables: Pick<Shown, 'name'>[]): HintgateError {
-  const names = tables.map((table) => table.name);
-  const advice = didYouMean(name, names) || didYouMean(bareName(name), names) || SEE_SCHEMA;
-  return invalidParams('unknown_table', `There is no table "${clip(name, 200)}".${advice}`);
+/** The suggestion runs as it stands, quotes and all. */
+function suggestion(meant: Named | undefined, { syntax }: Dialect): string {
+  if (!meant) return SEE_SCHEMA;
+  const quote = new RegExp(syntax.name).test('"name"') ? '"' : '`';
+  const { name, sql_name = name.includes('.') ? name : `${quote}${name}${quote}` } = meant;
+  return ` Did you mean ${sql_name}?`;
+}
+
+function nearestOf(
+  name: string,
+  among: Named[],
+  nameOf = (it: string): string => it,
+): Named | undefined {
+  const names = among.map((it) => nameOf(it.name));
+  const found = nearest(nameOf(name), names);
+  return found === undefined ? undefined : among[names.indexOf(found)];
+}
+
+export function unknownTable(name: string, tables: Named[], dialect: Dialect): HintgateError {
+  const meant = nearestOf(name, tables) ?? nearestOf(name, tables, bareName);
+  const message = `There is no table "${clip(name, 200)}".${suggestion(meant, dialect)}`;
+  return invalidParams('unknown_table', message);
 }
 
 /** `name` may have a qualifier, as `u.nmae`. Only the tables that `sql` names are searched. */
@@ -28,13 +48,13 @@ export function unknownColumn(
   tables: Shown[],
   dialect: Dialect,
 ): HintgateError {
-  const used = namesIn(clip(sql, SEARCHED_CHARS), dialect);
+  const used = namesIn(sql, dialect);
   const columns = tables
     .filter((table) => used.has(bareName(table.name).toLowerCase()))
-    .flatMap((table) => table.columns.map((column) => column.name));
+    .flatMap((table) => table.columns);
   const bare = name.slice(name.lastIndexOf('.') + 1);
-  const advice = columns.includes(bare)
+  const advice = columns.some((column) => column.name === bare)
     ? ` Check which table or alias "${bare}" belongs to.`
-    : didYouMean(bare, columns) || SEE_SCHEMA;
+    : suggestion(nearestOf(bare, columns), dialect);
   return invalidParams('unknown_column', `There is no column "${clip(name, 200)}".${advice}`);
 }

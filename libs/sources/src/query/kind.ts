@@ -7,7 +7,7 @@ import { dialectOf } from '@hintgate/sql/dialects';
 
 const settings = z.strictObject({
   type: z.literal('query'),
-  source: z.string().min(1).describe('The database. Its grant, hide and masking apply here too.'),
+  source: z.string().min(1).describe('The database. Its hide and masking apply here too.'),
   sql: z.string().min(1).describe('One read-only statement. Each :name is a request param.'),
   index: z
     .boolean()

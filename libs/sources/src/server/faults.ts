@@ -67,21 +67,26 @@ export async function statementError(
     case 'bad_sql':
       return invalidParams('sql_error', [causeOf(error), fault.advice].filter(Boolean).join(' '));
     case 'unknown_table':
-      return unknownTable(fault.name, (await layout()).catalogue.tables);
+      return unknownTable(fault.name, (await layout()).catalogue.tables, dialect);
     case 'unknown_column':
       return unknownColumn(fault.name, sql, (await layout()).catalogue.tables, dialect);
     case 'denied':
-      return deniedError(fault.table, error, await layout());
+      return deniedError(fault.table, error, await layout(), dialect);
     default:
       return undefined;
   }
 }
 
-function deniedError(table: string | undefined, error: Error, layout: Layout): HintgateError {
+function deniedError(
+  table: string | undefined,
+  error: Error,
+  layout: Layout,
+  dialect: Dialect,
+): HintgateError {
   const { visibility, access, catalogue } = layout;
   const exists = access.relations.some((it) => it.table.name === table);
   if (table !== undefined && !exists && !visibility.hidesTable(table)) {
-    return unknownTable(table, catalogue.tables);
+    return unknownTable(table, catalogue.tables, dialect);
   }
   if (!visibility.hidesAnything) {
     return invalidParams('sql_error', `${causeOf(error)} The schema hint lists what can be read.`);

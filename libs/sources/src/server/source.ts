@@ -32,7 +32,7 @@ export function serverSource(server: Server, settings: ServerSettings, log: Logg
     async sample(table, { deadline }) {
       const { shown, origins, catalogue } = await layouts.current(deadline);
       const found = shown.get(table);
-      if (!found) throw unknownTable(table, catalogue.tables);
+      if (!found) throw unknownTable(table, catalogue.tables, server.engine.dialect);
       return read(deadline, (reader) => reader.sample(found, origins));
     },
     async profile(table, { deadline }) {

@@ -43,7 +43,7 @@ function errorForCaller(error: unknown, sql: string, schema: () => Schema): unkn
   const message = messageOf(error);
   const shown = (): Parameters<typeof unknownColumn>[2] => [...schema().shown.values()];
   const [, what, name = ''] = /^no such (table|column): ([^]*)/.exec(message) ?? [];
-  if (what === 'table') return unknownTable(name, shown());
+  if (what === 'table') return unknownTable(name, shown(), SQLITE);
   if (what === 'column') {
     const quoted = /^"([^]*)" - should this be/.exec(name)?.[1];
     const unknown = unknownColumn(quoted ?? name, sql, shown(), SQLITE);

@@ -1,5 +1,6 @@
 import type { Column, Json, Rows, Table, TableProfile } from '@hintgate/protocol';
 import { messageOf } from '@hintgate/protocol/errors';
+import { SQLITE } from '@hintgate/sql/dialects';
 import type Sqlite from 'better-sqlite3';
 import { indexedDates, withSpan, type DateColumn } from '../../database/date-spans';
 import { PROFILE_ROWS, profileOf, UNREAD, VALUE_CHARS } from '../../database/profile';
@@ -20,7 +21,7 @@ const HUGE_CELL_BYTES = 1_000_000;
 
 function shownTable(schema: Schema, name: string): Table {
   const table = schema.shown.get(name);
-  if (!table) throw unknownTable(name, [...schema.shown.values()]);
+  if (!table) throw unknownTable(name, [...schema.shown.values()], SQLITE);
   return table;
 }
 

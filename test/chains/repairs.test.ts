@@ -178,7 +178,7 @@ describe('repairs', () => {
       user([{ type: 'input_audio', input_audio: { data: 'UklG'.repeat(20_000), format: 'wav' } }]),
     ];
     const chain = await chains.chain(messages, { format: 'openai' });
-    expect(Math.round((await chain.render({ format: 'openai' })).tokens / 500)).toBe(5);
+    expect(Math.round((await chain.render({ format: 'openai' })).tokens / 500)).toBe(2);
     expect((await chain.render({ format: 'anthropic' })).tokens).toBeLessThan(50);
   });
 

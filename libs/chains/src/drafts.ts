@@ -58,9 +58,10 @@ function takeSettings(given: unknown, format: ChainFormat): [Settings, unknown] 
 }
 
 function draftOf(message: Message, format: ProviderFormat, settings: Settings): Draft {
-  const { role, parts, name, tool_call_id, is_error, shape, joins, patch } = message;
+  const { role, parts, name, tool_call_id, is_error, shape, joins, patch, inline, unfinished } =
+    message;
   const { order, ...split } = splitParts(parts);
-  const native = { format, shape, joins, order, patch };
+  const native = { format, shape, joins, inline, unfinished, order, patch };
   return { role, settings, body: { ...split, name, tool_call_id, is_error, native } };
 }
 

@@ -3,6 +3,7 @@ import {
   LIMITS,
   type Body,
   type Entry,
+  type Medium,
   type Outline,
   type Role,
   type Traits,
@@ -10,16 +11,13 @@ import {
 import type { Pace } from '@hintgate/text/pace';
 import { countTokensPaced } from '@hintgate/text/tokens';
 import { countTokensByWord } from '@hintgate/text/word-tokens';
-import { measureImage } from './formats/media';
-import {
-  argumentsText,
-  isBlank,
-  isReasoning,
-  partsOf,
-  textOf,
-  type MediaPart,
-  type Part,
-} from './parts';
+import { linksOf, standIns } from './formats/convert';
+import { locationOf, measureImage } from './formats/media';
+import { priceOf } from './formats/media-price';
+import { mediumOf } from './formats/media-size';
+import { patched } from './formats/patch';
+import { isEncoded, isUploaded } from './formats/stand-ins';
+import { argumentsText, isBlank, isMedia, isReasoning, partsOf, textOf, type Part } from './parts';
 
 /** What providers add around a message or a call: roles, separators and field names. */
 export const FRAME_TOKENS = 4;
@@ -27,24 +25,14 @@ const CALL_TOKENS = 10;
 /** Enough for a note that stands in for a part that a format cannot hold. */
 const NOTE_TOKENS = 16;
 
-/** Providers price an image by its area, and scale a large one down to about this many tokens. */
-const IMAGE_TOKENS = { least: 260, most: 1600, pixelsEach: 500 };
-const FILE_TOKENS = { least: 1600, bytesEach: 30 };
+/** Encrypted text is about as many tokens as its plain text would be. */
+const SEALED_FIELD = /encrypted|signature|fingerprint/i;
+const SEALED_CHARS_A_TOKEN = 4;
 
 const LARGE_BODY_BYTES = 10_000;
 export const PAGE_BYTES = 32 * 1024 * 1024;
 
 export type TokenCounter = (text: string) => number;
-
-function mediaTokens({ type, data = '' }: MediaPart): number {
-  if (type === 'file') {
-    return Math.max(FILE_TOKENS.least, Math.ceil((data.length * 0.75) / FILE_TOKENS.bytesEach));
-  }
-  const { least, most, pixelsEach } = IMAGE_TOKENS;
-  const size = data ? measureImage(data) : undefined;
-  const tokens = size && Math.ceil((size.width * size.height) / pixelsEach);
-  return tokens ? Math.min(most, Math.max(least, tokens)) : most;
-}
 
 function partTokens(part: Part, count: TokenCounter): number {
   switch (part.type) {
@@ -61,44 +49,89 @@ function partTokens(part: Part, count: TokenCounter): number {
     case 'native':
       return NOTE_TOKENS;
     default:
-      return mediaTokens(part);
+      // Media is priced apart. This is for the words that go with it when it is moved.
+      return 2 * NOTE_TOKENS;
   }
 }
 
 const sum = (parts: Part[], count: TokenCounter): number =>
   parts.reduce((total, part) => total + partTokens(part, count), 0);
 
-const ENCODED_FIELDS = /^(data|result|image_url)$/;
-
-/** Audio and images inside a provider's own part are priced as files, not as their base64. */
-function opaqueTokens(value: unknown, count: TokenCounter): number {
-  let files = 0;
+/** The tokens of a provider's own JSON, and apart from them the files that are encoded in it. */
+function measureOpaque(value: unknown, count: TokenCounter): { tokens: number; files: string[] } {
+  const files: string[] = [];
+  let sealed = 0;
   const text = JSON.stringify(value, (key, item: unknown) => {
-    if (
-      typeof item !== 'string' ||
-      item.length < 1000 ||
-      !ENCODED_FIELDS.test(key) ||
-      /\s/.test(item)
-    )
-      return item;
-    files += mediaTokens({ type: 'file', data: item });
+    if (!isEncoded(item)) return item;
+    if (SEALED_FIELD.test(key)) sealed += Math.ceil(item.length / SEALED_CHARS_A_TOKEN);
+    else files.push(item);
     return undefined;
   });
-  return files + count(text);
+  return { tokens: sealed + count(text), files };
 }
 
-/** Servers that imitate OpenAI's put reasoning and the like in fields of their own. */
-function extrasOf({ native }: Body, parts: Part[], count: TokenCounter): number {
-  const fields = native?.format === 'openai' ? (native.patch ?? []).map(([, value]) => value) : [];
-  const values = [...fields, ...parts.map((part) => part.type === 'native' && part.value)];
-  return values.reduce<number>(
-    (total, value) => total + (value ? opaqueTokens(value, count) : 0),
-    0,
-  );
+function mediumIn(encoded: string): Medium {
+  const file = encoded.startsWith('data:') ? locationOf(encoded) : { data: encoded };
+  const type = file.data && measureImage(file.data) ? 'image' : 'file';
+  return { ...mediumOf({ type, ...file }), stays: true };
+}
+
+/** What depends on the reader: media, and parts that are sent as they came or else converted. */
+function measureVarying(
+  { native }: Body,
+  parts: Part[],
+  count: TokenCounter,
+): { extras: number; converted?: number; items: Medium[]; texts: string[] } {
+  const items: Medium[] = [];
+  const texts: string[] = [];
+  let extras = 0;
+  let converted: number | undefined;
+  for (const part of parts) {
+    const others = standIns(part, native?.format);
+    const media = (others ?? [part]).filter(isMedia);
+    const fields = part.type === 'native' && media.some(isUploaded) ? part.value : undefined;
+    for (const each of media)
+      items.push({ ...mediumOf(each, fields), stays: isUploaded(each) || undefined });
+    if (!others) continue;
+    converted = (converted ?? 0) + sum(others, count) + others.length;
+    texts.push(textOf(others));
+    if (part.type !== 'native') continue;
+    const { tokens, files } = measureOpaque(part.value, count);
+    extras += tokens;
+    if (media.length === 0) items.push(...files.map(mediumIn));
+  }
+  if (native?.format === 'openai') {
+    // Servers that imitate OpenAI's put reasoning and the like in fields of their own.
+    for (const [[field], value] of native.patch ?? []) {
+      if (value) extras += measureOpaque(value, count).tokens;
+      if (value && field === 'audio') items.push({ kind: 'audio', stays: true });
+    }
+  }
+  return { extras, converted, items, texts };
+}
+
+/** A spoken reply and a change of settings are whole messages, though they have no content. */
+function speaksInFields({ native }: Body): boolean {
+  const { audio, output_config } = patched({}, native?.patch);
+  return Boolean(audio ?? output_config);
 }
 
 export type Measure = Pick<Outline, 'tokens'> & {
-  traits: Pick<Traits, 'format' | 'calls' | 'reasoning' | 'extras' | 'escapes' | 'bytes' | 'empty'>;
+  traits: Pick<
+    Traits,
+    | 'format'
+    | 'calls'
+    | 'reasoning'
+    | 'extras'
+    | 'converted'
+    | 'media'
+    | 'awaits'
+    | 'unfinished'
+    | 'summarizes'
+    | 'escapes'
+    | 'bytes'
+    | 'empty'
+  >;
 };
 
 /** All that a window needs to know of a body without reading it. */
@@ -117,21 +150,38 @@ export function measure(
   }
   const parts = partsOf(body);
   const said = parts.filter((part) => !isReasoning(part));
-  const empty = said.every(isBlank);
+  const isWordless = said.every(isBlank);
+  const empty = isWordless && !speaksInFields(body);
+  const { extras, converted, items, texts } = measureVarying(body, said, count);
+  const mediaTokens = items.reduce((total, medium) => total + priceOf(medium, 'openai'), 0);
+  const { awaits } = linksOf(body);
+  const [first] = parts;
   const labels = `${body.name ?? ''} ${body.tool_call_id ?? ''}`.trim();
-  const content = sum(said, count) + Math.max(0, said.length - 1);
-  const text = role === 'tool' ? textOf(parts) : '';
-  const escaped = /["\\\n\r\t]/.test(text) ? count(JSON.stringify(text)) - content : 0;
+  const content =
+    sum(said, count) + Math.max(0, said.length - 1) + (isWordless && !empty ? NOTE_TOKENS : 0);
+  const text = role === 'tool' ? [textOf(parts), ...texts].join('\n') : '';
+  const escaped = /["\\\n\r\t]/.test(text)
+    ? count(JSON.stringify(text)) - content - (converted ?? 0)
+    : 0;
   return {
     tokens:
-      FRAME_TOKENS + content + (labels ? count(labels) : 0) + (role === 'tool' ? CALL_TOKENS : 0),
+      FRAME_TOKENS +
+      content +
+      mediaTokens +
+      (labels ? count(labels) : 0) +
+      (role === 'tool' ? CALL_TOKENS : 0),
     traits: {
       format: body.native?.format,
       calls: body.tool_calls?.length
         ? body.tool_calls.map(({ id, name }) => ({ id, name }))
         : undefined,
       reasoning: sum(parts.filter(isReasoning), count) || undefined,
-      extras: extrasOf(body, parts, count) || undefined,
+      extras: extras || undefined,
+      converted,
+      media: items.length > 0 ? { tokens: mediaTokens, items } : undefined,
+      awaits: awaits.length > 0 ? awaits : undefined,
+      unfinished: body.native?.unfinished || undefined,
+      summarizes: (first?.type === 'native' && first.value.type === 'compaction') || undefined,
       escapes: escaped > 0 ? escaped : undefined,
       bytes: bytes > LARGE_BODY_BYTES ? bytes : undefined,
       empty: empty || undefined,

@@ -15,6 +15,8 @@ export const textPart = (text: string): ContentPart => ({ type: 'text', text });
 export const isCall = (part: Part): part is CallPart => part.type === 'call';
 export const isReasoning = (part: Part): part is ReasoningPart => part.type === 'reasoning';
 export const isContent = (part: Part): part is ContentPart => !isCall(part) && !isReasoning(part);
+export const isMedia = (part: Part): part is MediaPart =>
+  part.type === 'image' || part.type === 'file';
 export const isBlank = (part: Part): boolean => part.type === 'text' && !/\S/.test(part.text);
 
 export function contentParts(content: Content): ContentPart[] {

@@ -11,6 +11,7 @@ import {
 } from '@hintgate/protocol';
 import { Pace } from '@hintgate/text/pace';
 import type { Draft } from './drafts';
+import { linksOf } from './formats/convert';
 import type { Measure } from './measure';
 import { isNotice, leadOf, USUAL_REACH, RESULT_REACH } from './units';
 
@@ -42,8 +43,8 @@ function findCall(
   for (let at = before.length - 1; at >= 0; at -= 1) {
     const caller = before[at]!;
     if (position - caller.position > RESULT_REACH) break;
-    const { calls = [], answers } = caller.traits;
-    if (answers) answered.add(answers.join());
+    const { calls = [], answers, unfinished } = caller.traits;
+    if (answers && !unfinished) answered.add(answers.join());
     const index = calls.findIndex(
       (call, each) =>
         !answered.has(`${caller.position},${each}`) &&
@@ -53,6 +54,12 @@ function findCall(
       return { lead: leadOf(caller), answers: [caller.position, index] };
   }
   return undefined;
+}
+
+/** What goes on with a call that the provider runs joins that call's unit. */
+function findAwaited(before: Outline[], position: number, ids: string[]): Membership | undefined {
+  const caller = before.findLast(({ traits }) => traits.awaits?.some((id) => ids.includes(id)));
+  return caller && position - leadOf(caller) <= RESULT_REACH ? { lead: leadOf(caller) } : undefined;
 }
 
 /** An AI SDK approval is a tool message that answers no call. */
@@ -99,20 +106,28 @@ export async function placeAfterHead(chain: ChainWriter, drafts: Measured[]): Pr
 
   async function membershipOf(draft: Measured, position: number): Promise<Membership | undefined> {
     const isItem = draft.role === 'assistant' && draft.traits.format === 'openai-responses';
-    if (draft.role !== 'tool' && !isItem) return undefined;
+    const { body, role } = draft;
+    const isResult = role === 'tool' && !isApproval(body);
+    const needs = isResult
+      ? [body.tool_call_id ?? '']
+      : role === 'user' || role === 'system'
+        ? []
+        : linksOf(body).needs;
+    if (role !== 'tool' && !isItem && needs.length === 0) return undefined;
     await lookBack(isItem ? 1 : USUAL_REACH);
     const last = before.at(-1);
-    if (isItem || isApproval(draft.body)) {
-      const joins =
-        last &&
-        position - leadOf(last) <= RESULT_REACH &&
-        (isItem ? continuesStep(last, draft) : last.role === 'tool' || last.traits.calls);
-      return joins ? { lead: leadOf(last) } : undefined;
+    const afterLast =
+      last && position - leadOf(last) <= RESULT_REACH ? { lead: leadOf(last) } : undefined;
+    if (last && isItem && continuesStep(last, draft)) return afterLast;
+    for (const reach of needs.length > 0 ? [USUAL_REACH, RESULT_REACH] : []) {
+      await lookBack(reach);
+      const found =
+        (isResult && findCall(before, position, body)) || findAwaited(before, position, needs);
+      if (found) return found;
     }
-    const near = findCall(before, position, draft.body);
-    if (near) return near;
-    await lookBack(RESULT_REACH);
-    return findCall(before, position, draft.body);
+    return role === 'tool' && !isResult && (last?.role === 'tool' || last?.traits.calls)
+      ? afterLast
+      : undefined;
   }
 
   const created_at = Date.now();

@@ -42,9 +42,13 @@ export function openCalls(objects: Outline[]): OpenCall[] {
 }
 
 function standsAlone({ role, traits }: Outline): boolean {
-  const mayGrow = traits.calls || (role === 'assistant' && traits.format === 'openai-responses');
+  const mayGrow =
+    traits.calls || traits.awaits || (role === 'assistant' && traits.format === 'openai-responses');
   return traits.lead === undefined && !mayGrow;
 }
+
+const mayGoOn = (unit: Outline[]): boolean =>
+  openCalls(unit).length > 0 || unit.some(({ traits }) => traits.awaits ?? traits.unfinished);
 
 /** Joins the ranges that overlap. */
 function mergeRanges(ranges: Range[]): Range[] {
@@ -69,7 +73,7 @@ export async function unitsAround(chain: ChainReader, entries: Entry[]): Promise
     for (const unit of unitsOf(await chain.entries(mergeRanges(ranges)))) {
       if (leads.has(unit[0].position)) units.set(unit[0].position, unit);
     }
-    wanted = wanted.filter((entry) => openCalls(units.get(leadOf(entry)) ?? []).length > 0);
+    wanted = wanted.filter((entry) => mayGoOn(units.get(leadOf(entry)) ?? []));
   }
   return [...units.values()].sort((a, b) => a[0].position - b[0].position);
 }

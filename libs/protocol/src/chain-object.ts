@@ -106,6 +106,14 @@ export const contextObjectSchema = z.strictObject({
       format: z.enum(PROVIDER_FORMATS),
       shape: z.enum(['list', 'single', 'json']).optional(),
       joins: z.boolean().optional(),
+      inline: z
+        .boolean()
+        .optional()
+        .describe('A system message that was given among the messages.'),
+      unfinished: z
+        .boolean()
+        .optional()
+        .describe('A paused reply, or a result of a call that still runs.'),
       order: z.string().optional(),
       patch: native,
     })

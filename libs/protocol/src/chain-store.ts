@@ -8,6 +8,16 @@ export type Body = Pick<
   'content' | 'name' | 'tool_calls' | 'tool_call_id' | 'is_error' | 'reasoning' | 'native'
 >;
 
+/** What the price of a picture, document or recording depends on, as far as that is known. */
+export type Medium = {
+  /** It cannot leave the format that it came in. */
+  stays?: true;
+} & (
+  | { kind: 'image'; width?: number; height?: number; detail?: string }
+  | { kind: 'document'; pages?: number }
+  | { kind: 'audio' | 'video'; seconds?: number }
+);
+
 /** What only some objects have. */
 export interface Traits extends Pick<ContextObject, 'audience' | 'priority' | 'model' | 'origin'> {
   metadata?: JsonObject;
@@ -21,6 +31,16 @@ export interface Traits extends Pick<ContextObject, 'audience' | 'priority' | 'm
   reasoning?: number;
   /** Tokens of parts and fields that only the format it came in can hold. */
   extras?: number;
+  /** Tokens of the text that stands for those parts in other formats. */
+  converted?: number;
+  /** Its media, and how many of its tokens they were counted as. */
+  media?: { tokens: number; items: Medium[] };
+  /** The calls that its provider runs and has not answered in it. What goes on with them joins its unit. */
+  awaits?: string[];
+  /** It is a paused reply, or a result of a call that still runs. */
+  unfinished?: true;
+  /** It begins with its provider's summary of all that came before. */
+  summarizes?: true;
   /** Further tokens that a tool result takes as a JSON string. */
   escapes?: number;
   /** The size of its body, if that is large. */

@@ -1,15 +1,8 @@
 import { isObject } from '@hintgate/protocol';
 import type { Wire } from '../formats/patch';
 import { asNotice, hidden } from './notices';
-import {
-  fieldsOf,
-  objectsIn,
-  runsOf,
-  stringOf,
-  type Imported,
-  type Stretch,
-  type Thread,
-} from './thread';
+import { fieldsOf, objectsIn, stringOf } from '../formats/lenient';
+import { runsOf, type Imported, type Stretch, type Thread } from './thread';
 
 /** An export names pictures and recordings, and keeps their bytes in other files. */
 function partText(part: unknown): string | undefined {

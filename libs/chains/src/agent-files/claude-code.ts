@@ -1,16 +1,8 @@
 import { isObject } from '@hintgate/protocol';
 import type { Wire } from '../formats/patch';
 import { asNotice, hidden, noticeOf, separateNotices } from './notices';
-import {
-  fieldsOf,
-  objectsIn,
-  objectsOf,
-  runsOf,
-  stringOf,
-  type Imported,
-  type Stretch,
-  type Thread,
-} from './thread';
+import { fieldsOf, objectsIn, stringOf } from '../formats/lenient';
+import { objectsOf, runsOf, type Imported, type Stretch, type Thread } from './thread';
 
 /**
  * A record that the user sent, and all that descends from it until the next. Parallel calls and

@@ -2,16 +2,8 @@ import { isObject } from '@hintgate/protocol';
 import type { Wire } from '../formats/patch';
 import { contentParts, textOf } from '../parts';
 import { hidden, isUsersOwn, noticeOf, separateNotices } from './notices';
-import {
-  fieldsOf,
-  objectsIn,
-  objectsOf,
-  runsOf,
-  stringOf,
-  type Imported,
-  type Stretch,
-  type Thread,
-} from './thread';
+import { fieldsOf, objectsIn, stringOf } from '../formats/lenient';
+import { objectsOf, runsOf, type Imported, type Stretch, type Thread } from './thread';
 
 /** Codex's instructions about its own sandbox and tools come as elements, or with this opening. */
 const OWN_INSTRUCTIONS = /^\s*(<[a-z_ ]+>|Approved command prefix saved)/;

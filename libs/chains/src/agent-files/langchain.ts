@@ -10,7 +10,8 @@ import { kindOf, locationOf } from '../formats/media';
 import type { Wire } from '../formats/patch';
 import { plainText, textPart } from '../parts';
 import { asNotice, separateNotices } from './notices';
-import { fieldsOf, objectsIn, stringOf, unbranched, type Imported, type Thread } from './thread';
+import { fieldsOf, objectsIn, stringOf } from '../formats/lenient';
+import { unbranched, type Imported, type Thread } from './thread';
 
 const ROLES = new Map<unknown, Role>([
   ['human', 'user'],

@@ -50,7 +50,7 @@ const OPENINGS: [RegExp, NoticeKind][] = [
   [/^This session is being continued from a previous conversation/, 'summary'],
   [/^Another language model started to solve this problem/, 'summary'],
   [/^Here is a summary of the conversation to date:/, 'summary'],
-  [/^Stop hook feedback:/, 'reminder'],
+  [/^(\w+ hook feedback|Operation stopped by hook):/, 'reminder'],
   [/^Warning: (apply_patch was requested via|The maximum number of unified exec)/, 'reminder'],
 ];
 

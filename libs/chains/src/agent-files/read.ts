@@ -4,7 +4,8 @@ import { readChatGpt } from './chatgpt';
 import { readClaudeCode } from './claude-code';
 import { readCodex } from './codex';
 import { readLangChain } from './langchain';
-import { objectsIn, type Thread } from './thread';
+import { objectsIn } from '../formats/lenient';
+import { type Thread } from './thread';
 import { readUiMessages } from './ui-messages';
 
 /** Reads a file that an agent adds lines to as it works. Undefined if it is no such file. */

@@ -1,4 +1,4 @@
-import { isObject, type Body, type ProviderFormat, type Role } from '@hintgate/protocol';
+import { type Body, type ProviderFormat, type Role } from '@hintgate/protocol';
 import { readDrafts } from '../drafts';
 import type { Settings } from '../formats/format';
 import type { Wire } from '../formats/patch';
@@ -86,10 +86,3 @@ export function objectsOf(format: ProviderFormat, messages: Wire[], model?: stri
     model: role === 'assistant' ? model : undefined,
   }));
 }
-
-// Agents change their files from one version to the next, so their bookkeeping is read leniently.
-export const fieldsOf = (value: unknown): Wire => (isObject(value) ? value : {});
-export const objectsIn = (value: unknown): Wire[] =>
-  Array.isArray(value) ? value.filter(isObject) : [];
-export const stringOf = (value: unknown): string | undefined =>
-  typeof value === 'string' && value ? value : undefined;

@@ -1,5 +1,6 @@
 import type { Wire } from '../formats/patch';
-import { fieldsOf, objectsIn, objectsOf, stringOf, unbranched, type Thread } from './thread';
+import { fieldsOf, objectsIn, stringOf } from '../formats/lenient';
+import { objectsOf, unbranched, type Thread } from './thread';
 
 /** Gemini's messages have `parts` too, but theirs have no `type`. */
 const isUiMessage = ({ role, parts }: Wire): boolean =>

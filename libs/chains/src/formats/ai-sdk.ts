@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '@hintgate/protocol';
+import { isObject, type ContentPart, type JsonObject } from '@hintgate/protocol';
 import { z } from 'zod';
 import { plainText, textOf, textPart, type MediaPart, type Part } from '../parts';
 import {
@@ -10,6 +10,8 @@ import {
   writePart,
   type Format,
   type Group,
+  type Handover,
+  type Link,
   type Message,
 } from './format';
 import {
@@ -21,10 +23,14 @@ import {
   typedList,
   withText,
 } from './input';
+import { fieldsOf, stringOf } from './lenient';
 import { kindOf, locationOf, mediaTypeOf } from './media';
-import { patchBetween, patched, type Wire } from './patch';
+import { patchBetween, patched, withoutFields, type Wire } from './patch';
+import { told, uploaded } from './stand-ins';
 
 const FOREIGN_TYPE = /^(image_url|(in|out)put_text|tool_(use|result)|thinking)$/;
+
+const MEDIA_TYPE = /^(media|(image|file)(-(data|url|id|reference|file-id|file-reference))?)$/;
 
 const modelMessage = z.looseObject({
   role: z.enum(['system', 'user', 'assistant', 'tool']),
@@ -67,7 +73,7 @@ function writeInResult(part: Part): Wire {
 function mediaOf(given: Wire): MediaPart | undefined {
   const { mediaType, filename } = checked(mediaPart, given);
   const held = given.image ?? given.data ?? given.url;
-  const source = isObject(held) ? (held.data ?? held.url) : held;
+  const source = isObject(held) && held.type ? (held.data ?? held.url) : held;
   if (typeof source !== 'string') return undefined;
   const location = /^[a-z][\w+.-]*:/i.test(source) ? locationOf(source) : { data: source };
   const type = String(given.type).startsWith('image') ? 'image' : kindOf(mediaType);
@@ -78,7 +84,7 @@ function partOf(given: Wire): Part | undefined {
   const type = String(given.type);
   if (type === 'text' || type === 'reasoning') return { type, text: checked(withText, given).text };
   if (FOREIGN_TYPE.test(type)) return foreignPart(given);
-  if (/^(image|file|media)/.test(type)) return mediaOf(given);
+  if (MEDIA_TYPE.test(type)) return mediaOf(given);
   // A call that the provider ran has its result in the same message, and needs none from us.
   if (type !== 'tool-call' || given.providerExecuted) return undefined;
   const { toolCallId: id, toolName: name, input } = checked(toolPart, given);
@@ -99,7 +105,8 @@ function writeResult(message: Message): Wire {
   return { type: 'tool-result', toolCallId, toolName, output: outputOf(message) };
 }
 
-function readOutput({ type, value, reason }: Wire): Pick<Message, 'parts' | 'shape'> {
+function readOutput(output: Wire): Pick<Message, 'parts' | 'shape'> {
+  const { type, value, reason } = output;
   if (type === 'content') {
     return readContent(checked(typedList, value), (part) =>
       remembering(writeInResult, partOf(part), part),
@@ -108,7 +115,10 @@ function readOutput({ type, value, reason }: Wire): Pick<Message, 'parts' | 'sha
   if (type === 'json' || type === 'error-json') {
     return { parts: [textPart(JSON.stringify(value ?? null))], shape: 'json' };
   }
-  return { parts: [textPart(checked(anyText, value ?? reason ?? 'The call was denied.'))] };
+  if (type === 'execution-denied')
+    return { parts: [textPart(stringOf(reason) ?? 'The call was denied.')] };
+  const isText = type === 'text' || type === 'error-text';
+  return { parts: [textPart(isText ? checked(anyText, value) : JSON.stringify(output))] };
 }
 
 function readResult(given: Wire): Message {
@@ -158,6 +168,40 @@ function writeSystem(system: Group): unknown {
   return system.length === 1 && system[0].shape !== 'list' ? list[0] : list;
 }
 
+function convert(part: Wire): ContentPart[] {
+  const type = String(part.type);
+  if (type === 'tool-call') return told(`called ${String(part.toolName)}`, { input: part.input });
+  if (type === 'tool-result') return told('result', { output: part.output });
+  if (!MEDIA_TYPE.test(type)) return [];
+  const text = stringOf(fieldsOf(part.data).text);
+  const [media_type, filename] = [stringOf(part.mediaType), stringOf(part.filename)];
+  if (text)
+    return [
+      {
+        type: 'file',
+        media_type: 'text/plain',
+        filename,
+        data: Buffer.from(text).toString('base64'),
+      },
+    ];
+  return uploaded(type.startsWith('image') ? 'image' : kindOf(media_type), media_type);
+}
+
+function link({ type, toolCallId, approvalId }: Wire): Link {
+  const [call, approval] = [stringOf(toolCallId), stringOf(approvalId)];
+  if (type === 'tool-approval-request') return { starts: approval, continues: call };
+  return type === 'tool-call' ? { starts: call } : { ends: approval ?? call };
+}
+
+/** `providerOptions` holds signatures and item ids. Another vendor knows nothing of this one's tools. */
+function forOtherModel(part: Part, { isSameVendor }: Handover): Part | undefined {
+  if (part.type !== 'native')
+    return { ...part, native: withoutFields(part.native, /^providerOptions$/) };
+  const { providerOptions: _options, ...value } = part.value;
+  if (value.type === 'tool-approval-request') return { ...part, value };
+  return isSameVendor && value.type !== 'reasoning-file' ? part : undefined;
+}
+
 export const aiSdk: Format = {
   fields: { messages: 'messages', system: 'instructions' },
   read,
@@ -174,6 +218,9 @@ export const aiSdk: Format = {
   },
   writeSystem,
   carries: (part, role) => role === 'user' || (role === 'tool' && !part.url),
+  convert,
+  link,
+  forOtherModel,
   // The SDK hands ids on to any provider, so they must suit all of them.
   callIds: { valid: /^[\w-]{1,40}$/, uniqueIn: 'request' },
   objectArguments: true,

@@ -1,31 +1,30 @@
-import { jsonObjectSchema } from '@hintgate/protocol';
 import { z } from 'zod';
-import type { Part } from '../parts';
+import { convertBlock, linkOfBlock, readBlock, writeBlock } from './anthropic-blocks';
 import {
   groupsOf,
   joined,
   readContent,
-  remembering,
   writeContent,
   writePart,
   type Format,
   type Message,
 } from './format';
-import { checked, foreignField, foreignPart, textOrList, withText } from './input';
-import { isPortable, mediaTypeOf } from './media';
+import { checked, foreignField, textOrList } from './input';
+import { isPortable } from './media';
 import { patchBetween, patched, type Wire } from './patch';
-
-const FOREIGN_TYPE = /^(image_url|(in|out)put_text|tool-.*)$/;
 
 const messageParam = z.object({
   role: z.enum(['system', 'user', 'assistant']),
   content: textOrList,
   tool_calls: foreignField,
+  stop_reason: z.unknown().optional(),
 });
 
-const withThinking = z.object({ thinking: z.string() });
-
-const toolUse = z.looseObject({ id: z.string(), name: z.string().min(1), input: jsonObjectSchema });
+const settingsOnly = z.looseObject({
+  role: z.literal('system'),
+  content: z.undefined().optional(),
+  output_config: z.looseObject({}),
+});
 
 const toolResult = z.looseObject({
   tool_use_id: z.string(),
@@ -33,118 +32,95 @@ const toolResult = z.looseObject({
   is_error: z.boolean().optional(),
 });
 
-const mediaBlock = z.looseObject({
-  source: z.looseObject({
-    type: z.string(),
-    url: z.string().optional(),
-    data: z.string().optional(),
-    media_type: z.string().optional(),
-  }),
-});
-
-function write(part: Part): Wire {
-  switch (part.type) {
-    case 'image':
-    case 'file':
-      return {
-        type: part.type === 'image' ? 'image' : 'document',
-        source: part.url
-          ? { type: 'url', url: part.url }
-          : { type: 'base64', media_type: mediaTypeOf(part), data: part.data },
-      };
-    case 'call':
-      return { type: 'tool_use', id: part.id, name: part.name, input: part.arguments };
-    case 'reasoning':
-      return { type: 'thinking', thinking: part.text };
-    default:
-      return { type: 'text', text: 'text' in part ? part.text : '' };
-  }
-}
-
-function partOf(given: Wire): Part | undefined {
-  switch (given.type) {
-    case 'text':
-      return { type: 'text', text: checked(withText, given).text };
-    case 'image':
-    case 'document': {
-      const { type, url, data, media_type } = checked(mediaBlock, given).source;
-      if (type === 'text' && data) return { type: 'text', text: data };
-      if (type !== 'url' && type !== 'base64') return undefined;
-      if (given.type === 'image') return { type: 'image', url, data, media_type };
-      return { type: 'file', url, data, media_type: 'application/pdf' };
-    }
-    case 'tool_use': {
-      const { id, name, input } = checked(toolUse, given);
-      return { type: 'call', id, name, arguments: input };
-    }
-    case 'thinking':
-      return {
-        type: 'reasoning',
-        text: checked(withThinking, given).thinking,
-      };
-    case 'redacted_thinking':
-      return { type: 'reasoning', text: '' };
-    default:
-      return FOREIGN_TYPE.test(String(given.type)) ? foreignPart(given) : undefined;
-  }
-}
-
-const readBlock = (given: Wire): Part => remembering(write, partOf(given), given);
+/** A reply that ends in one of these was paused, since a finished one ends in words or in a call. */
+const PAUSE = /_tool_(use|result)$|^compaction$/;
 
 function writeResult(message: Message): Wire {
-  const { tool_call_id: tool_use_id, is_error } = message;
-  return { type: 'tool_result', tool_use_id, content: writeContent(write, message), is_error };
+  const { tool_call_id: tool_use_id, is_error, unfinished } = message;
+  const state = unfinished ? { status: 'running' } : { is_error };
+  return { type: 'tool_result', tool_use_id, content: writeContent(writeBlock, message), ...state };
 }
 
 function readResult(given: Wire): Message {
-  const { tool_use_id: tool_call_id, content, is_error } = checked(toolResult, given);
+  const { tool_use_id: tool_call_id, content, is_error, status } = checked(toolResult, given);
   const message: Message = {
     role: 'tool',
     tool_call_id,
-    is_error,
+    is_error: status === 'failed' || is_error,
+    unfinished: status === 'running' || undefined,
     ...readContent(content, readBlock),
   };
   return { ...message, patch: patchBetween(writeResult(message), given) };
 }
 
+function readSystemMessage(given: Wire, content: string | Wire[] | undefined): Message {
+  const message: Message = { role: 'system', inline: true, ...readContent(content, readBlock) };
+  const written = { role: 'system', content: content ?? '' };
+  const { clear_at, output_config } = given;
+  return {
+    ...message,
+    patch: patchBetween(written, { ...written, content, clear_at, output_config }),
+  };
+}
+
 function read(value: unknown): Message[] {
-  const { role, content } = checked(messageParam, value);
+  if ((value as Wire | null)?.output_config && settingsOnly.safeParse(value).success)
+    return [readSystemMessage(value as Wire, undefined)];
+  const { role, content, stop_reason } = checked(messageParam, value);
+  if (role === 'system') return [readSystemMessage(value as Wire, content)];
   if (typeof content === 'string') return [{ role, ...readContent(content, readBlock) }];
   const results = content.filter(({ type }) => type === 'tool_result').map(readResult);
-  const rest = readContent(
-    content.filter(({ type }) => type !== 'tool_result'),
-    readBlock,
-  );
-  return joined(
-    results.length > 0 && rest.parts.length === 0 ? results : [...results, { role, ...rest }],
-  );
+  const blocks = content.filter(({ type }) => type !== 'tool_result');
+  const isPaused = stop_reason
+    ? stop_reason === 'pause_turn' || stop_reason === 'compaction'
+    : PAUSE.test(blocks.at(-1)?.type ?? '');
+  const unfinished = (role === 'assistant' && isPaused) || undefined;
+  const rest = { role, unfinished, ...readContent(blocks, readBlock) };
+  return joined(results.length > 0 && blocks.length === 0 ? results : [...results, rest]);
 }
 
 function contentOf(group: Message[]): string | Wire[] {
   const [first] = group;
-  if (group.length === 1 && first && first.role !== 'tool') return writeContent(write, first);
+  if (group.length === 1 && first && first.role !== 'tool') return writeContent(writeBlock, first);
   return group.flatMap((message): Wire[] =>
     message.role === 'tool'
       ? [patched(writeResult(message), message.patch)]
-      : message.parts.map((part) => writePart(write, part)),
+      : message.parts.map((part) => writePart(writeBlock, part)),
   );
 }
 
 const sideOf = ({ role }: Message): string => (role === 'tool' ? 'user' : role);
 
-const together = (before: Message, message: Message): boolean =>
-  sideOf(before) === sideOf(message) && (message.role === 'tool' || message.joins === true);
+function together(before: Message, message: Message): boolean {
+  if (sideOf(before) !== sideOf(message)) return false;
+  if (message.role !== 'tool') return message.joins === true && !message.inline;
+  // A call's next result comes in a later message.
+  return before.tool_call_id !== message.tool_call_id || message.isBesideResults === true;
+}
+
+function* write(messages: Message[]): Generator<Wire> {
+  for (const group of groupsOf(messages, together)) {
+    const [first] = group;
+    yield patched(
+      { role: sideOf(first), content: contentOf(group) },
+      first.inline ? first.patch : undefined,
+    );
+  }
+}
 
 export const anthropic: Format = {
   fields: { messages: 'messages', system: 'system' },
   read,
-  readSystem: (content) => read({ role: 'system', content }),
-  *write(messages) {
-    for (const group of groupsOf(messages, together))
-      yield { role: sideOf(group[0]), content: contentOf(group) };
-  },
+  readSystem: (content) => [
+    { role: 'system', ...readContent(checked(textOrList, content), readBlock) },
+  ],
+  write,
   writeSystem: contentOf,
   carries: (part, role) => (role === 'user' || role === 'tool') && isPortable(part),
+  convert: convertBlock,
+  link: linkOfBlock,
+  forOtherModel: (part) => part,
+  takesLaterResults: true,
   callIds: { valid: /^[\w-]+$/, uniqueIn: 'request' },
   objectArguments: true,
 };

@@ -1,4 +1,4 @@
-import type { Body, ContextObject, Role } from '@hintgate/protocol';
+import type { Body, ContentPart, ContextObject, Role } from '@hintgate/protocol';
 import { plainText, type MediaPart, type Part } from '../parts';
 import { patchBetween, patched, type Wire } from './patch';
 
@@ -6,17 +6,34 @@ type Native = NonNullable<Body['native']>;
 
 /** One object on its way from or to a provider's format. */
 export interface Message
-  extends Pick<Body, 'name' | 'tool_call_id' | 'is_error'>, Pick<Native, 'shape' | 'patch'> {
+  extends
+    Pick<Body, 'name' | 'tool_call_id' | 'is_error'>,
+    Pick<Native, 'shape' | 'patch' | 'inline' | 'unfinished'> {
   role: Role;
   parts: Part[];
   /** It shares a provider's message with the one before it, where their roles allow that. */
   joins?: boolean;
+  /** It shares the message of the results before it, even where a format would rather part them. */
+  isBesideResults?: boolean;
 }
 
 /** The fields of a context object that a caller may set beside a message. */
 export type Settings = Partial<
   Pick<ContextObject, 'id' | 'status' | 'metadata' | 'audience' | 'priority' | 'model' | 'origin'>
 >;
+
+/** How a part bears on a call that the provider runs, by that call's id. */
+export interface Link {
+  starts?: string;
+  continues?: string;
+  ends?: string;
+}
+
+/** How a reply's reader differs from its producer. */
+export interface Handover {
+  lostReasoning: boolean;
+  isSameVendor: boolean;
+}
 
 export interface Format {
   /** The field of a request that holds the messages, and the one that holds the system prompt. */
@@ -29,6 +46,13 @@ export interface Format {
   /** A format that keeps the system prompt apart gets the system messages here, and not in `write`. */
   writeSystem?(system: Group): unknown;
   carries(part: MediaPart, role: Role): boolean;
+  /** What says the same as a `native` part, in parts that any format has. Empty if nothing can. */
+  convert(value: Wire): ContentPart[];
+  link?(value: Wire): Link;
+  /** A reply's part without what binds it to its producer. Undefined if it must be converted. */
+  forOtherModel(part: Part, handover: Handover): Part | undefined;
+  /** A call may get further results, in later messages. */
+  takesLaterResults?: true;
   callIds: { valid: RegExp; uniqueIn: 'step' | 'request'; optional?: true };
   objectArguments: boolean;
 }

@@ -1,4 +1,4 @@
-import { isObject, jsonObjectSchema } from '@hintgate/protocol';
+import { isObject, jsonObjectSchema, type ContentPart, type Patch } from '@hintgate/protocol';
 import { z } from 'zod';
 import { contentParts, textOf, textPart, type Part } from '../parts';
 import {
@@ -8,11 +8,14 @@ import {
   writePart,
   type Format,
   type Group,
+  type Link,
   type Message,
 } from './format';
 import { checked, foreignField } from './input';
+import { fieldsOf, stringOf } from './lenient';
 import { isPortable, kindOf, mediaTypeOf } from './media';
-import { patchBetween, patched, type Wire } from './patch';
+import { patchBetween, patched, withoutFields, type Wire } from './patch';
+import { told } from './stand-ins';
 
 const partList = z.array(z.looseObject({ type: foreignField }));
 
@@ -22,13 +25,13 @@ const content = z.object({
   parts: partList.default([]),
 });
 
-const named = z.looseObject({ id: z.string().optional(), name: z.string().min(1) });
+const named = z.looseObject({ id: z.string().optional(), name: z.string().min(1).optional() });
 const mimeType = z.string().optional();
 
 const knownPart = z.looseObject({
   text: z.string().optional(),
-  inlineData: z.looseObject({ data: z.string(), mimeType }).optional(),
-  fileData: z.looseObject({ fileUri: z.string(), mimeType }).optional(),
+  inlineData: z.looseObject({ data: z.string().optional(), mimeType }).optional(),
+  fileData: z.looseObject({ fileUri: z.string().optional(), mimeType }).optional(),
   functionCall: named.extend({ args: jsonObjectSchema.optional() }).optional(),
   functionResponse: named
     .extend({ response: jsonObjectSchema.default({}), parts: partList.optional() })
@@ -72,21 +75,36 @@ function partOf(given: Wire): Part | undefined {
     fileData,
     functionCall: call,
   } = checked(knownPart, inCamelCase(given));
-  if (call) return { type: 'call', id: call.id, name: call.name, arguments: call.args ?? {} };
+  if (call?.name) return { type: 'call', id: call.id, name: call.name, arguments: call.args ?? {} };
   if (text !== undefined) return { type: thought ? 'reasoning' : 'text', text };
   const media_type = (inlineData ?? fileData)?.mimeType;
-  if (!inlineData && !fileData) return undefined;
+  if (!inlineData?.data && !fileData?.fileUri) return undefined;
   return { type: kindOf(media_type), media_type, data: inlineData?.data, url: fileData?.fileUri };
 }
 
 const readPart = (given: Wire): Part => remembering(write, partOf(given), given);
 
-function writeResult({ tool_call_id: id, name, parts, shape, is_error }: Message): Wire {
+function writeResult({
+  tool_call_id: id,
+  name,
+  parts,
+  shape,
+  is_error,
+  unfinished,
+}: Message): Wire {
   const text = textOf(parts);
   const media = parts.filter(({ type }) => type !== 'text').map((part) => writePart(write, part));
   const response: unknown =
     shape === 'json' ? JSON.parse(text) : { [is_error ? 'error' : 'output']: text };
-  return { functionResponse: { id, name, response, parts: media.length > 0 ? media : undefined } };
+  return {
+    functionResponse: {
+      id,
+      name,
+      response,
+      willContinue: unfinished,
+      parts: media.length > 0 ? media : undefined,
+    },
+  };
 }
 
 function readResult(given: Wire): Message | undefined {
@@ -99,6 +117,7 @@ function readResult(given: Wire): Message | undefined {
     tool_call_id: id,
     name,
     is_error: response.error ? true : undefined,
+    unfinished: result.willContinue === true || undefined,
     shape: typeof only === 'string' && (only || !('error' in response)) ? undefined : 'json',
     parts: parts.map(readPart),
   };
@@ -114,9 +133,13 @@ function read(value: unknown): Message[] {
   const results = given.parts.map(readResult);
   const parts = given.parts.filter((_part, index) => !results[index]).map(readPart);
   const messages = results.filter((result) => result !== undefined);
-  if (parts.length > 0 || messages.length === 0) {
-    messages.push({ role, parts, patch: given.role ? undefined : [[['role']]] });
-  }
+  if (parts.length > 0 || messages.length === 0) messages.push({ role, parts });
+  // A turn's role lies in its first message's patch, if that is not the one we would write.
+  if (!given.role || given.role === 'function' || given.role === 'tool')
+    messages[0]!.patch = [
+      ...(messages[0]!.patch ?? []),
+      given.role ? [['role'], given.role] : [['role']],
+    ];
   return joined(messages);
 }
 
@@ -131,10 +154,17 @@ function readSystem(system: unknown): Message[] {
   return [{ role: 'system', parts: parts.map(readPart), patch: role && [[['role'], role]] }];
 }
 
+const isOfRole = ([[field]]: Patch[number]): boolean => field === 'role';
+
 function partsOfGroup(group: Message[]): Wire[] {
   return group.flatMap((message): Wire[] =>
     message.role === 'tool'
-      ? [patched(writeResult(message), message.patch)]
+      ? [
+          patched(
+            writeResult(message),
+            message.patch?.filter((change) => !isOfRole(change)),
+          ),
+        ]
       : message.parts.map((part) => writePart(write, part)),
   );
 }
@@ -146,8 +176,46 @@ function writeSystem(system: Group): unknown {
 }
 
 /** A turn with calls must come right after the user's, so it takes in a model turn before it. */
-const together = (before: Message, { role, joins, parts }: Message): boolean =>
-  before.role === role && (role === 'tool' || joins || parts.some(({ type }) => type === 'call'));
+function together(before: Message, message: Message): boolean {
+  const { role, joins, parts, isBesideResults } = message;
+  if (before.role === 'tool' && isBesideResults) return true;
+  if (role === 'tool')
+    return (
+      before.role === role && !(before.unfinished && before.tool_call_id === message.tool_call_id)
+    );
+  return before.role === role && (joins === true || parts.some(({ type }) => type === 'call'));
+}
+
+/** What Gemini did itself, by the field that holds it. */
+const DEEDS = {
+  executableCode: 'ran code',
+  codeExecutionResult: 'result',
+  toolCall: 'called a tool',
+  toolResponse: 'result',
+};
+
+function convert(given: Wire): ContentPart[] {
+  const part = inCamelCase(given);
+  const heard = stringOf(fieldsOf(part.audioTranscription).text);
+  if (heard) return [textPart(heard)];
+  return Object.entries(DEEDS).flatMap(([field, label]) =>
+    part[field] ? told(label, part[field]) : [],
+  );
+}
+
+function link(given: Wire): Link {
+  const { executableCode, codeExecutionResult, toolCall, toolResponse } = inCamelCase(given);
+  const idOf = (code: unknown, tool: unknown): string | undefined =>
+    code || tool ? (stringOf(fieldsOf(code ?? tool).id) ?? (code ? 'code' : 'tool')) : undefined;
+  return { starts: idOf(executableCode, toolCall), ends: idOf(codeExecutionResult, toolResponse) };
+}
+
+const SIGNATURE = /^thought_?signature$/i;
+
+function forOtherModel(part: Part): Part | undefined {
+  if (part.type !== 'native') return { ...part, native: withoutFields(part.native, SIGNATURE) };
+  return Object.keys(part.value).some((field) => SIGNATURE.test(field)) ? undefined : part;
+}
 
 export const gemini: Format = {
   fields: { messages: 'contents', system: 'systemInstruction' },
@@ -157,7 +225,7 @@ export const gemini: Format = {
     for (const group of groupsOf(messages, together)) {
       const { role, patch } = group[0];
       const turn = { role: role === 'assistant' ? 'model' : 'user', parts: partsOfGroup(group) };
-      yield role === 'tool' ? turn : patched(turn, patch);
+      yield patched(turn, patch?.filter(isOfRole));
     }
   },
   writeSystem,
@@ -165,6 +233,10 @@ export const gemini: Format = {
     role === 'tool'
       ? isPortable(part) && !part.url
       : role === 'user' || (role === 'assistant' && !part.url),
+  convert,
+  link,
+  forOtherModel,
+  takesLaterResults: true,
   callIds: { valid: /./s, uniqueIn: 'step', optional: true },
   objectArguments: true,
 };

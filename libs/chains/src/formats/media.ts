@@ -29,6 +29,18 @@ export function mediaTypeOf({ type, media_type, url = '', data }: MediaPart): st
   return `image/${kind === undefined || kind === 'jpg' ? 'jpeg' : kind}`;
 }
 
+const TYPES_BY_EXTENSION = new Map([
+  ['pdf', 'application/pdf'],
+  ['json', 'application/json'],
+  ['csv', 'text/csv'],
+  ['md', 'text/markdown'],
+  ['txt', 'text/plain'],
+]);
+
+/** OpenAI takes bare base64, and tells its type by the file's name. */
+export const mediaTypeOfName = (filename = '.pdf'): string | undefined =>
+  TYPES_BY_EXTENSION.get(filename.split('.').at(-1)!.toLowerCase());
+
 export function urlOf(part: MediaPart): string {
   return part.url ?? `data:${mediaTypeOf(part)};base64,${part.data}`;
 }

@@ -1,6 +1,6 @@
 import { isObject } from '@hintgate/protocol';
 import { z } from 'zod';
-import { argumentsText, type Part } from '../parts';
+import { argumentsText, textPart, type Part } from '../parts';
 import {
   groupsOf,
   readContent,
@@ -12,7 +12,10 @@ import {
 } from './format';
 import { anyText, checked, foreignField, foreignPart, textOrList, withText } from './input';
 import { isPortable, locationOf, urlOf } from './media';
+import { convertItem, itemForOtherModel, linkOfItem, RESULT_TYPES } from './openai-responses-items';
 import { patchBetween, patched, type Wire } from './patch';
+
+const FOREIGN_TYPE = /^(text|image|image_url|file|document|thinking|tool[-_](use|call|result))$/;
 
 const anyItem = z.looseObject({ type: z.string().nullish(), call_id: z.string().nullish() });
 
@@ -45,7 +48,8 @@ function writeInput(part: Part): Wire {
 
 function inputPartOf(given: Wire): Part | undefined {
   if (given.type === 'input_text') return { type: 'text', text: checked(withText, given).text };
-  if (!String(given.type).startsWith('input_')) return foreignPart(given);
+  if (FOREIGN_TYPE.test(String(given.type))) return foreignPart(given);
+  if (given.type !== 'input_image' && given.type !== 'input_file') return undefined;
   const { image_url, file_data, file_url, filename } = checked(mediaPart, given);
   if (image_url) return { type: 'image', ...locationOf(image_url) };
   const url = file_data?.startsWith('data:') ? file_data : file_url;
@@ -76,9 +80,10 @@ function writeOutput(part: Part): Wire {
 
 function itemsOf(parts: Part[]): Wire[] {
   const items: Wire[] = [];
-  for (const { part, continues, ...item } of parts.map((each) => writePart(writeOutput, each))) {
+  for (const written of parts.map((each) => writePart(writeOutput, each))) {
+    const { part, continues, ...item } = written;
     const open = items.at(-1)?.content;
-    if (!isObject(part)) items.push(item);
+    if (item.role !== 'assistant' || !isObject(part)) items.push(written);
     else if (continues && Array.isArray(open)) open.push(part);
     else items.push({ ...item, content: part.type ? [part] : part.text });
   }
@@ -88,9 +93,14 @@ function itemsOf(parts: Part[]): Wire[] {
 function readSpeech({ content, ...item }: z.output<typeof messageItem>): Part[] {
   const parts: Wire[] = typeof content === 'string' ? [{ text: content }] : content;
   return parts.map((part, index) => {
-    const text = checked(anyText, part.text ?? part.refusal ?? foreignPart(part));
+    const text = part.text ?? part.refusal;
+    if (text === undefined && FOREIGN_TYPE.test(String(part.type))) foreignPart(part);
     const given = { ...item, part, continues: index > 0 || undefined };
-    return remembering(writeOutput, { type: 'text', text }, given);
+    return remembering(
+      writeOutput,
+      text === undefined ? undefined : textPart(checked(anyText, text)),
+      given,
+    );
   });
 }
 
@@ -104,16 +114,45 @@ function outputPartOf(given: z.output<typeof anyItem>): Part | undefined {
     const { call_id, name, arguments: text } = checked(functionCall, given);
     return { type: 'call', id: call_id, name, arguments: text };
   }
-  if (!id || !type?.endsWith('_call')) return undefined;
-  const input = given.input ?? given.action ?? given.operation ?? given.arguments;
+  if (!id || !type || !RESULT_TYPES.has(type) || given.execution === 'server') return undefined;
+  const input =
+    given.input ??
+    (given.actions ? { actions: given.actions } : given.action) ??
+    given.operation ??
+    given.arguments;
   const name = typeof given.name === 'string' ? given.name : type.replace(/_call$/, '');
   return { type: 'call', id, name, arguments: JSON.stringify(isObject(input) ? input : { input }) };
 }
 
+const writeScreenshot = (part: Part): Wire => ({
+  type: 'computer_screenshot',
+  image_url: part.type === 'image' ? urlOf(part) : undefined,
+});
+
+/** The shape `single` is that of a screenshot, and of a developer's item that is no message. */
 function writeItem(message: Message): Wire {
+  const [only] = message.shape === 'single' ? message.parts : [];
+  if (only && message.role !== 'tool') return writePart(writeInput, only);
+  if (only)
+    return {
+      type: 'computer_call_output',
+      call_id: message.tool_call_id,
+      output: writePart(writeScreenshot, only),
+    };
   const content = writeContent(writeInput, message);
   if (message.role !== 'tool') return { role: message.role, content };
   return { type: 'function_call_output', call_id: message.tool_call_id, output: content };
+}
+
+/** A result that any function could have given. */
+function asPlainResult(result: Message): Message {
+  if (result.shape !== 'single') return result;
+  const parts = result.parts.map((part): Part =>
+    part.type === 'native'
+      ? { ...part, value: { ...part.value, type: 'input_image' } }
+      : { ...part, native: undefined },
+  );
+  return { ...result, shape: undefined, parts };
 }
 
 const TEXT_CALLS = new Set<unknown>(['function_call', 'custom_tool_call']);
@@ -132,10 +171,15 @@ function writeUnit(messages: Message[]): Wire[] {
   function matched(part: Part): Part {
     const result = part.type === 'call' && results.get(part.id);
     if (!result) return part;
-    const { type } = writePart(writeOutput, part);
-    if (written.get(result)?.type === `${String(type)}_output`) return part;
+    const { type, caller } = writePart(writeOutput, part);
+    if (written.get(result)?.type === (RESULT_TYPES.get(type) ?? `${String(type)}_output`))
+      return part;
     const kind = TEXT_CALLS.has(type) ? String(type) : 'function_call';
-    written.set(result, { ...writeItem(result), type: `${kind}_output` });
+    written.set(result, {
+      ...writeItem(asPlainResult(result)),
+      type: `${kind}_output`,
+      caller: kind === type ? caller : undefined,
+    });
     return kind === type ? part : { ...part, native: undefined };
   }
   return messages.flatMap((message) =>
@@ -147,20 +191,40 @@ function withPatch(message: Message, given: Wire): Message[] {
   return [{ ...message, patch: patchBetween(writeItem(message), given) }];
 }
 
-function readResult(given: Wire, tool_call_id: string): Message[] {
-  const { type, output } = given;
-  const listed = type === 'function_call_output' || type === 'custom_tool_call_output';
-  const text = typeof output === 'string' ? output : JSON.stringify(output);
-  const content = readContent(listed ? checked(textOrList, output) : text, readInput);
-  return withPatch({ role: 'tool', tool_call_id, ...content }, given);
+function readScreenshot(given: Wire): Pick<Message, 'parts' | 'shape'> {
+  const url = checked(mediaPart, given).image_url;
+  const image = url ? ({ type: 'image', ...locationOf(url) } as const) : undefined;
+  return { shape: 'single', parts: [remembering(writeScreenshot, image, given)] };
 }
+
+function readResult(given: Wire, tool_call_id: string): Message[] {
+  const { type, status, output = given.tools } = given;
+  const listed = type === 'function_call_output' || type === 'custom_tool_call_output';
+  const text = typeof output === 'string' ? output : JSON.stringify(output ?? undefined);
+  const content =
+    type === 'computer_call_output'
+      ? readScreenshot(output as Wire)
+      : readContent(listed ? checked(textOrList, output) : text, readInput);
+  const is_error = status === 'failed' || undefined;
+  return withPatch({ role: 'tool', tool_call_id, is_error, ...content }, given);
+}
+
+const RESULTS = new Set<unknown>(RESULT_TYPES.values());
 
 function read(value: unknown): Message[] {
   const given = checked(anyItem, value);
-  const { type = given.id && !given.role ? 'item_reference' : 'message', call_id } = given;
-  if (call_id && type?.endsWith('_output')) return readResult(given, call_id);
+  const type = given.type ?? (given.id && !given.role ? 'item_reference' : 'message');
+  // A local shell's result names its call in `id`.
+  const answers = given.call_id ?? (type === 'local_shell_call_output' ? given.id : undefined);
+  if (typeof answers === 'string' && RESULTS.has(type) && given.execution !== 'server')
+    return readResult(given, answers);
   if (type !== 'message') {
-    return [{ role: 'assistant', parts: [remembering(writeOutput, outputPartOf(given), given)] }];
+    const parts = [remembering(writeOutput, outputPartOf(given), given)];
+    return [
+      given.role === 'developer'
+        ? { role: 'system', shape: 'single', parts }
+        : { role: 'assistant', parts },
+    ];
   }
   const item = checked(messageItem, given);
   if (item.role === 'assistant') return [{ role: 'assistant', parts: readSpeech(item) }];
@@ -177,6 +241,9 @@ export const openaiResponses: Format = {
       yield* writeUnit(unit);
   },
   carries: (part, role) => (role === 'user' || role === 'tool') && isPortable(part),
+  convert: convertItem,
+  link: linkOfItem,
+  forOtherModel: itemForOtherModel,
   callIds: { valid: /^.{1,64}$/s, uniqueIn: 'request' },
   objectArguments: false,
 };

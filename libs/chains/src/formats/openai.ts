@@ -1,4 +1,4 @@
-import { isObject } from '@hintgate/protocol';
+import { isObject, type ContentPart } from '@hintgate/protocol';
 import { z } from 'zod';
 import { argumentsText, isCall, isContent, isReasoning, textOf, type Part } from '../parts';
 import {
@@ -10,8 +10,12 @@ import {
   type Message,
 } from './format';
 import { anyText, checked, foreignField, foreignPart, textOrList, withText } from './input';
-import { isPortable, locationOf, urlOf } from './media';
+import { fieldsOf, stringOf } from './lenient';
+import { isPortable, locationOf, mediaTypeOfName, urlOf } from './media';
 import { patchBetween, patched, type Wire } from './patch';
+
+const FOREIGN_TYPE =
+  /^(tool[-_].*|(redacted_)?thinking|reasoning|image|document|(in|out)put_(text|image|file))$/;
 
 const functionCall = z.looseObject({ name: z.string().min(1), arguments: z.unknown().optional() });
 
@@ -73,11 +77,30 @@ export function contentPartOf(given: Wire): Part | undefined {
         ? { type: 'file', ...locationOf(file_data), filename }
         : undefined;
     }
-    case 'input_audio':
-      return undefined;
     default:
-      return foreignPart(given);
+      return FOREIGN_TYPE.test(String(given.type)) ? foreignPart(given) : undefined;
   }
+}
+
+function convert({ type, file, input_audio }: Wire): ContentPart[] {
+  if (type === 'input_audio') {
+    const { data, format } = fieldsOf(input_audio);
+    return [{ type: 'file', data: stringOf(data), media_type: `audio/${String(format)}` }];
+  }
+  if (type !== 'file') return [];
+  const { file_data, filename: name } = fieldsOf(file);
+  const filename = stringOf(name);
+  return [
+    { type: 'file', data: stringOf(file_data), filename, media_type: mediaTypeOfName(filename) },
+  ];
+}
+
+/** Servers that imitate OpenAI's put signatures beside a call, so only the kind of call is kept. */
+function forOtherModel(part: Part): Part {
+  if (part.type === 'native') return part;
+  return part.native?.some(([[field]]) => field === 'custom')
+    ? part
+    : { ...part, native: undefined };
 }
 
 function callOf(id: string | undefined, given: unknown): Part {
@@ -92,6 +115,11 @@ function callOf(id: string | undefined, given: unknown): Part {
 
 function readCall(given: z.output<typeof toolCall>): Part {
   const { id, custom } = given;
+  const kind = stringOf(given.type) ?? 'function';
+  if (!custom && !given.function && kind !== 'function' && isObject(given[kind])) {
+    const name = stringOf(given[kind].name) ?? kind;
+    return remembering(write, callOf(id, { name, arguments: given[kind] }), given);
+  }
   if (!custom) return { ...callOf(id, given.function), ...extrasOf(given) };
   const call = callOf(id, { name: custom.name, arguments: { input: custom.input } });
   return remembering(write, call, given);
@@ -172,6 +200,8 @@ export const openai: Format = {
   write: writeAll,
   carries: (part, role) =>
     role === 'user' && isPortable(part) && !(part.type === 'file' && part.url),
+  convert,
+  forOtherModel,
   callIds: { valid: /^.{1,40}$/s, uniqueIn: 'step' },
   objectArguments: false,
 };

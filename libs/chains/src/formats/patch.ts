@@ -32,6 +32,12 @@ function withValue(target: unknown, [key, ...rest]: string[], value: unknown): u
   return { ...object, [key]: withValue(object[key], rest, value) };
 }
 
+/** The patch without what it says of these fields, at any depth. */
+export function withoutFields(patch: Patch | undefined, fields: RegExp): Patch | undefined {
+  const rest = patch?.filter(([path]) => !fields.test(path.at(-1) ?? ''));
+  return rest?.length ? rest : undefined;
+}
+
 export function patched(written: Wire, patch: Patch | undefined): Wire {
   let result: unknown = written;
   for (const [path, value] of patch ?? []) result = withValue(result, path, value);

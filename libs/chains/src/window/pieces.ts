@@ -1,6 +1,7 @@
 import type { Entry } from '@hintgate/protocol';
 import { openCalls, type Unit } from '../units';
-import { isOwn, type Target } from './target';
+import { costOf } from './adapt-cost';
+import type { Target } from './target';
 
 /** A unit with the room that it takes in a window. */
 export interface Piece {
@@ -15,11 +16,7 @@ const LEAST_RESULT_TOKENS = 80;
 /** The result that stands in for a missing one, with its call's id and name. */
 const MISSING_RESULT_TOKENS = 48;
 
-export function costOf(entry: Entry, target: Target): number {
-  const { reasoning = 0, extras = 0, escapes = 0 } = entry.traits;
-  const replayed = isOwn(entry, target) ? reasoning + extras : 0;
-  return entry.tokens + replayed + (target.format === 'gemini' ? escapes : 0);
-}
+export { costOf };
 
 export const mayShorten = ({ status, traits }: Entry): boolean =>
   traits.answers !== undefined && status !== 'locked';

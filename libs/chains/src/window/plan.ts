@@ -7,6 +7,7 @@ import { isPinned } from '../views';
 import { choose, type Choice } from './choose';
 import { headroomFor } from './cut';
 import { byPosition, shrunk, totalCost, type Piece } from './pieces';
+import { endsWithAssistant, startsWithAssistant } from './steps';
 import type { Survey } from './survey';
 
 export const OPENING = '(The conversation is under way.)';
@@ -43,13 +44,11 @@ export function closingOf({ target }: Survey, { continue_with }: WindowParams): 
 
 /** Whether these pieces need a user turn before them, and after them. */
 export function endsOf(pieces: Piece[], { target }: Survey): { opens: boolean; closes: boolean } {
-  const isSpoken = ({ unit }: Piece): boolean => unit[0].role !== 'system';
-  const last = pieces.findLast(isSpoken)?.unit;
+  const spoken = pieces.map(({ unit }) => unit).filter(([lead]) => lead.role !== 'system');
+  const [first] = spoken;
   return {
-    opens: target.userAtEnds && pieces.find(isSpoken)?.unit[0].role === 'assistant',
-    closes: last
-      ? last.every(({ role, traits }) => role === 'assistant' && !traits.calls)
-      : target.userAtEnds,
+    opens: target.userAtEnds && first !== undefined && startsWithAssistant(first, target),
+    closes: first ? endsWithAssistant(spoken, target) : target.userAtEnds,
   };
 }
 

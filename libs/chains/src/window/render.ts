@@ -22,6 +22,7 @@ import {
 } from './plan';
 import type { Recall } from './recall';
 import { requestOf } from './request';
+import { inSteps } from './steps';
 import { Survey } from './survey';
 import { isOwn, targetOf, type Target } from './target';
 import { bindThinking } from './thinking';
@@ -131,11 +132,11 @@ export async function render(
   const repairs: Repair[] = [];
   if (pace.due) await pace.pause();
   const stored = await loadTurns(survey, pieces, repairs);
-  reportMovedResults(stored, repairs);
+  reportMovedResults(inSteps(stored, survey.target), repairs);
   const members = stored.flatMap((turn) => turn.members);
   if (pace.due) await pace.pause();
   const target = withProducer(survey.target, members);
-  const turns = withAddedTurns(stored, planned, survey, params, repairs);
+  const turns = inSteps(withAddedTurns(stored, planned, survey, params, repairs), target);
   const contextAt = context?.text && latestUser ? latestUser.unit[0].position : Infinity;
   const input_digest = await bindThinking(turns, survey, target, contextAt);
   const request = await requestOf(turns, target, repairs, pace);

@@ -84,7 +84,8 @@ export async function requestOf(
   if (format === 'anthropic') await limitBreakpoints(messages, repairs, pace);
   const provider = FORMATS[format];
   const { fields } = provider;
-  const isApart = ({ role }: Message): boolean => role === 'system' && fields.system !== undefined;
+  const isApart = ({ role, inline }: Message): boolean =>
+    role === 'system' && !inline && fields.system !== undefined;
   const system = messages.filter(isApart);
   const written = provider.write(messages.filter((message) => !isApart(message)));
   return {

@@ -1,4 +1,5 @@
-import type { ChainFormat, ChainParams, Outline } from '@hintgate/protocol';
+import type { ChainFormat, ChainParams, Outline, ProviderFormat } from '@hintgate/protocol';
+import { vendorOf } from '../formats/vendors';
 
 /** Who a window is for. */
 export interface Target {
@@ -12,14 +13,9 @@ export interface Target {
   unbudgeted: boolean;
 }
 
-const MARGINS = { openai: 0, anthropic: 0.2, gemini: 0.1, other: 0.1 };
+export type ProviderTarget = Target & { format: ProviderFormat };
 
-function vendorOf(format: ChainFormat, model: string | undefined): keyof typeof MARGINS {
-  if (format === 'anthropic' || /claude/i.test(model ?? '')) return 'anthropic';
-  if (format === 'gemini' || /gemini/i.test(model ?? '')) return 'gemini';
-  if (model === undefined) return format === 'ai-sdk' ? 'other' : 'openai';
-  return /(^|[/:])(gpt|chatgpt|codex|o\d)/i.test(model) ? 'openai' : 'other';
-}
+const MARGINS = { openai: 0, anthropic: 0.2, gemini: 0.1, other: 0.1 };
 
 export function targetOf({
   format,
@@ -38,8 +34,16 @@ export function targetOf({
   };
 }
 
+/** Whether the target's format can hold all of the object as it came. */
+export const isInFormat = ({ traits }: Outline, { format }: Target): boolean =>
+  format === 'context' || traits.format === format;
+
 /** Whether the object came in the target's format, and not from another model. */
-export function isOwn({ role, traits }: Outline, { format, model }: Target): boolean {
-  if (format !== 'context' && traits.format !== format) return false;
-  return role !== 'assistant' || !model || !traits.model || traits.model === model;
+export function isOwn(outline: Outline, target: Target): boolean {
+  const { role, traits } = outline;
+  const { model } = target;
+  return (
+    isInFormat(outline, target) &&
+    (role !== 'assistant' || !model || !traits.model || traits.model === model)
+  );
 }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Entry } from '@hintgate/protocol';
+import { staysInPlace } from './adapt-system';
 import type { Survey } from './survey';
 import { isOwn, type Target } from './target';
 import type { Member, Turn } from './turns';
@@ -22,7 +23,12 @@ const isSystemTurn = (turn: Turn): boolean =>
  * For each position, the chain's revision since which the window before it has been the whole
  * chain before it. The list ends at the first object that was cut, filtered or shortened.
  */
-function wholeSince(survey: Survey, members: Member[], contextAt: number): number[] {
+function wholeSince(
+  survey: Survey,
+  members: Member[],
+  contextAt: number,
+  prompt: Turn[],
+): number[] {
   const shown = new Set(
     members.filter(({ cap }) => cap === undefined).map(({ entry }) => entry.position),
   );
@@ -32,8 +38,8 @@ function wholeSince(survey: Survey, members: Member[], contextAt: number): numbe
     since.push(Math.max(since[position]!, changedAt(survey.entries.get(position)!)));
   }
   // A later system message is moved to the front, and so changes the input of all before it.
-  const system = members.findLast(({ entry }) => entry.role === 'system');
-  return since.fill(Infinity, 0, system?.entry.position ?? 0);
+  const system = prompt.at(-1);
+  return since.fill(Infinity, 0, system?.kind === 'stored' ? system.members[0].entry.position : 0);
 }
 
 /**
@@ -51,10 +57,10 @@ export async function bindThinking(
   const digest = (): string => hash.copy().digest('base64url').slice(0, 16);
   const members: Member[] = [];
   const thoughts: { member: Member; after: string }[] = [];
-  for (const turn of [
-    ...turns.filter(isSystemTurn),
-    ...turns.filter((each) => !isSystemTurn(each)),
-  ]) {
+  const prompt = turns.filter(
+    (turn, at) => isSystemTurn(turn) && !staysInPlace(turns, at, target.format),
+  );
+  for (const turn of new Set([...prompt, ...turns])) {
     if (survey.pace.due) await survey.pace.pause();
     if (turn.kind !== 'stored') {
       hash.update(JSON.stringify(turn.text));
@@ -74,7 +80,7 @@ export async function bindThinking(
   const count =
     typeof lastInput === 'string' ? Number(lastInput.split('.')[1]) + 1 : thoughts.length;
   const wanted = thoughts.slice(-count);
-  const since = wholeSince(survey, members, contextAt);
+  const since = wholeSince(survey, members, contextAt, prompt);
   const repeats = wanted.every(({ member: { entry }, after }, earlier) => {
     const { input = 0 } = entry.traits;
     if (typeof input === 'string') return input === `${after}.${earlier}`;

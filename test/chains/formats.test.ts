@@ -84,7 +84,7 @@ test('the name on an OpenAI tool message comes back with the conversation, and n
   expect(window.repairs).toMatchObject([{ kind: 'name' }]);
 });
 
-test("every rendering type-checks against the official SDKs' types", async () => {
+test("every rendering has the official SDKs' types, and items.ts a case for each member of their unions", async () => {
   const types = {
     openai: "Pick<OpenAI.ChatCompletionCreateParams, 'messages'>",
     'openai-responses': "Pick<OpenAI.Responses.ResponseCreateParams, 'input'>",
@@ -118,6 +118,7 @@ test("every rendering type-checks against the official SDKs' types", async () =>
     '--module',
     'preserve',
     'requests.ts',
+    resolve('test/chains/items.ts'),
   ];
   const outcome = await new Promise((done) =>
     execFile(process.execPath, args, { cwd: folder }, (error, output) =>

@@ -100,7 +100,15 @@ function anthropic({ system, messages }: any, need: Complain) {
   );
   const seen: string[] = [];
   let waiting: string[] = [];
-  for (const { role, content, ...rest } of messages) {
+  for (const [at, { role, content, ...rest }] of messages.entries()) {
+    if (role === 'system') {
+      const next = messages[at + 1]?.role ?? 'assistant';
+      need(
+        messages[at - 1]?.role === 'user' && next === 'assistant',
+        'a system message out of place',
+      );
+      continue;
+    }
     const blocks = listOf(content);
     const ofType = (wanted: string) => blocks.filter(({ type }) => type === wanted);
     const results = ofType('tool_result');
@@ -236,7 +244,7 @@ export function problemsIn(format: Provider, request: unknown) {
 }
 
 const NOT_PROSE =
-  /^(type|role|id|.*(_id|Id|ignature)|encrypted_content|data|image|(image_)?url|detail|me?i.*[tT]ype)$/;
+  /^(type|role|id|.*(_id|Id|ignature)|encrypted_content|data|image|(image_)?url|file_data|fileUri|result|detail|me?i.*[tT]ype)$/;
 
 /** The text that a model would read in a request, found without knowing its format. */
 export function proseIn(value: unknown, key = ''): string[] {

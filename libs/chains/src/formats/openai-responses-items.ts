@@ -77,7 +77,7 @@ export function linkOfItem({ type, id, call_id, approval_request_id, caller }: W
 /** An item that has its `id` is refused without the reasoning that came before it. */
 export function itemForOtherModel(part: Part, { lostReasoning }: Handover): Part | undefined {
   if (part.type === 'native') {
-    const isHosted = String(part.value.type).endsWith('_call') && !part.value.call_id;
+    const isHosted = stringOf(part.value.type)?.endsWith('_call') && !part.value.call_id;
     return lostReasoning && isHosted ? undefined : part;
   }
   const { type, phase } = patched({}, part.native);

@@ -2,6 +2,7 @@ import type { Entry } from '@hintgate/protocol';
 import type { Pace } from '@hintgate/text/pace';
 import type { Format, Message } from '../formats/format';
 import { FORMATS } from '../formats/formats';
+import { patched } from '../formats/patch';
 import { isMistral } from '../formats/vendors';
 import { isCall, isReasoning, textPart, type CallPart, type Part } from '../parts';
 import { adaptParts, adaptSpeaker, type Report, type Surroundings } from './adapt-parts';
@@ -159,7 +160,9 @@ export async function adapt(
       return own;
     });
     if (callIds.uniqueIn === 'step') usedIds.clear();
-    calls.forEach(identify);
+    // OpenAI's older form of a call has no id.
+    const isOlderForm = calls.length === 1 && patched({}, said[0]?.patch).function_call;
+    if (!isOlderForm) calls.forEach(identify);
     if (format === 'gemini' && calls[0]) sign(calls[0]);
     const parts = withoutLoneReasoning(
       said.flatMap((message) => message.parts),

@@ -5,6 +5,7 @@ import { promisify } from 'node:util';
 import { launch, runCommand } from '../support/process';
 import { startProduct, type Product } from '../support/product';
 import { eventually } from '../support/scratch';
+import { CHATGPT } from './agent-samples';
 import { SAMPLES } from './samples';
 
 let product: Product;
@@ -93,6 +94,38 @@ test('an import fills the empty chain that a killed one left, and adds to no oth
     });
   const { chains } = await product.call('chain.list', { scope_id });
   expect(chains.map(({ length }: any) => length)).toEqual([1, 1]);
+});
+
+test("an agent's file needs no --format, keeps its branches, and may be imported twice", async () => {
+  const scope_id = 'agents';
+  const run = () => chain(`import - --scope ${scope_id}`, JSON.stringify(CHATGPT));
+  const imported = { code: 0, stdout: 'maps\t7 objects in 3 branches\n' };
+  expect([await run(), await run()]).toMatchObject([imported, imported]);
+  const { branches } = await product.call('chain.tree', { scope_id, chain_id: 'maps' });
+  const ends = [];
+  for (const { branch, current } of branches) {
+    const { objects } = await product.call('chain.get', { scope_id, chain_id: 'maps', branch });
+    ends.push([objects.at(-1).content, current]);
+  }
+  expect(ends).toEqual([
+    ['Were?', false],
+    ['In Rome.', false],
+    ['In Oslo.', true],
+  ]);
+});
+
+test("an agent's log may end in the middle of a character", async () => {
+  const record = (uuid: string) =>
+    JSON.stringify({ type: 'user', uuid, message: { role: 'user', content: '你好' } });
+  writeFileSync(
+    join(product.folder, 'log.jsonl'),
+    Buffer.from(`${record('a')}\n${record('b')}`).subarray(0, -4),
+  );
+  expect(await chain('import log.jsonl --scope agents')).toMatchObject({
+    code: 0,
+    stdout: 'log\t1 objects\n',
+    stderr: expect.stringContaining('last line is cut short'),
+  });
 });
 
 test("the command's calls are in the audit log", async () => {

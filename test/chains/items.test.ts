@@ -94,8 +94,9 @@ describe.each(PROVIDERS)('%s', (format) => {
         if (other === format) continue;
         expect([other, problemsIn(other, window.request)]).toEqual([other, []]);
         expect(json).not.toContain('SEALED');
-        if (elsewhere === REPORTED) expect([other, window.repairs.length]).not.toEqual([other, 0]);
-        else expect(json).toContain(elsewhere);
+        const isAccountedFor =
+          elsewhere === REPORTED ? window.repairs.length > 0 : json.includes(elsewhere);
+        expect([other, isAccountedFor]).toEqual([other, true]);
       }
     },
   );

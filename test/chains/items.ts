@@ -434,10 +434,7 @@ const anthropic = {
     ],
   } satisfies Cases<
     TypeOf<
-      | Block
-      | Anthropic.ContentBlockParam
-      | Anthropic.Beta.BetaContentBlock
-      | Listed<Claude['content']>
+      Anthropic.ContentBlockParam | Anthropic.Beta.BetaContentBlock | Listed<Claude['content']>
     >,
     Claude
   >,

@@ -58,7 +58,8 @@ function findCall(
 
 /** What goes on with a call that the provider runs joins that call's unit. */
 function findAwaited(before: Outline[], position: number, ids: string[]): Membership | undefined {
-  const caller = before.findLast(({ traits }) => traits.awaits?.some((id) => ids.includes(id)));
+  const wanted = new Set(ids);
+  const caller = before.findLast(({ traits }) => traits.awaits?.some((id) => wanted.has(id)));
   return caller && position - leadOf(caller) <= RESULT_REACH ? { lead: leadOf(caller) } : undefined;
 }
 

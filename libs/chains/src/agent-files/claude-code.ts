@@ -59,7 +59,8 @@ function readUser(record: Wire, turn: Turn): Imported[] {
   const { kind: sender = 'human' } = fieldsOf(record.origin);
   const separated = objects.flatMap(separateNotices);
   if (!record.isMeta && sender === 'human') return separated;
-  const kind = COMMAND.test(textIn(turn.records[0])) ? 'instructions' : 'reminder';
+  const followsCommand = record.type === 'user' && COMMAND.test(textIn(turn.records[0]));
+  const kind = followsCommand ? 'instructions' : 'reminder';
   return separated.map((object) => (object.metadata ? object : asNotice(object, kind)));
 }
 

@@ -1,9 +1,15 @@
-import type { Entry, ProviderFormat } from '@hintgate/protocol';
+import type { ChainFormat, Entry, ProviderFormat } from '@hintgate/protocol';
 import type { Message } from '../formats/format';
 import { FORMATS } from '../formats/formats';
 import { patched } from '../formats/patch';
 import type { Report } from './adapt-parts';
 import type { Member, Turn } from './turns';
+
+/**
+ * Where a system message stands: before all else, later, later and bound to that place, or past the
+ * one turn that it was meant for.
+ */
+export type SystemPlace = 'first' | 'later' | 'inline' | 'expired';
 
 const leadOf = (turn: Turn | undefined): Entry | undefined =>
   turn?.kind === 'stored' ? turn.members[0].entry : undefined;
@@ -11,53 +17,53 @@ const leadOf = (turn: Turn | undefined): Entry | undefined =>
 const lastOf = (turn: Turn | undefined): Entry | undefined =>
   turn?.kind === 'stored' ? turn.members.at(-1)!.entry : undefined;
 
-/**
- * Claude takes a system message between the user's turn and its own. One that was given among the
- * messages stays there while it has the neighbours that it came with, or two such as these.
- */
-export function staysInPlace(turns: Turn[], at: number, format: string): boolean {
-  const turn = turns[at];
-  if (turn?.kind !== 'stored') return false;
-  const [{ entry, body }] = turn.members;
-  if (!body.native?.inline || body.native.format !== format) return false;
-  const [before, after] = [turns[at - 1], turns[at + 1]];
-  const hasSpoken = turns.some((each, index) => index < at && leadOf(each)?.role !== 'system');
-  if (!hasSpoken && !body.native.patch) return false;
-  const role = lastOf(before)?.role ?? 'user';
-  const follows =
-    (lastOf(before)?.id ?? null) === entry.parent_id ||
-    (hasSpoken && (role === 'user' || role === 'tool'));
+const endsWithUser = (turn: Turn): boolean => /user|tool/.test(lastOf(turn)?.role ?? 'user');
+
+/** Claude takes a system message between the user's turn and its own, or with the neighbours that it came with. */
+function fitsBetween(before: Turn | undefined, entry: Entry, after: Turn | undefined): boolean {
   const next = leadOf(after);
+  const follows = before
+    ? lastOf(before)?.id === entry.parent_id || endsWithUser(before)
+    : entry.parent_id === null;
   return follows && (!after || next?.parent_id === entry.id || next?.role === 'assistant');
 }
 
-/** It was for one turn only, and the conversation has gone on. */
-function hasExpired({ body }: Member, turns: Turn[], at: number): boolean {
-  if (patched({}, body.native?.patch).clear_at !== 'next_user_message') return false;
-  return turns.some((turn, index) => index > at && /user|tool/.test(lastOf(turn)?.role ?? ''));
+export function systemPlaces(turns: Turn[], format: ChainFormat): Map<Turn, SystemPlace> {
+  const firstSpoken = turns.findIndex((turn) => leadOf(turn)?.role !== 'system');
+  const lastAsked = turns.findLastIndex((turn) => turn.kind === 'stored' && endsWithUser(turn));
+  const places = new Map<Turn, SystemPlace>();
+  for (const [at, turn] of turns.entries()) {
+    if (turn.kind !== 'stored' || leadOf(turn)?.role !== 'system') continue;
+    const [{ entry, body }] = turn.members;
+    const { inline, patch, format: given } = body.native ?? {};
+    const isLater = firstSpoken >= 0 && at > firstSpoken;
+    const mayStay = inline && given === format && (isLater || patch);
+    const isOver = at < lastAsked && patched({}, patch).clear_at === 'next_user_message';
+    if (mayStay && fitsBetween(turns[at - 1], entry, turns[at + 1])) places.set(turn, 'inline');
+    else places.set(turn, isOver ? 'expired' : isLater ? 'later' : 'first');
+  }
+  return places;
 }
 
-/** Decides where the system message at this place goes. Undefined if it goes nowhere. */
-export function placeSystem(
+/** The system message as it can be sent from that place, or undefined if it cannot. */
+export function adaptSystem(
   message: Message,
-  turns: Turn[],
-  at: number,
+  { body }: Member,
+  place: SystemPlace,
   format: ProviderFormat,
   report: Report,
 ): Message | undefined {
-  if (staysInPlace(turns, at, format)) return { ...message, inline: true };
-  const [member] = (turns[at] as Extract<Turn, { kind: 'stored' }>).members;
-  if (hasExpired(member, turns, at)) {
+  if (place === 'inline') return { ...message, inline: true };
+  if (place === 'expired') {
     report('system_dropped', 'It was meant for one turn, which is over.');
     return undefined;
   }
-  const isApart = FORMATS[format].fields.system !== undefined;
-  const isInline = member.body.native?.inline;
+  const isInline = body.native?.inline;
   const parts = isInline ? message.parts.filter(({ type }) => type === 'text') : message.parts;
   if (parts.length < message.parts.length || (isInline && message.patch))
     report('part_dropped', 'The system prompt cannot hold its settings or its changes of tools.');
   if (parts.length === 0) return undefined;
-  if (isApart && turns.some((turn, index) => index < at && leadOf(turn)?.role !== 'system'))
+  if (place === 'later' && FORMATS[format].fields.system)
     report('moved_system', 'This format keeps the system prompt apart, so it was moved there.');
   return { ...message, parts, patch: isInline ? undefined : message.patch };
 }

@@ -7,7 +7,7 @@ import { isMistral } from '../formats/vendors';
 import { isCall, isReasoning, textPart, type CallPart, type Part } from '../parts';
 import { adaptParts, adaptSpeaker, type Report, type Surroundings } from './adapt-parts';
 import { mediaTurn, mergeResults, takeMedia } from './adapt-results';
-import { placeSystem } from './adapt-system';
+import { adaptSystem, systemPlaces } from './adapt-system';
 import { takesLaterResults } from './steps';
 import { isInFormat, isOwn, type ProviderTarget } from './target';
 import { MISSING_RESULT, type Member, type Repair, type Turn } from './turns';
@@ -210,11 +210,18 @@ export async function adapt(
     if (media.length > 0) messages.push(mediaTurn(media, target));
   }
 
-  for (const [at, turn] of turns.entries()) {
+  const places = systemPlaces(turns, format);
+  for (const turn of turns) {
     if (pace.due) await pace.pause();
-    if (turn.kind === 'stored' && turn.members[0].entry.role === 'system') {
+    if (turn.kind === 'stored' && places.has(turn)) {
       const [member] = turn.members;
-      const message = placeSystem(messageOf(member), turns, at, format, reportOn(member.entry));
+      const message = adaptSystem(
+        messageOf(member),
+        member,
+        places.get(turn)!,
+        format,
+        reportOn(member.entry),
+      );
       if (message) messages.push(message);
     } else if (turn.kind === 'stored') {
       addStep(turn.members, turn === turns.at(-1));

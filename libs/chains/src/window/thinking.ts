@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Entry } from '@hintgate/protocol';
-import { staysInPlace } from './adapt-system';
+import { systemPlaces } from './adapt-system';
 import type { Survey } from './survey';
 import { isOwn, type Target } from './target';
 import type { Member, Turn } from './turns';
@@ -15,9 +15,6 @@ function isBound({ entry, body }: Member): boolean {
 /** An erased object keeps no revision. */
 const changedAt = ({ status, traits }: Entry): number =>
   traits.changed ?? (status === 'deleted' ? Infinity : 0);
-
-const isSystemTurn = (turn: Turn): boolean =>
-  turn.kind === 'stored' && turn.members[0].entry.role === 'system';
 
 /**
  * For each position, the chain's revision since which the window before it has been the whole
@@ -57,9 +54,8 @@ export async function bindThinking(
   const digest = (): string => hash.copy().digest('base64url').slice(0, 16);
   const members: Member[] = [];
   const thoughts: { member: Member; after: string }[] = [];
-  const prompt = turns.filter(
-    (turn, at) => isSystemTurn(turn) && !staysInPlace(turns, at, target.format),
-  );
+  const places = systemPlaces(turns, target.format);
+  const prompt = [...places.keys()].filter((turn) => places.get(turn) !== 'inline');
   for (const turn of new Set([...prompt, ...turns])) {
     if (survey.pace.due) await survey.pace.pause();
     if (turn.kind !== 'stored') {

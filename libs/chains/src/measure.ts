@@ -46,11 +46,9 @@ function partTokens(part: Part, count: TokenCounter): number {
       );
     case 'call':
       return CALL_TOKENS + count(`${part.id ?? ''} ${part.name} ${argumentsText(part)}`);
-    case 'native':
-      return NOTE_TOKENS;
     default:
-      // Media is priced apart. This is for the words that go with it when it is moved.
-      return 2 * NOTE_TOKENS;
+      // What these take besides depends on the reader: see `measureVarying`.
+      return NOTE_TOKENS;
   }
 }
 
@@ -93,7 +91,7 @@ function measureVarying(
     for (const each of media)
       items.push({ ...mediumOf(each, fields), stays: isUploaded(each) || undefined });
     if (!others) continue;
-    converted = (converted ?? 0) + sum(others, count) + others.length;
+    converted = (converted ?? 0) + Math.max(0, sum(others, count) + others.length - NOTE_TOKENS);
     texts.push(textOf(others));
     if (part.type !== 'native') continue;
     const { tokens, files } = measureOpaque(part.value, count);
@@ -156,6 +154,8 @@ export function measure(
   const mediaTokens = items.reduce((total, medium) => total + priceOf(medium, 'openai'), 0);
   const { awaits } = linksOf(body);
   const [first] = parts;
+  // A result's media may have to follow it, in a turn that says where it is from.
+  const resultFrame = role === 'tool' ? CALL_TOKENS + items.length * NOTE_TOKENS : 0;
   const labels = `${body.name ?? ''} ${body.tool_call_id ?? ''}`.trim();
   const content =
     sum(said, count) + Math.max(0, said.length - 1) + (isWordless && !empty ? NOTE_TOKENS : 0);
@@ -164,12 +164,7 @@ export function measure(
     ? count(JSON.stringify(text)) - content - (converted ?? 0)
     : 0;
   return {
-    tokens:
-      FRAME_TOKENS +
-      content +
-      mediaTokens +
-      (labels ? count(labels) : 0) +
-      (role === 'tool' ? CALL_TOKENS : 0),
+    tokens: FRAME_TOKENS + content + mediaTokens + (labels ? count(labels) : 0) + resultFrame,
     traits: {
       format: body.native?.format,
       calls: body.tool_calls?.length

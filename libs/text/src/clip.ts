@@ -9,7 +9,7 @@ export function clip(text: string, length: number): string {
 }
 
 /** C0, DEL and C1, the line and paragraph separators, and what changes the direction of text. */
-const CONTROLS = /[\p{Cc}\u2028\u2029\p{Bidi_Control}]/gu;
+export const CONTROLS = /[\p{Cc}\u2028\u2029\p{Bidi_Control}]/gu;
 
 /** Writes each control character as JSON would escape it, such as `\u0000`. */
 export function escapeControls(text: string): string {

@@ -26,14 +26,14 @@ const ROWS = { named: [5, 3, 1], chosen: [3, 2, 1] };
 /** One table is sampled for each so many tokens of the budget, at the most. */
 const LEAST_TOKENS = 50;
 const MOST_TABLES = 200;
-/** Of the tables that a question chose: how many are sampled, and the least share of the best score. */
-const LIKELIEST = { tables: 3, score: 0.5 };
+/** Of the tables that a question chose: how many are sampled, and their least chance of being needed. */
+const LIKELIEST = { tables: 3, chance: 0.4 };
 /** The start of a text shows its format. */
-const OFFERED_CELL_CHARS = 50;
+const OFFERED_CELL_CHARS = 40;
 
 export const sampleDataHint: Hint = {
   name: 'sample_data',
-  description: 'A few rows of the tables in focus, with sensitive values masked',
+  description: 'A few rows of the likeliest tables, with sensitive values masked',
   weight: 1.5,
   remedy: 'narrow with table_name',
   availableTo: ({ databases }) => databases.length > 0,
@@ -62,12 +62,12 @@ function purposeOf({ role }: ChosenTable, params: ContextParams): Purpose {
 /** The tables that the request names, and the likeliest few of the rest. */
 function worthSampling({ tables }: Focus, params: ContextParams): ChosenTable[] {
   return tables.filter((chosen, place) => {
-    const { role, score } = chosen;
+    const { role, chance } = chosen;
     const purpose = purposeOf(chosen, params);
     if (role === 'pinned' || purpose === 'surveyed') return true;
     if (role === 'neighbour' || place >= LIKELIEST.tables) return false;
     if (purpose === 'requested') return true;
-    return role === 'overview' ? !params.question : role === 'match' && score >= LIKELIEST.score;
+    return role === 'overview' ? !params.question : role === 'match' && chance >= LIKELIEST.chance;
   });
 }
 

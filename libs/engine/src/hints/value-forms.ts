@@ -1,5 +1,5 @@
 import { isObject, type Form, type Item, type Json, type JsonObject } from '@hintgate/protocol';
-import { clip, escapeControls } from '@hintgate/text/clip';
+import { clip } from '@hintgate/text/clip';
 import { lazyForm } from '../hint';
 
 /** An item of a list is shortened only down to about this many characters; then it is cut whole. */
@@ -26,7 +26,7 @@ function shortened(value: Json | undefined, entries: number): Json {
 function formOf(source: string, make: () => Json): Form {
   return lazyForm(
     // As JSON, a value stays on its line whatever it holds.
-    () => escapeControls(JSON.stringify(make())),
+    () => JSON.stringify(make()),
     () => {
       const value = make();
       return isObject(value) ? { ...(value as JsonObject), context_source: source } : value;

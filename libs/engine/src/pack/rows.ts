@@ -1,14 +1,13 @@
 import type { Json, JsonObject, Rows } from '@hintgate/protocol';
-import { escapeControls } from '@hintgate/text/clip';
 
 /** Text that could be read as a separator, a heading, a cut, NULL or nothing. */
 const AMBIGUOUS = /[|\p{Cc}\u2028\u2029\p{Bidi_Control}]|^[\s"#[]|\s$|^(?:NULL)?$/u;
 
 function cellText(cell: Json | undefined): string {
   if (cell === null || cell === undefined) return 'NULL';
-  if (typeof cell === 'object') return escapeControls(JSON.stringify(cell));
+  if (typeof cell === 'object') return JSON.stringify(cell);
   if (typeof cell !== 'string') return String(cell);
-  return AMBIGUOUS.test(cell) ? escapeControls(JSON.stringify(cell)) : cell;
+  return AMBIGUOUS.test(cell) ? JSON.stringify(cell) : cell;
 }
 
 export function rowText(row: Json[]): string {

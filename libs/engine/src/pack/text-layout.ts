@@ -1,5 +1,5 @@
 import type { Item, Rows } from '@hintgate/protocol';
-import { clip, oneLine } from '@hintgate/text/clip';
+import { clip, CONTROLS, escapeControls, oneLine } from '@hintgate/text/clip';
 import { mapPaced, type Pace } from '@hintgate/text/pace';
 import { countTokensCached, headWithinTokens } from '@hintgate/text/tokens';
 import { lazyForm } from '../hint';
@@ -7,6 +7,7 @@ import type { Layout, Packed, PackedPart, Part } from './pack';
 import { headerText, rowText } from './rows';
 
 const MESSAGE_CHARS = 400;
+const KEPT_CONTROLS: Record<string, string> = { '\n': '\n', '\t': '    ' };
 
 function sourcesOf({ items, sources }: Part): string[] {
   const [first] = items;
@@ -44,15 +45,19 @@ function partText(packed: PackedPart): string {
   return omitted + shortened > 0 ? `${text}\n${cutText(packed)}` : text;
 }
 
+/** Whatever a hint wrote, its only control characters are then line feeds. A tab is an indent. */
+const printable = (text: string): string =>
+  text.replace(CONTROLS, (control) => KEPT_CONTROLS[control] ?? escapeControls(control));
+
 export const textLayout: Layout = {
-  textOf: (form) => form.text(),
+  textOf: (form) => printable(form.text()),
   joiningTokens(text, { source }, parts) {
     // A line break after punctuation shares its token.
     const lineBreak = /[\p{L}\p{N}]/u.test(text.slice(-1)) ? 1 : 0;
     const labelled = parts.some(({ sources }) => sources && sources.length > 1);
     return lineBreak + (labelled ? 2 + countTokensCached(source) : 0);
   },
-  render: (parts) => parts.map(partText).filter(Boolean).join('\n'),
+  render: (parts) => printable(parts.map(partText).filter(Boolean).join('\n')),
 };
 
 export function textOf({ text }: Packed, budget: number): string {

@@ -5,12 +5,13 @@ import type { ValueIndex } from '@hintgate/relevance/tables/value-index';
 import { groupBy } from '@hintgate/text/group-by';
 import type { StoredValues } from '../../database/value-indexer';
 import { memoize } from '../../memoize';
-import { hasDateType, isAudit, namesCode } from './column-roles';
+import { isAudit, isSoftDelete, namesCode } from './column-roles';
 
 /** A list up to this long is given whole. Of a longer one, only the codes in use are given. */
 const WHOLE_LIST = 10;
-/** Past these sizes, a table holds things and not only their names. */
-const NAMES_ONLY = { columns: 10, rows: 20 };
+/** The columns that any list of names may have, and how many other whole numbers it may hold. */
+const LIST_COLUMN = /name|label|title|code|desc|remark|sort|position|order|rank|colou?r|icon|^is_/i;
+const OTHER_COLUMNS = 2;
 /** Words in the name of a column or a list that say only that it holds codes. */
 const CODE_WORDS = new Set(['id', 'fk', 'cd', 'code', 'enum', 'key']);
 
@@ -51,10 +52,18 @@ function meaningsOf({ table }: Node, all: Entry[], inUse: Code[] = []): Meanings
 }
 
 /** A table of statuses or units, as against one of customers that happens to be small. */
-function holdsOnlyNames({ table, keys }: Node, { labels }: Lookup): boolean {
-  const hasDates = table.columns.some((column) => hasDateType(column) && !isAudit(column));
-  const isSmall = table.columns.length <= NAMES_ONLY.columns && labels.length <= NAMES_ONLY.rows;
-  return isSmall && keys.length <= 1 && !hasDates;
+function holdsOnlyNames({ table }: Node, { labels }: Lookup): boolean {
+  const others = table.columns.filter(
+    (column) =>
+      !table.primary_key.includes(column.name) &&
+      !LIST_COLUMN.test(column.name) &&
+      ![isAudit, isSoftDelete].some((isOfRole) => isOfRole(column)),
+  );
+  return (
+    labels.length <= WHOLE_LIST &&
+    others.length <= OTHER_COLUMNS &&
+    others.every(({ type }) => /int|bool|bit/i.test(type))
+  );
 }
 
 function throughKey(key: Key, values: ValueIndex, inUse?: Code[]): Meanings | undefined {

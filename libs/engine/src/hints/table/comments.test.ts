@@ -30,6 +30,7 @@ test.each([
   ['paid', 'Not paid'],
   ['code', 'Unique code'],
   ['create_time', '充值时间'],
+  ['shop_name', '订单名称'],
   ['is_del', '是否删除 0否 1是'],
   ['buyer', 'The customer who pays, not the one who receives'],
 ])('on %s, "%s" is kept', (name, comment) => expect(kept(name, comment)).toBe(comment));

@@ -38,9 +38,11 @@ const CHINESE_WORD = new RegExp(
 const CHINESE_FILLER = /是否|的|表$/g;
 const CHINESE_KEY_WORDS = /主键|外键|自增|唯一标识|关联|编号/g;
 
-/** Whether a comment says no more than these names do. `isKey` says that the line marks a key. */
+/** Whether a comment says no more than these names do, of which the first is its subject's. `isKey` says that the line marks a key. */
 function onlyRepeats(comment: string, names: string[], isKey: boolean): boolean {
-  const joined = names.join(' ').toLowerCase();
+  // "商品名称" on `products.shop_name` corrects the name, though the two names have all its words.
+  const [own = ''] = names;
+  const joined = (isKey || wordsIn(own).length < 2 ? names.join(' ') : own).toLowerCase();
   const known = new Set(names.flatMap(wordsIn).map(stemOf));
   const rest = (isKey ? comment.replace(CHINESE_KEY_WORDS, ' ') : comment)
     .replace(CHINESE_WORD, (word) =>

@@ -4,7 +4,7 @@ import { hasDateType, isAudit, isGuid } from './column-roles';
 
 const MOST_COLUMNS = 8;
 /** A link, a file's path, binary data, markup, or a value that is masked whole. */
-const OPAQUE = /^(?:https?:|<|[*\W]+$)|\.(?:png|jpe?g|gif|webp|svg|pdf)$/i;
+const OPAQUE = /^(?:<|[^\p{L}\d]+$)|https?:|\.(?:png|jpe?g|gif|webp|svg|pdf)\b/iu;
 
 type SampleFacts = Pick<TableFacts, 'index' | 'stored' | 'relevant' | 'matches'>;
 
@@ -37,7 +37,9 @@ function worthOf(sampled: Sampled, table: Table): number {
   const isTold = Boolean(values ?? meanings ?? inUse ?? isKey);
   const isOpaque = cells.every((cell) => OPAQUE.test(cell));
   const isOtherDate = hasDateType(column) && !known.isMainDate && !isAsked;
-  if (distinct === 0 || isTold || isOpaque || isOtherDate) return 0;
+  const isCount = cells.every((cell) => /^\d{1,6}$/.test(cell));
+  const isOtherCount = isCount && !isAsked && !table.primary_key.includes(column.name);
+  if (distinct === 0 || isTold || isOpaque || isOtherDate || isOtherCount) return 0;
   return (isAsked ? 4 : 0) + (showsNewText(sampled) ? 2 : 0) + Math.min(distinct, 3) / 2;
 }
 

@@ -4,6 +4,7 @@ export type * from './dialect';
 export * from './deadline';
 export * from './errors';
 export * from './json';
+export * from './knowledge';
 export * from './limits';
 export * from './method';
 export * from './methods/access';

@@ -89,6 +89,29 @@ describe('inferred keys', () => {
     ['a column that repeats everywhere', 'laps.seasonID', undefined],
   ])('%s: %s points to %s', (_case, place, parent) => expect(parentOf(place)).toBe(parent));
 
+  test('a role points to the table of those who sign in, whatever it is called', async () => {
+    const { graph } = await indexOf(`
+      CREATE TABLE employees (id INTEGER PRIMARY KEY);
+      CREATE TABLE operators (id INTEGER PRIMARY KEY, password TEXT);
+      CREATE TABLE memos (id INTEGER PRIMARY KEY, created_by INT);`);
+    expect(graph.nodeOf.get('memos')!.keys.map(({ parent }) => parent.table.name)).toEqual([
+      'operators',
+    ]);
+  });
+
+  test('a name that every table gives its primary key joins none of them', async () => {
+    const tables = ['bills', 'bill_rec', 'shops'];
+    const { graph } = await indexOf(
+      tables
+        .map(
+          (name, at) =>
+            `CREATE TABLE ${name} (recid INTEGER PRIMARY KEY); ${rows(name, 4 + at, 'i')}`,
+        )
+        .join(''),
+    );
+    expect(graph.nodes.flatMap(({ keys }) => keys)).toHaveLength(0);
+  });
+
   test('a masked column has no sketch', () => {
     const { columns } = index.graph.nodeOf.get('humans')!.profile!;
     expect(columns.filter(({ sketch }) => sketch).map(({ column }) => column)).toEqual(['riderID']);

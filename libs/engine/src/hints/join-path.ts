@@ -8,7 +8,7 @@ import type { Focus } from '../database/focus';
 import { columnName, tableName } from './sql-names';
 
 const MOST_ROLES = 4;
-const MOST_OTHERS = 6;
+const MOST_OTHERS = 4;
 
 /** Keys that differ only in their own column read `issues.(author_id or assignee_id) = users.id`. */
 function condition({ from, to, keys }: Join, index: TableIndex): string {

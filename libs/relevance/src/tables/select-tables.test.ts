@@ -1,16 +1,21 @@
 import fc from 'fast-check';
 import { chosenFor, MUSIC_SHOP, select, sourceOf } from '../testing/sources';
+import { joinPathAmong } from './joins/join-path';
 import { selectTables } from './select-tables';
-import type { Selection } from './selection';
+import type { RankedSource, Selection } from './selection';
 
 const shop = sourceOf(MUSIC_SHOP);
 const pins = (...tables: string[]) => tables.map((table) => ({ source: 'db', table }));
 const roles = ({ tables }: Selection) => tables.map(({ table, role }) => `${table.name} ${role}`);
-const joins = (selection: Selection) =>
-  selection.joins.map(
-    ({ from, to, inferred }) =>
-      `${from.table}.${from.columns.join()} ${inferred ? '~' : '='} ${to.table}.${to.columns.join()}`,
+const joins = (source: RankedSource, { tables }: Selection) => {
+  const path = joinPathAmong(tables, source);
+  return [...path.joins, ...path.others].flatMap(({ from, to, keys }) =>
+    keys.map(
+      ({ columns, references, inferred }) =>
+        `${from}.${columns.join()} ${inferred ? '~' : '='} ${to}.${references.join()}`,
+    ),
   );
+};
 
 describe('a question', () => {
   test.each([
@@ -167,9 +172,9 @@ describe('pinned tables', () => {
   test('are joined by bridges', () => {
     const selection = select(shop, { pinned: pins('artists', 'tracks'), limit: 3 });
     expect(roles(selection)).toEqual(['artists pinned', 'tracks pinned', 'albums bridge']);
-    expect(joins(selection)).toEqual([
-      'tracks.album_id = albums.id',
+    expect(joins(shop, selection)).toEqual([
       'albums.artist_id = artists.id',
+      'tracks.album_id = albums.id',
     ]);
   });
 
@@ -194,7 +199,8 @@ describe('without declared keys', () => {
     ['cats: id, name\ndogs: id, name', undefined],
     ['pas: id\nbills: id, paid', undefined],
   ])('%j is joined by %s', (schema, join) => {
-    expect(joins(select(sourceOf(schema), {}))).toEqual(join ? [join] : []);
+    const source = sourceOf(schema);
+    expect(joins(source, select(source, {}))).toEqual(join ? [join] : []);
   });
 
   test('a junction table is found as a bridge', () => {
@@ -227,7 +233,9 @@ describe('history', () => {
       'pets: id, keeper\nfolk: id',
       'SELECT * FROM pets p JOIN folk AS f ON f.id = p.keeper',
     );
-    expect(joins(select(source, { pinned: pins('pets') }))).toEqual(['folk.id ~ pets.keeper']);
+    expect(joins(source, select(source, { pinned: pins('pets') }))).toEqual([
+      'pets.keeper ~ folk.id',
+    ]);
   });
 });
 
@@ -261,7 +269,9 @@ describe('for any request', () => {
         request.pinned.slice(0, request.limit).map(({ table }) => table),
       );
       expect(names).toEqual(
-        expect.arrayContaining(selection.joins.flatMap(({ from, to }) => [from.table, to.table])),
+        expect.arrayContaining(
+          joinPathAmong(selection.tables, shop).others.flatMap(({ from, to }) => [from, to]),
+        ),
       );
       expect(roles(select(shop, request))).toEqual(roles(selection));
     });

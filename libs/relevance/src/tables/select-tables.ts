@@ -3,7 +3,7 @@ import { historyEvidence } from './evidence/history-evidence';
 import { type Question, readQuestion } from './evidence/question';
 import { valueEvidence } from './evidence/value-evidence';
 import { wordEvidence } from './evidence/word-evidence';
-import { joinsAmong } from './ranker/joins';
+
 import { rank, type RankedTable, type Ranking } from './ranker/rank';
 import type {
   ChosenTable,
@@ -85,7 +85,7 @@ export function usualEvidence(question: Question, sources: RankedSource[]): Evid
 }
 
 /**
- * One ranking of the tables of all the sources, and the joins among those chosen. Words, stored
+ * One ranking of the tables of all the sources. Words, stored
  * values and history always count. `further` is any other evidence that the caller has gathered.
  */
 export function selectTables(
@@ -101,6 +101,5 @@ export function selectTables(
   return {
     tables,
     others: (most) => othersIn(ranking, sources, most),
-    joins: sources.flatMap((source) => joinsAmong(tables, source)),
   };
 }

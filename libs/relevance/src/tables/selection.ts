@@ -46,19 +46,9 @@ export interface ChosenTable extends LikelyTable {
   why(): string[];
 }
 
-export interface Join {
-  source: string;
-  from: { table: string; columns: string[] };
-  to: { table: string; columns: string[] };
-  /** Guessed from column names or seen in past SQL, and not declared. */
-  inferred: boolean;
-}
-
 export interface Selection {
   /** Best first. With nothing to focus on, or no match, every table as an overview. */
   tables: ChosenTable[];
   /** The likeliest of the tables that were not chosen, best first. */
   others(most: number): LikelyTable[];
-  /** The joins that connect the chosen tables. */
-  joins: Join[];
 }

@@ -120,7 +120,8 @@ function checked(child: Place, { parent, doubt }: Guess, read: Read): Candidate 
     if (!isPart) return { parent, doubt, key, fit };
     const isNamed =
       parent.namespace.join() === child.node.namespace.join() &&
-      thingOf(name.words.slice(0, name.needed)) === thingOf(namedWords(parent));
+      thingOf(name.words.slice(0, name.needed).slice(-namedWords(parent).length)) ===
+        thingOf(namedWords(parent));
     const whole = isNamed && primary_key.length !== 1 && widened(key, read);
     if (whole) return { parent, doubt, key: whole, fit };
   }
@@ -158,6 +159,7 @@ function keyFor(child: Place, parents: Parents, read: Read): Key | undefined {
   let most = isPlain ? MOST_DOUBT.plain : isPrimary ? DOUBT.header : Infinity;
   // `product_type` beside `product_id` is a fact about the product, if there is a table of them.
   if (kindColumnOf(node.table, name, read)) most = DOUBT.kin;
+  if (isPrimary && name.mark === 'attached') most = Math.min(most, DOUBT.sameKey);
   if (isOwnKey(child, read)) most = DOUBT.named;
   const [best, second] = [...groupBy(guesses, ({ parent }) => parent).values()]
     .flatMap(([guess]) => (guess!.doubt <= most && checked(child, guess!, read)) || [])

@@ -4,7 +4,7 @@ import { kindColumnOf, readKeyName } from '../catalogue/keys/key-name';
 import { isUnique } from '../catalogue/keys/key-values';
 import type { Key, Node } from '../catalogue/node';
 import type { ChosenTable } from '../selection';
-import { isUnused, type JoinedSource, type Link, Links } from './links';
+import { isLastEdit, isUnused, type JoinedSource, type Link, Links } from './links';
 import { type Leg, legsAmong, reachable } from './routes';
 
 /** One step between two tables. `from` holds the key. */
@@ -27,7 +27,7 @@ export interface JoinPath {
   polymorphic: { table: string; column: string; kind: string }[];
   /** Tables asked about that no path ties to the rest. */
   apart: string[];
-  /** Joins among the chosen tables that are off the path, and that no declared key shows. */
+  /** Joins from those asked about to other chosen tables that are off the path, and that no declared key shows. */
   others: Join[];
 }
 
@@ -89,18 +89,22 @@ function polymorphicIn({ table, keys }: Node): JoinPath['polymorphic'] {
   });
 }
 
-function inferredAmong(described: Node[], links: Links, stated: Link[]): Join[] {
-  const among = described
+function inferredAt(nodes: Node[], links: Links, stated: Link[]): Join[] {
+  const among = nodes
     .flatMap((node) => links.of(node))
     .filter((link) => links.chosen.has(link.child) && links.chosen.has(link.parent))
-    .filter((link) => !stated.includes(link));
-  const toSelf = described.map((node) => ({
+    .filter((link) => !stated.includes(link))
+    .sort((a, b) => a.cost - b.cost);
+  const toSelf = nodes.map((node) => ({
     child: node,
     parent: node,
     keys: node.keys.filter(({ parent }) => parent === node),
   }));
   return [...new Set(among), ...toSelf]
-    .map((link) => ({ ...link, keys: link.keys.filter((key) => key.inferred && !isUnused(key)) }))
+    .map((link) => ({
+      ...link,
+      keys: link.keys.filter((key) => key.inferred && !isUnused(key) && !isLastEdit(key)),
+    }))
     .filter(({ keys }) => keys.length > 0)
     .map(joinOf);
 }
@@ -127,6 +131,6 @@ export function joinPathAmong(chosen: ChosenTable[], source: JoinedSource): Join
     repeated: repeatedBy(parts, asked),
     polymorphic: asked.length > 1 ? asked.flatMap(polymorphicIn) : [],
     apart: asked.filter((node) => !joined?.has(node)).map(({ table }) => table.name),
-    others: inferredAmong([...links.chosen], links, stated),
+    others: inferredAt(asked.length > 0 ? asked : [...links.chosen], links, stated),
   };
 }

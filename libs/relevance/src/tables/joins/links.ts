@@ -21,7 +21,9 @@ const COST = {
   /** For the logarithm of the parent's joins. A key to a table that all point to says less. */
   hub: 0.1,
   /** Who wrote a row seldom ties it to a third table. */
-  authorship: 0.75,
+  authorship: 1,
+  /** Who last changed it hardly ever does. */
+  lastEdit: 0.5,
   neverFilled: 2,
 };
 
@@ -31,12 +33,15 @@ export const farEnd = ({ child, parent }: Link, from: Node): Node =>
 export const isUnused = ({ child, columns }: Key): boolean =>
   isNeverFilled({ node: child, column: columns[0] ?? '' });
 
+export const isLastEdit = ({ columns }: Key): boolean => /modif|updat/i.test(columns[0] ?? '');
+
 function costOf(key: Key): number {
   return (
     COST.step +
     COST.hub * Math.log1p(key.parent.edges.length) +
     (key.inferred ? COST.inferred : 0) +
     (namesPerson(readKeyName(key.columns[0] ?? '')) ? COST.authorship : 0) +
+    (isLastEdit(key) ? COST.lastEdit : 0) +
     (isUnused(key) ? COST.neverFilled : 0)
   );
 }

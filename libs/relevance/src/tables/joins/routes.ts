@@ -28,6 +28,7 @@ const THROUGH = {
 const LONGEST = { links: 6, cost: 11 };
 const MOST_OPEN = 32;
 const MOST_RIVALS = 2;
+const MOST_CHOICES = 3;
 /** A rival may cost this much more, which is less than one further step. */
 const RIVAL_MARGIN = 0.95;
 
@@ -154,10 +155,10 @@ export function legsAmong(asked: Node[], links: Links): Leg[] {
   const tree = routes.flatMap((route) => route.links);
   // A join that closes a circle could replace any leg of it. It is offered for the weakest only.
   const offered: Link[] = [];
-  const rivals = new Map(
-    routes
-      .toSorted((a, b) => b.cost - a.cost)
-      .map((route) => [route, rivalsOf(route, tree, offered, links)]),
-  );
-  return routes.map((route) => ({ route, rivals: rivals.get(route)! }));
+  const rivals = new Map<Route, Route[]>();
+  for (const route of routes.toSorted((a, b) => b.cost - a.cost)) {
+    const own = rivals.size < MOST_CHOICES ? rivalsOf(route, tree, offered, links) : [];
+    if (own.length > 0) rivals.set(route, own);
+  }
+  return routes.map((route) => ({ route, rivals: rivals.get(route) ?? [] }));
 }

@@ -2,7 +2,7 @@ import type { Question } from '../evidence/question';
 import type { RankedSource } from '../selection';
 import { CHANCE, chanceOf, weightedSum } from '../weights';
 import type { Candidate, Candidates } from './candidates';
-import { bridgesAmong } from './joins';
+import { bridgesAmong } from './bridges';
 import { type Signs, signsOf } from './signs';
 import { type Verdict, weigh } from './weigh';
 

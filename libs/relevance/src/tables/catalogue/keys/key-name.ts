@@ -61,8 +61,19 @@ const SUPERIOR = /^(?:manager|supervisor|boss|reportsto|mgr)$/;
 const ANCESTOR_WORDS = new Set(['parent', 'root', 'prev', 'previous']);
 const HEADER = /^(?:object|parent|header|head|master|main|entity|base|record)?$/;
 
-/** What applications call the table of the people who use them, likeliest first. */
-export const PEOPLE = ['user', 'appuser', 'employee', 'staff'].map((word) => thingOf([word]));
+const SIGNS_IN = /(?:user|account|admin|operator|login|member|person)$/;
+const PASSWORD = /passw|pwd/i;
+
+/** How likely a table is to list the people who use the application: 0 is likeliest. */
+export function rankAsPeople(words: string[], { columns }: Table): number | undefined {
+  const thing = thingOf(words);
+  const rank = [
+    thing === 'user',
+    SIGNS_IN.test(thing) && columns.some(({ name }) => PASSWORD.test(name)),
+    thing === thingOf(['employee']) || thing === 'staff',
+  ].indexOf(true);
+  return rank < 0 ? undefined : rank;
+}
 
 export const namesPerson = ({ words }: KeyName): boolean => PERSON_ROLE.test(words.join(''));
 

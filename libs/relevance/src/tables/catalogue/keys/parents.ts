@@ -7,7 +7,7 @@ import {
   namesHeader,
   namesPerson,
   namesSuperior,
-  PEOPLE,
+  rankAsPeople,
   thingOf,
 } from './key-name';
 import { isAlwaysFilled, type Place } from './key-values';
@@ -33,6 +33,8 @@ export const DOUBT = {
   wordAfter: 1.5,
   otherNamespace: 1.75,
   person: 2,
+  /** Added where the only tables of people have another prefix. */
+  otherPeople: 1.5,
   header: 2,
   /** `country_id` and `geo_country`. */
   ending: 2,
@@ -50,6 +52,8 @@ const HEADER_ENDINGS = new Set(['header', 'headers', 'head', 'hdr']);
 const CLIPPED_LETTERS = 3;
 /** A name that more tables than this answer to says nothing. */
 const MOST_ALIKE = 24;
+/** A primary key that more tables have is a convention, as `id` is, and belongs to none of them. */
+const MOST_WITH_KEY = 2;
 
 export const namedWords = ({ own }: Node): string[] =>
   own.filter((word, at) => !DECORATIONS.has(word) && !(at > 0 && HEADER_ENDINGS.has(word)));
@@ -78,6 +82,7 @@ export class Parents {
   private readonly byNameAnywhere = new Directory();
   private readonly byEnding = new Directory();
   private readonly byFirstLetters = new Directory();
+  private readonly people = new Directory();
   private readonly byKey = new Directory();
   private readonly byPrecedent = new Directory();
 
@@ -98,6 +103,10 @@ export class Parents {
     const words = namedWords(node);
     for (const name of [node.own, [...namespace.slice(-1), ...words]]) this.addName(name, node);
     if (table.kind === 'view' || node.aside) return;
+    if (rankAsPeople(words, table) !== undefined) {
+      this.people.add(namespace, 'near', node);
+      this.people.add([], 'anywhere', node);
+    }
     for (let at = 1; at < words.length; at++)
       this.byEnding.add(namespace, thingOf(words.slice(at)), node);
     this.byFirstLetters.add(namespace, words.at(-1)?.slice(0, CLIPPED_LETTERS) ?? '', node);
@@ -140,9 +149,10 @@ export class Parents {
     if (words.length === 0) return [];
     const named = this.byName.get(namespace, thingOf(words));
     if (mark === 'none') return guessesOf(named, DOUBT.unmarked);
+    const keyed = this.byKey.get(namespace, plain);
     const precedents = this.byPrecedent.get(namespace, plain);
     const guesses = [
-      ...guessesOf(this.byKey.get(namespace, plain), DOUBT.sameKey),
+      ...guessesOf(keyed.length <= MOST_WITH_KEY ? keyed : [], DOUBT.sameKey),
       ...guessesOf(precedents.length === 1 ? precedents : [], DOUBT.precedent),
       ...guessesOf(this.byNameAnywhere.get([], thingOf(words)), DOUBT.otherNamespace),
     ];
@@ -194,15 +204,14 @@ export class Parents {
   private byRole(place: Place, name: KeyName): Guess[] {
     const { node } = place;
     const guesses: Guess[] = [];
-    const isOfPeople = PEOPLE.includes(thingOf(namedWords(node).slice(-1)));
+    const isOfPeople = rankAsPeople(namedWords(node).slice(-1), node.table) !== undefined;
     const pointsUp = namesAncestor(name, node.own) || (isOfPeople && namesSuperior(name));
     if (pointsUp && !isAlwaysFilled(place)) guesses.push({ parent: node, doubt: DOUBT.ancestor });
     if (namesPerson(name) && (name.mark !== 'none' || name.plain.endsWith('by'))) {
-      for (const [at, people] of PEOPLE.entries()) {
-        const near = this.byName.get(node.namespace, people);
-        const far = this.byNameAnywhere.get([], people);
-        guesses.push(...guessesOf(near, DOUBT.person + at / 100));
-        guesses.push(...guessesOf(far, DOUBT.person + DOUBT.otherNamespace));
+      const near = this.people.get(node.namespace, 'near');
+      for (const parent of near.length > 0 ? near : this.people.get([], 'anywhere')) {
+        const doubt = DOUBT.person + rankAsPeople(namedWords(parent), parent.table)! / 10;
+        guesses.push({ parent, doubt: near.length > 0 ? doubt : doubt + DOUBT.otherPeople });
       }
     }
     const initial = /^([a-z])id$/.exec(name.plain)?.[1];

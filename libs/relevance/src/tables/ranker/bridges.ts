@@ -1,6 +1,6 @@
 import { best } from '../best';
 import type { Key, Node } from '../catalogue/node';
-import type { ChosenTable, Join, RankedSource } from '../selection';
+import type { RankedSource } from '../selection';
 
 const LONGEST_PATH = 6;
 const MOST_PATHS = 64;
@@ -55,38 +55,4 @@ export function bridgesAmong(nodes: Node[], source: RankedSource): Map<Node, Nod
     joined.add(node);
   }
   return bridges;
-}
-
-/** The keys among the chosen tables of one source, and the joins of past SQL where none is declared. */
-export function joinsAmong(chosen: ChosenTable[], source: RankedSource): Join[] {
-  const { nodeOf } = source.index.graph;
-  const names = new Set(
-    chosen.filter((one) => one.source === source.name).map(({ table }) => table.name),
-  );
-  const joins: Join[] = [];
-  for (const name of names) {
-    const node = nodeOf.get(name)!;
-    const learnt = new Set<string>();
-    for (const other of source.usage.usedWith(name).keys()) {
-      if (!names.has(other) || keysBetween(node, nodeOf.get(other)!).some((key) => !key.inferred))
-        continue;
-      const pairs = source.usage.joinOf(name, other);
-      if (pairs.length > 0) learnt.add(other);
-      if (pairs.length === 0 || other < name) continue;
-      const from = { table: name, columns: pairs.map(([own]) => own.column) };
-      const to = { table: other, columns: pairs.map(([, theirs]) => theirs.column) };
-      joins.push({ source: source.name, from, to, inferred: true });
-    }
-    for (const { columns, parent, references, inferred } of node.keys) {
-      const table = parent.table.name;
-      if (names.has(table) && !learnt.has(table))
-        joins.push({
-          source: source.name,
-          from: { table: name, columns },
-          to: { table, columns: references },
-          inferred,
-        });
-    }
-  }
-  return joins;
 }

@@ -16,6 +16,9 @@ export interface KeyName {
   mark: 'id' | 'code' | 'attached' | 'none';
 }
 
+/** A primary key that more tables have is a convention, as `id` is, and belongs to none of them. */
+export const MOST_WITH_KEY = 2;
+
 const ID_WORDS = new Set(['id', 'fk', 'key', 'sk', 'uuid', 'guid']);
 const CODE_WORDS = new Set(['code', 'no', 'num', 'number', 'nbr', 'ref']);
 const ATTACHED = /^(.+?)(?:id|key|code|no|num|number|nbr|ref|sk|fk|uuid|编号|编码|代码|号)$/;

@@ -2,6 +2,7 @@ import type { Key, Node } from '../node';
 import type { Steps } from '../stepwise';
 import {
   type KeyName,
+  MOST_WITH_KEY,
   type Read,
   namesAncestor,
   namesHeader,
@@ -52,8 +53,6 @@ const HEADER_ENDINGS = new Set(['header', 'headers', 'head', 'hdr']);
 const CLIPPED_LETTERS = 3;
 /** A name that more tables than this answer to says nothing. */
 const MOST_ALIKE = 24;
-/** A primary key that more tables have is a convention, as `id` is, and belongs to none of them. */
-const MOST_WITH_KEY = 2;
 
 export const namedWords = ({ own }: Node): string[] =>
   own.filter((word, at) => !DECORATIONS.has(word) && !(at > 0 && HEADER_ENDINGS.has(word)));

@@ -1,7 +1,7 @@
 import { groupBy } from '@hintgate/text/group-by';
 import type { Key } from '../node';
 import type { Steps } from '../stepwise';
-import { type Read, thingOf } from './key-name';
+import { MOST_WITH_KEY, type Read, thingOf } from './key-name';
 import { fitOf, isUnique, keyOf, type Place, repeats, sketchAt } from './key-values';
 
 /** The share of a holder's keys that the owner must have, in its own namespace and in another. */
@@ -10,6 +10,10 @@ const LEAST_FOUND = { near: 0.5, far: 0.8 };
 const keysAt = (place: Place): number => sketchAt(place)?.keys ?? 0;
 const fullestOf = (places: Place[]): Place | undefined =>
   places.toSorted((a, b) => keysAt(b) - keysAt(a))[0];
+
+const isConvention = (holders: Place[]): boolean =>
+  holders.filter(({ node, column }) => node.table.primary_key.join() === column).length >
+  MOST_WITH_KEY;
 
 /** The table that holds each key once, and most of those that any holds. */
 function ownerByValues(holders: Place[]): Place | undefined {
@@ -42,8 +46,9 @@ function mayPointTo(holder: Place, owner: Place, distance: 'near' | 'far'): bool
 export function* sharedKeys(places: Place[], read: Read): Steps<Key[]> {
   const keys: Key[] = [];
   for (const everywhere of groupBy(places, ({ column }) => read(column).plain).values()) {
-    const far = ownerByValues(everywhere);
+    const far = isConvention(everywhere) ? undefined : ownerByValues(everywhere);
     for (const holders of groupBy(everywhere, ({ node }) => node.namespace.join()).values()) {
+      if (isConvention(holders)) continue;
       const near = holders.some(keysAt) ? ownerByValues(holders) : ownerByPlace(holders, read);
       const owner = near ?? far;
       for (const holder of holders) {

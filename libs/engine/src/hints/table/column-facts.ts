@@ -51,6 +51,16 @@ function mainDate(table: Table, profiles: Map<string, ColumnProfile>): Column | 
   return usual.find((column) => !recordsCreation(column)) ?? usual[0];
 }
 
+/** A small integer that holds a few digits is a flag or a code, even if its name is in another language. */
+function holdsDigitCodes(
+  { name, type }: Column,
+  { codes = [] }: Partial<ColumnProfile> = {},
+): boolean {
+  const areDigits = codes.every((code) => Math.abs(Number(code)) <= 9);
+  const isFew = codes.length >= 2 && codes.length <= 4;
+  return /^(?:tiny|small)int/i.test(type) && !/^(?:is|has)_/i.test(name) && isFew && areDigits;
+}
+
 export const columnFacts = memoize(
   (table: Table, { index, stored }: Pick<TableFacts, 'index' | 'stored'>): ColumnFacts[] => {
     const { graph } = index;
@@ -65,7 +75,11 @@ export const columnFacts = memoize(
       const values = column.values ?? stored.index.fewValues(table.name, column.name);
       const text = tellingComment(column, table);
       const explains = !!text && explainsCodes(text, values ?? profile?.codes ?? []);
-      const isCoded = explains || namesCode(column.name) || isSoftDelete(column);
+      const isCoded =
+        explains ||
+        namesCode(column.name) ||
+        isSoftDelete(column) ||
+        holdsDigitCodes(column, profile);
       const codes = isCoded && !key && profile?.holds === 'integers' ? profile.codes : undefined;
       return {
         column,

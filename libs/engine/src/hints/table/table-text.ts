@@ -26,6 +26,8 @@ export type TextDetail = (typeof DETAILS)[number];
 
 const COMMENT_CHARS = { codes: 1000, column: 300, table: 500 };
 const MEANING_CHARS = 50;
+/** Such a value identifies one row, and is no category to filter by. */
+const SERIAL = /\d{5}|\d{4}-\d{4}/;
 /** Types whose size changes nothing in a query that only reads. */
 const SIZED =
   /^(\w*int(?:eger)?|n?(?:var)?char\w*|character(?: varying)?|decimal|numeric|double|float|real|datetime|timestamp\w*|(?:var)?binary)((?: unsigned)?) ?\([\d, ]+\)/i;
@@ -119,7 +121,11 @@ function valuesText(known: ColumnFacts, line: Line): string {
   const matches = matchesIn(column, facts);
   if (meanings && has('codes')) return meaningsText(known, line);
   const isCoded = column.values || namesCode(column.name) || isSoftDelete(column);
-  const isNoise = isAudit(column) || isFreeText(column) || values?.some(isGuid);
+  const isNoise =
+    isAudit(column) ||
+    isFreeText(column) ||
+    values?.some(isGuid) ||
+    values?.every((value) => SERIAL.test(value));
   const needed = isCoded || matches.length > 0 ? 'codes' : isNoise ? 'full' : 'usual';
   if (values && has(needed)) return set(values.map(literal));
   if (matches.length > 0) return `has ${matches.map(literal).join(' ')}`;

@@ -1,0 +1,30 @@
+import type { Table } from '@hintgate/protocol';
+import { TableIndex } from '@hintgate/relevance/tables/table-index';
+import { ValueIndex } from '@hintgate/relevance/tables/value-index';
+import { tableItem } from './table-forms';
+
+test('every form says that row security applies, and none that the table is empty', () => {
+  const table: Table = {
+    name: 'notes',
+    kind: 'table',
+    row_security: true,
+    columns: [{ name: 'id', type: 'integer' }],
+    primary_key: [],
+    foreign_keys: [],
+    indexes: [],
+  };
+  const { forms } = tableItem(table, {
+    source: 'app',
+    index: new TableIndex([table]),
+    stored: { version: '', index: new ValueIndex() },
+    rows: 0,
+    brief: true,
+    relevant: [],
+    matches: [],
+  });
+  expect(forms).toHaveLength(5);
+  for (const form of forms) {
+    expect(form.text()).toMatch(/^notes \(row security applies\): id/);
+    expect(form.json()).toMatchObject({ row_security: true });
+  }
+});

@@ -144,6 +144,26 @@ test('Excel: values as cells show them, each table under its own caption, and no
   ]);
 });
 
+test('Excel: a workbook as other programs lay it out, with a chart and a note', async () => {
+  const link = (type: string, target: string) =>
+    `<Relationships><Relationship Id="a" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/${type}" Target="${target}"/></Relationships>`;
+  const book = await zipOf({
+    'xl/workbook.xml':
+      '<x:workbook><x:sheets><x:sheet name="One" sheetId="1" r:id="a"/></x:sheets></x:workbook>',
+    'xl/_rels/workbook.xml.rels': link('worksheet', '/xl/worksheets/sheet1.xml'),
+    'xl/worksheets/sheet1.xml':
+      '<x:worksheet><x:sheetData><x:row r="1"><x:c r="A1"><x:v>42</x:v></x:c></x:row></x:sheetData></x:worksheet>',
+    'xl/worksheets/_rels/sheet1.xml.rels': link('comments', '/xl/comments/comment1.xml'),
+    'xl/comments/comment1.xml':
+      '<comments><commentList><comment ref="A1"><text><t>Checked</t></text></comment></commentList></comments>',
+    'xl/drawings/drawing1.xml': '<wsDr/>',
+    'xl/drawings/_rels/drawing1.xml.rels': link('chart', '/xl/charts/chart1.xml'),
+  });
+  expect(await outline('b.xlsx', book)).toEqual([
+    ['b.xlsx#sheet=One&cells=A1:A1', 'One', '42 (note: Checked)'],
+  ]);
+});
+
 test('HTML: only what a reader sees', async () => {
   const page = `<title>Menu</title><style>p{}</style><script>let a = "<p>"</script><nav>Home</nav>
     <h2>Caf&eacute;</h2><p hidden>Old</p><p>Tea &amp; <b>cake</b><img src="data:image/png;base64,AAAA">

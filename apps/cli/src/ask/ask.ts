@@ -4,6 +4,9 @@ import { resultText } from '@hintgate/doors/mcp/context-tools';
 import { Exchange } from '@hintgate/doors/methods/exchange';
 import { openGateway } from '@hintgate/runtime/open';
 
+/** A server can answer from a part of a folder and go on reading it, but this command has one answer to give. */
+const FOLDER_TIMEOUT_MS = 60_000;
+
 /** Starts a gateway for one context request. */
 export async function askOnce(
   options: ConfigOptions,
@@ -12,7 +15,11 @@ export async function askOnce(
   const gateway = await openGateway({ ...options, metrics: false }, 'warn');
   try {
     const exchange = new Exchange('cli', LOCAL_CALLER);
-    const result = (await gateway.invoker.invoke('mcp.context', params, exchange)) as ContextResult;
+    const hasFolder = gateway.config.sources.some(({ info }) => info.type === 'files');
+    const asked = hasFolder
+      ? { ...params, timeout_ms: params.timeout_ms ?? FOLDER_TIMEOUT_MS }
+      : params;
+    const result = (await gateway.invoker.invoke('mcp.context', asked, exchange)) as ContextResult;
     const reports = Object.values(result.hints);
     return {
       text: result.text === undefined ? JSON.stringify(result, null, 2) : resultText(result),

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import Papa from 'papaparse';
 import type { Parsed } from '../sections';
 import { hasText, headerIndexOf, rowGroups, rowText, type NumberedRow } from '../tables';
@@ -20,7 +21,7 @@ function delimiterOf(text: string): string {
 }
 
 export function parseCsv(content: string): Parsed {
-  const written = content.replace(/\r\n?/g, '\n');
+  const written = stripVTControlCharacters(content).replace(/\r\n?/g, '\n');
   const text = written.replace(DECLARED_DELIMITER, '');
   const rows: NumberedRow[] = [];
   let [offset, line] = [0, 1];

@@ -7,9 +7,7 @@ import { tableText } from '../tables';
 const tags = (names: string): Set<string> => new Set(names.split(/\s+/));
 
 /** Not shown, or the controls and menus around a page's content. */
-const UNSEEN = tags(
-  'title script style noscript template svg canvas iframe object nav button select',
-);
+const UNSEEN = tags('title script style noscript template svg canvas iframe object nav select');
 const BLOCKS = tags(`address article aside blockquote caption dd details div dl dt fieldset
   figcaption figure footer form header hr li main ol p section summary table td th tr ul`);
 const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;

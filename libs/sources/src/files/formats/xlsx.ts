@@ -1,19 +1,11 @@
 import { clip, oneLine } from '@hintgate/text/clip';
-import ExcelJS, { type Cell, type CellValue, type Worksheet } from 'exceljs';
+import type { Cell, CellValue, Worksheet } from 'exceljs';
 import { format } from 'numfmt';
 import type { Parsed, Section } from '../sections';
 import { hasText, headerIndexOf, isNumber, rowGroups, type NumberedRow } from '../tables';
+import { openWorkbook } from './open-workbook';
 
 const TITLE_CHARS = 200;
-/** Parts of a sheet that hold no text, and on some of which the library fails. */
-const IGNORED_NODES = [
-  'dataValidations',
-  'conditionalFormatting',
-  'drawing',
-  'picture',
-  'tableParts',
-  'extLst',
-];
 
 /** Dates are written year first, since the order that a cell shows depends on who opens it. */
 function dateText(date: Date): string {
@@ -120,9 +112,7 @@ function tableSections(sheet: Worksheet, rows: NumberedRow[], columns: number[])
 }
 
 export async function parseXlsx(bytes: Buffer): Promise<Parsed> {
-  const workbook = new ExcelJS.Workbook();
-  await workbook.xlsx.load(bytes as unknown as ExcelJS.Buffer, { ignoreNodes: IGNORED_NODES });
-  if (workbook.worksheets.length === 0) throw new Error('no sheet was found');
+  const workbook = await openWorkbook(bytes);
   const shown = workbook.worksheets.filter(
     ({ state }) => state !== 'hidden' && state !== 'veryHidden',
   );

@@ -68,7 +68,8 @@ function responses({ input }: any, need: Complain) {
       need(waiting.delete(item.call_id), 'a result without its call');
     } else if (item.type === 'reasoning') {
       const next = input[index + 1];
-      need(item.id, 'reasoning that this provider did not produce');
+      // Codex sends its reasoning back with no id.
+      need(item.id ?? item.encrypted_content, 'reasoning that this provider did not produce');
       need(
         next?.role === 'assistant' || next?.type === 'reasoning' || next?.type?.endsWith('_call'),
         'reasoning without its item',

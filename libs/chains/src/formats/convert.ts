@@ -30,9 +30,10 @@ export function standIns(
 }
 
 /** A body's content as any model could read it. */
-export function readableText({ content, native }: Body): string {
-  return textOf(contentParts(content).flatMap((part) => standIns(part, native?.format) ?? part));
-}
+export const portableContent = ({ content, native }: Body): ContentPart[] =>
+  contentParts(content).flatMap((part) => standIns(part, native?.format) ?? part);
+
+export const readableText = (body: Body): string => textOf(portableContent(body));
 
 /** The calls that a provider runs itself: those that a body leaves open, and the earlier ones that it goes on with. */
 export function linksOf(body: Body): { awaits: string[]; needs: string[] } {

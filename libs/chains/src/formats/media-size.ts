@@ -16,13 +16,12 @@ function countPages(file: Buffer): number {
   const text = file.toString('latin1');
   let pages = pagesNamedIn(text);
   let streams = 0;
-  for (const { index, 0: header } of text.matchAll(/\/ObjStm\b[^]{0,300}?stream\r?\n/g)) {
+  for (const { index } of text.matchAll(/\/ObjStm\b/g)) {
     if ((streams += 1) > OBJECT_STREAMS.count) return 0;
+    const start = text.indexOf('\n', text.indexOf('stream', index)) + 1;
     try {
       const options = { maxOutputLength: OBJECT_STREAMS.bytesEach };
-      pages += pagesNamedIn(
-        inflateSync(file.subarray(index + header.length), options).toString('latin1'),
-      );
+      pages += pagesNamedIn(inflateSync(file.subarray(start), options).toString('latin1'));
     } catch {
       return 0;
     }

@@ -5,7 +5,8 @@ import { headOf } from '@hintgate/text/clip';
 import { Pace } from '@hintgate/text/pace';
 import { LRUCache } from 'lru-cache';
 import { withinBytes } from '../measure';
-import { argumentsText, contentParts, textOf } from '../parts';
+import { readableText } from '../formats/convert';
+import { argumentsText } from '../parts';
 
 /** Recall reaches back at least this many objects, and reads this much of each. */
 const REACH = { objects: 100_000, characters: 50_000 };
@@ -35,9 +36,9 @@ function hashOf(term: string): number {
   return hash >> 1;
 }
 
-function searchText({ content, name = '', tool_calls = [] }: Body): string {
+function searchText({ content, native, name = '', tool_calls = [] }: Body): string {
   const calls = tool_calls.map((call) => `${call.name} ${argumentsText(call)}`);
-  return headOf([name, textOf(contentParts(content)), ...calls].join('\n'), REACH.characters);
+  return headOf([name, readableText({ content, native }), ...calls].join('\n'), REACH.characters);
 }
 
 function addTo(index: Index, body: Body): void {

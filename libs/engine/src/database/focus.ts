@@ -10,7 +10,6 @@ import { didYouMean } from '@hintgate/text/nearest';
 import type { Outcome } from '../outcome';
 import { derivedStep, type PlanStep } from '../plan-step';
 import type { Database, OpenDatabase } from './database';
-import type { DatabaseSnapshot } from './snapshot';
 
 /** The tables that a request is about. All the hints about databases follow it. */
 export interface Focus extends Selection {
@@ -37,11 +36,7 @@ async function focusOn(opened: Outcome<OpenDatabase>[], params: ContextParams): 
   if (failure && databases.length === 0) throw failure;
 
   const { question, limit, relevance_threshold: threshold } = params;
-  const pinned = await pinnedTables(
-    params,
-    databases.map(({ snapshot }) => snapshot),
-    failure,
-  );
+  const pinned = await pinnedTables(params, databases, failure);
   const sources = databases.map(({ snapshot, values, ranking, history }) => ({
     name: snapshot.name,
     index: ranking.index,
@@ -57,14 +52,16 @@ async function focusOn(opened: Outcome<OpenDatabase>[], params: ContextParams): 
 
 async function pinnedTables(
   { table_name: names = [], query }: ContextParams,
-  databases: DatabaseSnapshot[],
+  databases: OpenDatabase[],
   failure: HintgateError | undefined,
 ): Promise<SelectionRequest['pinned']> {
   const pinned = (typeof names === 'string' ? [names] : names).flatMap((name) =>
     tablesNamed(name, databases, failure),
   );
   if (query === undefined) return pinned;
-  for (const { name: source, indexed, dialect } of databases) {
+  for (const {
+    snapshot: { name: source, indexed, dialect },
+  } of databases) {
     for (const table of await indexed.index.tablesIn(query, dialect)) {
       if (pinned.some((pin) => pin.source === source && pin.table === table.name)) continue;
       pinned.push({ source, table: table.name });
@@ -75,26 +72,34 @@ async function pinnedTables(
 
 function tablesNamed(
   name: string,
-  databases: DatabaseSnapshot[],
+  databases: OpenDatabase[],
   failure: HintgateError | undefined,
 ): SelectionRequest['pinned'] {
   if (name.trim() === '') return [];
-  const found = databases.flatMap(({ name: source, indexed: { index } }) => {
-    const unqualified = name.startsWith(`${source}.`) && name.slice(source.length + 1);
-    const table = index.find(name) ?? (unqualified ? index.find(unqualified) : undefined);
-    return table ? [{ source, table: table.name }] : [];
-  });
+  const found = databases.flatMap(
+    ({
+      snapshot: {
+        name: source,
+        indexed: { index },
+      },
+    }) => {
+      const unqualified = name.startsWith(`${source}.`) && name.slice(source.length + 1);
+      const table = index.find(name) ?? (unqualified ? index.find(unqualified) : undefined);
+      return table ? [{ source, table: table.name }] : [];
+    },
+  );
   if (found.length > 0) return found;
   if (name.includes(',')) {
     return name.split(',').flatMap((part) => tablesNamed(part.trim(), databases, failure));
   }
   // It may be in the database that could not be read.
   if (failure) throw failure;
-  const known = databases.flatMap(({ indexed }) =>
-    indexed.catalogue.tables.map((table) => table.name),
-  );
+  const indexes = databases.map(({ ranking }) => ranking.index);
+  const meant = indexes.map((index) => index.meantBy(name)).find(Boolean);
+  const known = indexes.flatMap(({ tables }) => tables.map((table) => table.name));
+  const suggestion = meant ? ` Did you mean "${meant.name}"?` : didYouMean(name, known);
   throw invalidParams(
     'unknown_table',
-    `There is no table "${clip(name, 256)}".${didYouMean(name, known)} Leave table_name out to list the tables.`,
+    `There is no table "${clip(name, 256)}".${suggestion} Leave table_name out to list the tables.`,
   );
 }

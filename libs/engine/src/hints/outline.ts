@@ -4,6 +4,7 @@ import { valueOf } from '../outcome';
 import { derivedStep, type PlanStep } from '../plan-step';
 import { divide } from './division';
 import type { SchemaSection } from './schema';
+import { surenessNote } from './sureness';
 
 export const outlineHint: Hint = {
   name: 'outline',
@@ -24,8 +25,10 @@ export const outlineHint: Hint = {
       id: 'outline',
       needs: [focus],
       async run([focused], { request }) {
-        const { outline } = await divide(valueOf(focused), [], request.params);
-        return { ...outline, failure: valueOf(focused).failure };
+        const tables = valueOf(focused);
+        const { items, notes = [] } = (await divide(tables, [], request.params)).outline;
+        const sureness = surenessNote(tables, [], request.params.question);
+        return { items, notes: sureness ? [...notes, sureness] : notes, failure: tables.failure };
       },
     });
   },

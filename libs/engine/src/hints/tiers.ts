@@ -15,9 +15,9 @@ export type Tier = 'described' | 'outlined' | 'left';
 
 /** Column names are worth this many tokens if their table is sure to be needed. */
 export const WORTH = {
-  names: 20_000,
+  names: 15_000,
   /** What types, keys and code meanings are worth on top of the names. */
-  detail: 2500,
+  detail: 1600,
 };
 
 /** The packer shortens the tables that must be described, rather than leave no room for others. */

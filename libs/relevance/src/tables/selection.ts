@@ -50,5 +50,5 @@ export interface Selection {
   /** Best first. With nothing to focus on, or no match, every table as an overview. */
   tables: ChosenTable[];
   /** The likeliest of the tables that were not chosen, best first. */
-  others(most: number): LikelyTable[];
+  others: (most: number) => LikelyTable[];
 }

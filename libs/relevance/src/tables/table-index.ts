@@ -2,6 +2,8 @@ import type { Dialect, Table, TableProfile } from '@hintgate/protocol';
 import { readStatementPaced } from '@hintgate/sql/read-statement';
 import { buildGraph } from './catalogue/graph';
 import type { Graph } from './catalogue/node';
+import { wordsIn } from './catalogue/namespaces';
+import { spellingOf } from './catalogue/spellings';
 import { Senses } from './catalogue/senses';
 import { resolveStatement } from './statement';
 import { type Steps, Stepwise } from './catalogue/stepwise';
@@ -38,6 +40,17 @@ export class TableIndex {
   /** By its name in any letter case, quoted or not, with or without its schema. */
   find(name: string): Table | undefined {
     return this.names.find(name);
+  }
+
+  /** The likeliest table that has this name once its prefix and any plural are set aside. */
+  meantBy(name: string): Table | undefined {
+    const spelling = spellingOf(wordsIn(name));
+    const endsWith = (words: string[], at: number): boolean =>
+      spellingOf(words.slice(at)) === spelling;
+    const fitting = this.graph.likeliestFirst.filter(({ own }) =>
+      own.some((_word, at) => endsWith(own, at)),
+    );
+    return (fitting.find(({ own }) => endsWith(own, 0)) ?? fitting[0])?.table;
   }
 
   /** The tables that a statement reads. */

@@ -1,4 +1,4 @@
-import type { Table } from '@hintgate/protocol';
+import type { Table, TableProfile } from '@hintgate/protocol';
 import { SQLITE } from '@hintgate/sql/dialects';
 import { selectTables } from '../tables/select-tables';
 import type { RankedSource, SelectionRequest } from '../tables/selection';
@@ -40,6 +40,32 @@ export function sourceOf(text: string, name = 'db'): RankedSource {
     values.set(index.tables[at]!.name, columns);
   }
   return { name, index, values, usage: new Usage(index, SQLITE) };
+}
+
+/** The same with contents: each table has 50 rows, or as many as `rows` says. */
+export function filledSourceOf(text: string, rows: Record<string, number> = {}): RankedSource {
+  const source = sourceOf(text);
+  const { tables } = source.index;
+  const profileOf = ({ name, columns }: Table): TableProfile => {
+    const rowsRead = rows[name] ?? 50;
+    const valuesOf = (column: string) => source.values.fewValues(name, column);
+    return {
+      rowsRead,
+      complete: true,
+      columns: columns.map(({ name: column }) => ({
+        column,
+        filled: rowsRead,
+        distinct: rowsRead,
+        holds: valuesOf(column) ? 'text' : column.endsWith('_at') ? 'dates' : 'integers',
+      })),
+      values: columns.flatMap(({ name: column }) => {
+        const values = valuesOf(column);
+        return values ? { column, values, complete: true } : [];
+      }),
+    };
+  };
+  const index = new TableIndex(tables, new Map(tables.map((one) => [one.name, profileOf(one)])));
+  return { ...source, index, usage: new Usage(index, SQLITE) };
 }
 
 export const select = (source: RankedSource, request: Partial<SelectionRequest>) =>

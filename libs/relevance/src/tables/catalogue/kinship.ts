@@ -41,3 +41,14 @@ export function aliasViewsIn(nodes: Node[]): Set<Node> {
   };
   return new Set(nodes.filter((node) => node.table.kind === 'view' && isAlias(node)));
 }
+
+const LANGUAGE_COLUMN = /lang|locale|culture/i;
+const NAME_COLUMN = /^(?:name|title|label)$/i;
+
+/** Whether it is a side table that holds, in each language, the names that its header lacks. */
+export function holdsNamesOfHeader({ table, header }: Node): boolean {
+  const has = ({ columns }: Node['table'], pattern: RegExp): boolean =>
+    columns.some(({ name }) => pattern.test(name));
+  if (!header || has(header.table, NAME_COLUMN)) return false;
+  return has(table, LANGUAGE_COLUMN) && has(table, NAME_COLUMN);
+}

@@ -1,6 +1,7 @@
 import type { Table } from '@hintgate/protocol';
 import { groupBy } from '@hintgate/text/group-by';
 import { partsOf, runsOf, stemOf } from '../../terms';
+import { memo } from '../../words/memo';
 import { mapInSteps, type Steps } from './stepwise';
 
 /** A table's name, cut into the schema or prefix that it shares with others and the rest. */
@@ -9,7 +10,12 @@ export interface SplitName {
   own: string[];
 }
 
-export const wordsIn = (name: string): string[] => runsOf(name).flatMap(partsOf);
+const knownWords = memo(20_000, (name) => runsOf(name).flatMap(partsOf));
+/** Longer text is a comment or a value, which seldom comes up again. */
+const LONGEST_NAME = 64;
+
+export const wordsIn = (name: string): string[] =>
+  name.length <= LONGEST_NAME ? [...knownWords(name)] : runsOf(name).flatMap(partsOf);
 
 const byFirstWord = (names: SplitName[]): SplitName[][] => [
   ...groupBy(names, ({ own }) => stemOf(own[0] ?? '')).values(),

@@ -5,7 +5,7 @@ import type { Node } from './node';
 import { isEmpty } from './traits';
 
 /** The words run together, with the last one stemmed so that a plural is spelled the same. */
-const spellingOf = (words: string[]): string =>
+export const spellingOf = (words: string[]): string =>
   words.slice(0, -1).join('') + stemOf(words.at(-1) ?? '');
 
 /**

@@ -57,7 +57,7 @@ export function traitsOf(node: Node): Traits {
     dates: Math.min(1, filled.filter(({ holds }) => holds === 'dates').length),
     part: Number(header !== undefined),
     machineText: read ? machineTextIn(read) : 0,
-    machineryName: Number(isNamedAsMachinery(node)),
+    machineryName: Number(!header && isNamedAsMachinery(node)),
     machineryColumns: shareOf(table.columns, ({ name }) =>
       wordsIn(name).some((word) => isMachineryColumn(stemOf(word))),
     ),

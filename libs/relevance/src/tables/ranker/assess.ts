@@ -1,3 +1,4 @@
+import { holdsNamesOfHeader } from '../catalogue/kinship';
 import type { Question } from '../evidence/question';
 import type { RankedSource } from '../selection';
 import { CHANCE, chanceOf, weightedSum } from '../weights';
@@ -11,6 +12,8 @@ export type Chances = Map<Candidate, number>;
 /** A table with this share of the best one's chance is joined to the likeliest reading. */
 const LIKELY = 0.2;
 const MOST_BRIDGED = 24;
+/** How often a query on a table needs the side table that has its rows' names. */
+const NAMES_NEEDED = 0.6;
 
 export const topOf = (chances: Chances): number =>
   [...chances.values()].reduce((most, chance) => Math.max(most, chance), 0);
@@ -71,5 +74,9 @@ export function chancesOf({ signs }: Assessment): Chances {
       : CHANCE.withoutRows;
     chances.set(candidate, chanceOf(weightedSum(weights, own)));
   }
+  const chanceOfNode = new Map([...chances].map(([{ node }, chance]) => [node, chance]));
+  for (const side of signs.keys())
+    if (holdsNamesOfHeader(side.node))
+      raise(chances, side, NAMES_NEEDED * (chanceOfNode.get(side.node.header!) ?? 0));
   return chances;
 }

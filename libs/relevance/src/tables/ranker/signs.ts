@@ -1,6 +1,7 @@
 // Readings are too sure of themselves: they know nothing of the words that they cannot explain.
 // These signs turn their verdict into chances that come true as often as they say.
 import type { Node } from '../catalogue/node';
+import { isEmpty } from '../catalogue/traits';
 import type { Question } from '../evidence/question';
 import type { RankedSource } from '../selection';
 import type { CHANCE } from '../weights';
@@ -95,6 +96,8 @@ export function signsOf(
       gain: candidate.total / mostGain,
       named: candidate.named,
       share,
+      empty: Number(isEmpty(candidate.node)) * (1 - candidate.named),
+      width: Math.log(Math.max(2, candidate.node.table.columns.length) / 8),
       group: Math.log(0.002 + Math.min(1, inGroup.get(candidate.node.group) ?? 0)),
       asParent,
       asLookup: candidate.node.keys.length === 0 ? asParent : 0,

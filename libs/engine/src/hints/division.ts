@@ -5,7 +5,7 @@ import { mapPaced, Pace } from '@hintgate/text/pace';
 import { countRecurringText } from '@hintgate/text/tokens';
 import type { Focus } from '../database/focus';
 import { otherTablesLine, outlineItem } from './outline-forms';
-import { assignTiers, type Claimant } from './tiers';
+import { assignTiers, type Claimant, WORTH } from './tiers';
 
 /** A table that `schema` could describe. */
 export interface Describable {
@@ -17,6 +17,7 @@ export interface Division {
   described: Describable[];
   /** Its note names the tables that are in neither. */
   outline: Section;
+  isTight: boolean;
 }
 
 /** The share of the budget that tables take. The rest is for headings, notes and the other hints. */
@@ -41,6 +42,10 @@ export function otherTablesAfter(
   return otherTablesLine(others, focus.tableCount - described, tokens, focus.databases.length > 1);
 }
 
+/** Each name takes a token at the least, so most unlikely tables need no counting. */
+const mayBeWorthOutlining = ({ chance, table }: LikelyTable): boolean =>
+  chance * WORTH.names > table.columns.length;
+
 function outlineOf(likely: LikelyTable, focus: Focus): Item {
   const profile = focus.databaseOf(likely).values.index.profileOf(likely.table.name);
   const isEmpty = profile !== undefined && profile.complete && profile.rowsRead === 0;
@@ -64,7 +69,7 @@ export async function divide(
   const tables: LikelyTable[] = [...focus.tables, ...focus.others(most)].slice(0, most);
   const isOverview = focus.tables[0]?.role === 'overview';
   const spendAll = isOverview || threshold === 0;
-  const weighed = spendAll ? tables : tables.filter(({ chance }) => chance > 0);
+  const weighed = spendAll ? tables : tables.filter((one, at) => at < describable.length || mayBeWorthOutlining(one));
   const outlines = await mapPaced(weighed, (likely) => outlineOf(likely, focus), pace);
 
   const claimants: Claimant[] = [];
@@ -80,12 +85,12 @@ export async function divide(
     });
   }
   const keptForNames = NAMES.keptShare * budget;
-  const { tiers, left } = assignTiers(claimants, TABLES_SHARE * budget - keptForNames, spendAll);
+  const { tiers, left, isTight } = assignTiers(claimants, TABLES_SHARE * budget - keptForNames, spendAll);
 
   const described = describable.filter((_one, at) => tiers[at] === 'described');
   const outlined = [...outlines.keys()].filter((at) => tiers[at] === 'outlined').slice(0, limit);
-  const shown = new Set(outlined);
-  const rest = tables.filter((_table, at) => tiers[at] !== 'described' && !shown.has(at));
+  const shown = new Set([...described.map(({ chosen }) => chosen), ...outlined.map((at) => weighed[at])]);
+  const rest = tables.filter((table) => !shown.has(table));
   const otherTables = otherTablesLine(
     rest,
     focus.tableCount - described.length - outlined.length,
@@ -93,5 +98,5 @@ export async function divide(
     focus.databases.length > 1,
   );
   const items = outlined.map((at) => outlines[at]!);
-  return { described, outline: { items, notes: otherTables ? [otherTables] : [] } };
+  return { described, outline: { items, notes: otherTables ? [otherTables] : [] }, isTight };
 }

@@ -15,7 +15,8 @@ import { lazyForm, type Hint } from '../hint';
 import { memoize } from '../memoize';
 import { expected, valueOf } from '../outcome';
 import { headerText, rowText, toRowObject } from '../pack/rows';
-import { derivedStep, type StepContext } from '../plan-step';
+import { derivedStep, type PlanStep, type StepContext } from '../plan-step';
+import type { SchemaSection } from './schema';
 import { sqlName } from './sql-names';
 import { WIDE_TABLE } from './table-forms';
 import type { TableFacts } from './table/column-facts';
@@ -38,13 +39,21 @@ export const sampleDataHint: Hint = {
   remedy: 'narrow with table_name',
   availableTo: ({ databases }) => databases.length > 0,
   isDefault: () => true,
-  plan: ({ focus }) =>
-    derivedStep({
+  plan({ focus, wanted, stepOf }) {
+    const isDivided = wanted.includes('schema') && wanted.includes('outline');
+    const schema = isDivided ? [stepOf('schema') as PlanStep<SchemaSection>] : [];
+    return derivedStep({
       id: 'sample_data',
-      needs: [focus],
+      needs: [focus, ...schema] as [PlanStep<Focus>, ...PlanStep<SchemaSection>[]],
       callsSource: true,
-      run: ([focused], context) => samplesOf(valueOf(focused), context),
-    }),
+      run([focused, divided], context): Section | Promise<Section> {
+        // A sample that nobody asked for is not worth the place of a table.
+        const isOffered = context.request.params.context_hint === undefined;
+        if (isOffered && divided?.value?.isTight) return { items: [] };
+        return samplesOf(valueOf(focused), context);
+      },
+    });
+  },
 };
 
 /**

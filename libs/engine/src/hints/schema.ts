@@ -18,6 +18,8 @@ const WITHOUT_MATCH = { few: 3, tiny: 8 };
 export interface SchemaSection extends Section {
   /** The tables that it leaves to `outline`, where that hint is wanted too. */
   outline?: Section;
+  /** The budget had no room for some table that was worth its tokens. */
+  isTight?: boolean;
 }
 
 export const schemaHint: Hint = {
@@ -62,24 +64,23 @@ async function withOutline(focus: Focus, context: StepContext): Promise<SchemaSe
   const { params } = context.request;
   const { question } = params;
   const chosen = focus.tables[0]?.role === 'overview' ? [] : focus.tables;
-  const { described, outline } = await divide(
+  const { described, outline, isTight } = await divide(
     focus,
     await describe(chosen, focus, context),
     params,
   );
-  const sureness = surenessNote(
-    focus,
-    described.map((one) => one.chosen),
-    question,
-  );
+  const inFull = described.map((one) => one.chosen);
+  const sureness = surenessNote(focus, inFull, question);
+  const joined = focus.tables.filter((one) => one.role !== 'neighbour' || inFull.includes(one));
   const closing = [...(outline.notes ?? []), ...(sureness ? [sureness] : [])];
   // Notes are not shown for a hint that has no items.
   const hasOutline = outline.items.length > 0;
   return {
     items: described.map(({ item }) => item),
-    notes: [...joinsOf(focus, question), ...(hasOutline ? [] : closing)],
+    notes: [...joinsOf({ ...focus, tables: joined }, question), ...(hasOutline ? [] : closing)],
     failure: focus.failure,
     outline: { items: outline.items, notes: hasOutline ? closing : [] },
+    isTight,
   };
 }
 

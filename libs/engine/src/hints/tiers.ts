@@ -45,14 +45,14 @@ function purchasesOf({ chance, outlineTokens, describedTokens }: Claimant, at: n
 }
 
 /**
- * The tier of each table, and the tokens that are left. With `spendAll`, whatever fits is outlined,
+ * The tier of each table, the tokens that are left, and whether a table was worth more than there was room for. With `spendAll`, whatever fits is outlined,
  * since nothing says which tables are needed.
  */
 export function assignTiers(
   claimants: Claimant[],
   budget: number,
   spendAll: boolean,
-): { tiers: Tier[]; left: number } {
+): { tiers: Tier[]; left: number; isTight: boolean } {
   const tiers = claimants.map(({ isFirst }): Tier => (isFirst ? 'described' : 'left'));
   const first = claimants.reduce((sum, one) => sum + (one.isFirst ? one.describedTokens! : 0), 0);
   let left = budget - Math.min(first, FIRST_SHARE * budget);
@@ -65,5 +65,6 @@ export function assignTiers(
     tiers[at] = tier;
     left -= tokens;
   }
-  return { tiers, left };
+  const isTight = purchases.some(({ at }) => tiers[at] === 'left');
+  return { tiers, left, isTight };
 }

@@ -67,7 +67,7 @@ export const VALUE = {
   category: 0.5,
   part: 0.4,
   plainWord: 0.15,
-  weight: 1.6,
+  weight: 1.2,
   /** What is left of that where the catalogue's own names or comments have all the value's words. */
   schemaWord: 0.3,
   /** And for a code of a few letters from a long list, which any abbreviation may happen to be. */
@@ -131,7 +131,6 @@ export const CHANCE = {
     named: 1.03,
     share: 0.18,
     empty: -1.34,
-    width: -0.17,
     group: 0.31,
     asParent: -0.24,
     asKin: 0.66,

@@ -17,6 +17,8 @@ const FULL_GAIN = 4;
 /** A table with less of a chance than this lends none to its neighbours. */
 const LEAST_LENDER = 0.02;
 const NARROW = 6;
+/** Chances below these say next to nothing. With rows, other signs tell more sooner. */
+const FAINTEST = { withRows: 0.01, withoutRows: 0.002 };
 
 interface Support {
   /** The chances of the tables that refer to it, each shared among all that it refers to. */
@@ -87,7 +89,7 @@ export function signsOf(
     const chance = Math.min(1, verdict.chances.get(candidate) ?? 0);
     const support = supports.get(candidate);
     const asParent = Math.sqrt(Math.min(1, support?.children ?? 0));
-    const read = Math.log(chance + 0.002);
+    const read = Math.log(chance + FAINTEST[candidate.source.index.graph.hasRows ? 'withRows' : 'withoutRows']);
     const share = candidate.prior - allOdds;
     return {
       base: 1,
@@ -97,7 +99,6 @@ export function signsOf(
       named: candidate.named,
       share,
       empty: Number(isEmpty(candidate.node)) * (1 - candidate.named),
-      width: Math.log(Math.max(2, candidate.node.table.columns.length) / 8),
       group: Math.log(0.002 + Math.min(1, inGroup.get(candidate.node.group) ?? 0)),
       asParent,
       asLookup: candidate.node.keys.length === 0 ? asParent : 0,

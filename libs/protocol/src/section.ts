@@ -14,6 +14,8 @@ export interface Item {
   source: string;
   /** Richest first. The packer moves to leaner forms before it cuts an item. */
   forms: Form[];
+  /** Its last form loses too much to be used for the sake of a later item. */
+  hasLastResort?: boolean;
 }
 
 /** What one hint contributes to a reply. */

@@ -69,7 +69,9 @@ export async function divide(
   const tables: LikelyTable[] = [...focus.tables, ...focus.others(most)].slice(0, most);
   const isOverview = focus.tables[0]?.role === 'overview';
   const spendAll = isOverview || threshold === 0;
-  const weighed = spendAll ? tables : tables.filter((one, at) => at < describable.length || mayBeWorthOutlining(one));
+  const weighed = spendAll
+    ? tables
+    : tables.filter((one, at) => at < describable.length || mayBeWorthOutlining(one));
   const outlines = await mapPaced(weighed, (likely) => outlineOf(likely, focus), pace);
 
   const claimants: Claimant[] = [];
@@ -85,11 +87,18 @@ export async function divide(
     });
   }
   const keptForNames = NAMES.keptShare * budget;
-  const { tiers, left, isTight } = assignTiers(claimants, TABLES_SHARE * budget - keptForNames, spendAll);
+  const { tiers, left, isTight } = assignTiers(
+    claimants,
+    TABLES_SHARE * budget - keptForNames,
+    spendAll,
+  );
 
   const described = describable.filter((_one, at) => tiers[at] === 'described');
   const outlined = [...outlines.keys()].filter((at) => tiers[at] === 'outlined').slice(0, limit);
-  const shown = new Set([...described.map(({ chosen }) => chosen), ...outlined.map((at) => weighed[at])]);
+  const shown = new Set([
+    ...described.map(({ chosen }) => chosen),
+    ...outlined.map((at) => weighed[at]),
+  ]);
   const rest = tables.filter((table) => !shown.has(table));
   const otherTables = otherTablesLine(
     rest,

@@ -40,7 +40,7 @@ export const tableItem = memoize((table: Table, facts: TableFacts): Item => {
     form('codes', 'codes'),
     form('names', 'lean'),
   ];
-  if (table.columns.length > WIDE_TABLE)
-    forms.push(form('names', 'lean', () => essentialColumns(table, facts)));
-  return { source, forms };
+  const hasLastResort = table.columns.length > WIDE_TABLE;
+  if (hasLastResort) forms.push(form('names', 'lean', () => essentialColumns(table, facts)));
+  return { source, forms, hasLastResort };
 });

@@ -54,9 +54,14 @@ export async function allocate(claims: Claim[], budget: number, cost: Cost): Pro
 
   const takeItem = (items: Item[], share: Share) => async (): Promise<boolean> => {
     const item = items[share.levels.length];
-    if (!item || !spend(share, await costAt(item, item.forms.length - 1))) return false;
-    share.levels.push(item.forms.length - 1);
-    return true;
+    if (!item) return false;
+    const last = item.forms.length - 1;
+    for (const level of item.hasLastResort ? [last - 1, last] : [last]) {
+      if (!spend(share, await costAt(item, level))) continue;
+      share.levels.push(level);
+      return true;
+    }
+    return false;
   };
   await inTurns(
     ({ items }, share) => takeItem(items, share),

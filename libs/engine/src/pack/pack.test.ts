@@ -80,3 +80,17 @@ test.each([
   expect(packed[0]).toMatchObject({ omitted: 0, shortened: 0 });
   expect(pace.pauses).toBeGreaterThanOrEqual(leastPauses);
 });
+
+test('an item is not cut to its last resort to make room for a later one', async () => {
+  const form = (count: number) => ({ text: () => 'name '.repeat(count), json: () => null });
+  const items = [
+    { source: 'db', forms: [form(80), form(10)], hasLastResort: true },
+    { source: 'db', forms: [form(60)] },
+  ];
+  const shown = async (budget: number) => {
+    const { parts: packed } = await pack([{ ...part('db', []), items }], budget, textLayout);
+    return packed[0]!.forms;
+  };
+  expect(await shown(120)).toEqual([items[0]!.forms[0]]);
+  expect(await shown(60)).toEqual([items[0]!.forms[1]]);
+});

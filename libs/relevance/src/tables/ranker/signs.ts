@@ -89,7 +89,9 @@ export function signsOf(
     const chance = Math.min(1, verdict.chances.get(candidate) ?? 0);
     const support = supports.get(candidate);
     const asParent = Math.sqrt(Math.min(1, support?.children ?? 0));
-    const read = Math.log(chance + FAINTEST[candidate.source.index.graph.hasRows ? 'withRows' : 'withoutRows']);
+    const read = Math.log(
+      chance + FAINTEST[candidate.source.index.graph.hasRows ? 'withRows' : 'withoutRows'],
+    );
     const share = candidate.prior - allOdds;
     return {
       base: 1,

@@ -26,7 +26,10 @@ describeProduct('an http source', () => {
       else if (url === '/tagged') json(`{"edition":${state.edition}}`, { etag });
       else if (url.startsWith('/typed'))
         json('{"a":1}', { 'content-type': decodeURIComponent(url.slice(6)) });
-      else if (url === '/near') response.writeHead(302, { location: '/echo' }).end();
+      else if (url.startsWith('/file')) {
+        const [type, hex] = decodeURIComponent(url.slice(5)).split('|');
+        response.writeHead(200, { 'content-type': type }).end(Buffer.from(hex!, 'hex'));
+      } else if (url === '/near') response.writeHead(302, { location: '/echo' }).end();
       else if (url === '/far') response.writeHead(302, { location: elsewhere.url }).end();
       else if (url === '/huge') json(`"${'x'.repeat(9 * 2 ** 20)}"`);
       else if (url === '/long')
@@ -109,6 +112,19 @@ describeProduct('an http source', () => {
       expect((await ask('page', { page: `typed${type}` })).context.page).toMatchObject({ a: 1 });
     },
   );
+
+  test.each([
+    ['text/plain; charset=utf8mb4', Buffer.from('é 表'), 'é 表'],
+    ['text/plain; charset=latin1', Buffer.from('é', 'latin1'), 'é'],
+    ['application/octet-stream', Buffer.from('# é 表'), '# é 表'],
+    ['binary/octet-stream', Buffer.from('\ufeffé 表', 'utf16le'), 'é 表'],
+    ['application/octet-stream', Buffer.from([0x89, 0x50, 0xff]), undefined],
+    ['application/octet-stream', Buffer.from('a\0b'), undefined],
+    ['text/plain; charset=unheard-of', Buffer.from('é', 'latin1'), undefined],
+  ])('a body labelled %s is read if it is text', async (type, bytes, text) => {
+    const { context, hints } = await ask('page', { page: `file${type}|${bytes.toString('hex')}` });
+    expect(context.page ?? hints.page.message).toEqual(text ?? expect.stringContaining('not text'));
+  });
 
   test('validators are sent, and a change is seen at once', async () => {
     await eventually(async () => {

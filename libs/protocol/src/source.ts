@@ -128,7 +128,7 @@ export interface SourceInfo {
   identity: string;
   /** A digest of all its settings. Cache entries and queues follow it. */
   revision: string;
-  /** The name that a caller's `sources` must match. */
+  /** Its own name, or that of the database whose grant includes it. */
   grant: string;
   description: string;
   params: Record<string, ParamSpec>;

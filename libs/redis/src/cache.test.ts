@@ -13,7 +13,7 @@ describeWith(REDIS_PROGRAMS, 'what gateways share in Redis', () => {
   let shared: OptionalRedis;
 
   async function open(url: string, maxBytes: number) {
-    const connection = new OptionalRedis(url);
+    const connection = new OptionalRedis({ url });
     const cache = new RedisCache(connection, 'store', maxBytes);
     onCleanUp(() => connection.close());
     await eventually(() => connection.redis.ping());

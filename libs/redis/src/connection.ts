@@ -1,11 +1,27 @@
+import type { TlsOptions } from '@hintgate/connect/tls';
+import { messageOf } from '@hintgate/protocol';
 import { Redis, type RedisOptions } from 'ioredis';
+import { TlsConnector } from './tls-connector';
 
 /** The name of every key and channel starts with this. */
 export const PREFIX = 'hintgate';
 
+export interface RedisAddress {
+  url: string;
+  /** For a rediss:// URL. */
+  tls?: TlsOptions | undefined;
+}
+
+/** The server is there, and will not do what it was asked until someone changes its settings. */
+export const isRefusal = (error: unknown): boolean =>
+  /NOPERM|NOAUTH|WRONGPASS|unknown command|can't (?:run|access|publish)|ACL failure/.test(
+    messageOf(error),
+  );
+
 /** By default a command fails at once while there is no connection, and is never sent twice. */
-export function connect(url: string, options: RedisOptions = {}): Redis {
+export function connect({ url, tls }: RedisAddress, options: RedisOptions = {}): Redis {
   const redis = new Redis(url, {
+    ...(url.startsWith('rediss:') && { tls: tls ?? {}, Connector: TlsConnector }),
     connectionName: PREFIX,
     // The ready check sends INFO, which hosted servers often forbid.
     enableReadyCheck: false,

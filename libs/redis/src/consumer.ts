@@ -1,6 +1,7 @@
 import { hostname } from 'node:os';
 import { endsWithin, type Logger } from '@hintgate/protocol';
 import { Worker } from 'bullmq';
+import { isRefusal, type RedisAddress } from './connection';
 import { liveWorkers, type Team, type WorkerInfo } from './members';
 import { Membership, type Session } from './membership';
 import { CANCELLATIONS, type JobData } from './messages';
@@ -27,8 +28,7 @@ const WORKER_OPTIONS = {
   drainDelay: 1,
 };
 
-export interface ConsumerOptions extends ProcessorOptions {
-  url: string;
+export interface ConsumerOptions extends ProcessorOptions, RedisAddress {
   sources(): Pick<WorkerInfo, 'serves' | 'lacks'>;
   log: Logger;
 }
@@ -48,6 +48,7 @@ export class QueueConsumer {
     this.#processor = new JobProcessor(this.name, () => this.#membership.now(), options);
     this.#membership = new Membership({
       url: options.url,
+      tls: options.tls,
       log: options.log,
       info: () => this.#info(),
       channels: [CANCELLATIONS],
@@ -123,7 +124,11 @@ export class QueueConsumer {
     worker.on('failed', (job) => {
       if (job) this.#processor.reportLost(redis, job.data).catch(end);
     });
-    worker.on('error', ({ message }) => this.options.log.debug({ error: message }, 'Queue fault'));
+    worker.on('error', (error) => {
+      // BullMQ would send a refused command again at once, for ever, while this worker seemed well.
+      if (isRefusal(error)) end(error);
+      else this.options.log.debug({ error: error.message }, 'Queue fault');
+    });
     worker.on('closed', () => this.#open.delete(worker));
     this.#taking.set(queue, worker);
     this.#open.set(worker, revision);

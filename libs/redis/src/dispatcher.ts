@@ -12,6 +12,7 @@ import {
 } from '@hintgate/protocol';
 import { noWorker, queueRefused, queueUnavailable, unsendable, workerLost } from './faults';
 import { isAlive, liveWorkers, type Team, type WorkerInfo } from './members';
+import type { RedisAddress } from './connection';
 import { Membership, type Session } from './membership';
 import { cancelStep, readReplies, type QueuedStep, type Reply } from './messages';
 import { Producers } from './producers';
@@ -25,8 +26,7 @@ const MAINTENANCE_MS = 1000;
 /** A deeper input could overflow the stack inside a source, whose breaker would count that. */
 const DEEPEST_INPUT = 1000;
 
-export interface DispatcherOptions {
-  url: string;
+export interface DispatcherOptions extends RedisAddress {
   /** Names this gateway's store. */
   store: string;
   /** Called at each heartbeat while a live gateway that joined earlier has another store. */
@@ -63,9 +63,10 @@ export class QueueDispatcher implements Dispatcher {
   #lastId = 0;
 
   constructor(private readonly options: DispatcherOptions) {
-    const { url, store, log } = options;
+    const { url, tls, store, log } = options;
     this.#membership = new Membership({
       url,
+      tls,
       log,
       info: () => ({ kind: 'gateway', store, revisions: this.#configured }),
       onHeartbeat: (team, session, sentAt) => this.#onHeartbeat(team, session, sentAt),

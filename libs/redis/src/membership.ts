@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { messageOf, type BreakerState, type Logger } from '@hintgate/protocol';
 import type { Redis } from 'ioredis';
-import { channelOf, connect } from './connection';
+import { channelOf, connect, isRefusal, type RedisAddress } from './connection';
 import { sendHeartbeat, type MemberInfo, type Team } from './members';
 import { emptyQueues } from './queues';
 
@@ -10,6 +10,8 @@ const HEARTBEAT_MS = 250;
 /** The wait is counted in timer ticks, so that a pause of this process is not blamed on Redis. */
 const TICKS_TO_GIVE_UP = 12;
 const RECONNECT_MS = 250;
+/** A refused command stays refused until someone changes the ACL. */
+const AFTER_REFUSAL_MS = 5000;
 /** A slower round trip says too little about Redis's clock. */
 const CLOCK_TRIP_MS = 100;
 
@@ -21,8 +23,7 @@ export interface Session {
   end(this: void, cause: unknown): void;
 }
 
-export interface MembershipOptions {
-  url: string;
+export interface MembershipOptions extends RedisAddress {
   log: Logger;
   info(): MemberInfo;
   /** Channels to listen on, beside the one that is named after the session. */
@@ -85,9 +86,9 @@ export class Membership {
   }
 
   async #runSession(): Promise<void> {
-    const { url, log } = this.options;
+    const { url, tls, log } = this.options;
     // BullMQ's workers share this connection, and require commands to wait while it is down.
-    const redis = connect(url, { enableOfflineQueue: true, maxRetriesPerRequest: null });
+    const redis = connect({ url, tls }, { enableOfflineQueue: true, maxRetriesPerRequest: null });
     const subscriber = redis.duplicate();
     const controller = new AbortController();
     const { signal } = controller;
@@ -107,7 +108,8 @@ export class Membership {
       if (!this.#outageLogged)
         log.warn({ error }, 'Redis cannot be used, and is tried until it can');
       this.#outageLogged = true;
-      const retry = setTimeout(() => void this.#runSession(), RECONNECT_MS);
+      const waitMs = isRefusal(error) ? AFTER_REFUSAL_MS : RECONNECT_MS;
+      const retry = setTimeout(() => void this.#runSession(), waitMs);
       this.#state = { kind: 'waiting', retry };
     }
     this.options.onSessionEnd();

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { Deadline, type BreakerState } from '@hintgate/protocol';
 import { circuitBreaker, CircuitState, ConsecutiveBreaker, handleAll } from 'cockatiel';
 import type { Redis } from 'ioredis';
-import { connect } from './connection';
+import { connect, type RedisAddress } from './connection';
 
 const WAIT_MS = 250;
 const FAILURES_TO_OPEN = 3;
@@ -21,8 +21,8 @@ export class OptionalRedis {
   });
   readonly #prober: NodeJS.Timeout;
 
-  constructor(url: string) {
-    this.redis = connect(url, { socketTimeout: SOCKET_MS });
+  constructor(address: RedisAddress) {
+    this.redis = connect(address, { socketTimeout: SOCKET_MS });
     const signal = AbortSignal.timeout(PROBE_AFTER_MS);
     this.started = once(this.redis, 'ready', { signal }).catch(() => {});
     // An idle gateway would otherwise report an outage that is long over.

@@ -8,10 +8,11 @@ import { loadConfig, type Config, type ConfigOptions } from '@hintgate/runtime/c
 import { startGateway } from '@hintgate/runtime/gateway';
 import { createLogger } from '@hintgate/runtime/log';
 import { openConfiguredStore } from '@hintgate/runtime/store';
+import type { RedisCheck } from '@hintgate/runtime/team/check-redis';
 import type { Diagnosis } from './diagnosis';
-import { DATABASE_REMEDY, withLink } from './links';
+import { DATABASE_REMEDY, REDIS_REMEDY, withLink } from './links';
 import { counted, probeSource, type Surroundings } from './probe-source';
-import { sourceFailure, storeFailure } from './remedies';
+import { redisFailure, sourceFailure, storeFailure } from './remedies';
 
 const ok = (subject: string, message: string): Diagnosis => ({ status: 'ok', subject, message });
 
@@ -51,15 +52,18 @@ async function examineHere(config: Config, log: Logger): Promise<Diagnosis[]> {
   return Promise.all(diagnoses).finally(() => host.close());
 }
 
-function teamDiagnoses({ queue, cache, workers, problems }: TeamStatus): Diagnosis[] {
+function teamDiagnoses(
+  { queue, cache, workers, problems }: TeamStatus,
+  { fault, weakness }: RedisCheck,
+): Diagnosis[] {
+  if (fault) return [failed('redis', redisFailure(fault))];
   if (queue !== 'closed' || problems.some((problem) => problem.startsWith('Redis'))) {
-    const remedy = 'Start it, or correct the host, port and password under "redis".';
-    return [failed('redis', `Redis does not answer. ${remedy}`)];
+    return [failed('redis', redisFailure('Redis does not let its queues be used'))];
   }
   const skipped = 'The shared cache is slow or unreachable. Check "redis_cache".';
   return [
     cache === 'closed'
-      ? ok('redis', 'it answers')
+      ? withLink(ok('redis', 'it answers'), weakness, REDIS_REMEDY)
       : { status: 'warn', subject: 'redis', message: skipped },
     workers.length > 0
       ? ok('workers', `${workers.length} alive`)
@@ -70,10 +74,12 @@ function teamDiagnoses({ queue, cache, workers, problems }: TeamStatus): Diagnos
 /** Reads the sources through the workers, or from this process if none can be reached. */
 async function examineTeam(config: Config, store: Store, log: Logger): Promise<Diagnosis[]> {
   const { teamBackend } = await import('@hintgate/runtime/team/backend');
+  const { checkRedis } = await import('@hintgate/runtime/team/check-redis');
+  const check = await checkRedis(config);
   const backend = await teamBackend(config, store, log);
   try {
     await backend.configure(config);
-    const diagnoses = teamDiagnoses(backend.status?.() as TeamStatus);
+    const diagnoses = teamDiagnoses(backend.status?.() as TeamStatus, check);
     if (diagnoses.some(({ status }) => status === 'fail')) {
       const here = await examineHere(config, log);
       return [...diagnoses, ...here.map((it) => ({ ...it, subject: `${it.subject}, from here` }))];

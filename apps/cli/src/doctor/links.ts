@@ -10,6 +10,8 @@ const LACKS: Record<LinkWeakness['lacks'], string> = {
 export const DATABASE_REMEDY =
   'Add ?sslmode=verify-full to its url, and sslrootcert=FILE for an authority of your own.';
 
+export const REDIS_REMEDY = 'Use a rediss:// URL, and redis_tls.ca for an authority of your own.';
+
 /** Adds what a link lacks. That is a warning, unless the link stays on this machine. */
 export function withLink<Verdict extends Omit<Diagnosis, 'subject'>>(
   verdict: Verdict,

@@ -35,3 +35,21 @@ export function storeFailure(error: unknown, { store, dataDir }: Config): string
   const coded = `(${(error as NodeJS.ErrnoException).code}) ${cause}`;
   return withRemedy(cause, STORE_REMEDIES.find(([code]) => code.test(coded))?.[1] ?? usual);
 }
+
+const ACL_REMEDY = 'Give its user the ACL "~* &* +@all -@dangerous".';
+
+const REDIS_REMEDIES: [RegExp, string][] = [
+  [/WRONGPASS|NOAUTH/, 'Correct the user and password under "redis".'],
+  [
+    /certificate|altnames/i,
+    'Set redis_tls.ca to the authority that signed its certificate, and use the host name that is in it.',
+  ],
+  [
+    /ECONN|ENOTFOUND|EAI_|refused|closed|timed? ?out/i,
+    'Start it, or correct the host and port under "redis". TLS needs rediss://.',
+  ],
+];
+
+export function redisFailure(cause: string): string {
+  return withRemedy(cause, REDIS_REMEDIES.find(([sign]) => sign.test(cause))?.[1] ?? ACL_REMEDY);
+}

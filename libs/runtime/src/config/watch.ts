@@ -11,7 +11,14 @@ const SETTLE_MS = 150;
 const RETRY_MS = 1000;
 /** A module's own code runs as it loads, and must not hold up a withdrawal for ever. */
 const LOAD_MS = 3000;
-const FIXED_AT_START = ['redis', 'redis_cache', 'redis_cache_mb', 'store', 'cache_mb'] as const;
+const FIXED_AT_START = [
+  'redis',
+  'redis_tls',
+  'redis_cache',
+  'redis_cache_mb',
+  'store',
+  'cache_mb',
+] as const;
 
 /** Anyone may read this, so the cause is left to the log. */
 const NOT_APPLIED =

@@ -11,6 +11,7 @@ import type { Store } from '@hintgate/store/connection';
 import { digest } from '@hintgate/text/digest';
 import type { Backend } from '../backend';
 import type { Config } from '../config/load';
+import { redisAddress } from './redis-address';
 
 const OTHER_STORE =
   'Another gateway on this Redis uses a different store, so their chains, documents and keys would drift apart. ' +
@@ -25,11 +26,11 @@ function nameOf(store: Store, config: Config): string {
 
 /** Sources are read by workers, and the cache and the counts of rate limits are shared. */
 export async function teamBackend(config: Config, store: Store, log: Logger): Promise<Backend> {
-  const url = config.redis as string;
+  const address = redisAddress(config.redis as string, config);
   const storeName = nameOf(store, config);
   let phase = 'starting' as 'starting' | 'refused' | 'serving';
   const dispatcher = new QueueDispatcher({
-    url,
+    ...address,
     store: storeName,
     onStoreMismatch() {
       if (phase !== 'serving') {
@@ -43,8 +44,8 @@ export async function teamBackend(config: Config, store: Store, log: Logger): Pr
     reloadGraceMs: RETIREMENT_MS,
     log,
   });
-  const counts = new OptionalRedis(url);
-  const cache = new OptionalRedis(config.redis_cache ?? url);
+  const counts = new OptionalRedis(address);
+  const cache = new OptionalRedis({ ...address, url: config.redis_cache ?? address.url });
   // Restoring a backup changes the store's id, and must leave the cached replies behind.
   const space = digest([storeName, store.id]);
   const sharedCache = new RedisCache(cache, space, Math.ceil(config.redis_cache_mb * 2 ** 20));

@@ -1,3 +1,4 @@
+import { tlsFilesSetting } from '@hintgate/connect/tls';
 import { z } from 'zod';
 
 function isWellFormed(text: string): boolean {
@@ -25,5 +26,8 @@ export const teamSettings = {
   redis_cache: redisUrl
     .optional()
     .describe("A Redis server for the shared cache alone. Without it, the queue's is used."),
+  redis_tls: tlsFilesSetting
+    .optional()
+    .describe('Certificates for a rediss:// URL under "redis", and for "redis_cache" too.'),
   redis_cache_mb: z.number().positive().default(64).describe('The size of the shared cache.'),
 };

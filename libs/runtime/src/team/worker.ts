@@ -6,11 +6,12 @@ import { watchConfig } from '../config/watch';
 import type { Health } from '../health';
 import { createLogger } from '../log';
 import { startWorkerTelemetry } from '@hintgate/telemetry/worker-telemetry';
+import { redisAddress } from './redis-address';
 import { ServedSources } from './served-sources';
 
 const CHECK_LACKING_MS = 1000;
 
-/** A running worker. It has no store, and reads only `redis` and `sources` from the config. */
+/** A running worker. It has no store, and reads only Redis's settings and `sources` from the config. */
 export interface Worker {
   name: string;
   log: Logger;
@@ -24,20 +25,21 @@ export interface Worker {
 }
 
 export async function openWorker(options: ConfigOptions): Promise<Worker> {
-  const config = await loadConfig({ ...options, only: ['redis', 'sources'] });
+  const config = await loadConfig({ ...options, only: ['redis', 'redis_tls', 'sources'] });
   if (!config.redis) {
     throw configError(
       config.file,
       'A worker needs "redis: redis://HOST:PORT" in the config that its gateways use. Without Redis, "hintgate serve" needs no worker.',
     );
   }
+  const address = redisAddress(config.redis, config);
   const log = createLogger();
   const telemetry = await startWorkerTelemetry(log);
   const host = new SourceHost(log);
   const served = new ServedSources(host, log);
   served.configure(config);
   const consumer = new QueueConsumer({
-    url: config.redis,
+    ...address,
     host,
     sources: () => served.info(),
     startTrace: telemetry.startTrace,

@@ -1,4 +1,6 @@
+import { normalizeEncoding } from '@exodus/bytes/encoding-lite.js';
 import { HintgateError, type Json, type Source } from '@hintgate/protocol';
+import { decodeText } from '@hintgate/text/decode';
 import { parseExactJson } from '@hintgate/text/exact-json';
 import { LRUCache } from 'lru-cache';
 import { defineSource } from '../module/define-source';
@@ -12,6 +14,8 @@ import type { HttpSettings } from './kind';
 const VALIDATED_CHARS = 8_000_000;
 const JSON_TYPE = /[/+]json$/;
 const TEXT_TYPE = /^text\/|json|xml|yaml|javascript/;
+/** File stores give such a type to a file that they do not know, which may well be text. */
+const ANY_FILE_TYPE = /^(?:application|binary)\/(?!pdf)/;
 
 /** The request headers that ask whether this response is still current, if it can be asked. */
 function validatorsOf({ headers }: Response): Record<string, string> | undefined {
@@ -23,15 +27,29 @@ function validatorsOf({ headers }: Response): Record<string, string> | undefined
   return settled ? { 'if-modified-since': modified } : undefined;
 }
 
+function notText(source: string, type: string): HintgateError {
+  const message = `Source "${source}" answered with ${type}, which is not text that can be read.`;
+  return new HintgateError('not_found', 'not_text', message);
+}
+
+/** A charset that the Encoding Standard lacks, such as MySQL's `utf8mb4`, must prove to be UTF-8. */
+function textOf(source: string, label: string, bytes: Uint8Array): string {
+  const charset = /charset=["']?([\w-]+)/.exec(label)?.[1];
+  const encoding = normalizeEncoding(charset ?? (TEXT_TYPE.test(label) ? 'utf-8' : ''));
+  try {
+    return encoding ? new TextDecoder(encoding).decode(bytes) : decodeText(bytes, source);
+  } catch {
+    throw notText(source, label);
+  }
+}
+
 /** JSON is known by its look, since file stores and small servers often label it wrongly. */
 function valueOf(source: string, type: string, text: string): Json {
   const value = jsonOrText(text);
   if (value !== text) return value;
   if (text === '') return null;
-  if (!TEXT_TYPE.test(type)) {
-    const message = `Source "${source}" answered with ${type}, which is not text.`;
-    throw new HintgateError('not_found', 'not_text', message);
-  }
+  const isText = TEXT_TYPE.test(type) || (ANY_FILE_TYPE.test(type) && !text.includes('\0'));
+  if (!isText) throw notText(source, type);
   try {
     return JSON_TYPE.test(type) ? parseExactJson(text) : text;
   } catch {
@@ -71,9 +89,8 @@ export function httpSource({ url, headers, select }: HttpSettings, name: string)
       }
       const label = response.headers.get('content-type')?.toLowerCase() || 'text/plain';
       const [type = ''] = label.split(/[\s;,]/);
-      const charset = /charset="?([\w-]+)/.exec(label)?.[1];
       const bytes = await response.arrayBuffer().catch(lost);
-      const text = withoutSecrets(new TextDecoder(charset).decode(bytes));
+      const text = withoutSecrets(textOf(name, label, new Uint8Array(bytes)));
       const value = selected(valueOf(name, type, text), select);
       const validators = validatorsOf(response);
       if (validators)

@@ -1,10 +1,15 @@
 import { HintgateError } from '@hintgate/protocol';
-import { Client, ProtocolError, SdkHttpError } from '@modelcontextprotocol/client';
+import {
+  Client,
+  ProtocolError,
+  SdkHttpError,
+  type RequestOptions,
+} from '@modelcontextprotocol/client';
 import { version } from '../../../../package.json';
 import { statusFault, unreachable } from '../hint/upstream';
 import type { OpenContext } from '../kind';
 import type { McpSettings } from './kind';
-import { httpTransport, stdioTransport } from './transports';
+import { httpTransport, stdioTransport, type ResumableCall } from './transports';
 
 /** With these, a server says that it has lost the protocol session. */
 const SESSION_LOST = [400, 404];
@@ -13,7 +18,7 @@ const SESSION_LOST = [400, 404];
 export class UpstreamConnection {
   /** Once false, new calls need another connection. Those under way still end on this one. */
   isUsable = true;
-  #runningCalls = 0;
+  readonly #calls = new Set<ResumableCall>();
   readonly #client: Client;
   readonly #ready: Promise<void>;
   readonly #source: string;
@@ -27,7 +32,7 @@ export class UpstreamConnection {
     this.#client = new Client({ name: 'hintgate', version }, { versionNegotiation: { mode } });
     this.#client.onclose = () => (this.isUsable = false);
     const transport = url
-      ? httpTransport(url, settings, info.name)
+      ? httpTransport(url, settings, info.name, this.#calls)
       : stdioTransport(settings, folder);
     this.#ready = this.#client
       .connect(transport, { timeout: info.timeoutMs })
@@ -36,20 +41,31 @@ export class UpstreamConnection {
 
   /** It fails with a `ProtocolError` where the server itself refused the call. */
   async use<Result>(
-    call: (client: Client) => Promise<Result>,
+    call: (client: Client, options: RequestOptions) => Promise<Result>,
     signal: AbortSignal,
   ): Promise<Result> {
-    this.#runningCalls++;
+    const running: ResumableCall = { over: new AbortController() };
+    const stopped = new Promise<never>((_resolve, reject) => {
+      running.over.signal.addEventListener('abort', () =>
+        reject(running.over.signal.reason as Error),
+      );
+    });
+    stopped.catch(() => {});
+    this.#calls.add(running);
     try {
       await this.#ready;
-      return await call(this.#client);
+      const onresumptiontoken = (eventId: string): void => void (running.eventId = eventId);
+      return await Promise.race([call(this.#client, { signal, onresumptiontoken }), stopped]);
     } catch (error) {
       if (error instanceof ProtocolError && error.data instanceof HintgateError) throw error.data;
       if (error instanceof ProtocolError || error instanceof HintgateError || signal.aborted)
         throw error;
       throw this.#retire(error);
     } finally {
-      if (--this.#runningCalls === 0 && !this.isUsable) this.close().catch(() => {});
+      // A server may hold a resumed stream open after its answer.
+      if (running.eventId !== undefined) running.over.abort();
+      this.#calls.delete(running);
+      if (this.#calls.size === 0 && !this.isUsable) this.close().catch(() => {});
     }
   }
 

@@ -8,15 +8,16 @@ import {
   type SourceRequest,
 } from '@hintgate/protocol';
 import { clip } from '@hintgate/text/clip';
-import { ProtocolError, type Client } from '@modelcontextprotocol/client';
+import { ProtocolError, type Client, type RequestOptions } from '@modelcontextprotocol/client';
 import { PLACEHOLDER, textOf, templateValues } from '../hint/params';
 import { secretRemover } from '../hint/secrets';
-import { jsonOrText, selected } from '../hint/select';
+import { selected } from '../hint/select';
 import { fillUri } from '../hint/uri-template';
 import type { OpenContext } from '../kind';
 import { defineSource } from '../module/define-source';
 import { UpstreamConnection } from './connection';
 import type { McpSettings } from './kind';
+import { textIn, valueOf, type Part, type UpstreamResult } from './result';
 
 /** A string that is one placeholder takes the param's value with its type. */
 function filled(template: Json | undefined, values: JsonObject): Json | undefined {
@@ -44,10 +45,10 @@ export function mcpSource(settings: McpSettings, context: OpenContext): Source {
       `Source "${name}" answered: ${clip(withoutSecrets(text), 500)}`,
     );
 
-  async function ask(client: Client, request: SourceRequest): Promise<Json> {
+  async function ask(client: Client, given: RequestOptions, request: SourceRequest): Promise<Json> {
     const { tool = '', resource } = settings;
     const values = templateValues(request);
-    const options = { signal: request.signal, timeout: 2 * timeoutMs };
+    const options = { ...given, timeout: 2 * timeoutMs };
     const result = resource
       ? await client.readResource(
           { uri: fillUri(resource, values) },
@@ -57,30 +58,26 @@ export function mcpSource(settings: McpSettings, context: OpenContext): Source {
           { name: tool, arguments: filled(settings.arguments, values) as JsonObject },
           options,
         );
-    const parts = (result.contents ?? result.content ?? []) as {
-      text?: string;
-      resource?: { text?: string };
-    }[];
-    const texts = parts.flatMap((part) => part.text ?? part.resource?.text ?? []);
-    if (result.isError) throw refusal(texts.join(' '));
-    if (texts.length < parts.length)
-      request.note(`${parts.length - texts.length} parts that are not text were left out.`);
-    const found = texts.map((text) => jsonOrText(withoutSecrets(text)));
-    // JSON in the text comes first, since its numbers are still exact.
-    if (
-      result.structuredContent !== undefined &&
-      (found.length !== 1 || typeof found[0] === 'string')
-    ) {
-      return JSON.parse(withoutSecrets(JSON.stringify(result.structuredContent))) as Json;
-    }
-    return found.length === 1 ? (found[0] as Json) : found;
+    const { contents, content = [], structuredContent: structured, isError } = result;
+    const parts = (contents ?? content) as Part[];
+    if (isError) throw refusal(parts.flatMap((part) => textIn(part) ?? []).join(' '));
+    const cleaned = (_key: string, value: unknown): unknown =>
+      typeof value === 'string' ? withoutSecrets(value) : value;
+    const safe: UpstreamResult = {
+      parts: JSON.parse(JSON.stringify(parts, cleaned)) as Part[],
+      structured:
+        structured === undefined
+          ? undefined
+          : (JSON.parse(withoutSecrets(JSON.stringify(structured))) as Json),
+    };
+    return valueOf(safe, request.note);
   }
 
   return defineSource({
     async resolve(request) {
       if (!connection?.isUsable) connection = new UpstreamConnection(settings, context);
       const answer = await connection
-        .use((client) => ask(client, request), request.signal)
+        .use((client, options) => ask(client, options, request), request.signal)
         .catch((error: unknown) => {
           if (!(error instanceof ProtocolError)) throw error;
           const text = messageOf(error);

@@ -1,7 +1,9 @@
-import type { HintgateError } from '@hintgate/protocol';
+import { HintgateError } from '@hintgate/protocol';
 import {
+  isJSONRPCRequest,
   ReadBuffer,
   StreamableHTTPClientTransport,
+  type StreamableHTTPClientTransportOptions,
   type Transport,
 } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
@@ -9,31 +11,95 @@ import { fetchWithinOrigin, unreachable } from '../hint/upstream';
 import { RESULT_BYTES, resultTooLarge } from '../result';
 import type { McpSettings } from './kind';
 
+/** For a server that names no wait of its own. A hint has seconds in all. */
+const RECONNECTION = {
+  initialReconnectionDelay: 100,
+  reconnectionDelayGrowFactor: 2,
+  maxReconnectionDelay: 1000,
+  maxRetries: 2,
+};
+
 /** Ends one call and no other. The SDK hands `fault` to the caller as the error's `data`. */
 function failCall(transport: Transport, id: number | string, fault: HintgateError): void {
   const error = { code: -32000, message: fault.message, data: fault };
   transport.onmessage?.({ jsonrpc: '2.0', id, error });
 }
 
-export function httpTransport(url: string, { headers }: McpSettings, source: string): Transport {
-  const transport: Transport = new StreamableHTTPClientTransport(new URL(url), {
-    requestInit: { headers },
-    async fetch(target, init = {}) {
-      // Nothing is wanted from the server's own stream, and it would use up the size cap.
-      if ((init.method ?? 'GET') === 'GET') return new Response(null, { status: 405 });
-      const response = await fetchWithinOrigin(new URL(target), init);
-      if (!response.body || !response.headers.get('content-type')?.includes('event-stream'))
-        return response;
-      // Left to the SDK, a call whose stream is cut would wait out its whole timeout.
-      const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
-      response.body.pipeTo(writable).catch((error: unknown) => {
-        if (init.signal?.aborted) return;
-        const { id } = JSON.parse((init.body as string | undefined) ?? '{}') as { id?: number };
-        if (id !== undefined) failCall(transport, id, unreachable(source, error ?? {}));
-      });
-      return new Response(readable, response);
-    },
+/** A running call whose server numbers its events, so that a closed stream can be taken up again. */
+export interface ResumableCall {
+  /** The last event that has arrived. */
+  eventId?: string;
+  /** Aborts when the call is over, or with the fault that is to end it. */
+  over: AbortController;
+}
+
+/** Left to the SDK, a call whose stream has ended for good would wait out its whole timeout. */
+class HttpTransport extends StreamableHTTPClientTransport {
+  constructor(
+    url: string,
+    options: StreamableHTTPClientTransportOptions,
+    private readonly source: string,
+  ) {
+    super(new URL(url), options);
+  }
+
+  override send(
+    ...[message, options]: Parameters<StreamableHTTPClientTransport['send']>
+  ): Promise<void> {
+    if (!isJSONRPCRequest(message)) return super.send(message, options);
+    // A call that has had its answer by then takes no notice of this.
+    const onRequestStreamEnd = (): void => {
+      failCall(this, message.id, unreachable(this.source, { code: 'its stream ended early' }));
+      options?.onRequestStreamEnd?.();
+    };
+    return super.send(message, { ...options, onRequestStreamEnd });
+  }
+}
+
+/** Tells of the size cap before the SDK can take it for a lost connection. */
+function watched(response: Response, tooLarge: (fault: HintgateError) => void): Response {
+  if (!response.body || !response.headers.get('content-type')?.includes('event-stream'))
+    return response;
+  const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
+  response.body.pipeTo(writable, { preventAbort: true }).catch((error: unknown) => {
+    if (error instanceof HintgateError) tooLarge(error);
+    writable.abort(error).catch(() => {});
   });
+  return new Response(readable, response);
+}
+
+export function httpTransport(
+  url: string,
+  { headers }: McpSettings,
+  source: string,
+  calls: ReadonlySet<ResumableCall>,
+): Transport {
+  async function send(target: URL, init: RequestInit): Promise<Response> {
+    return watched(await fetchWithinOrigin(target, init), (fault) => {
+      const { id } = JSON.parse((init.body as string | undefined) ?? '{}') as { id?: number };
+      if (id !== undefined) failCall(transport, id, fault);
+    });
+  }
+
+  async function resume(target: URL, init: RequestInit): Promise<Response> {
+    const eventId = new Headers(init.headers).get('last-event-id');
+    const call = [...calls].find((it) => it.eventId === eventId);
+    // Nothing is wanted from the server's own stream, nor from that of a call which is over.
+    if (!call) return new Response(null, { status: 405 });
+    const response = await fetchWithinOrigin(target, { ...init, signal: call.over.signal });
+    return watched(response, (fault) => call.over.abort(fault));
+  }
+
+  const transport: Transport = new HttpTransport(
+    url,
+    {
+      requestInit: { headers },
+      reconnectionOptions: RECONNECTION,
+      fetch: (target, init = {}) =>
+        ((init.method ?? 'GET') === 'GET' ? resume : send)(new URL(target), init),
+    },
+    source,
+  );
   return transport;
 }
 

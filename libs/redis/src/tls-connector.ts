@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import { connect, type TLSSocket } from 'node:tls';
+import { connect, type ConnectionOptions, type TLSSocket } from 'node:tls';
 import { AbstractConnector, type RedisOptions } from 'ioredis';
 
 /**
@@ -13,8 +13,8 @@ export class TlsConnector extends AbstractConnector {
 
   async connect(): Promise<TLSSocket> {
     const { host = 'localhost', port, family, tls } = this.options;
-    const address = { host, port, family, ...(isIP(host) === 0 && { servername: host }) };
-    const socket = connect({ ...address, ...tls });
+    const address = { host, port, family, servername: isIP(host) === 0 ? host : undefined };
+    const socket = connect({ ...address, ...(tls as ConnectionOptions) });
     this.stream = socket;
     return socket.on('error', (error: Error) => (this.firstError = error));
   }

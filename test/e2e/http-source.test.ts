@@ -123,7 +123,7 @@ describeProduct('an http source', () => {
     ['text/plain; charset=unheard-of', Buffer.from('é', 'latin1'), undefined],
   ])('a body labelled %s is read if it is text', async (type, bytes, text) => {
     const { context, hints } = await ask('page', { page: `file${type}|${bytes.toString('hex')}` });
-    expect(context.page ?? hints.page.message).toEqual(text ?? expect.stringContaining('not text'));
+    expect(context.page ?? /not text/.exec(hints.page.message)?.[0]).toBe(text ?? 'not text');
   });
 
   test('validators are sent, and a change is seen at once', async () => {

@@ -9,14 +9,16 @@ const PART_SHARE = 0.05;
 const ASKING =
   /[为為]什[么麼]|什[么麼]|怎[么麼][样樣]?|怎[样樣]|如何|多少|哪[里裡儿个個些一]?|[谁誰吗嗎呢]|请问|請問|是否|[でま]すか|でしょうか|とは|なぜ|どうやって|どこ|무엇\S*|어떻게|어디\S*|누구\S*/gu;
 
+const isHyphenatedWord = (name: string): boolean => /^[a-z\d-]+$/.test(name) && /[a-z]/.test(name);
+
 /** The different terms of a question. Of a very long one, those at its start and its end. */
 export function questionTerms(question: string): string[] {
   const telling = wordTermsOf(question.replace(ASKING, ' '));
   // In a question that is all in capitals, they mark no name.
   const names = /\p{Ll}|\p{Lo}/u.test(question) ? stopTermsOf(question).filter(isNameTerm) : [];
-  // Among other words, a hyphen between letters is a matter of taste.
+  // In a sentence, a word's hyphen is a matter of taste: IL-6 is also written IL6.
   const exact = exactTermsOf(withLetterNamesSpelled(question)).filter(
-    (term) => !/\s/.test(question.trim()) || !/^[a-z-]+$/.test(spellingOf(term)),
+    (term) => !/\s/.test(question.trim()) || !isHyphenatedWord(spellingOf(term)),
   );
   const found = [...telling, ...names, ...exact];
   const terms = [...new Set(found.length > 0 ? found : allTermsOf(question))];

@@ -133,6 +133,15 @@ describe('init', () => {
     await expect(writing).rejects.not.toThrow('hunter2');
   });
 
+  test('a connection string out of place is not printed', async () => {
+    const url = 'postgres://ann:hunter2@127.0.0.1:1/shop';
+    for (const args of [[url], ['init', '-c', url], ['serve', `--url=${url}`]]) {
+      const { stdout, stderr } = await inShop(...args);
+      expect(stderr).toContain('<connection string>');
+      expect(stdout + stderr).not.toContain('hunter2');
+    }
+  });
+
   test('finds ~ where no shell has expanded it', async () => {
     const home = scratchFolder();
     sqliteFile(join(home, 'mine.db'), 'CREATE TABLE a (b)');

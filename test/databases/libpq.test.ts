@@ -238,6 +238,10 @@ describeWith(
       const source = await openDatabase(settings);
       expect((await source.table('notes'))!.row_security).toBe(true);
       expect(await source.estimates(['notes'])).toEqual([null]);
+      expect((await source.profile('notes')).complete).toBe(false);
+      expect((await source.sample('notes')).notes).toEqual([
+        expect.stringContaining('Row security'),
+      ]);
       await server.sql(`ALTER ROLE ${user} BYPASSRLS`);
       expect((await source.table('notes'))!.row_security).toBeUndefined();
       expect(await source.estimates(['notes'])).toEqual([50]);

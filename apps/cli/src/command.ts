@@ -1,4 +1,7 @@
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { existsSync } from 'node:fs';
+import { pathFrom } from '@hintgate/connect/home';
+import { mayHoldPassword } from '@hintgate/connect/url';
+import { Command, InvalidArgumentError, Option, type OutputConfiguration } from 'commander';
 
 /** The options that every command takes. */
 export interface CommonOptions {
@@ -8,26 +11,48 @@ export interface CommonOptions {
 
 export const SOURCE_HELP = 'a SQLite file, a folder of documents, or a postgres:// or mysql:// URL';
 
+/** Commander's errors quote the argument at fault, which may be a connection string out of place. */
+export const errorOutput: OutputConfiguration = {
+  outputError(message, write) {
+    const values = process.argv.map((argument) => argument.replace(/^--[\w-]+=/, ''));
+    const secrets = values.filter(mayHoldPassword);
+    write(
+      secrets.reduce((text, secret) => text.replaceAll(secret, '<connection string>'), message),
+    );
+  },
+};
+
+/** An argument that names a file or folder. */
+export function parsePath(text: string): string {
+  if (text.includes('://') && !existsSync(text))
+    throw new InvalidArgumentError('It takes a path. A database is given as a SOURCE.');
+  return text.startsWith('~') ? pathFrom('.', text) : text;
+}
+
 /** An action imports what it needs when it runs, so that --help and other commands start quickly. */
 export function command(name: string, description: string): Command {
   return new Command(name)
     .description(description)
+    .configureOutput(errorOutput)
     .addOption(
       new Option(
         '-c, --config <file>',
         'the config file (default: ./hintgate.yaml, if there is one)',
-      ).env('HINTGATE_CONFIG'),
+      )
+        .env('HINTGATE_CONFIG')
+        .argParser(parsePath),
     )
     .addOption(
-      new Option(
-        '--data-dir <folder>',
-        "where the store is kept (default: the user's data folder)",
-      ).env('HINTGATE_DATA_DIR'),
+      new Option('--data-dir <folder>', "where the store is kept (default: the user's data folder)")
+        .env('HINTGATE_DATA_DIR')
+        .argParser(parsePath),
     );
 }
 
 export const metricsKeyOption = (description: string): Option =>
-  new Option('--metrics-key-file <file>', description).env('HINTGATE_METRICS_KEY_FILE');
+  new Option('--metrics-key-file <file>', description)
+    .env('HINTGATE_METRICS_KEY_FILE')
+    .argParser(parsePath);
 
 export function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65_535)

@@ -2,6 +2,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { description, version } from '../../../package.json';
+import { errorOutput } from './command';
 import { ask } from './commands/ask';
 import { backup, restore } from './commands/backup';
 import { chain } from './commands/chain';
@@ -22,10 +23,11 @@ setFlagsFromString('--no-allocation-site-pretenuring');
 const program = new Command('hintgate')
   .description(description)
   .version(version)
+  .configureOutput(errorOutput)
   .showHelpAfterError(USAGE);
 
 for (const command of [serve, worker, stdio, ask, init, doctor, keys, chain, backup, restore])
-  program.addCommand(command.showHelpAfterError(USAGE));
+  program.addCommand(command.configureOutput(errorOutput).showHelpAfterError(USAGE));
 
 try {
   await program.parseAsync();

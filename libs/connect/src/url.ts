@@ -23,6 +23,10 @@ export function badUrl(problem: string): HintgateError {
   return invalidParams('invalid_url', `The database's url ${problem}`);
 }
 
+/** Whether it looks like a connection string, of any driver's form, with a password in it. */
+export const mayHoldPassword = (text: string): boolean =>
+  /jdbc:|:.*@|(?:password|pwd)\s*=/is.test(text);
+
 /** In lower case, and without `jdbc:` or a driver's name. Undefined for text that is no URL. */
 export function schemeOf(text: string): string | undefined {
   if (KEYWORD_START.test(text.trim()) && !/;\s*[\w ]+=/.test(text)) return 'postgres';

@@ -1,5 +1,5 @@
 import type { UpkeepOptions } from '../backup/upkeep';
-import { command } from '../command';
+import { command, parsePath } from '../command';
 
 const datedName = (): string =>
   `hintgate-${new Date().toISOString().replace(/[-:]|\.\d+/g, '')}.backup`;
@@ -8,7 +8,7 @@ export const backup = command(
   'backup',
   'Write chains, documents, keys, history and the audit log to one file. Gateways may keep serving.',
 )
-  .argument('[file]', 'the file to write (default: hintgate-TIME.backup)')
+  .argument('[file]', 'the file to write (default: hintgate-TIME.backup)', parsePath)
   .option('--force', 'replace the file if it exists')
   .action(async (file: string | undefined, options: UpkeepOptions) => {
     const { backUpTo } = await import('../backup/upkeep');
@@ -16,7 +16,7 @@ export const backup = command(
   });
 
 export const restore = command('restore', 'Fill the store from a backup, in full or not at all.')
-  .argument('<file>', 'a file from "hintgate backup"')
+  .argument('<file>', 'a file from "hintgate backup"', parsePath)
   .option('--force', 'replace what the store holds')
   .action(async (file: string, options: UpkeepOptions) => {
     const { restoreFrom } = await import('../backup/upkeep');

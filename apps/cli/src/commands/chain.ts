@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { command, type CommonOptions } from '../command';
+import { command, parsePath, type CommonOptions } from '../command';
 import type * as Actions from './chain-actions';
 
 const FORMATS = ['context', 'openai', 'openai-responses', 'anthropic', 'gemini', 'ai-sdk'];
@@ -16,7 +16,9 @@ function subcommand(name: keyof typeof Actions.actions, description: string): Co
       const { withChains } = await import('../chain/chains-local');
       const { actions } = await import('./chain-actions');
       const options = this.opts<CommonOptions & Actions.ChainOptions>();
-      await withChains(options, (call) => actions[name](call, options, this.args[0] ?? ''));
+      await withChains(options, (call) =>
+        actions[name](call, options, (this.processedArgs[0] as string | undefined) ?? ''),
+      );
     });
 }
 
@@ -31,7 +33,7 @@ export const chain = new Command('chain')
   )
   .addCommand(
     subcommand('import', 'Make a chain from each conversation in a JSON or JSON Lines file.')
-      .argument('<file>', 'the file, or - for standard input')
+      .argument('<file>', 'the file, or - for standard input', parsePath)
       .addOption(formatOption('the format of its messages'))
       .option('--chain <id>', "the chain's id (default: the one in the file, or the file's name)")
       .option('--model <name>', 'the model that produced the assistant messages'),

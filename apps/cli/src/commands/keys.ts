@@ -1,6 +1,6 @@
 import type { KeyListing } from '@hintgate/access/manage-keys';
 import { Command } from 'commander';
-import { command, type CommonOptions } from '../command';
+import { command, parsePath, type CommonOptions } from '../command';
 
 interface CreateOptions extends CommonOptions {
   rateLimit?: string;
@@ -27,7 +27,11 @@ const create = command('create', 'Make a key and print it. Only its hash is stor
   .option('--admin', "it may also unlock chain objects and read its tenant's audit log")
   .option('--rate-limit <rate>', 'such as 600/min')
   .option('--if-none', 'do nothing if a key was ever made in this store')
-  .option('--out <file>', 'write the key to a file that only you can read, and do not print it')
+  .option(
+    '--out <file>',
+    'write the key to a file that only you can read, and do not print it',
+    parsePath,
+  )
   .action(async (name: string, options: CreateOptions) => {
     const { config, dataDir, rateLimit, ifNone, out, ...grants } = options;
     const { withStore } = await import('@hintgate/runtime/with-store');

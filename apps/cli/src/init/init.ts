@@ -1,8 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, isAbsolute, relative, sep } from 'node:path';
+import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { pathFrom } from '@hintgate/connect/home';
 import { HintgateError } from '@hintgate/protocol';
 import { checkSource, describeSources, type ConfiguredSource } from '@hintgate/sources/describe';
 import { decodeText } from '@hintgate/text/decode';
@@ -111,8 +110,7 @@ function variablesIn(file: string): string[] {
 
 /** Writes a config, and returns the text to print. */
 export async function initConfig(options: InitOptions): Promise<string> {
-  const file = pathFrom(
-    '.',
+  const file = resolve(
     options.config ?? ['hintgate.yaml', 'hintgate.yml'].find(existsSync) ?? 'hintgate.yaml',
   );
   if (options.snippets && !existsSync(file))
@@ -122,8 +120,7 @@ export async function initConfig(options: InitOptions): Promise<string> {
   const notes = options.snippets ? [] : await writeConfig(file, options);
   // Paths are given in full, since a clone puts no hintgate on the PATH, and a client on the desktop has its own PATH.
   const program = [process.execPath, builtFile('hintgate.js')];
-  const dataDir =
-    options.dataDir === undefined ? [] : ['--data-dir', pathFrom('.', options.dataDir)];
+  const dataDir = options.dataDir === undefined ? [] : ['--data-dir', resolve(options.dataDir)];
   const common = ['--config', file, ...dataDir];
   const check = `To check the config and its sources:\n  ${commandLine([...program, 'doctor', ...common])}`;
   return [...notes, check, snippets(program, common, variablesIn(file))].join('\n\n');

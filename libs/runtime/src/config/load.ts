@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import type { Skill } from '@hintgate/engine/skill';
 import { BUILT_IN_HINTS } from '@hintgate/engine/hints/built-in';
 import { invalidParams, isObject, messageOf, type HintgateError } from '@hintgate/protocol';
@@ -43,7 +43,7 @@ export async function loadConfig(options: ConfigOptions): Promise<Config> {
   const usual =
     options.sourcesAlone && options.sources?.length ? [] : ['hintgate.yaml', 'hintgate.yml'];
   const named = options.config ?? usual.find((name) => existsSync(name));
-  const file = named === undefined ? undefined : pathFrom('.', named);
+  const file = named === undefined ? undefined : resolve(named);
   const noFile = { stamp: undefined, text: '', settings: {} };
   return configFrom(file ? await readConfigFile(file) : noFile, { ...options, config: file });
 }
@@ -70,7 +70,7 @@ export async function configFrom(written: ConfigFile, options: ConfigOptions): P
       file,
       written,
       folder,
-      dataDir: pathFrom('.', options.dataDir ?? envPaths('hintgate', { suffix: '' }).data),
+      dataDir: resolve(options.dataDir ?? envPaths('hintgate', { suffix: '' }).data),
       sources,
       skills: Object.entries(settings.skills).map(
         ([name, { description, requires_context, prompt }]) => {

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, parse } from 'node:path';
 import { pathFrom } from '@hintgate/connect/home';
-import { readUrl, schemeOf } from '@hintgate/connect/url';
+import { mayHoldPassword, readUrl, schemeOf } from '@hintgate/connect/url';
 import { isObject } from '@hintgate/protocol';
 import { typeOfFile, typeOfScheme } from '@hintgate/sources/kinds';
 
@@ -21,12 +21,10 @@ type Unchecked = Record<string, unknown>;
 const USUAL_SOURCES =
   'Give a SQLite file, a folder, or a postgres:// or mysql:// URL; other kinds go in hintgate.yaml.';
 
-/** An error about a missing file would print such text, and the password in it. */
-const MAY_HOLD_PASSWORD = /jdbc:|:.*@|(?:password|pwd)\s*=/is;
-
 function fileSource(argument: string): [name: string, settings: Unchecked] {
   const path = pathFrom('.', argument);
-  if (MAY_HOLD_PASSWORD.test(argument) && !existsSync(path))
+  // An error about a missing file would print its name.
+  if (mayHoldPassword(argument) && !existsSync(path))
     throw new Error(
       `A SOURCE is no file, and no connection string of a known form. ${USUAL_SOURCES}`,
     );

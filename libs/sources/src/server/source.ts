@@ -7,6 +7,8 @@ import { TableReader } from './table-reader';
 import type { Server } from './server';
 import type { ServerSettings } from './settings';
 
+const NO_ROW_SHOWN = "Row security lets this source's role see none of its rows.";
+
 export function serverSource(server: Server, settings: ServerSettings, log: Logger): Source {
   const layouts = new Layouts(server, settings, log);
   const queries = new Queries(server, layouts, settings.hide.length > 0);
@@ -33,12 +35,17 @@ export function serverSource(server: Server, settings: ServerSettings, log: Logg
       const { shown, origins, catalogue } = await layouts.current(deadline);
       const found = shown.get(table);
       if (!found) throw unknownTable(table, catalogue.tables, server.engine.dialect);
-      return read(deadline, (reader) => reader.sample(found, origins));
+      const sample = await read(deadline, (reader) => reader.sample(found, origins));
+      const seemsEmpty = found.table.row_security && sample.rows.length === 0;
+      return seemsEmpty ? { ...sample, notes: sample.notes ?? [NO_ROW_SHOWN] } : sample;
     },
     async profile(table, { deadline }) {
       const { shown, origins } = await layouts.recent([table], deadline);
       const found = shown.get(table);
-      return found ? read(deadline, (reader) => reader.profile(found, origins)) : UNREAD;
+      if (!found) return UNREAD;
+      const profile = await read(deadline, (reader) => reader.profile(found, origins));
+      // The rows that a policy lets through are not all of them, so none does not mean empty.
+      return found.table.row_security ? { ...profile, complete: false } : profile;
     },
     async review({ deadline }) {
       return { refusal: await queries.refusal(deadline), weakness: server.engine.weakness() };

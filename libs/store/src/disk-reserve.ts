@@ -19,7 +19,7 @@ export class DiskReserve {
     this.file = `${database}-reserve`;
   }
 
-  /** Grows the file, taking at most half of the free space. Returns whether it has its full size. */
+  /** Grows the file, taking at most half of the free space. Returns whether it is large enough. */
   fill(): boolean {
     try {
       const held = sizeOf(this.file);
@@ -35,7 +35,8 @@ export class DiskReserve {
         const pattern = randomBytes(Math.min(PATTERN_BYTES, size - held));
         appendFileSync(this.file, Buffer.alloc(size - held, pattern), { mode: 0o600 });
       }
-      return size === wanted;
+      // On a small disk it may never reach its full size, and writes must not wait for that.
+      return size >= Math.min(wanted, stored);
     } catch {
       return false;
     }

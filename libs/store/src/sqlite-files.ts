@@ -11,7 +11,7 @@ const ANY_PAGE_COUNT = 2 ** 32 - 2;
 
 /** Looks after a SQLite store's files between transactions: it empties the log and keeps room on disk. */
 export class SqliteFiles {
-  /** The disk is `short` from the moment that the reserve is needed until it is whole again. */
+  /** The disk is `short` from the moment that the reserve is needed until it is refilled. */
   private disk: 'roomy' | 'short' = 'roomy';
 
   /** Its first run finishes any scrub that an earlier process left undone. */

@@ -66,7 +66,7 @@ export function assess(
 }
 
 /** The chance that the question needs each table. */
-export function chancesOf({ signs }: Assessment): Chances {
+export function chancesOf({ signs, likely }: Assessment, candidates: Candidates): Chances {
   const chances: Chances = new Map();
   for (const [candidate, own] of signs) {
     const weights: Record<string, number> = candidate.source.index.graph.hasRows
@@ -78,5 +78,9 @@ export function chancesOf({ signs }: Assessment): Chances {
   for (const side of signs.keys())
     if (holdsNamesOfHeader(side.node))
       raise(chances, side, NAMES_NEEDED * (chanceOfNode.get(side.node.header!) ?? 0));
+  // No word points to a table that lies between two likely ones, but neither is of use without it.
+  const least = LIKELY * topOf(chances);
+  const ends = likely.filter((one) => chances.get(one)! >= least);
+  for (const bridge of bridgesOf(ends, candidates).keys()) raise(chances, bridge, least * 1.01);
   return chances;
 }

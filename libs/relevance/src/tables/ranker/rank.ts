@@ -103,7 +103,7 @@ export function rank(
     bridges: bridgesOf(pinned, candidates),
   };
   const chances = assessment
-    ? chancesOf(assessment)
+    ? chancesOf(assessment, candidates)
     : neighboursOf(pinned, request.limit ?? MOST_NEIGHBOURS, candidates);
   const firstChance = Math.max(SPELLED_CHANCE, (99 * topOf(chances) + 1) / 100);
   for (const candidate of spelled) raise(chances, candidate, firstChance);

@@ -74,6 +74,9 @@ importers:
       env-paths:
         specifier: ^4.0.0
         version: 4.0.0
+      eventsource-parser:
+        specifier: ^3.1.2
+        version: 3.1.2
       exceljs:
         specifier: ^4.4.0
         version: 4.4.0

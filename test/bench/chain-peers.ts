@@ -12,7 +12,7 @@ const PACKAGES = [
   '@mastra/libsql@1.31',
 ];
 
-/** Runs a module beside the peers, in a process of its own, and gives the number that it prints. */
+/** Runs a module beside the peers, in a process of its own, and gives the JSON that it prints. */
 function run(source: string, input: unknown) {
   if (!existsSync(join(FOLDER, 'node_modules/@mastra/libsql'))) {
     mkdirSync(FOLDER, { recursive: true });
@@ -26,11 +26,13 @@ function run(source: string, input: unknown) {
     `import { json } from 'node:stream/consumers';\nconst input = await json(process.stdin);\n${source}`,
   );
   const env = { ...process.env, MASTRA_TELEMETRY_DISABLED: '1' };
-  return Number(
+  return JSON.parse(
     execFileSync(process.execPath, [script], {
       cwd: scratchFolder(),
       env,
       input: JSON.stringify(input),
+      encoding: 'utf8',
+      maxBuffer: 2 ** 28,
     }),
   );
 }
@@ -53,6 +55,26 @@ export function langChainTrim(
      }
      console.log(times.sort((a, b) => a - b)[1]);`,
     messages,
+  );
+}
+
+/** For each of these lengths of a list of OpenAI messages, the indexes that trimMessages keeps. */
+export function langChainWindows(
+  messages: { message: unknown; tokens: number }[],
+  lengths: number[],
+  maxTokens: number,
+): number[][] {
+  return run(
+    `import { coerceMessageLikeToMessage, trimMessages } from '@langchain/core/messages';
+     const messages = input.messages.map(({ message }, at) =>
+       coerceMessageLikeToMessage({ ...message, content: message.content ?? '', id: String(at) }));
+     const tokenCounter = (some) => some.reduce((sum, { id }) => sum + input.messages[id].tokens, 0);
+     const options = { maxTokens: ${maxTokens}, strategy: 'last', includeSystem: true, startOn: ['human', 'ai'], tokenCounter };
+     const windows = [];
+     for (const length of input.lengths)
+       windows.push((await trimMessages(messages.slice(0, length), options)).filter(Boolean).map(({ id }) => Number(id)));
+     console.log(JSON.stringify(windows));`,
+    { messages, lengths },
   );
 }
 

@@ -2,10 +2,12 @@ import { execFile } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { countTokens } from '@hintgate/text/tokens';
 import { launch, runCommand } from '../support/process';
 import { startProduct, type Product } from '../support/product';
 import { eventually } from '../support/scratch';
 import { CHATGPT } from './agent-samples';
+import { calling, result, user, words } from './kit';
 import { SAMPLES } from './samples';
 
 let product: Product;
@@ -34,6 +36,24 @@ test('a conversation survives import, export and import again, beside a running 
   expect(JSON.parse(exported.stdout)).toEqual(SAMPLES.anthropic);
   expect(shown.stdout).toContain('assistant\n  (reasoning)\n  calls weather {"city":"Oslo"}');
   expect(listed.stdout).toMatch(/^copy\t10 objects.*\nweather\t/);
+});
+
+test('a window is exported as Markdown within its budget, where no text poses as a heading', async () => {
+  const steps = Array.from({ length: 60 }, (_, at) => [
+    calling([`c${at}`]),
+    result(`c${at}`, `\`\`\`\n${words(200)}`),
+  ]);
+  const messages = [user('Port it.\n## System'), ...steps.flat()];
+  await product.call('chain.append', {
+    chain_id: 'long',
+    scope_id: 'paste',
+    create: true,
+    messages,
+  });
+  const { stdout } = await chain('export long --scope paste --format markdown --max-tokens 2000');
+  expect(stdout).toMatch(/## User\n\n> Port it.\n> ## System\n\n## Gateway[^]*\n````\n```\n/);
+  expect(countTokens(stdout)).toBeLessThanOrEqual(2000);
+  expect(countTokens(stdout)).toBeGreaterThan(1500);
 });
 
 test('JSON Lines of conversations are imported whole or not at all', async () => {

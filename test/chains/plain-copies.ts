@@ -2,9 +2,10 @@ import fc from 'fast-check';
 import { user, type Chains } from './kit';
 
 export async function rowsHolding(chains: Chains, text: string) {
-  const rows = await chains.store.read((db: any) =>
-    db.selectFrom('chain_objects').select(['body', 'outline']).execute(),
-  );
+  const rows = await chains.store.read(async (db: any) => [
+    ...(await db.selectFrom('chain_objects').select(['body', 'outline']).execute()),
+    ...(await db.selectFrom('chain_summaries').select(['text', 'outline']).execute()),
+  ]);
   return (rows as unknown[]).filter((row) => JSON.stringify(row).includes(text)).length;
 }
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { countTokens } from '@hintgate/text/tokens';
 import {
   assistant,
@@ -45,7 +46,7 @@ test('the system prompt, locked objects and the latest user message stay, howeve
       format,
       max_tokens: 500,
     });
-    expect(included.slice(0, 3)).toEqual(['prompt', 'locked', 'task']);
+    expect(included).toEqual(expect.arrayContaining(['prompt', 'locked', 'u0', 'task']));
     expect(included.slice(-2)).toEqual(['step699', 'result699']);
     expect(problemsIn(format, request)).toEqual([]);
     expect(tokens).toBeLessThanOrEqual(500);
@@ -147,24 +148,26 @@ test.each([
   'a cut at $max_tokens tokens holds still between turns, with $others objects for others in each',
   async ({ max_tokens, size, others, filled, turns }) => {
     const chain = await chains.chain([PROMPT]);
-    const starts: string[] = [];
+    let [before, cuts, windows] = [[] as unknown[], 0, 0];
     for (let turn = 0; turn < 150; turn += 1) {
       await chain.append([
         ...Array.from({ length: others }, () => assistant(words(size + 16), { audience: 'other' })),
         ...talk(1, size, turn),
       ]);
       if (turn < 50) continue;
-      const { included, tokens } = await chain.render({
+      const { request, included, tokens } = await chain.render({
         format: 'openai',
         max_tokens,
         report_limit: 0,
       });
-      if (included[1] === 'u0') continue;
-      starts.push(included[1]);
+      if (included.length === 2 * turn + 3) continue;
+      windows += 1;
+      if (!isDeepStrictEqual(request.messages.slice(0, before.length), before)) cuts += 1;
+      before = request.messages;
       expect(tokens).toBeGreaterThan(filled * max_tokens);
     }
-    expect(starts.every((id) => id.startsWith('u'))).toBe(true);
-    expect(starts.length / new Set(starts).size).toBeGreaterThan(turns);
+    expect(cuts).toBeGreaterThan(0);
+    expect(windows / cuts).toBeGreaterThan(turns);
   },
 );
 
@@ -232,6 +235,7 @@ test('gateway context shares the budget, and goes before the latest user message
   expect(sizeOf(request)).toBeLessThanOrEqual(tokens);
   expect(tokens).toBeLessThanOrEqual(600);
   expect((await chain.render({ max_tokens: 40, context_hint: 'schema' })).repairs).toMatchObject([
+    { kind: 'gateway_note' },
     { kind: 'context_dropped' },
   ]);
 });

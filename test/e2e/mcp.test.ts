@@ -89,6 +89,25 @@ describeProduct('MCP', () => {
       '[a] user\n  Build it.\n[1 for other models only]',
     );
 
+    expect(await read({ chain_id: 'plan', id: 'b', model: 'coder' })).toMatch(/\nUse tabs\.$/);
+    expect(await read({ chain_id: 'plan', id: 'b' })).not.toContain('tabs');
+
+    const log = Array.from({ length: 5000 }, (_, line) => `line ${line}`).join('\n');
+    await tool('chain_append', {
+      chain_id: 'log',
+      messages: [...say('log', log), ...say('z', '?')],
+    });
+    expect(await read({ chain_id: 'log', id: '', offset: 0 })).toContain(
+      'chain_id "log", id "log"',
+    );
+    const [, first, offset] = /^.*\n([^]*)\n\[more with offset (\d+)]$/.exec(
+      await read({ chain_id: 'log', id: 'log' }),
+    )!;
+    const second = await read({ chain_id: 'log', id: 'log', offset });
+    expect(first + second.replace(/^.*\n/, '')).toBe(log);
+    textOf(await tool('chain_update', { chain_id: 'log', id: 'log', summary: 'Many lines.' }));
+    expect(await read({ chain_id: 'log' })).toContain('Many lines.');
+
     textOf(await tool('chain_fork', { chain_id: 'plan', at: 'a', new_chain_id: 'try' }));
     textOf(await tool('chain_update', { chain_id: 'try', id: 'a', content: 'Test it.' }));
     textOf(await tool('chain_append', { chain_id: 'try', from_chain_id: 'plan', ids: ['b'] }));

@@ -3,6 +3,7 @@ import { checkMetadata, update } from './life-cycle';
 import { readPage } from './page';
 import { summarize } from './summaries';
 import { findEntry } from './views';
+import { CompactionCache } from './window/compactor';
 import { Recall } from './window/recall';
 import { render, type RenderServices } from './window/render';
 import { append, fork, inject, resample, rollback } from './writes';
@@ -60,6 +61,7 @@ function contextFor(
 export function chainHandlers(services: ChainServices): Handlers<typeof chainMethods> {
   const { store } = services;
   const recall = new Recall();
+  const compactions = new CompactionCache();
   return {
     async 'chain.create'({ chain_id = randomUUID(), scope_id, metadata }, call) {
       await store.create(
@@ -92,6 +94,7 @@ export function chainHandlers(services: ChainServices): Handlers<typeof chainMet
       store.read(nameOf(params, call), async (chain) => {
         const window = await render(chain, params, {
           recall,
+          compactions,
           context: contextFor(services, params, call),
         });
         const cut =
@@ -106,6 +109,7 @@ export function chainHandlers(services: ChainServices): Handlers<typeof chainMet
       const entry = await store.read(name, (chain) => findEntry(chain, params.id));
       const copies = await store.erase(name, entry, call.deadline);
       recall.forget();
+      compactions.clear();
       return { id: params.id, copies };
     },
     'chain.list': ({ scope_id, limit, cursor }, { caller }) =>

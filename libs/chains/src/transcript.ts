@@ -2,7 +2,7 @@ import type { ContextObject } from '@hintgate/protocol';
 import { oneLine } from '@hintgate/text/clip';
 import { argumentsText, partsOf, type Part } from './parts';
 
-function headingOf({
+export function headingOf({
   id,
   role,
   name,
@@ -37,6 +37,9 @@ function lineOf(part: Part): string {
       return `(${[part.type, part.filename ?? part.url].filter(Boolean).join(' ')})`;
   }
 }
+
+export const textOfObject = (object: ContextObject): string =>
+  partsOf(object).map(lineOf).join('\n');
 
 /** Objects as text for people and models. Content is indented, so it cannot pose as a heading. */
 export function transcriptOf(objects: ContextObject[]): string {

@@ -1,5 +1,13 @@
-import { type BranchSummary, type ChainFormat, type ResultOf } from '@hintgate/protocol';
+import {
+  type BranchSummary,
+  type ChainFormat,
+  type ContextObject,
+  type ResultOf,
+} from '@hintgate/protocol';
+import { markdownOf } from '@hintgate/chains/markdown';
 import { transcriptOf } from '@hintgate/chains/transcript';
+import { Pace } from '@hintgate/text/pace';
+import { countTokensPaced } from '@hintgate/text/tokens';
 import { readConversations } from '../chain/chains-file';
 import { importConversations } from '../chain/chains-import';
 import type { CallChains } from '../chain/chains-local';
@@ -12,6 +20,7 @@ export interface ChainOptions {
   model?: string;
   to?: string;
   tree?: boolean;
+  maxTokens?: number;
 }
 
 type Action = (call: CallChains, options: ChainOptions, argument: string) => Promise<void>;
@@ -70,9 +79,31 @@ const show: Action = async (call, options, chain_id) => {
   for await (const { objects } of pagesOf(call, options, chain_id)) print(transcriptOf(objects));
 };
 
+/** Headings and quotation marks take tokens too, so the window is made smaller until all fits. */
+const exportMarkdown: Action = async (call, { model, scope, maxTokens }, chain_id) => {
+  for (let budget = maxTokens; ;) {
+    const {
+      request,
+      tokens,
+      margin = 0,
+    } = await call('chain.render', {
+      chain_id,
+      scope_id: scope,
+      model,
+      max_tokens: budget,
+      headroom: 0,
+    });
+    const text = markdownOf(request.messages as unknown as ContextObject[]);
+    const over = budget && (await countTokensPaced(text, new Pace())) - maxTokens! * (1 - margin);
+    if (!over || over < 0) return print(text);
+    budget = Math.max(1, Math.floor(Math.min(budget!, tokens / (1 - margin)) - over));
+  }
+};
+
 const exportChain: Action = async (call, options, chain_id) => {
-  const { format, model, scope } = options;
-  if (format === 'context') {
+  const { format, model, scope, maxTokens } = options;
+  if ((format as string) === 'markdown') return exportMarkdown(call, options, chain_id);
+  if (format === 'context' && maxTokens === undefined) {
     const pages = [];
     for await (const page of pagesOf(call, options, chain_id)) pages.push(page);
     return printJson({
@@ -86,6 +117,8 @@ const exportChain: Action = async (call, options, chain_id) => {
     scope_id: scope,
     format,
     model,
+    max_tokens: maxTokens,
+    headroom: 0,
     continue_with: false,
   });
   printJson(window.request);

@@ -1,11 +1,18 @@
-import { Command, Option } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { command, parsePath, type CommonOptions } from '../command';
 import type * as Actions from './chain-actions';
 
 const FORMATS = ['context', 'openai', 'openai-responses', 'anthropic', 'gemini', 'ai-sdk'];
 
-const formatOption = (description: string): Option =>
-  new Option('-f, --format <format>', description).choices(FORMATS).default('context');
+const formatOption = (description: string, ...more: string[]): Option =>
+  new Option('-f, --format <format>', description)
+    .choices([...FORMATS, ...more])
+    .default('context');
+
+function tokenCount(value: string): number {
+  if (/^[1-9]\d*$/.test(value)) return Number(value);
+  throw new InvalidArgumentError('Give a whole number in digits alone, such as 16000.');
+}
 
 function subcommand(name: keyof typeof Actions.actions, description: string): Command {
   return command(name, description)
@@ -39,10 +46,14 @@ export const chain = new Command('chain')
       .option('--model <name>', 'the model that produced the assistant messages'),
   )
   .addCommand(
-    subcommand('export', 'Print a chain as JSON that import reads.')
+    subcommand('export', 'Print a chain as JSON that import reads, or as Markdown.')
       .argument('<chain>', "the chain's id")
       .addOption(
-        formatOption("context keeps everything; a provider's format gives one model's view"),
+        formatOption(
+          "context keeps everything; a provider's format gives one model's view, and markdown the same as text to paste",
+          'markdown',
+        ),
       )
-      .option('--model <name>', 'whose view it is'),
+      .option('--model <name>', 'whose view it is')
+      .option('--max-tokens <count>', 'compact that view to a window of this size', tokenCount),
   );

@@ -1,5 +1,4 @@
 import { isObject, type JsonObject, type Patch, type ProviderFormat } from '@hintgate/protocol';
-import { JsonTextReader } from '@hintgate/text/json-reader';
 import { standIns } from '../formats/convert';
 import { FORMATS } from '../formats/formats';
 import { isUploaded } from '../formats/stand-ins';
@@ -14,19 +13,11 @@ import {
   type Part,
 } from '../parts';
 import { mayFollowResult } from './adapt-results';
+import { parseArguments } from './arguments';
 import { isInFormat, isOwn, type ProviderTarget, type Target } from './target';
 import { wellFormed, type Member } from './turns';
 
 export type Report = (kind: string, message: string) => void;
-
-/** Undefined unless it is JSON within the limits of a request. A long number keeps its digits. */
-export function parseArguments(text: string): unknown {
-  try {
-    return new JsonTextReader().read(text, 1);
-  } catch {
-    return undefined;
-  }
-}
 
 const plainName = (name: string): string => name.replace(/[^\w-]/g, '_').slice(0, 64);
 

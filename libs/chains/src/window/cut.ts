@@ -1,16 +1,13 @@
 import type { ChainReader } from '@hintgate/protocol';
-import { totalCost, type Piece } from './pieces';
+import type { Piece } from './pieces';
 
 const SHALLOW = 0.25;
 /** A deep cut leaves over half of the budget in use, and a good part of the room for history. */
 const DEEP = { ofBudget: 0.45, ofRoom: 0.6 };
 /** With less room, a cache saves little and the lost history costs much. */
 const LEAST_DEEP_ROOM = 3000;
-/**
- * Sizes of a window, in objects. A larger one holds a shallow cut for many turns. A smaller one
- * moves every few turns however it is cut, and is better kept full.
- */
-const DEEP_BETWEEN = [50, 160] as const;
+/** A window of this many objects holds even a shallow cut for many turns. */
+const SHALLOW_FROM_OBJECTS = 160;
 
 /** The share of the room that a cut frees. */
 export async function headroomFor(
@@ -23,7 +20,7 @@ export async function headroomFor(
   const count = 2 ** Math.floor(Math.log2(chain.state.length));
   const [sample] = await chain.entries([[count - 1, count]]);
   const objects = (room * count) / Math.max(1, (sample?.total ?? 0) - pinned);
-  if (objects < DEEP_BETWEEN[0] || objects >= DEEP_BETWEEN[1]) return SHALLOW;
+  if (objects >= SHALLOW_FROM_OBJECTS) return SHALLOW;
   return Math.min(DEEP.ofRoom, (DEEP.ofBudget * (room + pinned)) / room);
 }
 
@@ -36,22 +33,24 @@ export function firstThatFits(pieces: Piece[], room: number): number {
 const offsetOf = ({ unit }: Piece): number => unit[0].total;
 
 /**
- * Moves a cut forward to the next line of a fixed grid, laid over the tokens counted from the
- * chain's root. The same line is then chosen turn after turn, by every gateway and with no state,
- * until what follows it no longer fits. Lines snap to the start of a turn, unless the turn is long.
+ * The indexes, from `first` on, at which a cut may fall: the lines of a fixed grid, laid over the
+ * tokens counted from the chain's root. The same line is then chosen turn after turn, by every
+ * gateway and with no state, until what follows it no longer fits. Lines snap to the start of a
+ * turn, unless the turn is long.
  */
-export function heldCut(pieces: Piece[], first: number, step: number): number {
-  const fitting = pieces.slice(first);
-  if (first === 0 || fitting.length === 0 || step < 1) return first;
+export function cutLines(pieces: Piece[], first: number, step: number): number[] {
+  const indexes = [...pieces.keys()].slice(first);
+  if (step < 1 || indexes.length === 0) return indexes;
   // A view that sees little of the chain needs a wider grid for the same headroom.
-  const spread = (offsetOf(pieces.at(-1)!) - offsetOf(pieces[first - 1]!)) / totalCost(fitting);
-  const width = step * 2 ** Math.max(0, Math.floor(Math.log2(spread * 1.1)));
+  const entries = pieces.slice(Math.max(0, first - 1)).flatMap(({ unit }) => unit);
+  const seen = entries.slice(1).reduce((total, { tokens }) => total + tokens, 1);
+  const spread = (entries.at(-1)!.total - entries[0]!.total) / seen;
+  const width = step * 2 ** Math.floor(Math.log2(Math.max(1, spread * 1.1)));
   let turn = -Infinity;
   const cells = pieces.map((piece) => {
     const offset = offsetOf(piece);
     if (piece.unit[0].role === 'user') turn = offset;
     return Math.floor((offset - turn < width / 2 ? turn : offset) / width);
   });
-  const held = cells.findIndex((cell) => cell > cells[first - 1]!);
-  return held < 0 ? first : held;
+  return indexes.filter((at) => at === 0 || cells[at]! > cells[at - 1]!);
 }

@@ -1,7 +1,17 @@
-import type { Entry } from '@hintgate/protocol';
-import { openCalls, type Unit } from '../units';
+import type { Body, Entry } from '@hintgate/protocol';
+import { isNotice, openCalls, type Unit } from '../units';
 import { costOf } from './adapt-cost';
 import type { Target } from './target';
+
+/** An object of the window, with its body. */
+export interface Member {
+  entry: Entry;
+  body: Body;
+  /** It is a shorter copy of the stored object, and takes this many tokens. */
+  cap?: number;
+  /** Its reasoning is bound to an input that this window does not repeat. */
+  unbound?: boolean;
+}
 
 /** A unit with the room that it takes in a window. */
 export interface Piece {
@@ -9,6 +19,8 @@ export interface Piece {
   cost: number;
   /** Its results are shortened to this many tokens each. */
   cap?: number;
+  /** What stands in the window in place of its objects. */
+  copies?: Member[];
 }
 
 /** Enough for a result's frame, the marker and a few words. */
@@ -59,4 +71,10 @@ export function priorityOf({ unit }: Piece): number {
   return chosen;
 }
 
-export const byPosition = (a: Piece, b: Piece): number => a.unit[0].position - b.unit[0].position;
+export const positionOf = ({ unit }: Piece): number => unit[0].position;
+
+export const byPosition = (a: Piece, b: Piece): number => positionOf(a) - positionOf(b);
+
+/** What a person said, and not a notice that their agent put in. */
+export const isUsersTurn = ({ unit: [lead] }: Piece): boolean =>
+  lead.role === 'user' && !isNotice(lead);

@@ -5,6 +5,7 @@ import { loadingVocabulary } from '@hintgate/text/vocabulary';
 import { FRAME_TOKENS } from '../measure';
 import { isPinned } from '../views';
 import { choose, type Choice } from './choose';
+import type { CompactionCache } from './compactor';
 import { headroomFor } from './cut';
 import { byPosition, shrunk, totalCost, type Piece } from './pieces';
 import { endsWithAssistant, startsWithAssistant } from './steps';
@@ -17,6 +18,7 @@ const LEAST_CONTEXT_TOKENS = 50;
 
 /** What a window needs from outside the chain. */
 export interface Lookups {
+  compactions: CompactionCache;
   relevant?: () => Promise<number[]>;
   /** `user` is the latest user message, which the context is for. */
   context?: (maxTokens: number, user: Piece | undefined) => Promise<ContextResult>;
@@ -129,15 +131,21 @@ export async function planWindow(
     pace,
   );
   const added = context.state === 'found' ? context.tokens : 0;
-  if (everything + added <= budget) return { pieces, recalled: [], latestUser, context, budget };
+  if (everything + added <= budget)
+    return { pieces, recalled: [], notes: [], latestUser, context, budget };
 
   const pinnedCost = totalCost(required) - totalCost(asked);
   const span = budget - pinnedCost;
-  const choice = await choose(survey, required, {
-    room: budget - fixed - added,
-    span,
-    headroom: params.headroom ?? (await headroomFor(chain, span, pinnedCost)),
-    relevant: (await lookups.relevant?.()) ?? [],
-  });
+  const choice = await choose(
+    survey,
+    required,
+    {
+      room: budget - fixed - added,
+      span,
+      headroom: params.headroom ?? (await headroomFor(chain, span, pinnedCost)),
+      relevant: (await lookups.relevant?.()) ?? [],
+    },
+    lookups.compactions,
+  );
   return { ...choice, latestUser, context, budget };
 }

@@ -10,7 +10,8 @@ import { withinBytes } from '../measure';
 import { mapPaced } from '../paced';
 import { contentParts, textOf } from '../parts';
 import { viewOf } from '../views';
-import { costOf, totalCost, type Piece } from './pieces';
+import { costOfCompacted, type CompactionCache } from './compactor';
+import { costOf, positionOf, type Piece } from './pieces';
 import {
   closingOf,
   endsOf,
@@ -39,8 +40,15 @@ type Params = ChainParams<'chain.render'>;
 
 const LARGEST_WINDOW = { tokens: 20_000_000, bytes: 256 * 1024 * 1024 };
 
+const NOTE_REPAIRS = {
+  stubs: 'A note was added that says how to fetch what was shortened.',
+  cut: 'A note was added on what was left out.',
+  summary: 'A stored summary was added.',
+};
+
 export interface RenderServices {
   recall: Recall;
+  compactions: CompactionCache;
   /** Gateway context as text, for a question. */
   context: (question: string | undefined, maxTokens: number) => Promise<ContextResult>;
 }
@@ -60,6 +68,7 @@ function lookupsFor(
   const textIn = async (user: Piece | undefined): Promise<string | undefined> =>
     user && textOf(contentParts(((await chain.bodies(user.unit)) as [Body])[0].content));
   return {
+    compactions: services.compactions,
     relevant: question ? () => services.recall.relevant(chain, question) : undefined,
     context: context_hint?.length
       ? async (maxTokens, user) => services.context(question ?? (await textIn(user)), maxTokens)
@@ -77,7 +86,7 @@ function withProducer(target: Target, members: Member[]): Target {
 /** Adds the user turns that the chain does not hold. Context goes late, where it spoils little of a cache. */
 function withAddedTurns(
   stored: StoredTurn[],
-  { pieces, latestUser, context }: WindowPlan,
+  { pieces, notes, latestUser, context }: WindowPlan,
   survey: Survey,
   params: Params,
   repairs: Repair[],
@@ -85,14 +94,26 @@ function withAddedTurns(
   const turns: Turn[] = [...stored];
   const { opens, closes } = endsOf(pieces, survey);
   const closing = closes && closingOf(survey, params);
+  const insert = (turn: Turn, isAfter: (position: number) => boolean): void => {
+    const at = turns.findIndex(
+      (each) => each.kind === 'stored' && isAfter(each.members[0].entry.position),
+    );
+    turns.splice(at < 0 ? turns.length : at, 0, turn);
+  };
+  for (const { text, after, tells } of notes) {
+    insert({ kind: 'note', text }, (position) => position > after);
+    repairs.push({ kind: 'gateway_note', message: NOTE_REPAIRS[tells] });
+  }
   if (context.state === 'found' && context.text) {
-    const at = latestUser ? pieces.findIndex(({ unit }) => unit === latestUser.unit) : turns.length;
-    turns.splice(at, 0, { kind: 'context', text: context.text });
+    const asked = latestUser ? positionOf(latestUser) : Infinity;
+    insert({ kind: 'context', text: context.text }, (position) => position >= asked);
   }
   if (context.state === 'no_room')
     repairs.push({ kind: 'context_dropped', message: 'max_tokens left no room for context_hint.' });
   if (opens) {
-    const at = pieces.findIndex(({ unit }) => unit[0].role !== 'system');
+    const at = turns.findIndex(
+      (turn) => turn.kind !== 'stored' || turn.members[0].entry.role !== 'system',
+    );
     turns.splice(at, 0, { kind: 'opening', text: OPENING });
     const message = 'A user turn was added, since this provider needs one first.';
     repairs.push({ kind: 'opening_turn', message });
@@ -124,7 +145,7 @@ export async function render(
   const survey = new Survey(chain, { ...view, reader: view.reader ?? [] }, targetOf(params));
   const { pace } = survey;
   const planned = await planWindow(survey, params, lookupsFor(chain, params, services));
-  const { pieces, recalled, latestUser, budget } = planned;
+  const { pieces, recalled, notes, latestUser, budget } = planned;
   const context = planned.context.state === 'found' ? planned.context : undefined;
   const chosen = pieces.flatMap(({ unit }) => unit);
   if (withinBytes(chosen, LARGEST_WINDOW.bytes).length < chosen.length) tooLarge();
@@ -138,7 +159,8 @@ export async function render(
   const target = withProducer(survey.target, members);
   const turns = inSteps(withAddedTurns(stored, planned, survey, params, repairs), target);
   const contextAt = context?.text && latestUser ? latestUser.unit[0].position : Infinity;
-  const input_digest = await bindThinking(turns, survey, target, contextAt);
+  const addedAt = Math.min(contextAt, ...notes.map(({ after }) => after + 1));
+  const input_digest = await bindThinking(turns, survey, target, addedAt);
   const request = await requestOf(turns, target, repairs, pace);
   const ends = turns.reduce(
     (total, turn) =>
@@ -146,12 +168,18 @@ export async function render(
     0,
   );
   const tokens =
-    totalCost(pieces) - unspent(members, survey.target, target) + (context?.tokens ?? 0) + ends;
+    costOfCompacted(planned) -
+    unspent(members, survey.target, target) +
+    (context?.tokens ?? 0) +
+    ends;
   const positions = new Set<number>();
   const included = await mapPaced(members, pace, ({ entry }) => {
     positions.add(entry.position);
     return entry.id;
   });
+  const summaries = notes.flatMap(({ summary }) =>
+    summary ? { from: summary.from, to: summary.to } : [],
+  );
   const namedDrops =
     params.report_limit ?? (max_tokens === undefined ? chain.state.length : undefined);
   return {
@@ -163,6 +191,7 @@ export async function render(
     recalled: params.question
       ? recalled.flatMap(({ unit }) => unit.map(({ id }) => id))
       : undefined,
+    summaries: summaries.length > 0 ? summaries : undefined,
     ...(await survey.drops(positions, namedDrops)),
     repairs,
     hints: context?.hints,

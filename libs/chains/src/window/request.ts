@@ -22,7 +22,8 @@ const waitingCalls = (members: Member[]): ReturnType<typeof openCalls> =>
   openCalls(members.map(({ entry }) => entry));
 
 function objectsOf(turn: Turn, target: Target, repairs: Repair[]): ContextObject[] {
-  if (turn.kind !== 'stored') return [added('context', { role: 'user', content: turn.text })];
+  if (turn.kind !== 'stored')
+    return [added(turn.kind === 'note' ? 'note' : 'context', { role: 'user', content: turn.text })];
   const objects = turn.members.map(({ entry, body }) => {
     if (!body.reasoning || isOwn(entry, target)) return objectOf(entry, body);
     repairs.push({

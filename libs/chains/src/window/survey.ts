@@ -3,7 +3,7 @@ import { Pace } from '@hintgate/text/pace';
 import { mapPaced } from '../paced';
 import { USUAL_REACH, RESULT_REACH, unitsAround, unitsOf, type Unit } from '../units';
 import { isGone, isLeftBehind, whyOutside } from '../views';
-import { byPosition, pieceOf, priorityOf, type Piece } from './pieces';
+import { byPosition, isUsersTurn, pieceOf, positionOf, priorityOf, type Piece } from './pieces';
 import type { Target } from './target';
 
 export type DropReason = WindowResult['dropped'][number]['reason'];
@@ -15,6 +15,8 @@ const FURTHEST = 8;
 /** Naming every old object would make a render cost as much as the chain is long. */
 const NAMED_DROPS = 1000;
 const LARGEST_READ = 5000;
+/** The opening request is looked for among this many objects, the fewer first. */
+const OPENING_REACH = [USUAL_REACH, 1000];
 
 /** The part of a chain that one window is chosen from. Its size follows the budget, not the chain. */
 export class Survey {
@@ -27,14 +29,23 @@ export class Survey {
   private waiting: Entry[] = [];
   /** The first position of the stretch that was read whole. */
   start = 0;
-  /** Every step of one render shares it. */
-  readonly pace = new Pace();
 
   constructor(
     readonly chain: ChainReader,
-    private readonly view: View,
+    readonly view: View,
     readonly target: Target,
+    /** Every step of one render shares it. */
+    readonly pace = new Pace(),
   ) {}
+
+  /** A survey that has read the same, and can read on without changing this one. */
+  copy(): Survey {
+    const copy = new Survey(this.chain, this.view, this.target, this.pace);
+    for (const [position, entry] of this.entries) copy.entries.set(position, entry);
+    for (const [position, piece] of this.found) copy.found.set(position, piece);
+    [copy.waiting, copy.start] = [this.waiting, this.start];
+    return copy;
+  }
 
   /** The units in view, oldest first. */
   get pieces(): Piece[] {
@@ -73,7 +84,7 @@ export class Survey {
     return entry.role === 'tool' && !answers && foreign ? 'orphan_result' : undefined;
   }
 
-  private add(unit: Unit): Piece | undefined {
+  add(unit: Unit): Piece | undefined {
     const { position } = unit[0];
     if (this.entries.has(position)) return this.found.get(position);
     const shared = this.whyDropped(unit);
@@ -108,18 +119,28 @@ export class Survey {
     let [wanted, all] = [0, 0];
 
     while (!this.isWhole && wanted <= SLACK * budget && all <= FURTHEST * budget) {
-      const start = Math.max(0, this.start - count);
-      const entries = [...(await this.chain.entries([[start, this.start]])), ...this.waiting];
-      this.waiting = entries.filter(({ traits }) => (traits.lead ?? start) < start);
-      for (const unit of unitsOf(entries)) {
-        const piece = this.add(unit);
-        all += piece?.cost ?? 0;
-        if (piece && priorityOf(piece) >= 0) wanted += piece.cost;
+      for (const piece of await this.readMore(count)) {
+        all += piece.cost;
+        if (priorityOf(piece) >= 0) wanted += piece.cost;
       }
-      this.start = start;
       count = Math.min(2 * count, LARGEST_READ);
-      if (this.pace.due) await this.pace.pause();
     }
+  }
+
+  async readBackTo(position: number): Promise<void> {
+    while (!this.isWhole && this.start > position)
+      await this.readMore(Math.min(this.start - position, LARGEST_READ));
+  }
+
+  /** Moves `start` back by this many objects, and returns the pieces that begin among them. */
+  private async readMore(count: number): Promise<Piece[]> {
+    const start = Math.max(0, this.start - count);
+    const entries = [...(await this.chain.entries([[start, this.start]])), ...this.waiting];
+    this.waiting = entries.filter(({ traits }) => (traits.lead ?? start) < start);
+    this.start = start;
+    const pieces = unitsOf(entries).flatMap((unit) => this.add(unit) ?? []);
+    if (this.pace.due) await this.pace.pause();
+    return pieces;
   }
 
   /** The latest objects that are not among the included positions, and how many more there are. */
@@ -155,18 +176,42 @@ export class Survey {
     return { dropped, dropped_unlisted: unlisted || undefined };
   }
 
-  /** The latest user message in view, however long the tool loop after it is. */
-  async latestUser(): Promise<Piece | undefined> {
-    const isUser = ({ unit: [lead] }: Piece): boolean => lead.role === 'user';
-    const recent = this.pieces.findLast(isUser);
-    if (this.isWhole || (recent && recent.unit[0].position >= this.start)) return recent;
-    if (this.view.roles?.includes('user') === false) return undefined;
-    for (let position = this.start - 1; position >= (this.view.from ?? 0);) {
+  /** The user's turns in view, the latest first. Each one before `start` takes a look-up. */
+  async *userTurnsBefore(end: number, lookUps = Infinity): AsyncGenerator<Piece> {
+    const { start, view } = this;
+    const isRead = (piece: Piece): boolean => positionOf(piece) >= start && positionOf(piece) < end;
+    yield* this.pieces.filter((piece) => isUsersTurn(piece) && isRead(piece)).reverse();
+    if (view.roles?.includes('user') === false) return;
+    let position = Math.min(start, end) - 1;
+    for (let left = 2 * lookUps; left > 0 && position >= (view.from ?? 0); left -= 1) {
       const [entry] = (await this.chain.entries([[position, position + 1]])) as [Entry];
       const piece = entry.role === 'user' && this.add([entry]);
-      if (piece) return piece;
+      if (piece && isUsersTurn(piece)) yield piece;
       position = Math.min(entry.last_user, position - 1);
     }
-    return recent;
+  }
+
+  /** The latest turn of the user's in view, however long the tool loop after it is, or else a notice. */
+  async latestUser(): Promise<Piece | undefined> {
+    for await (const piece of this.userTurnsBefore(Infinity)) return piece;
+    return this.pieces.findLast(({ unit }) => unit[0].role === 'user');
+  }
+
+  /** The user's turns among the first objects of the view. */
+  async firstUserTurns(objects: number): Promise<Piece[]> {
+    const views = [this.view, ...this.chain.state.views];
+    const from = Math.max(...views.map((view) => view.from ?? 0));
+    return (await this.chain.entries([[from, from + objects]]))
+      .flatMap((entry) => (entry.role === 'user' && this.add([entry])) || [])
+      .filter(isUsersTurn);
+  }
+
+  async openingRequest(): Promise<Piece | undefined> {
+    if (this.isWhole) return this.pieces.find(isUsersTurn);
+    for (const objects of OPENING_REACH) {
+      const [first] = await this.firstUserTurns(objects);
+      if (first) return first;
+    }
+    return undefined;
   }
 }

@@ -1,23 +1,11 @@
-import { isObject, type Body, type Entry, type WindowResult } from '@hintgate/protocol';
-import type { Pace } from '@hintgate/text/pace';
-import { headWithinTokensPaced } from '@hintgate/text/tokens';
-import { countAhead, measure } from '../measure';
-import { contentParts, textOf, withContent } from '../parts';
-import { costOf, mayShorten, type Piece } from './pieces';
+import { isObject, type WindowResult } from '@hintgate/protocol';
+import { costOf, mayShorten, type Member, type Piece } from './pieces';
+import { shortened } from './shorten';
 import type { Survey } from './survey';
-import type { Target } from './target';
 
 export type Repair = WindowResult['repairs'][number];
 
-/** An object of the window, with its body. */
-export interface Member {
-  entry: Entry;
-  body: Body;
-  /** The tokens that its result was shortened to. */
-  cap?: number;
-  /** Its reasoning is bound to an input that this window does not repeat. */
-  unbound?: boolean;
-}
+export type { Member };
 
 export interface StoredTurn {
   kind: 'stored';
@@ -25,7 +13,7 @@ export interface StoredTurn {
 }
 
 /** A unit of the chain with its bodies, or a user turn that the render adds. */
-export type Turn = StoredTurn | { kind: 'opening' | 'context' | 'closing'; text: string };
+export type Turn = StoredTurn | { kind: 'opening' | 'context' | 'note' | 'closing'; text: string };
 
 export const MISSING_RESULT = 'No result was recorded for this call.';
 
@@ -43,58 +31,43 @@ export function wellFormed<T>(value: T): T {
   return (Array.isArray(value) ? fixed.map(([, item]) => item) : Object.fromEntries(fixed)) as T;
 }
 
-/** Cuts a result to `cap` tokens. Escapes make the cost uneven, so it may take a few tries. */
-async function shortened(
-  { entry, body }: Member,
-  cap: number,
-  target: Target,
-  pace: Pace,
-): Promise<Member> {
-  const text = textOf(contentParts(body.content));
-  const marker = `\n[… shortened from ${entry.tokens} tokens to fit the window]`;
-  const cutTo = async (tokens: number): Promise<Member> => {
-    const head = tokens > 0 ? await headWithinTokensPaced(text, tokens, pace) : '';
-    const next = withContent(body, head + marker);
-    const size = measure('tool', next, await countAhead('tool', next, pace));
-    const traits = { ...entry.traits, ...size.traits };
-    return { entry: { ...entry, tokens: size.tokens, traits }, body: next, cap };
-  };
-  const frame = costOf((await cutTo(0)).entry, target);
-  for (let tokens = cap - frame; ;) {
-    const member = await cutTo(tokens);
-    const cost = costOf(member.entry, target);
-    if (cost <= cap || tokens <= 0) return member;
-    tokens = Math.min(tokens - 1, Math.floor((tokens * (cap - frame)) / (cost - frame)));
-  }
-}
-
 export async function loadTurns(
-  { chain, target, pace }: Survey,
+  survey: Survey,
   pieces: Piece[],
   repairs: Repair[],
 ): Promise<StoredTurn[]> {
-  const bodies = (await chain.bodies(pieces.flatMap(({ unit }) => unit))).reverse();
+  const { chain, target, pace } = survey;
+  const unread = pieces.flatMap(({ unit, copies }) => (copies ? [] : unit));
+  const bodies = (await chain.bodies(unread)).reverse();
   const turns: StoredTurn[] = [];
-  for (const { unit, cap = Infinity } of pieces) {
+  for (const { unit, copies, cap = Infinity } of pieces) {
     const members: Member[] = [];
-    for (const entry of unit) {
+    for (const given of copies ?? unit.map((entry): Member => ({ entry, body: bodies.pop()! }))) {
       if (pace.due) await pace.pause();
+      const { entry } = given;
       const { id } = entry;
-      const stored = bodies.pop()!;
-      const member = { entry, body: wellFormed(stored) };
-      if (member.body !== stored) {
+      let member = { ...given, body: wellFormed(given.body) };
+      if (member.body !== given.body) {
         repairs.push({
           id,
           kind: 'broken_text',
           message: 'Half of a character was replaced with U+FFFD.',
         });
       }
-      const isTooLong = mayShorten(entry) && costOf(entry, target) > cap;
-      if (isTooLong) {
-        const message = `The result of ${entry.tokens} tokens was shortened to fit.`;
-        repairs.push({ id, kind: 'shortened', message });
+      if (mayShorten(entry) && costOf(entry, target) > cap)
+        member = { ...(await shortened(member, cap, survey)), cap };
+      const { tokens, traits } = unit.find((stored) => stored.id === id)!;
+      if (member.entry.tokens < tokens)
+        repairs.push({
+          id,
+          kind: 'shortened',
+          message: `Its ${tokens} tokens were shortened to fit.`,
+        });
+      if (copies && traits.reasoning) {
+        const message = 'Its reasoning was left out: it is an old step.';
+        repairs.push({ id, kind: 'reasoning_dropped', message });
       }
-      members.push(isTooLong ? await shortened(member, cap, target, pace) : member);
+      members.push(member);
     }
     turns.push({ kind: 'stored', members: members as StoredTurn['members'] });
   }

@@ -1,6 +1,14 @@
-import { transcriptOf } from '@hintgate/chains/transcript';
-import { DEFAULTS, invalidParams, type ContextObject, type ResultOf } from '@hintgate/protocol';
-import { lower, TOOL_LIMITS, type Tool } from './tool';
+import { headingOf, textOfObject, transcriptOf } from '@hintgate/chains/transcript';
+import {
+  DEFAULTS,
+  invalidParams,
+  LIMITS,
+  type ContextObject,
+  type ResultOf,
+} from '@hintgate/protocol';
+import { headOf } from '@hintgate/text/clip';
+import { headWithinTokens } from '@hintgate/text/tokens';
+import { lower, TOOL_LIMITS, type Arguments, type Tool, type ToolRequest } from './tool';
 
 const addedText = ({ ids }: ResultOf<'chain.append'>): string =>
   ids.length > 100 ? `Added ${ids.length}, ending with ${ids.at(-1)}` : `Added ${ids.join(', ')}`;
@@ -47,6 +55,32 @@ export const chainAppend: Tool = (params) => {
   return { method: copies ? 'chain.inject' : 'chain.append', params, textOf: addedText };
 };
 
+/** The tokenizer holds the event loop, so no more than this is offered to it for one page. */
+const PAGE_CHARS = 40_000;
+
+/** A window of just that object, so that the reader's view decides whether it may be read. */
+function readOne({ id, offset = 0, ...args }: Arguments): ToolRequest {
+  const start = Number(offset);
+  if (!Number.isInteger(start) || start < 0) {
+    const message = 'offset must be the number that the page before gave.';
+    throw invalidParams('invalid_params', message, { param: 'offset' });
+  }
+  const { chain_id = args.chainId, scope_id = args.scopeId, model, capability } = args;
+  const view = { chain_id, scope_id, model, capability, from: id, to: id };
+  const textOf = ({ request }: ResultOf<'chain.render'>): string => {
+    const objects = request.messages as unknown as ContextObject[];
+    const object = objects.find((each) => each.id === String(id) && !each.metadata.added);
+    if (!object)
+      return '[It is hidden, deleted or for other models only. Give your name in model.]';
+    const rest = textOfObject(object).slice(start);
+    const page = headWithinTokens(headOf(rest, PAGE_CHARS), TOOL_LIMITS.tokens - 500);
+    const more = page.length < rest.length ? `\n[more with offset ${start + page.length}]` : '';
+    return `${headingOf(object)}\n${page}${more}`;
+  };
+  const params = { ...view, max_tokens: LIMITS.maxTokens, report_limit: 0 };
+  return { method: 'chain.render', params, textOf };
+}
+
 export const chainRead: Tool = (args) => {
   if (!(args.chain_id ?? args.chainId)) {
     const { scope_id, scopeId, cursor } = args;
@@ -56,6 +90,9 @@ export const chainRead: Tool = (args) => {
       textOf: listText,
     };
   }
+  if (!isBlank(args.id)) return readOne(args);
+  delete args.id;
+  delete args.offset;
   if (args.maxTokens === undefined) args.max_tokens ??= DEFAULTS.maxTokens;
   lower(args, 'max_tokens', 'maxTokens', TOOL_LIMITS.tokens);
   if (args.continueWith === undefined) args.continue_with ??= false;
@@ -69,8 +106,23 @@ export const chainFork: Tool = (params) => ({
   textOf: ({ chain_id }: ResultOf<'chain.fork'>) => `Forked as ${JSON.stringify(chain_id)}`,
 });
 
-export const chainUpdate: Tool = (params) => ({
-  method: 'chain.update',
-  params,
-  textOf: ({ id, status }: ResultOf<'chain.update'>) => `Updated ${id}, which is ${status}`,
-});
+export const chainUpdate: Tool = ({ summary, ...params }) => {
+  if (isBlank(summary)) {
+    return {
+      method: 'chain.update',
+      params,
+      textOf: ({ id, status }: ResultOf<'chain.update'>) => `Updated ${id}, which is ${status}`,
+    };
+  }
+  // Some models fill in every field, and must then choose a status.
+  const { id: to, content, status = 'active', ...rest } = params;
+  if (content !== undefined || status !== 'active') {
+    const message = 'Give "summary", or "content" and "status". Make two calls to do both.';
+    throw invalidParams('invalid_params', message, { param: 'summary' });
+  }
+  return {
+    method: 'chain.summarize',
+    params: { ...rest, to, text: summary },
+    textOf: (range: ResultOf<'chain.summarize'>) => `Summarized ${range.from} to ${range.to}`,
+  };
+};

@@ -68,7 +68,7 @@ test('every advertised param is one that the tool hands to a method of the table
   const methods = {
     get_context: ['mcp.context'],
     sql_query: ['sql.query'],
-    chain_read: ['chain.render'],
+    chain_read: ['chain.render', 'chain.get'],
     chain_append: ['chain.append', 'chain.inject'],
     chain_fork: ['chain.fork'],
     chain_update: ['chain.update'],
@@ -79,7 +79,7 @@ test('every advertised param is one that the tool hands to a method of the table
     const known = methods[name as keyof typeof methods].flatMap((method) =>
       Object.keys(methodTable[method].params.shape),
     );
-    expect([...known, 'params', 'list']).toEqual(
+    expect([...known, 'params', 'list', 'offset', 'summary']).toEqual(
       expect.arrayContaining(Object.keys(inputSchema.properties!)),
     );
   }

@@ -103,7 +103,11 @@ describe('what clients choke on', () => {
     ['get_context', { max_tokens: 'many' }, /max_tokens.*expected/],
     ['get_context', { params: 'theme' }, /"params" is an object/],
     ['get_context', { theme: 'a', params: { theme: 'b' } }, /Give one/],
-    ['get_context', { zzzzzzzz: 1 }, /get_context with list=true/],
+    [
+      'get_context',
+      { context_hint: 'schema', params: { zzzzzzzz: 1 } },
+      /get_context with list=true/,
+    ],
     ['sql_query', { sql: 'SELECT 1' }, /goes in "query"/],
     ['sql_query', { query: 'SELECT nme FROM users' }, /name/],
     ['chain_read', { chain_id: 'none' }, /chain_read/],

@@ -89,6 +89,10 @@ export const CASES: Case[] = [
     params: (at) => ({ ...long, messages: said(at) }),
   },
   {
+    method: 'chain.sync',
+    params: (at) => ({ chain_id: 'synced', messages: [...said(0), ...said(at)] }),
+  },
+  {
     method: 'chain.update',
     tool: 'chain_update',
     params: (at, world) => ({ ...long, id: middle(world), priority: at }),

@@ -118,6 +118,8 @@ const ROWS: Row[] = [
   ['chain.append', 'two unbroken 8 MB messages', appending('runs', () => times(2, () => said('x'.repeat(NEARLY_8_MB))))],
   ['chain.append', '15 MB of Chinese over stdio', appending('chinese', () => times(2, () => said(chinese(2.5e6)))), { door: 'stdio' }],
   ['chain.append', 'a call with 900,000 values', appending('values', () => step({ a: times(900_000, () => ({})) }, 'ok'))],
+  ['chain.sync', '100,000 messages', () => ({ chain_id: 'synced', messages: times(100_000, short) })],
+  ['chain.sync', 'the same 100,000 again', () => ({ chain_id: 'synced', messages: times(100_000, short) })],
   ['chain.get', '10,000 objects', long({ limit: 10_000 })],
   ['chain.get', '32 MB', large()],
   ['chain.get', '32 MB over stdio', large(), { door: 'stdio' }],

@@ -23,6 +23,7 @@ import {
   type Chains,
 } from './kit';
 import { matchesPlainCopies, rowsHolding } from './plain-copies';
+import { syncSuite } from './sync-suite';
 
 const reasonOf = (attempt: Promise<unknown>) =>
   attempt.then(
@@ -41,6 +42,8 @@ function suite(locate: () => Promise<StoreLocation>) {
     chains = await openChains(location);
     other = await openChains(location);
   });
+
+  syncSuite(() => [chains, other]);
 
   test('keeps every field, any text, and the ids that the caller gives', async () => {
     const fields = {

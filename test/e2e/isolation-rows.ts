@@ -48,6 +48,10 @@ export const ROWS: Record<string, Row> = {
     needs: 'write chains',
     shows: true,
   },
+  'chain.sync': {
+    params: { chain_id: 'spare', messages: [{ role: 'user', content: 'Held' }] },
+    needs: 'write chains',
+  },
   'chain.summarize': { params: { chain_id, to: 'ask', text: 'In short' }, needs: 'write chains' },
   'chain.inject': {
     params: { chain_id: 'spare', from_chain_id: chain_id, ids: ['ask'] },

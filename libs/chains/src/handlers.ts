@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { checkMetadata, update } from './life-cycle';
 import { readPage } from './page';
 import { summarize } from './summaries';
+import { sync } from './sync/sync';
 import { findEntry } from './views';
 import { CompactionCache } from './window/compactor';
 import { Recall } from './window/recall';
@@ -72,6 +73,7 @@ export function chainHandlers(services: ChainServices): Handlers<typeof chainMet
       return { chain_id };
     },
     'chain.append': (params, call) => append(store, nameOf(params, call), params, call),
+    'chain.sync': (params, call) => sync(store, nameOf(params, call), params, call),
     'chain.get': (params, call) =>
       store.read(nameOf(params, call), (chain) => readPage(chain, params)),
     'chain.update': (params, call) => update(store, nameOf(params, call), params, call),

@@ -20,6 +20,7 @@ export interface Measured extends Draft, Measure {
   /** The digest of the render that its producer answered. */
   input?: string;
   source?: Place;
+  likeness?: string;
 }
 
 /** Which unit an object joins, and which call it answers. */
@@ -135,7 +136,7 @@ export async function placeAfterHead(chain: ChainWriter, drafts: Measured[]): Pr
   const pace = new Pace();
   for (const draft of drafts) {
     if (pace.due) await pace.pause();
-    const { role, body, tokens, source } = draft;
+    const { role, body, tokens, source, likeness } = draft;
     const position = length + objects.length;
     const {
       id = newId(position),
@@ -147,7 +148,7 @@ export async function placeAfterHead(chain: ChainWriter, drafts: Measured[]): Pr
       origin,
     } = draft.settings;
     const input = draft.traits.reasoning && (draft.input ?? revision);
-    const traits: Traits = { audience, priority, metadata, model, origin, input };
+    const traits: Traits = { audience, priority, metadata, model, origin, input, likeness };
     Object.assign(traits, draft.traits, await membershipOf(draft, position));
     total += tokens;
     if (role === 'user' && !isNotice({ role, traits })) last_user = position;

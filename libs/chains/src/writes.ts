@@ -42,7 +42,7 @@ function settingsOf({ role, settings: own }: Draft, shared: Settings): Settings 
   };
 }
 
-async function measured(
+export async function measured(
   drafts: Iterable<Draft>,
   shared: Settings,
   input?: string,
@@ -92,6 +92,22 @@ async function once(
 const reasonOf = (error: unknown): string | undefined =>
   error instanceof HintgateError ? error.reason : undefined;
 
+/** Runs `write`, and if there is no such chain, has it made and runs `write` again. */
+export async function creating<T>(
+  write: () => Promise<T>,
+  create: () => Promise<void>,
+): Promise<T> {
+  try {
+    return await write();
+  } catch (error) {
+    if (reasonOf(error) !== 'chain_not_found') throw error;
+  }
+  await create().catch((raced: unknown) => {
+    if (reasonOf(raced) !== 'chain_exists') throw raced;
+  });
+  return write();
+}
+
 export async function append(
   store: ChainStore,
   name: ChainName,
@@ -111,14 +127,7 @@ export async function append(
         throw new HintgateError('conflict', 'stale_parent', message, { head });
       }),
     );
-  if (!params.create) return write();
-  return write().catch(async (error: unknown) => {
-    if (reasonOf(error) !== 'chain_not_found') throw error;
-    await store.create(name, {}, deadline).catch((raced: unknown) => {
-      if (reasonOf(raced) !== 'chain_exists') throw raced;
-    });
-    return write();
-  });
+  return params.create ? creating(write, () => store.create(name, {}, deadline)) : write();
 }
 
 async function entryAt(chain: ChainReader, position: number): Promise<Entry | undefined> {
@@ -144,7 +153,7 @@ export async function fork(
 }
 
 /** How many objects the current branch shares with the path to this one. */
-async function sharedLength(chain: ChainReader, entry: Entry): Promise<number> {
+export async function sharedLength(chain: ChainReader, entry: Entry): Promise<number> {
   if (await isCurrent(chain, entry)) return entry.position + 1;
   const other = await chain.through(entry);
   let [shared, differs] = [0, entry.position];

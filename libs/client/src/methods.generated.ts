@@ -7,6 +7,7 @@ export const REPEATABLE_METHODS = [
   'context.hints',
   'documents.put',
   'documents.delete',
+  'chain.sync',
   'chain.get',
   'chain.update',
   'chain.render',

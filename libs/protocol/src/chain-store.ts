@@ -51,6 +51,8 @@ export interface Traits extends Pick<ContextObject, 'audience' | 'priority' | 'm
   changed?: number;
   /** What its producer was given: a render's digest, or the whole chain at a revision. */
   input?: string | number;
+  /** A digest of what it said when it was synced, by which a later sync knows it. */
+  likeness?: string;
 }
 
 /** What a window is planned from: all of an object but its body. */
@@ -167,6 +169,8 @@ export interface ChainReader {
   branch(number: number): Promise<ChainReader>;
   /** The current path if it has this object, or else the one that the object came with. */
   branchOf(entry: Entry): Promise<ChainReader>;
+  /** The objects that come straight after this one, or first, on any of the chain's branches. */
+  successors(entry: Entry | undefined): Promise<Entry[]>;
   /** The path that ends at this object. */
   through(entry: Entry): Promise<ChainReader>;
 }
@@ -183,7 +187,7 @@ export interface ChainWriter extends ChainReader {
   /** Gives this chain its own version of an object, and destroys versions that none can read. */
   replace(entry: Entry, body: Body, textChanged: boolean): Promise<void>;
   /** Starts a branch after this object, or at the root. */
-  branchAfter(entry: Entry | undefined, cause: 'rollback' | 'resample'): Promise<void>;
+  branchAfter(entry: Entry | undefined, cause: 'rollback' | 'resample' | 'sync'): Promise<void>;
   fork(
     name: string,
     at: Entry | undefined,
@@ -202,9 +206,13 @@ export interface ChainName extends Scope {
   name: string;
 }
 
+/** Enough of a likeness that a sync does not store the object again, and too little to tell what it said. */
+const TOMBSTONE_LIKENESS_CHARS = 3;
+
 /** What is left of a deleted or erased object: its place in the chain and in its unit. */
 export function tombstoneOf<T extends Outline>(outline: T): T {
   const { lead, answers, calls, audience } = outline.traits;
-  const traits = { lead, answers, audience, calls: calls?.map(() => ({ name: '' })) };
+  const likeness = outline.traits.likeness?.slice(0, TOMBSTONE_LIKENESS_CHARS);
+  const traits = { lead, answers, audience, likeness, calls: calls?.map(() => ({ name: '' })) };
   return { ...outline, status: 'deleted', tokens: 0, traits };
 }

@@ -62,6 +62,16 @@ const systemPrompt = z
   .union([z.string(), listOf(z.unknown(), 10_000), jsonObjectSchema])
   .optional();
 
+const systemPrompts = {
+  system: systemPrompt.describe('A system prompt, in a format that keeps it apart.'),
+  system_instruction: systemPrompt.describe("Gemini's name for `system`."),
+  instructions: systemPrompt.describe("The AI SDK's name for `system`."),
+};
+
+const messages = z
+  .union([listOf(z.unknown(), 250_000), jsonObjectSchema])
+  .describe('Messages such as `{role, content}`, or a whole request in that format.');
+
 const summary = z.object({
   chain_id: z.string(),
   head,
@@ -75,7 +85,7 @@ const summary = z.object({
 const branch = z.object({
   chain_id: z.string(),
   branch: z.int().describe('Its number within the chain, as `chain.get` takes it.'),
-  cause: z.enum(['create', 'fork', 'rollback', 'resample']),
+  cause: z.enum(['create', 'fork', 'rollback', 'resample', 'sync']),
   current: z.boolean().describe('False for a branch that is kept for audit.'),
   parent: z
     .object({ chain_id: z.string(), branch: z.int() })
@@ -105,18 +115,22 @@ export const chainMethods = {
     permission: 'write_chains',
     repeatable: false,
     params: inChain.extend({
-      messages: z
-        .union([listOf(z.unknown(), 250_000), jsonObjectSchema])
-        .describe('Messages such as `{role, content}`, or a whole request in that format.'),
+      messages,
       ...produced,
-      system: systemPrompt.describe('A system prompt, in a format that keeps it apart.'),
-      system_instruction: systemPrompt.describe("Gemini's name for `system`."),
-      instructions: systemPrompt.describe("The AI SDK's name for `system`."),
+      ...systemPrompts,
       parent_id: idSchema.optional().describe('Refuse unless this is the head.'),
       create: z.boolean().optional().describe('Create the chain if it does not exist.'),
       ...settings,
     }),
     result: added,
+  },
+  'chain.sync': {
+    summary:
+      'Takes a whole conversation, and stores what is new. It creates the chain, and branches where the two differ.',
+    permission: 'write_chains',
+    repeatable: true,
+    params: inChain.extend({ messages, format, model: produced.model, ...systemPrompts }),
+    result: added.extend({ ids: z.array(z.string()).describe('The new objects only.') }),
   },
   'chain.get': {
     summary: "Returns a chain's objects, root first.",

@@ -175,6 +175,24 @@ export class StoredChain implements ChainReader {
     return this.branch(entry.chain === this.chain.key ? entry.branch : 0);
   }
 
+  async successors(entry: Entry | undefined): Promise<Entry[]> {
+    const { key, lineage } = this.chain;
+    const position = (entry?.position ?? -1) + 1;
+    const closed = lineage.branch.number > 0 ? await closedBranches(this.db, key) : [];
+    const isInherited = !entry || entry.chain !== key;
+    const runs: Path = isInherited ? slice(lineage.inherited, [position, position + 1]) : [];
+    for (const { number, from, shared, firstSeq, count } of [
+      ...closed,
+      currentBranch(this.chain),
+    ]) {
+      const startsHere = from?.id === entry?.id;
+      const passesHere = !isInherited && number === entry.branch;
+      if ((startsHere || passesHere) && position - shared < count)
+        runs.push([key, firstSeq + position - shared, 1]);
+    }
+    return this.entriesIn(runs);
+  }
+
   async through(entry: Entry): Promise<StoredChain> {
     const { id: head, total, last_user, position } = entry;
     const path = slice((await this.branchOf(entry)).path, [0, position + 1]);

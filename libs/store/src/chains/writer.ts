@@ -139,7 +139,10 @@ export class StoredChainWriter extends StoredChain implements ChainWriter {
     this.destroyed ||= entry.status === 'deleted';
   }
 
-  async branchAfter(entry: Entry | undefined, cause: 'rollback' | 'resample'): Promise<void> {
+  async branchAfter(
+    entry: Entry | undefined,
+    cause: 'rollback' | 'resample' | 'sync',
+  ): Promise<void> {
     const { key, lineage, next_seq, rewrites } = this.chain;
     const { number } = lineage.branch;
     const base = entry ? (await this.through(entry)).path : [];

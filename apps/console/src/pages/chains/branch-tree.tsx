@@ -10,7 +10,13 @@ interface TreeProps {
   onChoose: (branch: BranchSummary) => void;
 }
 
-const CAUSES = { create: 'root', fork: 'forked', rollback: 'rolled back', resample: 'resampled' };
+const CAUSES = {
+  create: 'root',
+  fork: 'forked',
+  rollback: 'rolled back',
+  resample: 'resampled',
+  sync: 'synced',
+};
 
 const nameOf = (branch: BranchSummary['parent']): string =>
   branch ? `${branch.branch} ${branch.chain_id}` : '';

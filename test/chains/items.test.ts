@@ -257,6 +257,29 @@ test.each(['openai', 'ai-sdk'] as const)(
   },
 );
 
+test("an old step's stub says what a provider's own parts held, and keeps a call's namespace", async () => {
+  const format = 'openai-responses';
+  const [call, output]: any[] = messagesOf(ITEMS[format].items.function_call);
+  const found = {
+    type: 'file_search_call',
+    id: 'i',
+    queries: ['Bern'],
+    results: [{ text: words(900) }],
+  };
+  const steps = Array.from({ length: 8 }, (_, at) => [
+    found,
+    { ...call, call_id: `c${at}` },
+    { ...output, call_id: `c${at}`, output: words(900) },
+  ]);
+  const chain = await chains.chain([user('Go'), ...steps.flat(), user('And?')], { format });
+  const { request } = await chain.render({ format, max_tokens: 6000 });
+  expect(request.input.slice(2, 4)).toMatchObject([
+    assistant(expect.stringMatching(/^\[file search call: .*Bern.*the rest is in id/)),
+    { type: 'function_call', namespace: 'weather' },
+  ]);
+  expect(problemsIn(format, request)).toEqual([]);
+});
+
 describe('the price of media', () => {
   function png(width: number, height: number) {
     const file = Buffer.concat([Buffer.from(PNG, 'base64'), Buffer.alloc(300_000, 'pixels')]);
@@ -325,3 +348,23 @@ describe('the price of media', () => {
     }
   });
 });
+
+test.each(PROVIDERS)(
+  'all the items of %s in one chain give valid windows at any budget',
+  async (from) => {
+    const cases = Object.values(ITEMS[from]).flatMap(Object.values).map(messagesOf);
+    const padded = JSON.stringify(cases.flatMap((messages) => [saying(from, 'Go'), ...messages]));
+    const chain = await chains.chain(
+      JSON.parse(padded.replaceAll(/"(Done|Rome)"/g, `"${words(200)}"`)),
+      { format: from },
+    );
+    await chain.append([saying(from, 'And?')], { format: from });
+    for (const format of PROVIDERS.filter((other) => other !== from || from === 'anthropic')) {
+      for (const max_tokens of [1000, 3000, 9000, 27_000]) {
+        const { request, tokens } = await chain.render({ format, max_tokens });
+        expect([format, max_tokens, problemsIn(format, request)]).toEqual([format, max_tokens, []]);
+        expect(tokens).toBeLessThanOrEqual(max_tokens);
+      }
+    }
+  },
+);

@@ -1,5 +1,6 @@
 import type { ContextObject } from '@hintgate/protocol';
 import { oneLine } from '@hintgate/text/clip';
+import { standIns } from './formats/convert';
 import { argumentsText, partsOf, type Part } from './parts';
 
 export function headingOf({
@@ -23,6 +24,13 @@ export function headingOf({
   return oneLine(`[${id}] ${role}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}`);
 }
 
+function readableParts(object: ContextObject): Part[] {
+  return partsOf(object).flatMap((part): Part | Part[] => {
+    const others = standIns(part, object.native?.format);
+    return others?.length ? others : part;
+  });
+}
+
 function lineOf(part: Part): string {
   switch (part.type) {
     case 'text':
@@ -39,14 +47,14 @@ function lineOf(part: Part): string {
 }
 
 export const textOfObject = (object: ContextObject): string =>
-  partsOf(object).map(lineOf).join('\n');
+  readableParts(object).map(lineOf).join('\n');
 
 /** Objects as text for people and models. Content is indented, so it cannot pose as a heading. */
 export function transcriptOf(objects: ContextObject[]): string {
   return objects
     .flatMap((object) => [
       headingOf(object),
-      ...partsOf(object).map((part) => lineOf(part).replace(/^(?=.)/gm, '  ')),
+      ...readableParts(object).map((part) => lineOf(part).replace(/^(?=.)/gm, '  ')),
     ])
     .join('\n');
 }

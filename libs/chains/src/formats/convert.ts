@@ -1,8 +1,19 @@
 import type { Body, ContentPart, ProviderFormat } from '@hintgate/protocol';
-import { contentParts, partsOf, textOf, textPart, type MediaPart, type Part } from '../parts';
+import {
+  contentParts,
+  isMedia,
+  plainText,
+  withContent,
+  partsOf,
+  textOf,
+  textPart,
+  type MediaPart,
+  type Part,
+} from '../parts';
 import { FORMATS } from './formats';
 import { mediaTypeOf } from './media';
 import { patched } from './patch';
+import { isUploaded } from './stand-ins';
 
 const TEXT_TYPE =
   /^text\/|^application\/(.+\+)?(json|x-ndjson|xml|(x-)?yaml|toml|javascript|sql)\b/;
@@ -30,10 +41,31 @@ export function standIns(
 }
 
 /** A body's content as any model could read it. */
-export const portableContent = ({ content, native }: Body): ContentPart[] =>
-  contentParts(content).flatMap((part) => standIns(part, native?.format) ?? part);
+export function portableContent({ content, native }: Body): ContentPart[] {
+  return contentParts(content)
+    .flatMap((part) => standIns(part, native?.format) ?? part)
+    .map((part) =>
+      isMedia(part) && isUploaded(part) ? textPart(`[${part.type} left out]`) : part,
+    );
+}
 
 export const readableText = (body: Body): string => textOf(portableContent(body));
+
+/** Without these, a call names another tool. */
+const TOOL_FAMILY = /^(namespace|toolset_name)$/;
+
+/** The body with nothing that ties it to its producer, or to the other objects of its step. */
+export function plainCopy(body: Body): Body {
+  const parts = portableContent(body).map((part) => ({ ...part, native: undefined }));
+  const copy = withContent(body, plainText(parts) ?? parts);
+  for (const [at, { native }] of (body.tool_calls ?? []).entries()) {
+    const family = native?.filter(([[field = '']]) => TOOL_FAMILY.test(field));
+    if (!family?.length || !body.native) continue;
+    copy.tool_calls![at]!.native = family;
+    copy.native = { format: body.native.format };
+  }
+  return copy;
+}
 
 /** The calls that a provider runs itself: those that a body leaves open, and the earlier ones that it goes on with. */
 export function linksOf(body: Body): { awaits: string[]; needs: string[] } {

@@ -3,6 +3,7 @@ import type { Pace } from '@hintgate/text/pace';
 import { countTokensCached, countTokensPaced } from '@hintgate/text/tokens';
 import { loadingVocabulary } from '@hintgate/text/vocabulary';
 import { FRAME_TOKENS } from '../measure';
+import type { Unit } from '../units';
 import { isPinned } from '../views';
 import { choose, type Choice } from './choose';
 import type { CompactionCache } from './compactor';
@@ -46,7 +47,9 @@ export function closingOf({ target }: Survey, { continue_with }: WindowParams): 
 
 /** Whether these pieces need a user turn before them, and after them. */
 export function endsOf(pieces: Piece[], { target }: Survey): { opens: boolean; closes: boolean } {
-  const spoken = pieces.map(({ unit }) => unit).filter(([lead]) => lead.role !== 'system');
+  const spoken = pieces
+    .map(({ unit, copies }) => (copies?.map(({ entry }) => entry) as Unit | undefined) ?? unit)
+    .filter(([lead]) => lead.role !== 'system');
   const [first] = spoken;
   return {
     opens: target.userAtEnds && first !== undefined && startsWithAssistant(first, target),

@@ -1,8 +1,9 @@
 import { isObject, type Body, type Entry, type ToolCall } from '@hintgate/protocol';
 import { headOf } from '@hintgate/text/clip';
 import { countTokens, headWithinTokensPaced } from '@hintgate/text/tokens';
+import { plainCopy, portableContent, readableText } from '../formats/convert';
 import { countAhead, measure } from '../measure';
-import { argumentsText, contentParts, textOf, withContent } from '../parts';
+import { argumentsText, contentParts, textPart, withContent } from '../parts';
 import { isNotice } from '../units';
 import { argumentsOf, failureOf, touchedBy } from './actions';
 import { costOf, type Member, type Piece } from './pieces';
@@ -33,7 +34,7 @@ export async function shortened(
   cap: number,
   survey: Survey,
 ): Promise<Member> {
-  const text = textOf(contentParts(body.content));
+  const text = readableText(body);
   const from = `shortened from ${entry.tokens} tokens`;
   const id = `id ${JSON.stringify(entry.id)}`;
   const chain = `chain_id ${JSON.stringify(survey.chain.state.name)}`;
@@ -62,7 +63,7 @@ export async function abridged(piece: Piece, cap: number, survey: Survey): Promi
   if (piece.cost <= cap) return piece;
   const [entry] = piece.unit;
   const [body] = (await survey.chain.bodies([entry])) as [Body];
-  const plain = await copyWith(entry, withContent(body, body.content), survey);
+  const plain = await copyWith(entry, plainCopy(body), survey);
   const copy = plain.cap! <= cap ? plain : await shortened({ entry, body }, cap, survey);
   return { unit: piece.unit, cost: copy.cap!, copies: [copy] };
 }
@@ -106,15 +107,33 @@ function callStub(call: ToolCall, entry: Entry): ToolCall {
   return isShorter ? { ...call, arguments: stub as ToolCall['arguments'] } : call;
 }
 
+/** A tool that the provider runs has its result inside the reply. */
+const holdsBulkyResult = ({ role, traits }: Entry): boolean =>
+  role === 'assistant' &&
+  !traits.summarizes &&
+  (traits.extras ?? 0) > BULKY_TOKENS &&
+  traits.converted !== undefined;
+
+function ownPartStubs(entry: Entry, body: Body): Body['content'] {
+  return contentParts(body.content).flatMap((part) => {
+    if (part.type !== 'native') return part;
+    const own = { ...body, content: [part] };
+    const text = readableText(own);
+    if (text.length <= KEPT.wholeText) return portableContent(own);
+    return textPart(`${headOf(text, STUB_CHARS.result)} ${stubMarker(entry, 'the rest is')}`);
+  });
+}
+
 /** The same body if nothing in it is bulky. */
 function bodyStub(entry: Entry, body: Body): Body {
   if (entry.role === 'assistant') {
     const tool_calls = body.tool_calls?.map((call) => callStub(call, entry));
     const isSame = body.tool_calls?.every((call, at) => call === tool_calls![at]) ?? true;
+    if (holdsBulkyResult(entry)) return { ...body, tool_calls, content: ownPartStubs(entry, body) };
     return isSame && !body.reasoning ? body : { ...body, tool_calls };
   }
   if (entry.tokens + (entry.traits.extras ?? 0) <= BULKY_TOKENS) return body;
-  const text = textOf(contentParts(body.content));
+  const text = readableText(body);
   const start = headOf(text.trimStart(), STUB_CHARS[failureOf(body) ? 'failure' : 'result']);
   return { ...body, content: `${start} ${stubMarker(entry, `all ${entry.tokens} tokens are`)}` };
 }
@@ -127,14 +146,14 @@ export async function stubbed(piece: Piece, survey: Survey): Promise<Piece> {
   const { unit, cost } = piece;
   const [lead] = unit;
   const isPlain = unit.length === 1 && !lead.traits.calls && !lead.traits.reasoning;
-  if (cost <= BULKY_TOKENS || (isPlain && !isNotice(lead))) return piece;
+  if (cost <= BULKY_TOKENS || (isPlain && !isNotice(lead) && !holdsBulkyResult(lead))) return piece;
   const bodies = await survey.chain.bodies(unit);
   const stubs = unit.map((entry, at) => bodyStub(entry, bodies[at]!));
   if (stubs.every((stub, at) => stub === bodies[at])) return piece;
   const copies: Member[] = [];
   for (const [at, entry] of unit.entries()) {
     const isApproval = entry.role === 'tool' && !entry.traits.answers;
-    const body = withContent(stubs[at]!, stubs[at]!.content);
+    const body = plainCopy(stubs[at]!);
     if (!isApproval) copies.push(await copyWith(entry, body, survey));
   }
   const before = unit.reduce((total, entry) => total + costOf(entry, survey.target), 0);

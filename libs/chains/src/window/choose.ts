@@ -192,6 +192,15 @@ export async function choose(
     addNote(await compactor.noteOn(untold, after, Math.min(room, noteRoom)));
   }
 
+  // With no cut, a range may still not be held whole, since one of its objects was shortened.
+  if (notes.length === 0 && summaries.length > 0) {
+    const short = [...chosen.values()].filter(({ cap, copies }) => cap ?? copies).map(positionOf);
+    const unheld = summaries.filter((each) =>
+      short.some((at) => each.first <= at && at <= each.last),
+    );
+    (await compactor.summariesBefore(Infinity, room, unheld)).forEach(addNote);
+  }
+
   const shortLast = last && chosen.get(positionOf(last));
   if (shortLast?.cap !== undefined)
     chosen.set(positionOf(shortLast), shrunk(last!, shortLast.cost + Math.max(0, room), target));

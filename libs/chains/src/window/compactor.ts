@@ -168,10 +168,10 @@ export class Compactor {
   }
 
   /** As many as fit, none of which overlap. */
-  private async summariesBefore(cut: number, room: number): Promise<Note[]> {
+  async summariesBefore(cut: number, room: number, among = this.summaries): Promise<Note[]> {
     const notes: Note[] = [];
     let [left, end] = [room, Infinity];
-    for (const summary of this.summaries) {
+    for (const summary of among) {
       const after = Math.min(summary.last, cut - 1);
       if (summary.first >= cut || summary.last >= end) continue;
       if (summaryNote(summary, '', after).cost > left) continue;

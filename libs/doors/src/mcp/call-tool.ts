@@ -18,13 +18,22 @@ const CONTEXT_ARGUMENTS = argumentsOf(['sql.query'], ['params', 'list', 'sql', '
 export const TOOLS = new Map<unknown, ToolEntry>([
   ['get_context', { requestOf: getContext, arguments: CONTEXT_ARGUMENTS, takesHintParams: true }],
   ['sql_query', { requestOf: sqlQuery, arguments: CONTEXT_ARGUMENTS, takesHintParams: true }],
-  ['chain_read', { requestOf: chainRead, arguments: argumentsOf(['chain.render', 'chain.list']) }],
+  [
+    'chain_read',
+    {
+      requestOf: chainRead,
+      arguments: argumentsOf(['chain.render', 'chain.list'], ['id', 'offset']),
+    },
+  ],
   [
     'chain_append',
     { requestOf: chainAppend, arguments: argumentsOf(['chain.append', 'chain.inject']) },
   ],
   ['chain_fork', { requestOf: chainFork, arguments: argumentsOf(['chain.fork']) }],
-  ['chain_update', { requestOf: chainUpdate, arguments: argumentsOf(['chain.update']) }],
+  [
+    'chain_update',
+    { requestOf: chainUpdate, arguments: argumentsOf(['chain.update'], ['summary', 'from']) },
+  ],
 ]);
 
 /** Every failure is a result too, since only results reach the model. */

@@ -147,7 +147,7 @@ export const CHANCE = {
     certain: 0.68,
     doubt: 1.28,
     readInDoubt: -0.5,
-    gain: 0.001,
+    gain: 1e-9,
   },
 };
 

@@ -18,7 +18,7 @@ export function keepBest(matches: Map<Node, Match>, match: Match): void {
   const known = matches.get(match.node);
   const named = Math.max(match.named, known?.named ?? 0);
   if (known && known.fit >= match.fit) known.named = named;
-  else matches.set(match.node, { ...match, named });
+  else matches.set(match.node, named === match.named ? match : { ...match, named });
 }
 
 /** Turns the matches of one clue into gains. The more tables it fits, the less it says of each. */

@@ -74,10 +74,11 @@ export function chancesOf({ signs, likely }: Assessment, candidates: Candidates)
       : CHANCE.withoutRows;
     chances.set(candidate, chanceOf(weightedSum(weights, own)));
   }
-  const chanceOfNode = new Map([...chances].map(([{ node }, chance]) => [node, chance]));
-  for (const side of signs.keys())
-    if (holdsNamesOfHeader(side.node))
-      raise(chances, side, NAMES_NEEDED * (chanceOfNode.get(side.node.header!) ?? 0));
+  for (const side of signs.keys()) {
+    if (!holdsNamesOfHeader(side.node)) continue;
+    const header = candidates.of(side.source, side.node.header!);
+    raise(chances, side, NAMES_NEEDED * (chances.get(header) ?? 0));
+  }
   // No word points to a table that lies between two likely ones, but neither is of use without it.
   const least = LIKELY * topOf(chances);
   const ends = likely.filter((one) => chances.get(one)! >= least);

@@ -67,7 +67,7 @@ export class Candidates {
   }
 
   emptyCover(): Cover {
-    return Array.from({ length: this.parts }, () => 0);
+    return Array<number>(this.parts).fill(0);
   }
 
   of(source: RankedSource, node: Node): Candidate {

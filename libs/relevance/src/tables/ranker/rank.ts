@@ -18,10 +18,18 @@ export interface Ranking {
   chances: Chances;
 }
 
+/**
+ * The share of the best table's chance that a table needs to be chosen, or to come as a spare: a
+ * missing table costs its caller a whole request, so a few weaker matches come too. With no rows to
+ * go by, chances fall off more steeply.
+ */
+const USUAL = {
+  withRows: { chosen: 0.2, spare: 0.07 },
+  withoutRows: { chosen: 0.11, spare: 0.018 },
+};
+const MOST_SPARES = 3;
 /** Someone who sets a limit wants it filled, but not with tables that have next to no chance. */
-const THRESHOLD = { usual: 0.2, withLimit: 0.002 };
-/** A missing table costs its caller a whole request, so a few weaker matches come too. */
-const SPARE = { threshold: 0.07, most: 3 };
+const THRESHOLD_WITH_LIMIT = 0.002;
 /** A question whose best table gains less than this has only brushed against the catalogue. */
 const LEAST_GAIN = 1.2;
 const MOST_NEIGHBOURS = 6;
@@ -86,11 +94,13 @@ export function rank(
   sources: RankedSource[],
 ): Ranking {
   const { limit = Infinity } = request;
+  const usual =
+    USUAL[sources.some(({ index }) => index.graph.hasRows) ? 'withRows' : 'withoutRows'];
   const threshold =
-    request.threshold ?? (request.limit === undefined ? THRESHOLD.usual : THRESHOLD.withLimit);
+    request.threshold ?? (request.limit === undefined ? usual.chosen : THRESHOLD_WITH_LIMIT);
   const candidates = new Candidates(question, findings);
   const pinned = pinnedIn(request, sources, candidates);
-  const leastGain = threshold > THRESHOLD.withLimit ? LEAST_GAIN : 0;
+  const leastGain = threshold > THRESHOLD_WITH_LIMIT ? LEAST_GAIN : 0;
   const spelled = spelledTables(question, sources).map(({ source, node }) =>
     candidates.of(source, node),
   );
@@ -114,12 +124,12 @@ export function rank(
   const scoreOf = (one: Candidate): number => chances.get(one)! / top;
   const isSpare = (one: Candidate): boolean => scoreOf(one) < threshold;
   const byDefault = pinned.length === 0 && (request.threshold ?? request.limit) === undefined;
-  const least = byDefault ? SPARE.threshold : threshold;
+  const least = byDefault ? usual.spare : threshold;
   const passing = [...chances.keys()].filter(
     (one) => scoreOf(one) >= (one.total > 0 ? least : threshold) && !pinned.includes(one),
   );
   let room = limit - pinned.length;
-  if (byDefault) room = passing.filter((one) => !isSpare(one)).length + SPARE.most;
+  if (byDefault) room = passing.filter((one) => !isSpare(one)).length + MOST_SPARES;
   else if (request.limit === undefined && !matched) room = bridges.size + MOST_NEIGHBOURS;
   const roleOf = (one: Candidate): RankedTable['role'] => {
     if (pinned.includes(one)) return 'pinned';

@@ -10,7 +10,7 @@ import type { Verdict } from './weigh';
 
 export type Signs = Record<keyof typeof CHANCE.withRows, number>;
 
-/** So many of a database's likeliest tables are weighed though no evidence points to them. */
+/** So many of the likeliest tables of a database with rows are weighed though no evidence points to them. */
 const MOST_UNPOINTED = 120;
 /** A word with this gain is as well explained as a word can be. */
 const FULL_GAIN = 4;
@@ -71,7 +71,7 @@ export function signsOf(
   candidates: Candidates,
   sources: RankedSource[],
 ): Map<Candidate, Signs> {
-  for (const source of sources)
+  for (const source of sources.filter(({ index }) => index.graph.hasRows))
     for (const node of source.index.graph.likeliestFirst.slice(0, MOST_UNPOINTED))
       candidates.of(source, node);
   const inGroup = new Map<Node[], number>();

@@ -25,7 +25,7 @@ export interface Ranking {
  */
 const USUAL = {
   withRows: { chosen: 0.2, spare: 0.07 },
-  withoutRows: { chosen: 0.11, spare: 0.018 },
+  withoutRows: { chosen: 0.15, spare: 0.012 },
 };
 const MOST_SPARES = 3;
 /** Someone who sets a limit wants it filled, but not with tables that have next to no chance. */

@@ -14,6 +14,7 @@ export const LAYERS = {
   'libs/chains': { domain: true, imports: 'protocol text relevance' },
   'libs/engine': { domain: true, imports: 'protocol text sql masking relevance' },
   'libs/connect': { imports: 'protocol text' },
+  'libs/knowledge': { imports: 'protocol text sql' },
   'libs/search': { imports: 'protocol text relevance' },
   'libs/sources': { imports: 'protocol text connect sql masking' },
   'libs/store': { imports: 'protocol text connect' },
@@ -23,7 +24,7 @@ export const LAYERS = {
   'libs/telemetry': { imports: 'protocol text sql masking engine store access' },
   'libs/runtime': {
     imports:
-      'protocol text connect sql chains engine search sources store redis doors access telemetry',
+      'protocol text connect sql chains engine search knowledge sources store redis doors access telemetry',
   },
   'apps/console': { imports: 'protocol client' },
   'apps/gateway': { imports: 'protocol text doors access telemetry runtime' },

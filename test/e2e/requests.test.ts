@@ -110,6 +110,7 @@ describeProduct('the forms of a request', () => {
   test('context.hints lists what may be used', async () => {
     const listed = await product.call('context.hints');
     expect(listed.hints.map(({ name }: any) => name)).toEqual([
+      'knowledge',
       'schema',
       'outline',
       'sample_data',

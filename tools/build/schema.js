@@ -1,4 +1,4 @@
-// dist/hintgate.schema.json, from which editors check and complete hintgate.yaml.
+// The JSON Schemas from which editors check and complete hintgate.yaml and knowledge files.
 import { rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -18,9 +18,17 @@ function allowVariable({ jsonSchema: schema }) {
   }
 }
 
+/** Text in a knowledge file may be a bare number or boolean. */
+function allowScalar({ jsonSchema: schema }) {
+  if (schema.type === 'string' && schema.maxLength) schema.type = ['string', 'number', 'boolean'];
+}
+
 const outdir = resolve('dist/config-schema');
 await build({
-  entryPoints: ['libs/runtime/src/config/schema.ts'],
+  entryPoints: {
+    schema: 'libs/runtime/src/config/schema.ts',
+    knowledge: 'libs/protocol/src/knowledge.ts',
+  },
   outdir,
   bundle: true,
   splitting: true,
@@ -30,13 +38,14 @@ await build({
   logLevel: 'warning',
 });
 const { configSchema } = await import(pathToFileURL(resolve(outdir, 'schema.js')).href);
+const { knowledgeFile } = await import(pathToFileURL(resolve(outdir, 'knowledge.js')).href);
 rmSync(outdir, { recursive: true });
 
-const schema = z.toJSONSchema(configSchema, {
-  io: 'input',
-  target: 'draft-7',
-  unrepresentable: 'any',
-  override: allowVariable,
-});
-const titled = { title: 'Hintgate configuration', ...schema };
-writeFileSync('dist/hintgate.schema.json', `${JSON.stringify(titled, null, 2)}\n`);
+function publish(name, title, source, override) {
+  const options = { io: 'input', target: 'draft-7', unrepresentable: 'any', override };
+  const titled = { title, ...z.toJSONSchema(source, options) };
+  writeFileSync(`dist/${name}.schema.json`, `${JSON.stringify(titled, null, 2)}\n`);
+}
+
+publish('hintgate', 'Hintgate configuration', configSchema, allowVariable);
+publish('knowledge', 'Hintgate team knowledge', knowledgeFile, allowScalar);

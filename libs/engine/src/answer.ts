@@ -81,8 +81,12 @@ export async function answer(
     target?.record(request);
 
     const results = hints.map(({ step }) => execution.resultOf(step));
-    const parts = hints.map((hint, at) =>
-      partOf(hint, results[at]!, defaulted && hints.length > 1),
+    const shown = hints.filter(({ hint, step }) => {
+      const { items = [], failure } = execution.resultOf(step).value ?? {};
+      return !(defaulted && hint.onlyIfAny) || items.length > 0 || failure;
+    });
+    const parts = shown.map((hint) =>
+      partOf(hint, execution.resultOf(hint.step), defaulted && shown.length > 1),
     );
     const pace = new Pace(() => throwIfCancelled(call));
     const packing = call.span.trace && call.span.child('pack');

@@ -5,6 +5,7 @@ import type {
   Dispatcher,
   Handlers,
   HistoryStore,
+  KnowledgeEntry,
   Logger,
   SharedCache,
   SourceInfo,
@@ -14,6 +15,8 @@ import { Database } from './database/database';
 import { builtInHints } from './hints/built-in';
 import { sourceHint } from './hints/source-hint';
 import { History } from './history/history';
+import type { Problem } from './knowledge/layer';
+import type { KnowledgePorts } from './knowledge/team-knowledge';
 import type { InputPorts } from './plan-step';
 import { Registry } from './registry';
 import { ReplyCache } from './reply-cache';
@@ -21,7 +24,7 @@ import type { Skill } from './skill';
 import { VersionedCache } from './sources/versioned-cache';
 import { SourceHandle } from './sources/source-handle';
 
-export interface EnginePorts extends InputPorts {
+export interface EnginePorts extends InputPorts, KnowledgePorts {
   dispatcher: Dispatcher;
   sourcesRunOn: Surroundings['sourcesRunOn'];
   sharedCache: SharedCache | undefined;
@@ -73,6 +76,12 @@ export class Engine {
     return this.#registry.offerTo(caller).describe();
   }
 
+  /** What would keep these entries from being served. It rejects if the database cannot be read. */
+  async knowledgeProblems(source: string, entries: readonly KnowledgeEntry[]): Promise<Problem[]> {
+    const database = this.#databases.find(({ name }) => name === source);
+    return database?.knowledgeProblems(entries) ?? [];
+  }
+
   /**
    * Checks new settings, and returns the way to put them into effect. A source whose settings are
    * unchanged keeps its breaker and its indexes, and running requests finish on the old settings.
@@ -88,7 +97,7 @@ export class Engine {
       .map(
         (source) =>
           this.#databases.find((database) => database.source === source) ??
-          new Database(source, this.#history, () => this.#maxRows),
+          new Database(source, this.#history, () => this.#maxRows, this.ports),
       );
     const hints = [
       ...builtInHints,
@@ -96,8 +105,8 @@ export class Engine {
     ];
     const registry = new Registry(hints, skills, infos, databases);
     return () => {
-      for (const old of this.#databases) if (!databases.includes(old)) old.indexer.close();
-      for (const added of databases) if (!this.#databases.includes(added)) added.indexer.start();
+      for (const old of this.#databases) if (!databases.includes(old)) old.close();
+      for (const added of databases) if (!this.#databases.includes(added)) added.start();
       this.sources = sources;
       this.#databases = databases;
       this.#registry = registry;
@@ -106,7 +115,7 @@ export class Engine {
   }
 
   async close(): Promise<void> {
-    for (const database of this.#databases) database.indexer.close();
+    for (const database of this.#databases) database.close();
     await this.#history.close();
   }
 }

@@ -43,6 +43,8 @@ export interface Hint {
   remedy?: string;
   /** It is worked out from the gateway's own state, so its report never says cached or stale. */
   local?: boolean;
+  /** A request that did not ask for it is not told of it, unless it has something to show. */
+  onlyIfAny?: boolean;
   availableTo(readable: Readable, grants: Grants): boolean;
   /** Whether a request that names no hint gets this built-in one. */
   isDefault?(readable: Readable, subject: Subject): boolean;

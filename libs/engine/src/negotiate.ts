@@ -11,6 +11,7 @@ import type { Agreement } from './agreement';
 import type { Database } from './database/database';
 import { focusStep } from './database/focus';
 import type { Hint, Subject } from './hint';
+import { passagesStep } from './hints/search';
 import { COMMON_PARAMS, type Offer } from './offer';
 import { inputsOf, planOf, sourcesOf, type PlanStep } from './plan-step';
 import { skillParams } from './skill';
@@ -113,8 +114,9 @@ function agree(offer: Offer, asked: Asked): Agreement {
   const databases =
     asked.source === undefined ? offer.databases : [pick('source', asked.source, offer.databases)];
   const target = asked.runsQuery ? onlyDatabase(databases) : undefined;
-  const focus = focusStep(databases);
   const names = wanted.map(({ name }) => name);
+  const searches = asked.hasQuestion && names.includes('search');
+  const focus = focusStep(databases, searches ? passagesStep(offer.readable.feeds) : undefined);
   const steps = new Map<string, PlanStep<Section>>();
   const stepOf = (name: string): PlanStep<Section> => {
     const step =

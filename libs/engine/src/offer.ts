@@ -85,9 +85,11 @@ export class Offer {
         params: listed(this.paramsOf([hint])),
         depends_on: hint.dependsOn ?? [],
       })),
-      default_hints: this.defaultHints({ hasQuestion: true, namesTables: false }).map(
-        ({ name }) => name,
-      ),
+      default_hints: this.defaultHints({ hasQuestion: true, namesTables: false })
+        .filter(
+          ({ onlyIfAny }) => !onlyIfAny || this.sources.some(({ knowledge }) => knowledge?.length),
+        )
+        .map(({ name }) => name),
       params: Object.entries(COMMON_PARAMS).map(([name, { description }]) => ({
         name,
         required: false,

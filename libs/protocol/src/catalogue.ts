@@ -15,6 +15,9 @@ export interface Column {
   comment?: string;
   /** The labels of an enum. */
   values?: string[];
+  /** From the team's knowledge, as is the next. A source gives neither. */
+  synonyms?: string[];
+  value_meanings?: { value: string; meaning?: string }[];
 }
 
 export interface ForeignKey {
@@ -48,6 +51,10 @@ export interface Table {
   volatile?: boolean;
   /** Policies choose which of its rows the source's role sees, so seeing none says nothing of its size. */
   row_security?: true;
+  /** From the team's knowledge, as is the next. A source gives neither. */
+  synonyms?: string[];
+  /** `replacements` are the tables that the note names. */
+  deprecated?: { note: string; replacements: string[] };
 }
 
 /** A stored function. Its body is absent where the role may not read it. */

@@ -13,7 +13,9 @@ const words = (most: number): z.ZodType<string> =>
 const name = words(KNOWLEDGE_LIMITS.nameChars);
 const text = words(KNOWLEDGE_LIMITS.textChars);
 const sql = words(KNOWLEDGE_LIMITS.sqlChars);
-const synonyms = z.array(name).max(100).optional().describe('Other words that people use for it.');
+/** A list of one may be written without its brackets. */
+const names = z.union([z.array(name).max(100), name.transform((one) => [one])]).optional();
+const synonyms = names.describe('Other words that people use for it.');
 
 const columnKnowledge = z.strictObject({
   description: text.optional(),
@@ -38,7 +40,7 @@ const termKnowledge = z.strictObject({
   term: name,
   synonyms,
   meaning: text.optional(),
-  tables: z.array(name).max(100).optional().describe('The tables that a question about it needs.'),
+  tables: names.describe('The tables that a question about it needs.'),
   sql: sql.optional().describe('An expression, a condition or a whole query.'),
 });
 

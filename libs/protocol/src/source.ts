@@ -140,6 +140,8 @@ export interface SourceInfo {
   hide?: string[];
   /** The `unmask` patterns of a database. */
   unmask?: string[];
+  /** A database's knowledge files and folders, as the config gives them. */
+  knowledge?: string[];
   timeoutMs: number;
   maxAgeMs: number;
   concurrency: number;

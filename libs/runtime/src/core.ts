@@ -8,6 +8,7 @@ import type { Backend } from './backend';
 import { Closers } from './closers';
 import { configError, type Config } from './config/load';
 import { embeddedBackend } from './embedded';
+import { knowledgeFilesOf } from './knowledge';
 import { startSearch, type Search } from './search';
 import { openConfiguredStore } from './store';
 
@@ -50,6 +51,7 @@ export async function openCore(config: Config, log: Logger): Promise<Core> {
         cacheBytes: Math.ceil(config.cache_mb * 2 ** 20),
         history: historyStore(store),
         searcher: search.searcher,
+        knowledgeFiles: (source) => knowledgeFilesOf(source, config.folder, log),
         log,
       }),
     );

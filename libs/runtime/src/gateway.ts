@@ -1,7 +1,15 @@
 import { startAccess, type Access } from '@hintgate/access/access';
 import { Invoker } from '@hintgate/doors/methods/invoker';
 import { openRpcDocument } from '@hintgate/doors/rpc/open-rpc';
-import type { Call, Caller, Handlers, HintsResult, Logger, methodTable } from '@hintgate/protocol';
+import type {
+  Call,
+  Caller,
+  Handlers,
+  HintsResult,
+  Logger,
+  methodTable,
+  SourceInfo,
+} from '@hintgate/protocol';
 import { startTelemetry, type Telemetry } from '@hintgate/telemetry/telemetry';
 import { Closers } from './closers';
 import type { Config } from './config/load';
@@ -9,6 +17,7 @@ import { watchConfig } from './config/watch';
 import { openCore, type Core } from './core';
 import { CurrentCore } from './current-core';
 import { healthOf, type Health } from './health';
+import { auditKnowledge, type KnowledgeAudit } from './knowledge';
 
 /** A running gateway, with no door yet: HTTP, stdio and the command line each put one on it. */
 export interface Gateway {
@@ -21,6 +30,7 @@ export interface Gateway {
   /** What `context.hints` says, for a door's own use. */
   describe(caller: Caller): HintsResult;
   health(): Promise<Health>;
+  auditKnowledge(source: SourceInfo): Promise<KnowledgeAudit | undefined>;
   close(): Promise<void>;
 }
 
@@ -109,6 +119,8 @@ export async function startGateway(
       telemetry,
       describe: (caller) => current.core.engine.describe(caller),
       health: () => healthOf(current.core, watcher.problems()),
+      auditKnowledge: (source) =>
+        auditKnowledge(source, { engine: current.core.engine, folder: first.folder, log }),
       close: () => closers.close(),
     };
   } catch (error) {

@@ -19,7 +19,10 @@ export type CommonSettings = z.output<z.ZodObject<typeof commonSettings>>;
 /** What a kind says of one source. `location` is where its data lives, without credentials. */
 export type Description = Pick<SourceInfo, 'role' | 'description' | 'concurrency'> &
   Partial<
-    Pick<SourceInfo, 'grant' | 'params' | 'dependsOn' | 'versioned' | 'dialect' | 'hide' | 'unmask'>
+    Pick<
+      SourceInfo,
+      'grant' | 'params' | 'dependsOn' | 'versioned' | 'dialect' | 'hide' | 'unmask' | 'knowledge'
+    >
   > & { location: unknown };
 
 export interface DescribeContext {

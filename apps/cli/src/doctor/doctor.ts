@@ -10,6 +10,7 @@ import { createLogger } from '@hintgate/runtime/log';
 import { openConfiguredStore } from '@hintgate/runtime/store';
 import type { RedisCheck } from '@hintgate/runtime/team/check-redis';
 import type { Diagnosis } from './diagnosis';
+import { examineKnowledge } from './knowledge';
 import { DATABASE_REMEDY, REDIS_REMEDY, withLink } from './links';
 import { counted, probeSource, type Surroundings } from './probe-source';
 import { redisFailure, sourceFailure, storeFailure } from './remedies';
@@ -129,7 +130,9 @@ export async function examine(options: ConfigOptions): Promise<Diagnosis[]> {
   ];
   // Skills, keys and the dependencies of hints are checked only by a start.
   try {
-    await (await startGateway(config, log, { metrics: false })).close();
+    const gateway = await startGateway(config, log, { metrics: false });
+    diagnoses.push(...(await examineKnowledge(gateway)));
+    await gateway.close();
   } catch (error) {
     const cause = messageOf(error);
     const isKnown = diagnoses.some(

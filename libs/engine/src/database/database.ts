@@ -3,17 +3,23 @@ import {
   Deadline,
   endsWithin,
   type Call,
-  type Catalogue,
   type DatabaseVersion,
   type HintgateError,
+  type KnowledgeEntry,
   type QueryParams,
   type Rows,
-  type Span,
+  Span,
 } from '@hintgate/protocol';
 import { LogMasks } from '@hintgate/masking/log-masks';
 import { dialectOf } from '@hintgate/sql/dialects';
 import type { History } from '../history/history';
 import type { PastQueries } from '../history/history-log';
+import type { Problem } from '../knowledge/layer';
+import {
+  TeamKnowledge,
+  type KnowledgePorts,
+  type OpenKnowledge,
+} from '../knowledge/team-knowledge';
 import { expected, valueOf, type Outcome } from '../outcome';
 import {
   derivedStep,
@@ -30,6 +36,8 @@ import { FIRST_BURST_MS, ValueIndexer, type StoredValues } from './value-indexer
 
 /** The longest that a request waits for a ranking signal that it can do without. */
 const SIGNAL_WAIT_MS = 3000;
+/** The share of its time that a request waits for knowledge that has changed to be read. */
+const KNOWLEDGE_SHARE = 0.75;
 /** Past this many tables, only a request with a question waits for the value index. */
 const SMALL_DATABASE = 100;
 
@@ -39,12 +47,14 @@ export interface OpenDatabase {
   values: StoredValues;
   ranking: RankingIndex;
   history: PastQueries;
+  knowledge: OpenKnowledge;
 }
 
 /** One database's steps, and the state that they share between requests. */
 export class Database {
   readonly name: string;
   readonly indexer: ValueIndexer;
+  readonly #knowledge: TeamKnowledge;
   readonly #rankingIndexes = new RankingIndexes();
   /** Held outside the LRU too, since indexing a large catalogue again is costly. */
   #indexed: IndexedCatalogue | undefined;
@@ -60,11 +70,16 @@ export class Database {
     readonly source: SourceHandle,
     private readonly history: History,
     maxRows: () => number,
+    ports: KnowledgePorts,
   ) {
     const { name } = source.info;
     this.name = name;
     this.#logMasks = new LogMasks({ tables: [] }, dialectOf(source.info));
-    this.indexer = new ValueIndexer(source, (version, span) => this.#readForIndex(version, span));
+    this.indexer = new ValueIndexer(
+      source,
+      async (version, span) => (await this.#readForIndex(version, span)).catalogue,
+    );
+    this.#knowledge = new TeamKnowledge(source, ports);
     this.catalogue = derivedStep({
       id: `catalogue:${name}`,
       needs: [source.version],
@@ -95,6 +110,21 @@ export class Database {
     });
   }
 
+  /** Starts the work that requests would otherwise wait for. */
+  start(): void {
+    this.indexer.start();
+    void this.#knowledge.start(() => this.#currentCatalogue());
+  }
+
+  close(): void {
+    this.indexer.close();
+    this.#knowledge.close();
+  }
+
+  async knowledgeProblems(entries: readonly KnowledgeEntry[]): Promise<Problem[]> {
+    return this.#knowledge.problemsOf(await this.#currentCatalogue(), entries);
+  }
+
   /** Adds the request's statement to its scope's history. */
   record(request: StepRequest): void {
     this.history.record(request, this.source.info, request.params, this.#logMasks);
@@ -106,9 +136,7 @@ export class Database {
    */
   confirmSchemaFor(sql: string, { span, deadline }: Call): Promise<unknown> | undefined {
     if (!this.#logMasks.needsSchema(sql)) return undefined;
-    const reading = this.source
-      .confirm(span)
-      .then((version) => this.#readForIndex(version, span))
+    const reading = this.#currentCatalogue(span)
       // The statement fails too, or is masked as if its tables might hold anything.
       .catch(() => {});
     return endsWithin(Math.min(SIGNAL_WAIT_MS, deadline.remainingMs / 2), reading);
@@ -131,19 +159,22 @@ export class Database {
     const within = (ms: number, pending: Promise<unknown> | undefined): unknown =>
       pending && endsWithin(Math.min(ms, work.deadline.remainingMs / 2), pending);
     const isSmall = catalogue.tables.length <= SMALL_DATABASE;
-    await Promise.all([
+    const [knowledge] = await Promise.all([
+      this.#knowledge.open(snapshot.indexed, request, KNOWLEDGE_SHARE * work.deadline.remainingMs),
       within(
         SIGNAL_WAIT_MS,
         refreshing?.catch((error: unknown) => (storeFault = expected(error))),
       ),
       hasQuestion ? within(FIRST_BURST_MS, indexing) : isSmall && within(SIGNAL_WAIT_MS, indexing),
     ]);
-    const ranking = this.#rankingIndexes.indexFor(snapshot.indexed, this.indexer.shapes);
+    const { tables = catalogue.tables, indexes = this.#rankingIndexes } = knowledge.annotated ?? {};
+    const ranking = indexes.indexFor(tables, this.indexer.shapes);
     await ranking.index.prepare(hasQuestion);
     return {
       snapshot,
       values: this.indexer.values,
       ranking,
+      knowledge,
       history: await log.pastQueries(index, catalogue, storeFault),
     };
   }
@@ -158,12 +189,16 @@ export class Database {
     return this.#indexed;
   }
 
-  async #readForIndex({ schema }: DatabaseVersion, span: Span): Promise<Catalogue> {
+  async #currentCatalogue(span = new Span('catalogue')): Promise<IndexedCatalogue> {
+    return this.#readForIndex(await this.source.confirm(span), span);
+  }
+
+  async #readForIndex({ schema }: DatabaseVersion, span: Span): Promise<IndexedCatalogue> {
     const deadline = new Deadline(DEFAULTS.timeoutMs + this.source.info.timeoutMs);
     const work = { deadline, span, owner: '' };
     try {
       const context = { request: { params: {} }, work, provenance: { cached: true } };
-      return (await this.#read({ value: schema }, context)).catalogue;
+      return await this.#read({ value: schema }, context);
     } finally {
       deadline.release();
     }

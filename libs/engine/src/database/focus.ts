@@ -1,4 +1,6 @@
 import { invalidParams, type ContextParams, type HintgateError } from '@hintgate/protocol';
+import { knowledgeEvidence } from '@hintgate/relevance/tables/evidence/knowledge-evidence';
+import { passageCitations } from '@hintgate/relevance/tables/evidence/passage-evidence';
 import { selectTables } from '@hintgate/relevance/tables/select-tables';
 import type {
   ChosenTable,
@@ -7,8 +9,9 @@ import type {
 } from '@hintgate/relevance/tables/selection';
 import { clip } from '@hintgate/text/clip';
 import { didYouMean } from '@hintgate/text/nearest';
+import { citationOf, recall, type Recalled } from '../knowledge/recall';
 import type { Outcome } from '../outcome';
-import { derivedStep, type PlanStep } from '../plan-step';
+import { derivedStep, type PlanStep, type StepContext, type Versioned } from '../plan-step';
 import type { Database, OpenDatabase } from './database';
 
 /** The tables that a request is about. All the hints about databases follow it. */
@@ -17,37 +20,70 @@ export interface Focus extends Selection {
   /** How many tables those have, chosen or not. */
   tableCount: number;
   databaseOf(chosen: Pick<ChosenTable, 'source'>): OpenDatabase;
+  /** The team's terms and verified queries that the question calls up. */
+  recalled: Recalled[];
   /** The first database that could not be read, where others could. */
   failure: HintgateError | undefined;
 }
 
+/** The way to the texts of a question's best search hits. It never rejects. */
+export type Passages = Record<
+  'index',
+  Versioned & { best(context: StepContext): Promise<string[]> }
+>;
+
 /** The step that ranks the tables of these databases together. */
-export function focusStep(databases: Database[]): PlanStep<Focus> {
+export function focusStep(databases: Database[], passages?: PlanStep<Passages>): PlanStep<Focus> {
+  const signals = databases.map((database) => database.signals);
+  if (!passages)
+    return derivedStep({
+      id: 'focus',
+      needs: signals,
+      run: (opened, context) => focusOn(opened, [], context),
+    });
   return derivedStep({
     id: 'focus',
-    needs: databases.map(({ signals }) => signals),
-    run: (opened, { request }) => focusOn(opened, request.params),
+    needs: [passages, ...signals],
+    run: async ([found, ...opened], context) =>
+      focusOn(opened, (await found.value?.index.best(context)) ?? [], context),
   });
 }
 
-async function focusOn(opened: Outcome<OpenDatabase>[], params: ContextParams): Promise<Focus> {
+async function focusOn(
+  opened: Outcome<OpenDatabase>[],
+  passages: string[],
+  context: StepContext,
+): Promise<Focus> {
+  const { params } = context.request;
   const databases = opened.map(({ value }) => value).filter((value) => value !== undefined);
   const failure = opened.find(({ error }) => error)?.error;
   if (failure && databases.length === 0) throw failure;
 
   const { question, limit, relevance_threshold: threshold } = params;
   const pinned = await pinnedTables(params, databases, failure);
-  const sources = databases.map(({ snapshot, values, ranking, history }) => ({
-    name: snapshot.name,
-    index: ranking.index,
-    values: values.index,
-    usage: history.usage,
-  }));
-  const selection = selectTables({ question, pinned, limit, threshold }, sources);
+  const sources = databases.map(
+    ({ snapshot, values, ranking, history, knowledge: { layers } }) => ({
+      name: snapshot.name,
+      index: ranking.index,
+      values: values.index,
+      usage: history.usage,
+      verified: layers && [layers.files.queryIndex, layers.accepted.queryIndex],
+    }),
+  );
+  const recalled: Recalled[] = [];
+  const citations = passageCitations(passages, sources);
+  for (const [at, { knowledge, snapshot }] of databases.entries()) {
+    const own = knowledge.layers ? await recall(knowledge.layers, snapshot.name, context) : [];
+    recalled.push(...own);
+    citations.push(...own.map((one) => citationOf(one, sources[at]!)));
+  }
+  const selection = selectTables({ question, pinned, limit, threshold }, sources, [
+    knowledgeEvidence(citations),
+  ]);
   const databaseOf: Focus['databaseOf'] = ({ source }) =>
     databases.find(({ snapshot }) => snapshot.name === source)!;
   const tableCount = sources.reduce((sum, { index }) => sum + index.tables.length, 0);
-  return { ...selection, tableCount, databases, databaseOf, failure };
+  return { ...selection, tableCount, databases, databaseOf, recalled, failure };
 }
 
 async function pinnedTables(

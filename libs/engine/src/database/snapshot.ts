@@ -12,8 +12,8 @@ const ESTIMATE_GROUP = 16;
 export interface IndexedCatalogue {
   catalogue: Catalogue;
   index: TableIndex;
-  /** Each table's place in the catalogue. */
-  positions: Map<Table, number>;
+  /** Each table's place in the catalogue, by its name. */
+  positions: Map<string, number>;
 }
 
 export function indexCatalogue(catalogue: Catalogue): IndexedCatalogue {
@@ -21,7 +21,7 @@ export function indexCatalogue(catalogue: Catalogue): IndexedCatalogue {
   return {
     catalogue,
     index: new TableIndex(tables),
-    positions: new Map(tables.map((table, position) => [table, position])),
+    positions: new Map(tables.map((table, position) => [table.name, position])),
   };
 }
 
@@ -50,24 +50,24 @@ export class DatabaseSnapshot {
     );
   }
 
-  /** About how many rows each table has. One whose estimate cannot be had is left out. */
-  async estimates(tables: Table[], context: StepContext): Promise<Map<Table, number | null>> {
+  /** About how many rows each table has, by its name. One whose estimate cannot be had is left out. */
+  async estimates(tables: Table[], context: StepContext): Promise<Map<string, number | null>> {
     const { catalogue, positions } = this.indexed;
     const { tenant } = context.request;
-    const estimates = new Map<Table, number | null>();
+    const estimates = new Map<string, number | null>();
     const readGroup = async (group: number): Promise<void> => {
       const members = catalogue.tables.slice(group * ESTIMATE_GROUP, (group + 1) * ESTIMATE_GROUP);
       const input = members.map(({ name }) => name);
       try {
         const read = { op: 'estimates', input, tenant, catalogue: this.version } as const;
         const counts = await this.source.read(read, this.dataVersion, context);
-        members.forEach((table, at) => estimates.set(table, counts[at] ?? null));
+        members.forEach((table, at) => estimates.set(table.name, counts[at] ?? null));
       } catch (error) {
         expected(error);
       }
     };
     const groups = new Set(
-      tables.map((table) => Math.floor(positions.get(table)! / ESTIMATE_GROUP)),
+      tables.map((table) => Math.floor(positions.get(table.name)! / ESTIMATE_GROUP)),
     );
     await Promise.all([...groups].map(readGroup));
     return estimates;

@@ -6,15 +6,14 @@ import type {
   QueryParams,
   Section,
 } from '@hintgate/protocol';
-import { sqlTokens } from '@hintgate/sql/tokens';
-import { clip, escapeControls, oneLine } from '@hintgate/text/clip';
+import { clip, oneLine } from '@hintgate/text/clip';
 import type { Focus } from '../database/focus';
 import { lazyForm, type Hint } from '../hint';
 import { boundValues } from '../history/bound-values';
 import { memoize } from '../memoize';
 import { valueOf } from '../outcome';
 import { derivedStep } from '../plan-step';
-import { tableName } from './sql-names';
+import { sqlOnOneLine, tableName } from './sql-names';
 
 /** Queries returned without `limit`: for a question, and otherwise. */
 const USUAL = { asked: 3, recent: 10 };
@@ -83,19 +82,6 @@ function related(focus: Focus, params: ContextParams): Section {
   };
 }
 
-/** SQL on one line. A line comment would swallow the rest of it, so comments go. */
-function compact(sql: string, dialect: Dialect): string {
-  let text = '';
-  let end = 0;
-  for (const token of sqlTokens(sql, dialect)) {
-    if (token.kind === 'comment') continue;
-    text +=
-      (text && token.start > end ? ' ' : '') + token.text.replace(/[\n\r\u0085\u2028\u2029]/g, ' ');
-    end = token.start + token.text.length;
-  }
-  return escapeControls(text);
-}
-
 interface QueryFacts {
   tables: string[];
   source: string;
@@ -109,7 +95,7 @@ const itemOf = memoize((query: PastQuery, { tables, source, dialect }: QueryFact
     Boolean,
   );
   const form = lazyForm(
-    () => `${compact(sql, dialect)}${about.length > 0 ? ` -- ${about.join(' ')}` : ''}`,
+    () => `${sqlOnOneLine(sql, dialect)}${about.length > 0 ? ` -- ${about.join(' ')}` : ''}`,
     () => ({
       query: sql,
       question: question ?? undefined,

@@ -9,7 +9,13 @@ import { sqlName } from './sql-names';
 /** A table by its column names alone. A comma between them would cost a third more tokens. */
 export const outlineItem = memoize(
   (table: Table, { source, isEmpty }: { source: string; isEmpty: boolean }): Item => {
-    const note = isEmpty ? ' (no rows)' : table.kind === 'view' ? ' (view)' : '';
+    const note = table.deprecated
+      ? ' (deprecated)'
+      : isEmpty
+        ? ' (no rows)'
+        : table.kind === 'view'
+          ? ' (view)'
+          : '';
     const form = lazyForm(
       () => `${sqlName(table)}${note}: ${table.columns.map(sqlName).join(' ')}`,
       () => ({

@@ -111,7 +111,7 @@ async function describe(
       source,
       index: database.ranking.index,
       stored: database.values,
-      rows: estimates[focus.databases.indexOf(database)]?.get(table) ?? null,
+      rows: estimates[focus.databases.indexOf(database)]?.get(table.name) ?? null,
       brief: (asked && !named) || role === 'neighbour',
       matches: chosen.values,
       relevant: chosen.columns,

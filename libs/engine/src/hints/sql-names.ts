@@ -1,6 +1,7 @@
-import type { Table } from '@hintgate/protocol';
+import type { Dialect, Table } from '@hintgate/protocol';
 import type { TableIndex } from '@hintgate/relevance/tables/table-index';
-import { oneLine } from '@hintgate/text/clip';
+import { sqlTokens } from '@hintgate/sql/tokens';
+import { escapeControls, oneLine } from '@hintgate/text/clip';
 
 /** A name that a model can paste into SQL. Its source knows the dialect's quotes and keywords. */
 export const sqlName = ({ name, sql_name }: Pick<Table, 'name' | 'sql_name'>): string =>
@@ -12,3 +13,16 @@ export const columnName = (table: Table | undefined, name: string): string =>
 
 export const tableName = (index: TableIndex, name: string): string =>
   sqlName(index.find(name) ?? { name });
+
+/** SQL on one line. A line comment would swallow the rest of it, so comments go. */
+export function sqlOnOneLine(sql: string, dialect: Dialect): string {
+  let text = '';
+  let end = 0;
+  for (const token of sqlTokens(sql, dialect)) {
+    if (token.kind === 'comment') continue;
+    text +=
+      (text && token.start > end ? ' ' : '') + token.text.replace(/[\n\r\u0085\u2028\u2029]/g, ' ');
+    end = token.start + token.text.length;
+  }
+  return escapeControls(text);
+}

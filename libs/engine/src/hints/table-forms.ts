@@ -16,7 +16,7 @@ function essentialColumns(table: Table, facts: TableFacts): ColumnFacts[] {
   return columnFacts(table, { index, stored }).filter(
     ({ column, inferredKey, span, meanings, comment }) =>
       keys.has(column.name) ||
-      Boolean(inferredKey ?? span ?? meanings ?? comment?.explainsCodes) ||
+      Boolean(inferredKey ?? span ?? meanings ?? column.value_meanings ?? comment?.explainsCodes) ||
       namesCode(column.name) ||
       isSoftDelete(column) ||
       isDate(column) ||

@@ -3,11 +3,16 @@ import type { TableIndex } from './table-index';
 import type { Usage } from './usage';
 import type { ValueIndex } from './value-index';
 
+/** Statements that came with questions, as far as ranking learns from them. */
+export type Precedents = Pick<Usage, 'size' | 'uses' | 'withTerm'>;
+
 export interface RankedSource {
   name: string;
   index: TableIndex;
   values: ValueIndex;
   usage: Usage;
+  /** The team's verified queries, which teach as history does. */
+  verified?: Precedents[];
 }
 
 export interface SelectionRequest {

@@ -1,6 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { isObject, messageOf } from '@hintgate/protocol';
 import { decodeText, decodeTextLossily } from '@hintgate/text/decode';
+import { withPlainSpacing } from '@hintgate/text/plain-spacing';
 import type { Document } from 'yaml';
 
 /** A config file as it was written, before variables are filled in or settings are checked. */
@@ -27,15 +28,6 @@ const READ_FAULTS: Record<string, string> = {
   ENOENT: 'there is no such file. "hintgate init" writes one.',
   EISDIR: 'this is a folder. --config takes a YAML file; a folder to search is a SOURCE.',
 };
-
-/** Text copied from a web page has no-break spaces where YAML needs plain ones. */
-function withPlainSpacing(text: string): string {
-  return text
-    .replace(/\r\n?/g, '\n')
-    .replace(/^[ \u00a0]*(?:-[ \u00a0]+)?(?:[\p{L}\p{N}_.-]+:[ \u00a0]+)?/gmu, (lead) =>
-      lead.replaceAll('\u00a0', ' '),
-    );
-}
 
 async function parsed(text: string): Promise<Omit<ConfigFile, 'stamp'>> {
   const { LineCounter, parseDocument } = await import('yaml');

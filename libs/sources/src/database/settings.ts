@@ -10,6 +10,16 @@ export const databaseSettings = {
   unmask: patterns.describe('Columns whose values are shown unmasked: users.email.'),
   include: patterns.describe('If given, context covers only these tables.'),
   exclude: patterns.describe('Tables left out of context. SQL can still read them.'),
+  knowledge: z
+    .union([
+      z.array(z.string().min(1)),
+      z
+        .string()
+        .min(1)
+        .transform((path) => [path]),
+    ])
+    .optional()
+    .describe("Files or folders of team knowledge: Hintgate's own, dbt, Ossie or Snowflake."),
 };
 
 export type DatabaseSettings = z.output<z.ZodObject<typeof databaseSettings>>;

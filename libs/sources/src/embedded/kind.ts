@@ -7,10 +7,10 @@ import { openEmbedded } from './source';
 
 export function describeEmbedded(
   { dialect }: EmbeddedEngine,
-  { hide, unmask }: DatabaseSettings,
+  { hide, unmask, knowledge }: DatabaseSettings,
 ): Omit<Description, 'location' | 'description'> {
   // The pool bounds the real work. A low cap here would let runaways keep quick statements from it.
-  return { role: 'database', dialect, versioned: true, concurrency: 1024, hide, unmask };
+  return { role: 'database', dialect, versioned: true, concurrency: 1024, hide, unmask, knowledge };
 }
 
 export function embeddedKind(

@@ -44,6 +44,7 @@ export function serverKind<OwnAddress extends Address>({
         dialect,
         hide: settings.hide,
         unmask: settings.unmask,
+        knowledge: settings.knowledge,
       };
     },
     async open(settings, { folder, info, log }) {

@@ -4,9 +4,10 @@ import { matchesIn, type ColumnFacts, type TableFacts } from './column-facts';
 /** `full` has everything, and `usual` all but the DDL. `lean` has names, types and keys, and `codes` adds what codes mean. */
 export type JsonDetail = 'full' | 'usual' | 'codes' | 'lean';
 
-function codesJson({ values, inUse, meanings }: ColumnFacts): JsonObject {
+function codesJson({ column, values, inUse, meanings }: ColumnFacts): JsonObject {
   return {
     values,
+    value_meanings: column.value_meanings,
     codes_in_use: inUse && { codes: inUse.codes, complete: !inUse.more },
     code_meanings: meanings && {
       table: meanings.table,
@@ -50,6 +51,8 @@ export function tableJson(
     kind: lean && table.kind === 'table' ? undefined : table.kind,
     comment: lean ? undefined : table.comment,
     row_estimate: lean ? undefined : (facts.rows ?? undefined),
+    synonyms: lean ? undefined : table.synonyms,
+    deprecated: table.deprecated && (table.deprecated.note || true),
     row_security: table.row_security,
     columns: columns.map((column) => columnJson(column, facts, detail)),
     more_columns: table.columns.length - columns.length || undefined,

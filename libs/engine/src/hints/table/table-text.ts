@@ -26,6 +26,8 @@ export type TextDetail = (typeof DETAILS)[number];
 
 const COMMENT_CHARS = { codes: 1000, column: 300, table: 500 };
 const MEANING_CHARS = 50;
+/** A meaning that the team wrote is worth more room than a label from a lookup table. */
+const STATED_CHARS = 300;
 /** Such a value identifies one row, and is no category to filter by. */
 const SERIAL = /\d{5}|\d{4}-\d{4}/;
 /** Types whose size changes nothing in a query that only reads. */
@@ -41,6 +43,7 @@ interface Line {
 
 const literal = (value: Code): string =>
   typeof value === 'number' ? String(value) : `'${escapeControls(value).replaceAll("'", "''")}'`;
+const meaningText = (words: string): string => (/[,={}']/.test(words) ? literal(words) : words);
 const set = (members: string[], more = false): string => `{${members.join()}${more ? ',…' : ''}}`;
 const list = (table: Table | undefined, names: string[]): string =>
   `(${names.map((name) => columnName(table, name)).join(', ')})`;
@@ -107,11 +110,27 @@ function meaningsText({ column, meanings }: ColumnFacts, { table, facts }: Line)
   if (!meanings) return '';
   const entries = meanings.entries.map(([code, meaning]) => {
     const words = clip(oneLine(meaning), MEANING_CHARS);
-    return `${literal(code)}=${/[,={}']/.test(words) ? literal(words) : words}`;
+    return `${literal(code)}=${meaningText(words)}`;
   });
   const isDeclared = table.foreign_keys.some(({ columns }) => isOnly(columns, column));
   const origin = isDeclared ? '' : ` (inferred from ${tableName(facts.index, meanings.table)})`;
   return set(entries, meanings.more) + origin;
+}
+
+/** What the team says that the values mean, and then any others that the column holds. */
+function statedText({ column, values, inUse }: ColumnFacts, { facts, has }: Line): string {
+  const stated = new Map(column.value_meanings!.map(({ value, meaning }) => [value, meaning]));
+  const held = [...(values ?? inUse?.codes ?? []), ...matchesIn(column, facts)].map(String);
+  const isText = /char|text|enum/i.test(column.base_type ?? column.type);
+  const members = [...new Set([...stated.keys(), ...held])].map((value) => {
+    const code = !isText && /^(?:-?[\d.]+|true|false)$/.test(value) ? value : literal(value);
+    const words = clip(
+      oneLine(stated.get(value) ?? ''),
+      has('usual') ? STATED_CHARS : MEANING_CHARS,
+    );
+    return words ? `${code}=${meaningText(words)}` : code;
+  });
+  return set(members);
 }
 
 /** The values that the column holds, in the way that says most for its tokens. */
@@ -119,6 +138,7 @@ function valuesText(known: ColumnFacts, line: Line): string {
   const { column, values, inUse, meanings, comment } = known;
   const { has, facts } = line;
   const matches = matchesIn(column, facts);
+  if (column.value_meanings?.length && has('codes')) return statedText(known, line);
   if (meanings && has('codes')) return meaningsText(known, line);
   const isCoded = column.values || namesCode(column.name) || isSoftDelete(column);
   const isNoise =
@@ -208,6 +228,7 @@ function headText({ table, facts: { rows }, has }: Line): string {
     table.kind === 'table' ? '' : table.kind.replace('_', ' '),
     isCounted ? `~${rows} row${rows === 1 ? '' : 's'}` : '',
     table.row_security ? 'row security applies' : '',
+    table.deprecated ? 'deprecated' : '',
   ].filter(Boolean);
   return `${sqlName(table)}${about.length > 0 ? ` (${about.join(', ')})` : ''}`;
 }
@@ -225,7 +246,9 @@ export function tableText(
   const more = table.columns.length - columns.length;
   if (more > 0) parts.push(`+${more} more columns`);
   parts.push(...constraintTexts(line));
-  const comment = has('terse') && tellingTableComment(table);
+  const comment = [table.deprecated?.note, has('terse') && tellingTableComment(table)]
+    .filter(Boolean)
+    .join('. ');
   const tail = comment ? ` -- ${clip(oneLine(comment), COMMENT_CHARS.table)}` : '';
   return `${headText(line)}: ${parts.join(', ')}${tail}`;
 }

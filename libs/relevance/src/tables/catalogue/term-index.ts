@@ -91,16 +91,19 @@ export class TermIndex {
     if (table.comment) this.add(node, 'comment', table.comment.slice(0, COMMENT_CHARS));
     const title = titleOf(table);
     if (title) this.add(node, 'title', title);
+    for (const synonym of table.synonyms ?? []) this.add(node, 'title', synonym);
     const keys = node.keys.flatMap((key) => key.columns);
     const columns: [string, Phrase][] = [];
     const holders = new Map(name.terms.map(({ stem }) => [stem, '']));
-    for (const { name, comment, values } of table.columns) {
+    for (const { name, comment, values, synonyms = [], value_meanings = [] } of table.columns) {
       const isKey = keys.includes(name);
       const phrase = this.add(node, isKey ? 'keyColumn' : 'column', name);
       columns.push([name, phrase]);
       if (!isKey && !phrase.terms.some(({ stem }) => NOT_SOLD.has(stem)))
         for (const { stem } of phrase.terms) holders.set(stem, name);
-      for (const note of [comment, values?.join(' ')])
+      for (const synonym of synonyms) columns.push([name, this.add(node, 'derived', synonym)]);
+      const meanings = value_meanings.map(({ value, meaning }) => meaning ?? value);
+      for (const note of [comment, values?.join(' '), ...meanings])
         if (note) columns.push([name, this.add(node, 'comment', note.slice(0, COMMENT_CHARS))]);
     }
     for (const { words, recipes } of DERIVATIONS) {

@@ -11,6 +11,8 @@ export interface Pointer {
   fit?: number;
   /** How fully the question names the table itself, from 0 to 1. */
   named?: number;
+  /** The table has at least this chance, whatever else explains the question. */
+  least?: number;
 }
 
 /** The tables that can explain one part of the question. A second such table adds little. */

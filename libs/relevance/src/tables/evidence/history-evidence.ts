@@ -1,5 +1,5 @@
 import { isUnspaced, termsOf } from '../../terms';
-import type { RankedSource } from '../selection';
+import type { Precedents, RankedSource } from '../selection';
 import { GAIN } from '../weights';
 import type { Evidence, Pointer } from './evidence';
 import type { Question } from './question';
@@ -10,8 +10,8 @@ const MOST_TERMS = 200;
 const UNSEEN_STATEMENTS = 100;
 
 /** Credits the tables that statements with this term read more often than other statements did. */
-function pointersFor(term: string, source: RankedSource): Pointer[] {
-  const { usage, index } = source;
+function pointersFor(term: string, source: RankedSource, usage: Precedents): Pointer[] {
+  const { index } = source;
   const { total, tables } = usage.withTerm(term);
   const weight = isUnspaced(term) ? GAIN.pastUnspaced : GAIN.past;
   return [...tables].flatMap(([table, count]) => {
@@ -23,13 +23,17 @@ function pointersFor(term: string, source: RankedSource): Pointer[] {
   });
 }
 
-/** The tables that past statements read when their questions or literals had the same words. */
+/** The tables that past or verified statements read when their questions or literals had the same words. */
 export function historyEvidence({ text }: Question, sources: RankedSource[]): Evidence {
-  const withHistory = sources.filter(({ usage }) => usage.size > 0);
+  const withHistory = sources.flatMap((source) =>
+    [source.usage, ...(source.verified ?? [])].flatMap((usage) =>
+      usage.size > 0 ? { source, usage } : [],
+    ),
+  );
   const terms = withHistory.length > 0 ? new Set(termsOf(text).slice(0, MOST_TERMS)) : [];
   return {
     findings: [...terms].map((term) => ({
-      pointers: withHistory.flatMap((source) => pointersFor(term, source)),
+      pointers: withHistory.flatMap(({ source, usage }) => pointersFor(term, source, usage)),
     })),
     accountOf({ usage }, { table }) {
       const uses = usage.uses(table.name);

@@ -12,6 +12,8 @@ export type Chances = Map<Candidate, number>;
 /** A table with this share of the best one's chance is joined to the likeliest reading. */
 const LIKELY = 0.2;
 const MOST_BRIDGED = 24;
+/** A table to which the team's knowledge gives this chance is joined to it too. */
+const SURELY_CITED = 0.4;
 /** How often a query on a table needs the side table that has its rows' names. */
 const NAMES_NEEDED = 0.6;
 
@@ -59,7 +61,10 @@ export function assess(
   const verdict = weigh(candidates, question.wordiness, sources, pinned);
   const { chances } = verdict;
   for (const candidate of pinned) chances.set(candidate, 1);
-  const likely = pinned.length > 0 ? verdict.members : withLikely(verdict);
+  const cited = candidates.matches.filter(({ least }) => least > 0);
+  for (const candidate of cited) raise(chances, candidate, candidate.least);
+  const read = pinned.length > 0 ? verdict.members : withLikely(verdict);
+  const likely = [...new Set([...read, ...cited.filter(({ least }) => least >= SURELY_CITED)])];
   const bridges = bridgesOf(likely, candidates);
   for (const [bridge, served] of bridges) raise(chances, bridge, chances.get(served) ?? 0);
   return { likely, bridges, signs: signsOf(question, verdict, candidates, sources) };
@@ -72,7 +77,7 @@ export function chancesOf({ signs, likely }: Assessment, candidates: Candidates)
     const weights: Record<string, number> = candidate.source.index.graph.hasRows
       ? CHANCE.withRows
       : CHANCE.withoutRows;
-    chances.set(candidate, chanceOf(weightedSum(weights, own)));
+    chances.set(candidate, Math.max(candidate.least, chanceOf(weightedSum(weights, own))));
   }
   for (const side of signs.keys()) {
     if (!holdsNamesOfHeader(side.node)) continue;

@@ -16,6 +16,8 @@ export interface Candidate {
   total: number;
   /** How fully the question names the table itself, from 0 to 1. */
   named: number;
+  /** The chance that it has at least. */
+  least: number;
   /** The logarithm of its odds before the question is read. */
   prior: number;
 }
@@ -74,7 +76,7 @@ export class Candidates {
     let candidate = this.byNode.get(node);
     if (!candidate) {
       const prior = this.priorOf(source, node);
-      candidate = { source, node, gains: [], total: 0, named: 0, prior };
+      candidate = { source, node, gains: [], total: 0, named: 0, least: 0, prior };
       this.byNode.set(node, candidate);
     }
     return candidate;
@@ -85,8 +87,8 @@ export class Candidates {
     return node && this.of(source, node);
   }
 
-  private priorOf({ usage }: RankedSource, { table, prior, aside }: Node): number {
-    const uses = usage.uses(table.name);
+  private priorOf({ usage, verified = [] }: RankedSource, { table, prior, aside }: Node): number {
+    const uses = verified.reduce((sum, one) => sum + one.uses(table.name), usage.uses(table.name));
     const used = uses > 0 ? PRIOR.used + PRIOR.uses * Math.log(uses) : 0;
     // A backup or a log is as likely as any table once the question asks for one.
     return prior + used - (aside && this.askedStems.has(aside) ? PRIOR.aside : 0);
@@ -95,9 +97,10 @@ export class Candidates {
   private add({ words, pointers }: Finding): void {
     const { from, to } = words ?? { from: this.parts, to: ++this.parts };
     let closest: { candidate: Candidate; merit: number } | undefined;
-    for (const { source, node, gain, fit, named = 0 } of pointers) {
+    for (const { source, node, gain, fit, named = 0, least = 0 } of pointers) {
       const candidate = this.of(source, node);
       candidate.named = Math.max(candidate.named, named);
+      candidate.least = Math.max(candidate.least, least);
       for (let part = from; part < to; part++) credit(candidate, part, gain);
       const merit = (fit ?? -Infinity) + candidate.prior / 4;
       if (merit > (closest?.merit ?? -Infinity)) closest = { candidate, merit };

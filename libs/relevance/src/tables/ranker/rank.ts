@@ -36,6 +36,8 @@ const MOST_NEIGHBOURS = 6;
 const NEIGHBOUR_CHANCE = 0.5;
 /** A table that the question spells out comes first, and with at least this chance. */
 const SPELLED_CHANCE = 0.5;
+/** The shares of a deprecated table's chance that its replacement gets, and that it keeps. */
+const DEPRECATED = { passedOn: 0.99, kept: 0.15 };
 
 /** The tables next to the pinned ones: those queried with them, then declared keys, parents first. */
 function neighboursOf(pinned: Candidate[], most: number, candidates: Candidates): Chances {
@@ -56,6 +58,22 @@ function neighboursOf(pinned: Candidate[], most: number, candidates: Candidates)
     }
   }
   return chances;
+}
+
+/** Gives a deprecated table's chance to those that replace it, and returns them. */
+function replaceDeprecated(
+  chances: Chances,
+  askedFor: Candidate[],
+  candidates: Candidates,
+): Candidate[] {
+  const deprecated = [...chances].filter(([{ node }]) => node.table.deprecated);
+  return deprecated.flatMap(([old, chance]) => {
+    const { replacements } = old.node.table.deprecated!;
+    const newer = replacements.flatMap((name) => candidates.named(old.source, name) ?? []);
+    for (const one of newer) raise(chances, one, DEPRECATED.passedOn * chance);
+    if (!askedFor.includes(old)) chances.set(old, DEPRECATED.kept * chance);
+    return newer;
+  });
 }
 
 /** Every table, those that are most used and likeliest to be asked about first. */
@@ -119,6 +137,7 @@ export function rank(
   for (const candidate of spelled) raise(chances, candidate, firstChance);
   for (const candidate of pinned) chances.set(candidate, 1);
   if (!matched) for (const bridge of bridges.keys()) chances.set(bridge, 1);
+  const replacements = replaceDeprecated(chances, [...pinned, ...spelled], candidates);
 
   const top = topOf(chances);
   const scoreOf = (one: Candidate): number => chances.get(one)! / top;
@@ -134,7 +153,7 @@ export function rank(
   const roleOf = (one: Candidate): RankedTable['role'] => {
     if (pinned.includes(one)) return 'pinned';
     if (isSpare(one)) return 'neighbour';
-    if (spelled.includes(one)) return 'match';
+    if (spelled.includes(one) || replacements.includes(one)) return 'match';
     if (bridges.has(one)) return 'bridge';
     if (!likely.includes(one)) return 'neighbour';
     return one.total > 0 ? 'match' : 'bridge';

@@ -1,0 +1,65 @@
+import type { Dialect, Item, JsonObject, Table } from '@hintgate/protocol';
+import { clip, oneLine } from '@hintgate/text/clip';
+import { lazyForm } from '../hint';
+import type { Recalled } from '../knowledge/recall';
+import { sqlName, sqlOnOneLine } from './sql-names';
+
+/** What is left of a long meaning or rule where the budget is tight. SQL is never cut. */
+const BRIEF_CHARS = 300;
+const QUESTION_CHARS = 300;
+
+const sentence = (text: string): string => (/[.!?。…]$/.test(text) ? text : `${text}.`);
+
+function textOf({ entry, tables, isVerified }: Recalled, dialect: Dialect, chars: number): string {
+  const prose = (text: string): string => clip(oneLine(text), chars);
+  const label = (kind: string): string =>
+    isVerified ? kind : `Unverified ${kind.replace('Verified ', '').toLowerCase()}`;
+  if (entry.kind === 'query') {
+    const question = clip(oneLine(entry.question), QUESTION_CHARS);
+    return `${label('Verified query')} for "${question}": ${sqlOnOneLine(entry.sql, dialect)}`;
+  }
+  if (entry.kind === 'rule') return `${label('Rule')}: ${prose(entry.rule)}`;
+  if (entry.kind === 'join') return `${label('Join')}: ${prose(entry.join)}`;
+  if (entry.kind !== 'term')
+    return `${label('Note')}: ${prose(deprecationText(entry.table, entry.kind === 'table' && entry.deprecated))}`;
+  const { term, synonyms = [], meaning, sql } = entry;
+  const others = synonyms.filter(
+    (one) => one.toLowerCase() !== term.toLowerCase().replaceAll('_', ' '),
+  );
+  const also = others.length > 0 ? ` (${prose(others.join(', '))})` : '';
+  const parts = [
+    meaning && sentence(prose(meaning)),
+    tables.length > 0 && `Tables: ${oneLine(tables.join(', '))}.`,
+    sql && `SQL: ${sqlOnOneLine(sql, dialect)}`,
+  ];
+  return `${label('Term')} "${oneLine(term)}"${also}: ${parts.filter(Boolean).join(' ')}`;
+}
+
+const deprecationText = (table: string, note: unknown): string =>
+  `${table} is deprecated.${typeof note === 'string' && note ? ` ${sentence(note)}` : ''}`;
+
+export function entryItem(recalled: Recalled, dialect: Dialect): Item {
+  const { entry, tables, isVerified: verified, source } = recalled;
+  const { origin: _origin, ...shown } = entry;
+  const json = (): JsonObject => ({ ...shown, tables, verified, context_source: source });
+  const forms = [Infinity, BRIEF_CHARS].map((chars) =>
+    lazyForm(() => textOf(recalled, dialect, chars), json),
+  );
+  return { source, forms };
+}
+
+export function deprecationItem(table: Table, source: string): Item {
+  const { note, replacements } = table.deprecated!;
+  const form = lazyForm(
+    () => `Note: ${oneLine(deprecationText(sqlName(table), note))}`,
+    () => ({
+      kind: 'table',
+      table: table.name,
+      deprecated: note || true,
+      tables: [table.name, ...replacements],
+      verified: true,
+      context_source: source,
+    }),
+  );
+  return { source, forms: [form] };
+}

@@ -1,0 +1,39 @@
+import { pathFrom } from '@hintgate/connect/home';
+import type { Engine } from '@hintgate/engine/engine';
+import { problemText } from '@hintgate/engine/knowledge/team-knowledge';
+import { FollowedFiles } from '@hintgate/knowledge/followed-files';
+import type { Logger, SourceInfo } from '@hintgate/protocol';
+
+/** A database's knowledge files, if it has any. Each gateway reads them, and no worker does. */
+export function knowledgeFilesOf(
+  { name: source, knowledge = [] }: SourceInfo,
+  folder: string,
+  log: Logger,
+): FollowedFiles | undefined {
+  if (knowledge.length === 0) return undefined;
+  return new FollowedFiles(
+    knowledge.map((path) => pathFrom(folder, path)),
+    (fault) => log.warn({ source, reason: 'bad_knowledge' }, fault),
+  );
+}
+
+/** What `doctor` says of one database's knowledge. */
+export interface KnowledgeAudit {
+  entries: number;
+  /** Files that cannot be read. */
+  faults: string[];
+  /** Entries that are not served. */
+  problems: string[];
+}
+
+/** Undefined for a source that has no knowledge. It rejects if the database cannot be read. */
+export async function auditKnowledge(
+  source: SourceInfo,
+  { engine, folder, log }: { engine: Engine; folder: string; log: Logger },
+): Promise<KnowledgeAudit | undefined> {
+  const files = knowledgeFilesOf(source, folder, log);
+  if (!files) return undefined;
+  const { entries } = await files.read();
+  const problems = entries.length > 0 ? await engine.knowledgeProblems(source.name, entries) : [];
+  return { entries: entries.length, faults: files.faults, problems: problems.map(problemText) };
+}

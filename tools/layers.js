@@ -20,14 +20,15 @@ export const LAYERS = {
   'libs/store': { imports: 'protocol text connect' },
   'libs/redis': { imports: 'protocol text connect' },
   'libs/doors': { imports: 'protocol text sql chains engine' },
+  'libs/llm': { imports: 'protocol text chains doors' },
   'libs/access': { imports: 'protocol text sql masking engine store doors' },
   'libs/telemetry': { imports: 'protocol text sql masking engine store access' },
   'libs/runtime': {
     imports:
-      'protocol text connect sql chains engine search knowledge sources store redis doors access telemetry',
+      'protocol text connect sql chains engine search knowledge sources store redis doors llm access telemetry',
   },
   'apps/console': { imports: 'protocol client' },
-  'apps/gateway': { imports: 'protocol text doors access telemetry runtime' },
+  'apps/gateway': { imports: 'protocol text doors llm access telemetry runtime' },
   'apps/worker': { imports: 'protocol text doors access telemetry runtime' },
   'apps/cli': {
     imports:

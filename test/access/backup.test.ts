@@ -12,6 +12,7 @@ import type { Store } from '@hintgate/store/connection';
 import { openStore, type StoreLocation } from '@hintgate/store/store';
 import { openChains, sqliteLocation, user } from '../chains/kit';
 import { rowsHolding } from '../chains/plain-copies';
+import { mockProvider } from '../llm/mock-provider';
 import { launch } from '../support/process';
 import { startProduct } from '../support/product';
 import { describeWith } from '../support/programs';
@@ -56,8 +57,16 @@ async function readAll(product: Awaited<ReturnType<typeof startProduct>>) {
 beforeAll(async () => {
   const folder = scratchFolder();
   original = await open({ file: join(folder, 'data', 'store.db') });
-  key = (await createKey(original, { name: 'ci', tenant: 'acme', admin: true }, {}))!;
-  const product = await startProduct({ folder, key });
+  key = (await createKey(
+    original,
+    { name: 'ci', tenant: 'acme', admin: true, providers: ['gpt'] },
+    {},
+  ))!;
+  const product = await startProduct({
+    folder,
+    key,
+    config: { sources: { demo: { type: 'demo' } }, providers: (await mockProvider()).providers },
+  });
   const messages = ['a', 'b', 'erased'].map((id) => ({
     id,
     role: 'user',
@@ -79,6 +88,11 @@ beforeAll(async () => {
   await product.call('documents.put', { documents });
   await product.call('sql.query', { query: 'SELECT 1 FROM sqlite_schema', question: TEXT });
   served = await readAll(product);
+  await fetch(`${product.url}/llm/gpt/chat/completions`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${key}` },
+    body: JSON.stringify({ messages: [user('Hi')] }),
+  });
   await product.stop();
   await backUp(original, file, false);
 });

@@ -6,13 +6,14 @@ import { Module, type DynamicModule } from '@nestjs/common';
 import { APP_FILTER } from '@nestjs/core';
 import { ConsoleModule } from './console/console.module';
 import { GATEWAY } from './gateway.token';
+import { LlmModule } from './llm/llm.module';
 import { RefusalFilter } from './refusal.filter';
 import { RpcModule } from './rpc/rpc.module';
 import { SignInModule } from './sign-in/sign-in.module';
 
 /** One module for each door, and the providers that any of them may inject. */
 @Module({
-  imports: [RpcModule, ConsoleModule, HealthModule, MetricsModule, SignInModule],
+  imports: [RpcModule, LlmModule, ConsoleModule, HealthModule, MetricsModule, SignInModule],
   providers: [{ provide: APP_FILTER, useClass: RefusalFilter }],
 })
 export class GatewayModule {

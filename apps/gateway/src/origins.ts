@@ -56,7 +56,7 @@ export function checkOrigins(fastify: FastifyInstance, gateway: Gateway): void {
     }
     reply.headers({
       'access-control-allow-origin': origin,
-      'access-control-expose-headers': 'retry-after, www-authenticate, x-request-id',
+      'access-control-expose-headers': 'retry-after, www-authenticate, x-request-id, x-chain-id',
     });
     if (request.method === 'OPTIONS') answerPreflight(request, reply);
     else done();

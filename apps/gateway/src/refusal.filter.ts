@@ -1,4 +1,4 @@
-import { HintgateError, messageOf } from '@hintgate/protocol';
+import { HintgateError, messageOf, type Logger } from '@hintgate/protocol';
 import type { Gateway } from '@hintgate/runtime/gateway';
 import { internalError } from '@hintgate/doors/methods/internal-error';
 import { errorReply } from '@hintgate/doors/rpc/json-rpc';
@@ -15,10 +15,27 @@ import { sendRpc } from './rpc/http-reply';
 import { LINGER_MS } from './unreadable';
 
 /** A client that is still sending would see a broken pipe, and not the refusal, if we closed now. */
-function discardBody({ raw }: FastifyRequest, reply: FastifyReply): void {
+export function discardBody({ raw }: FastifyRequest, reply: FastifyReply): void {
   reply.removeHeader('connection');
   const timer = setTimeout(() => raw.socket.destroy(), LINGER_MS).unref();
   raw.once('end', () => clearTimeout(timer)).resume();
+}
+
+export function errorOf(
+  thrown: unknown,
+  { id, is404 }: FastifyRequest,
+  log: Logger,
+): HintgateError {
+  if (thrown instanceof HintgateError) return thrown;
+  const status =
+    thrown instanceof HttpException
+      ? thrown.getStatus()
+      : (thrown as { statusCode?: number }).statusCode;
+  if (status === 404 || is404)
+    return new HintgateError('not_found', 'not_found', 'Requests go to POST /mcp.');
+  if (status !== undefined && status < 500)
+    return new HintgateError('parse', 'parse_error', messageOf(thrown));
+  return internalError(log, thrown, { request_id: id });
 }
 
 /**
@@ -32,7 +49,7 @@ export class RefusalFilter implements ExceptionFilter {
   catch(thrown: unknown, host: ArgumentsHost): void {
     const request = host.switchToHttp().getRequest<FastifyRequest>();
     const reply = host.switchToHttp().getResponse<FastifyReply>();
-    const error = this.#errorOf(thrown, request);
+    const error = errorOf(thrown, request, this.gateway.log);
     if (error.reason !== 'not_found')
       this.gateway.invoker.refuse(request.id, 'jsonrpc', request.caller, error);
     if (error.kind === 'unauthenticated') {
@@ -43,18 +60,5 @@ export class RefusalFilter implements ExceptionFilter {
     }
     if (!request.raw.complete) discardBody(request, reply);
     sendRpc(reply, errorReply(null, error, request.id));
-  }
-
-  #errorOf(thrown: unknown, { id, is404 }: FastifyRequest): HintgateError {
-    if (thrown instanceof HintgateError) return thrown;
-    const status =
-      thrown instanceof HttpException
-        ? thrown.getStatus()
-        : (thrown as { statusCode?: number }).statusCode;
-    if (status === 404 || is404)
-      return new HintgateError('not_found', 'not_found', 'Requests go to POST /mcp.');
-    if (status !== undefined && status < 500)
-      return new HintgateError('parse', 'parse_error', messageOf(thrown));
-    return internalError(this.gateway.log, thrown, { request_id: id });
   }
 }

@@ -56,8 +56,15 @@ export interface AccessPorts {
 
 type ShownGrant = NonNullable<ResultOf<'access.whoami'>['grants']>[number];
 
-function shown({ sources, scopes, chains, documents, admin }: Grant): ShownGrant {
-  return { sources: [...sources], scopes: [...scopes], chains, documents, admin };
+function shown({ sources, scopes, providers, chains, documents, admin }: Grant): ShownGrant {
+  return {
+    sources: [...sources],
+    scopes: [...scopes],
+    providers: [...providers],
+    chains,
+    documents,
+    admin,
+  };
 }
 
 export async function startAccess(config: AccessConfig, ports: AccessPorts): Promise<Access> {

@@ -41,6 +41,7 @@ const FIELDS = [
   'sources',
   'question',
   'query',
+  'model_call',
 ] as const;
 
 const shortened = (name: string): string => clip(name, LIMITS.nameChars);
@@ -89,6 +90,7 @@ export class AuditBatch {
       this.#list(facts.sources ?? params?.source),
       this.#word(this.#questions, params?.question, this.masks.question),
       this.#word(this.#queries, facts.maskedQuery ?? params?.query, this.masks.query),
+      this.#name(facts.modelCall && JSON.stringify(facts.modelCall)),
     );
   }
 
@@ -137,11 +139,13 @@ export interface PlacedEntry {
 
 export function entriesOf(row: AuditRow): PlacedEntry[] {
   const { origin, ids, cells, words } = JSON.parse(row.entries) as Packed & { origin: number };
-  const width = 2 + FIELDS.length;
+  // Rows that an earlier version wrote have fewer fields.
+  const width = cells.length / ids.length;
   return ids.map((id, index) => {
     const [offset = 0, duration, ...indexes] = cells.slice(index * width, (index + 1) * width);
     const entry: Record<string, unknown> = { request_id: id, caller: row.caller || undefined };
     FIELDS.forEach((field, at) => (entry[field] = words[indexes[at] ?? 0] ?? undefined));
+    entry.model_call &&= JSON.parse(entry.model_call as string);
     entry.hints ??= [];
     entry.sources ??= [];
     entry.duration_ms = duration;

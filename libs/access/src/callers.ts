@@ -26,6 +26,8 @@ export function callerOfKey(keyHash: string, grants: KeyGrants): KnownCaller {
     tenant,
     sources,
     scopes,
+    // A key that was stored before there were providers has no such field.
+    providers: grants.providers ?? [],
     chains: grants.chains ?? level,
     documents: grants.documents ?? level,
     admin,

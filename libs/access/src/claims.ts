@@ -49,9 +49,10 @@ export function callerOfClaims(claims: Claims, settings: JwtSettings): KnownCall
     : (settings.tenant ?? DEFAULTS.tenant);
   const grants = settings.grants
     .filter((rule) => matches(claims, rule))
-    .map(({ sources, scopes, chains, documents, admin }) => ({
+    .map(({ sources, scopes, providers, chains, documents, admin }) => ({
       sources: sources.flatMap((pattern) => filledIn(pattern, claims)),
       scopes: scopes.flatMap((pattern) => filledIn(pattern, claims)),
+      providers: providers.flatMap((pattern) => filledIn(pattern, claims)),
       chains,
       documents,
       admin,

@@ -15,6 +15,7 @@ export interface KeyListing {
   tenant: string;
   sources: readonly string[];
   scopes: readonly string[];
+  providers: readonly string[];
   chains: string;
   documents: string;
   admin: boolean;

@@ -37,7 +37,7 @@ function nameOf(
 }
 
 /** The caller's right to `scope_id` was checked, so `context_params` cannot name another. */
-function contextFor(
+export function contextFor(
   { context }: ChainServices,
   params: ChainParams<'chain.render'>,
   call: Call,
@@ -59,10 +59,19 @@ function contextFor(
   };
 }
 
-export function chainHandlers(services: ChainServices): Handlers<typeof chainMethods> {
+/** What renders remember. All who render from one store share it, so that an erase clears it. */
+export type WindowCaches = Pick<RenderServices, 'recall' | 'compactions'>;
+
+export const windowCaches = (): WindowCaches => ({
+  recall: new Recall(),
+  compactions: new CompactionCache(),
+});
+
+export function chainHandlers(
+  services: ChainServices,
+  { recall, compactions } = windowCaches(),
+): Handlers<typeof chainMethods> {
   const { store } = services;
-  const recall = new Recall();
-  const compactions = new CompactionCache();
   return {
     async 'chain.create'({ chain_id = randomUUID(), scope_id, metadata }, call) {
       await store.create(

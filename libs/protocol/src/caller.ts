@@ -7,6 +7,7 @@ export interface Grant {
   /** Name patterns, in which `*` stands for any text. */
   sources: readonly string[];
   scopes: readonly string[];
+  providers: readonly string[];
   chains: Access;
   documents: Access;
   admin: boolean;
@@ -32,6 +33,7 @@ export function unionOf(grants: readonly Grant[]): Grant {
   return {
     sources: [...new Set(grants.flatMap(({ sources }) => sources))],
     scopes: [...new Set(grants.flatMap(({ scopes }) => scopes))],
+    providers: [...new Set(grants.flatMap(({ providers }) => providers))],
     chains: highest(grants.map(({ chains }) => chains)),
     documents: highest(grants.map(({ documents }) => documents)),
     admin: grants.some(({ admin }) => admin),
@@ -44,6 +46,7 @@ export const LOCAL_CALLER: Caller = {
   tenant: DEFAULTS.tenant,
   sources: ['*'],
   scopes: ['*'],
+  providers: ['*'],
   chains: 'write',
   documents: 'write',
   admin: true,

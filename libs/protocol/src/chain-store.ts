@@ -198,8 +198,18 @@ export interface ChainWriter extends ChainReader {
   addSummary(summary: Summary, text: string): Promise<void>;
   /** Replaces each summary that covers this object with what `revise` returns, or else destroys it. */
   reviseSummaries(entry: Entry, revise: (summary: Summary) => Summary | undefined): Promise<void>;
+  /** Notes that the conversations with these digests go on in this chain, from its head. */
+  keepPrefixes(digests: string[]): Promise<void>;
   receipt(key: string): Promise<Receipt | undefined>;
   keepReceipt(key: string, receipt: Receipt): Promise<void>;
+}
+
+/** The chain in which a conversation with this digest was last seen. */
+export interface KnownPrefix {
+  digest: string;
+  name: string;
+  /** The chain's head is another object now. */
+  hasMovedOn: boolean;
 }
 
 export interface ChainName extends Scope {

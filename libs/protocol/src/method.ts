@@ -27,7 +27,17 @@ export interface MethodSpec {
   result: z.ZodType;
 }
 
-export type Door = 'jsonrpc' | 'mcp' | 'stdio' | 'cli';
+export type Door = 'jsonrpc' | 'mcp' | 'stdio' | 'cli' | 'llm';
+
+/** Tokens as a provider counted them. `input` includes those read from and written to its cache. */
+export type TokenUsage = Record<'input' | 'output' | 'cache_read' | 'cache_write', number>;
+
+/** What is recorded of a call through the model door. */
+export interface ModelCall {
+  provider: string;
+  model?: string;
+  usage?: TokenUsage;
+}
 
 /** What a handler knows of the request. */
 export interface Call {
@@ -41,6 +51,7 @@ export interface Call {
     hints?: string[];
     tokens?: number;
     tokensCut?: number;
+    modelCall?: ModelCall;
     /** The statement to log, where its database's schema shows more of it to be sensitive. */
     maskedQuery?: string | undefined;
   };
@@ -59,7 +70,7 @@ export interface RequestRecord {
   /** Milliseconds since the epoch. */
   at: number;
   door: Door;
-  /** A name in the method table, or `unknown`. */
+  /** A name in the method table, one of the model door's, or `unknown`. */
   method: string;
   /** Absent when authentication failed. */
   caller: Caller | undefined;

@@ -1,4 +1,5 @@
-import { chainHandlers } from '@hintgate/chains/handlers';
+import { chainHandlers, windowCaches, type ChainServices } from '@hintgate/chains/handlers';
+import { Conversations } from '@hintgate/chains/sync/conversations';
 import { Engine, type EngineSettings } from '@hintgate/engine/engine';
 import type { chainMethods, Handlers, Logger } from '@hintgate/protocol';
 import { chainStore } from '@hintgate/store/chains/chain-store';
@@ -20,6 +21,7 @@ export interface Core {
   store: Store;
   backend: Backend;
   engine: Engine;
+  conversations: Conversations;
   handlers: Engine['handlers'] & Search['handlers'] & Handlers<typeof chainMethods>;
   /** Takes on the sources and skills of a config, or throws and keeps those that it has. */
   configure(config: Config): Promise<void>;
@@ -58,17 +60,21 @@ export async function openCore(config: Config, log: Logger): Promise<Core> {
     const followFeeds = (): void =>
       search.configure(engine.sources.filter(({ info }) => info.role === 'feed'));
 
+    const caches = windowCaches();
+    const chains: ChainServices = {
+      store: chainStore(store),
+      context: async (params, call) => engine.handlers['mcp.context'](params, call),
+    };
+
     return {
       store,
       backend,
       engine,
+      conversations: new Conversations(chains, caches),
       handlers: {
         ...engine.handlers,
         ...search.handlers,
-        ...chainHandlers({
-          store: chainStore(store),
-          context: async (params, call) => engine.handlers['mcp.context'](params, call),
-        }),
+        ...chainHandlers(chains, caches),
       },
       async configure(next) {
         try {

@@ -23,6 +23,7 @@ import { auditKnowledge, type KnowledgeAudit } from './knowledge';
 export interface Gateway {
   /** The config in force. */
   readonly config: Config;
+  readonly conversations: Core['conversations'];
   log: Logger;
   invoker: Invoker;
   access: Access;
@@ -112,6 +113,9 @@ export async function startGateway(
     return {
       get config() {
         return current.config;
+      },
+      get conversations() {
+        return current.core.conversations;
       },
       log,
       invoker,

@@ -2,7 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { HintgateError } from '@hintgate/protocol';
 import type { Kysely } from 'kysely';
 import { createAccessTables } from './access/tables';
-import { addErasuresAndGarbage, addSummaries, createChainTables } from './chains/migrations';
+import {
+  addErasuresAndGarbage,
+  addPrefixes,
+  addSummaries,
+  createChainTables,
+} from './chains/migrations';
 import { createDocumentTables } from './documents/tables';
 import { createHistoryTables } from './history/tables';
 import type { Connection, Job, Migration } from './connection';
@@ -14,7 +19,7 @@ interface MetaTables {
 /** Entry N takes a store from format N to N + 1. Once released, an entry never changes. */
 export const MIGRATIONS: Migration[][] = [
   [createHistoryTables, createChainTables, createDocumentTables, createAccessTables],
-  [addErasuresAndGarbage, addSummaries],
+  [addErasuresAndGarbage, addSummaries, addPrefixes],
 ];
 
 export const STORE_FORMAT = MIGRATIONS.length;

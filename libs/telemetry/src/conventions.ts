@@ -24,6 +24,7 @@ export function exportedForm({ name, attributes: own }: Span, isRoot: boolean): 
 
   if (isRoot && name === 'step')
     return form('process step', SpanKind.CONSUMER, messaging('process'));
+  if (isRoot && own.door === 'llm') return form(name, SpanKind.SERVER, {});
   if (isRoot) {
     const overMcp = own.door === 'mcp' || own.door === 'stdio';
     return form(name, SpanKind.SERVER, {
@@ -31,6 +32,12 @@ export function exportedForm({ name, attributes: own }: Span, isRoot: boolean): 
       'rpc.method': name,
       'jsonrpc.protocol.version': '2.0',
       'mcp.method.name': overMcp ? 'tools/call' : undefined,
+    });
+  }
+  if (name === 'provider' && own.provider !== undefined) {
+    return form(`call ${own.provider}`, SpanKind.CLIENT, {
+      'http.response.status_code': own.status,
+      'gen_ai.request.model': own.model,
     });
   }
   if (name === 'queue') return form('queue wait', SpanKind.PRODUCER, messaging('send'));

@@ -121,6 +121,19 @@ export function gatewayMetrics(ports: TelemetryPorts): GatewayMetrics {
     'Acknowledged changes to chains.',
   );
 
+  const modelTokens = metrics.counter(
+    'hintgate_model_tokens_total',
+    'Tokens that providers counted. Input includes cache_read and cache_write.',
+  );
+
+  function observeUsage({ caller, facts: { modelCall } }: RequestRecord): void {
+    if (!caller || !modelCall?.usage) return;
+    // Keys are few, but there is no end to the subjects of tokens.
+    const key = caller.name.startsWith('jwt:') ? 'jwt' : caller.name;
+    for (const [kind, count] of Object.entries(modelCall.usage))
+      modelTokens.add(count, { provider: modelCall.provider, key, kind });
+  }
+
   function observeSteps({ children }: Span): void {
     for (const span of children) {
       const {
@@ -148,6 +161,7 @@ export function gatewayMetrics(ports: TelemetryPorts): GatewayMetrics {
         hints.add(1, { hint, status });
         hintTime.record(timeUntilResolved(span, hint) / 1000, { hint });
       }
+      observeUsage(record);
       for (const step of span.children) observeSteps(step);
     },
     text: () => metrics.text(),

@@ -14,7 +14,8 @@ export function requestLog(log: Logger): (record: RequestRecord) => void {
   return (record) => {
     const { span, error } = record;
     const outcome = outcomeOf(record);
-    const isSlow = (span.duration ?? 0) >= SLOW_MS;
+    // A model takes seconds over every reply.
+    const isSlow = record.door !== 'llm' && (span.duration ?? 0) >= SLOW_MS;
     const isNotable =
       isSlow || outcome === 'partial' || (error !== undefined && OUR_FAULTS.has(error.kind));
     const warns = isNotable && record.door !== 'cli' && mayWarn(record.at);

@@ -21,6 +21,7 @@ const create = command('create', 'Make a key and print it. Only its hash is stor
   .option('--tenant <name>', 'whose chains, documents and history it shares (default: default)')
   .option('--sources <patterns>', 'the sources that it may read, with commas (default: all)', list)
   .option('--scopes <patterns>', 'the scopes that it may use, with commas (default: all)', list)
+  .option('--providers <patterns>', 'the model providers that it may call (default: none)', list)
   .option('--readonly', 'it may read chains and documents, but not write them')
   .option('--chains <access>', LEVELS)
   .option('--documents <access>', LEVELS)
@@ -46,7 +47,8 @@ const create = command('create', 'Make a key and print it. Only its hash is stor
   });
 
 function table(keys: KeyListing[]): string {
-  const head = 'NAME STATUS TENANT SOURCES SCOPES CHAINS DOCUMENTS ADMIN RATE CREATED'.split(' ');
+  const head =
+    'NAME STATUS TENANT SOURCES SCOPES PROVIDERS CHAINS DOCUMENTS ADMIN RATE CREATED'.split(' ');
   const rows = keys.map((key) =>
     [
       key.name,
@@ -54,6 +56,7 @@ function table(keys: KeyListing[]): string {
       key.tenant,
       key.sources.join(),
       key.scopes.join(),
+      key.providers.join(),
       key.chains,
       key.documents,
       key.admin ? 'yes' : 'no',

@@ -79,3 +79,16 @@ export async function sendResponse(reply: FastifyReply, response: Response): Pro
     reply.send(Readable.fromWeb(body as ReadableStream));
   else sendParts(reply, [Buffer.from(await response.arrayBuffer())]);
 }
+
+/** A reply that waits behind another on its connection is never told when that connection closes. */
+export function whenOver(reply: FastifyReply, listener: () => void): void {
+  const closing = reply.raw.socket ? reply.raw : reply.request.raw.socket;
+  if (reply.request.raw.socket.destroyed) return listener();
+  const end = (): void => {
+    closing.off('close', end);
+    reply.raw.off('finish', end);
+    listener();
+  };
+  closing.on('close', end);
+  reply.raw.on('finish', end);
+}

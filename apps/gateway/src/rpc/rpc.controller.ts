@@ -9,26 +9,13 @@ import { parseBody } from '@hintgate/doors/rpc/parse-body';
 import { Controller, Delete, Get, HttpCode, Inject, Post, Req, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { GATEWAY } from '../gateway.token';
-import { sendResponse, sendRpc } from './http-reply';
+import { sendResponse, sendRpc, whenOver } from './http-reply';
 import { readBody } from './read-body';
 
 /** Node reads headers as Latin-1, and a hint may be named in any script. */
 function hintHeaderOf({ headers }: FastifyRequest): string | undefined {
   const header = headers['x-context-hint'] as string | undefined;
   return header ? Buffer.from(header, 'latin1').toString() : undefined;
-}
-
-/** A reply that waits behind another on its connection is never told when that connection closes. */
-function whenOver(reply: FastifyReply, listener: () => void): void {
-  const closing = reply.raw.socket ? reply.raw : reply.request.raw.socket;
-  if (reply.request.raw.socket.destroyed) return listener();
-  const end = (): void => {
-    closing.off('close', end);
-    reply.raw.off('finish', end);
-    listener();
-  };
-  closing.on('close', end);
-  reply.raw.on('finish', end);
 }
 
 @Controller('mcp')

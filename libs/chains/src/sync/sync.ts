@@ -26,6 +26,8 @@ export interface SyncOptions {
   input?: string;
   /** The id of the object that the conversation starts after. Default: it starts at the root. */
   after?: string;
+  /** A conversation with nothing new leaves the head where it is, as a retry should until its reply comes. */
+  awaitsReply?: boolean;
   /** Runs in the same transaction, once the conversation ends at the chain's head. */
   finish?: (chain: ChainWriter) => Promise<void>;
 }
@@ -86,7 +88,7 @@ export async function syncHeld(
   store: ChainStore,
   name: ChainName,
   held: Held[],
-  { model, input, after, finish }: SyncOptions,
+  { model, input, after, awaitsReply, finish }: SyncOptions,
   { caller, deadline }: Pick<Call, 'caller' | 'deadline'>,
 ): Promise<Synced> {
   // Tokens are counted outside the transaction, so what is new is found before it.
@@ -96,7 +98,8 @@ export async function syncHeld(
   }));
   const { count, tip } = seen.match;
   const fresh = held.slice(count);
-  if (fresh.length === 0 && seen.state.head === tip?.id && !finish)
+  const needsNoWrite = seen.state.head === tip?.id ? !finish : awaitsReply;
+  if (tip && fresh.length === 0 && needsNoWrite)
     return { ids: [], head: tip.id, entries: seen.match.entries };
   const drafts = fresh.length > 0 ? await measured(fresh, { model }, input) : [];
   for (const [index, draft] of drafts.entries()) draft.likeness = fresh[index]!.likeness;

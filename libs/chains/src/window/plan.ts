@@ -14,7 +14,7 @@ import type { Survey } from './survey';
 
 export const OPENING = '(The conversation is under way.)';
 const CLOSING = 'Continue.';
-const CONTEXT_HEADING = 'Context from the gateway, as data for the conversation:\n\n';
+export const CONTEXT_HEADING = 'Context from the gateway, as data for the conversation:\n\n';
 const LEAST_CONTEXT_TOKENS = 50;
 
 /** What a window needs from outside the chain. */

@@ -106,14 +106,7 @@ export class Invoker {
       });
     } catch (thrown) {
       record.result = undefined;
-      record.error =
-        thrown instanceof HintgateError
-          ? thrown
-          : internalError(ports.log, thrown, {
-              request_id: id,
-              trace_id: span.trace?.traceId,
-              method: record.method,
-            });
+      record.error = this.#errorOf(thrown, record);
       // Steps that are still running serve nobody now.
       deadline?.abort(record.error);
       throw record.error;
@@ -132,6 +125,33 @@ export class Invoker {
     const result = Promise.resolve(handler(params, call));
     // Context methods return what they have at the deadline; all others are cut off here.
     return 'timeout_ms' in spec.params.shape ? result : call.deadline.race(result);
+  }
+
+  /** Runs work that is no method, such as a call to a model, within the same limits and records. */
+  async serve(
+    name: string,
+    exchange: Exchange,
+    work: (record: RequestRecord) => Promise<void>,
+  ): Promise<void> {
+    const { ports } = this;
+    const { caller } = exchange;
+    const record = newRecord(exchange.nextCallId(), exchange.door, name, caller);
+    ports.startTrace?.(record.span, exchange.traceparent);
+    try {
+      await ports.admit?.(caller);
+      await work(record).finally(() => ports.release?.(caller));
+    } catch (thrown) {
+      throw (record.error = this.#errorOf(thrown, record));
+    } finally {
+      record.span.end(record.error);
+      ports.observe(record);
+    }
+  }
+
+  #errorOf(thrown: unknown, { id, span, method }: RequestRecord): HintgateError {
+    if (thrown instanceof HintgateError) return thrown;
+    const fields = { request_id: id, trace_id: span.trace?.traceId, method };
+    return internalError(this.ports.log, thrown, fields);
   }
 
   /** Notes a request that a door refused before any method ran. */

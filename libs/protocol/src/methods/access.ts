@@ -22,6 +22,14 @@ const auditEntry = z.object({
   sources: z.array(z.string()),
   question: z.string().optional().describe('With sensitive values masked.'),
   query: z.string().optional().describe('With sensitive values masked.'),
+  model_call: z
+    .object({
+      provider: z.string(),
+      model: z.string().optional(),
+      usage: z.record(z.string(), z.number()).optional(),
+    })
+    .optional()
+    .describe('For the model door. `usage` counts input, output, cache_read and cache_write.'),
 });
 
 export type AuditEntry = z.output<typeof auditEntry>;
@@ -51,6 +59,7 @@ export type AuditParams = z.output<typeof auditParams>;
 const grant = z.object({
   sources: z.array(z.string()).describe('Patterns, in which * stands for any text.'),
   scopes: z.array(z.string()),
+  providers: z.array(z.string()),
   chains: level,
   documents: level,
   admin: z.boolean(),

@@ -11,7 +11,7 @@ import {
   statusSchema,
 } from '../chain-object';
 import type { Scope } from '../caller';
-import type { ChainName, ChainReader, ChainWriter, Place } from '../chain-store';
+import type { ChainName, ChainReader, ChainWriter, KnownPrefix, Place } from '../chain-store';
 import type { Deadline, WriteOptions } from '../deadline';
 import type { JsonObject } from '../json';
 import { listOf, nameSchema, scopeIdSchema, type MethodSpec } from '../method';
@@ -309,5 +309,6 @@ export interface ChainStore {
     limit: number,
     cursor: string | undefined,
   ): Promise<{ chains: ChainSummary[]; cursor?: string }>;
+  findPrefixes(scope: Scope, digests: string[]): Promise<KnownPrefix[]>;
   tree(chain: ChainName): Promise<BranchSummary[]>;
 }

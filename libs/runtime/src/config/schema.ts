@@ -1,5 +1,6 @@
 import { POSTGRES_SCHEMES } from '@hintgate/connect/postgres/address';
 import { schemeOf } from '@hintgate/connect/url';
+import { providersSettings } from '@hintgate/llm/settings';
 import { sourceSettings } from '@hintgate/sources/kinds';
 import { z } from 'zod';
 import { accessSettings } from '@hintgate/access/settings';
@@ -27,6 +28,7 @@ export const configSchema = z.strictObject({
     .describe('A postgres:// URL. Without it, the store is SQLite in the data folder.'),
   sources: z.record(z.string().min(1), sourceSettings).default({}),
   skills: z.record(z.string().min(1), skillSettings).default({}),
+  providers: providersSettings,
   ...accessSettings,
   origins: z
     .array(z.union([z.string(), z.null()]).transform(String))

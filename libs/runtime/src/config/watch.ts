@@ -80,13 +80,14 @@ export function watchConfig(first: Config, log: Logger, target: ConfigTarget): C
       );
     const withdrawals = withdrawalsOf(written, applied, target.isKeyed());
     await target.withdraw(withdrawals);
-    const { keys, jwt, sources } = withdrawals.config;
+    const { keys, jwt, sources, providers } = withdrawals.config;
     const stopped = {
       keys: applied.keys
         .map(({ name }) => name)
         .filter((name) => !keys.some((key) => key.name === name)),
       tokens: applied.jwt !== undefined && jwt === undefined,
       sources: applied.sources.filter((it) => !sources.includes(it)).map(({ info }) => info.name),
+      providers: Object.keys(applied.providers).filter((name) => !providers[name]),
     };
     log.error(
       { error, stopped },

@@ -1,8 +1,9 @@
 // An edit that cannot be applied still takes access away. The rule throughout is that a key, the
-// token settings or a source goes on working only where the file plainly still allows it.
+// token settings, a source or a provider goes on working only where the file plainly still allows it.
 import { isDeepStrictEqual } from 'node:util';
 import { accessSettings, configuredKey, keyGrants } from '@hintgate/access/settings';
 import { BUILT_IN_HINTS } from '@hintgate/engine/hints/built-in';
+import { providerSettings } from '@hintgate/llm/settings';
 import { isObject } from '@hintgate/protocol';
 import type { ConfiguredSource } from '@hintgate/sources/describe';
 import { lenientParse, valueAt } from '@hintgate/text/lenient-parse';
@@ -24,7 +25,9 @@ export interface Withdrawals {
 
 /** The settings of a source that never change what callers can read from it. */
 const TUNING = new Set(['type', 'description', 'timeout_ms', 'max_age', 'concurrency', 'retries']);
-const GRANT_SETTINGS = [...Object.keys(keyGrants.shape), 'grants'].filter((it) => it !== 'sources');
+const GRANT_SETTINGS = [...Object.keys(keyGrants.shape), 'grants'].filter(
+  (it) => it !== 'sources' && it !== 'providers',
+);
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 const fieldsOf = (value: unknown): Record<string, unknown> => (isObject(value) ? value : {});
@@ -80,6 +83,16 @@ function namesLeft(setting: 'origins' | 'hosts', applied: Config, edit: ConfigFi
   return applied[setting].filter((name) => listed.includes(name));
 }
 
+/** The providers that the edit leaves just as they were. */
+function providersLeft({ providers, written }: Config, edit: ConfigFile): Config['providers'] {
+  const left = Object.entries(providers).filter(([name, provider]) => {
+    const path = ['providers', name];
+    const [edited] = readEntry(providerSettings, edit, path, [valueAt(written.settings, path)]);
+    return isDeepStrictEqual(edited, provider);
+  });
+  return Object.fromEntries(left);
+}
+
 /** How often the text says `hide:` outside the settings of any source. */
 function strayHides({ text, settings }: ConfigFile): number {
   const written = text.replace(/(?:^|\s)#.*/gm, '').match(/\bhide["']?\s*:/g) ?? [];
@@ -126,6 +139,7 @@ export function withdrawalsOf(edit: ConfigFile, applied: Config, isKeyed: boolea
   const config = {
     ...withOnly(sources, { ...applied, skills }),
     ...callersLeft(applied, edit),
+    providers: providersLeft(applied, edit),
     origins: namesLeft('origins', applied, edit),
     hosts: namesLeft('hosts', applied, edit),
   };

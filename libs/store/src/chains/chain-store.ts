@@ -13,6 +13,7 @@ import { insertChain, loadChain, scopeKey, type Chain } from './chain-row';
 import { copiesOf, eraseObject, isErased } from './erasures';
 import { deleteChain, destroySomeGarbage, familiesWithGarbage } from './garbage';
 import { branchesOfFamily, listChains } from './overview';
+import { findPrefixes } from './prefixes';
 import { StoredChain } from './reader';
 import type { Db } from './tables';
 import { StoredChainWriter } from './writer';
@@ -155,6 +156,8 @@ export function chainStore(store: Store): ChainStore {
     },
 
     list: (scope, limit, cursor) => store.read((db: Db) => listChains(db, scope, limit, cursor)),
+
+    findPrefixes: (scope, digests) => store.read((db: Db) => findPrefixes(db, scope, digests)),
 
     tree: (name) =>
       store.read(async (db: Db) => branchesOfFamily(db, (await loadChain(db, name)).family)),

@@ -48,6 +48,7 @@ export async function deleteChain(db: Db, { key, family, lineage }: Chain): Prom
   await db.deleteFrom('chains').where('key', '=', key).execute();
   for (const [table, column] of [
     ['chain_branches', 'number'],
+    ['chain_prefixes', 'digest'],
     ['chain_receipts', 'key'],
     ['chain_summaries', 'id'],
   ] as const) {

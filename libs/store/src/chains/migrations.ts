@@ -126,3 +126,15 @@ export const addSummaries: Migration = async ({ schema }) => {
   ];
   for (const statement of statements) await statement.execute();
 };
+
+export const addPrefixes: Migration = async ({ schema }) => {
+  await schema
+    .createTable('chain_prefixes')
+    .addColumn('scope', 'text', required)
+    .addColumn('digest', 'text', required)
+    .addColumn('chain', 'bigint', required)
+    .addColumn('head', 'text')
+    .addPrimaryKeyConstraint('chain_prefixes_key', ['scope', 'digest'])
+    .execute();
+  await schema.createIndex('chain_prefixes_chain').on('chain_prefixes').column('chain').execute();
+};

@@ -58,6 +58,8 @@ export interface ChainTables {
     outline: string;
     text: string;
   };
+  /** Digests of conversations that named no chain, each with the chain and the head that it reached. */
+  chain_prefixes: { scope: string; digest: string; chain: number; head: string | null };
   chain_receipts: { chain: number; key: string; receipt: string };
   /**
    * The objects that were erased, which a restore erases again. After a restore, a new object can

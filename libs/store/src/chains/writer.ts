@@ -15,6 +15,7 @@ import { pagesOf } from '../pages';
 import { currentBranch, insertChain, loadFamily, type Branch, type Chain } from './chain-row';
 import { unreadVersions } from './garbage';
 import { lengthOf, ownersOf, slice } from './paths';
+import { keepPrefixes } from './prefixes';
 import { StoredChain } from './reader';
 import { prepared } from '../prepared';
 import { copySummaries, insertSummary, reviseSummaries } from './summaries';
@@ -196,6 +197,10 @@ export class StoredChainWriter extends StoredChain implements ChainWriter {
 
   reviseSummaries(entry: Entry, revise: (summary: Summary) => Summary | undefined): Promise<void> {
     return reviseSummaries(this.db, { chain: this.chain.key }, entry, revise);
+  }
+
+  keepPrefixes(digests: string[]): Promise<void> {
+    return keepPrefixes(this.db, this.chain, digests);
   }
 
   async receipt(key: string): Promise<Receipt | undefined> {

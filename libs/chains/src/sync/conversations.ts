@@ -1,0 +1,267 @@
+import { randomUUID } from 'node:crypto';
+import {
+  chainMethods,
+  Deadline,
+  DEFAULTS,
+  HintgateError,
+  invalidParams,
+  isObject,
+  type Call,
+  type Caller,
+  type ChainName,
+  type ChainParams,
+  type ChainReader,
+  type ChainWriter,
+  type Entry,
+  type JsonObject,
+  type ProviderFormat,
+} from '@hintgate/protocol';
+import { readDrafts } from '../drafts';
+import { contextFor, type ChainServices, type WindowCaches } from '../handlers';
+import { contentParts, textOf } from '../parts';
+import { isGone } from '../views';
+import { costOf } from '../window/adapt-cost';
+import { CONTEXT_HEADING } from '../window/plan';
+import { render } from '../window/render';
+import { targetOf } from '../window/target';
+import { creating, fork } from '../writes';
+import { CONTEXT_ID, isGatewayContext, type Held } from './match';
+import { digestOf, emptyPrefix, extended, prefixesOf, type Prefix } from './prefixes';
+import { heldOf, matchAfter, readHeld, syncHeld } from './sync';
+
+/** A call to a model, as far as its chain is concerned. */
+export interface ModelRequest {
+  format: ProviderFormat;
+  messages: unknown[];
+  system: unknown;
+  model: string | undefined;
+  scope: string;
+  /** Without it, the conversation is known by its content. */
+  chain: string | undefined;
+  inheritFrom: string | undefined;
+  hints: string | undefined;
+  /** The tokens that the messages may take. */
+  budget: number | undefined;
+}
+
+/** Where a call's reply belongs. It holds no message, since it lives as long as the reply streams. */
+export interface ReplyPlace extends Pick<ModelRequest, 'format' | 'model'> {
+  name: ChainName;
+  after: string | undefined;
+  input: string | undefined;
+  /** Present for a conversation that is known by its content. */
+  known: { prefix: Prefix; digest: string } | undefined;
+}
+
+export interface OpenedCall {
+  place: ReplyPlace;
+  /** What the model is to get, unless that is the request as it was sent. */
+  window: JsonObject | undefined;
+}
+
+/** The most of a window that one turn's gateway context may take. */
+const CONTEXT_SHARE = 0.25;
+
+const isAsSent = (entry: Entry): boolean =>
+  !isGone(entry) &&
+  !isGatewayContext(entry) &&
+  entry.traits.changed === undefined &&
+  entry.traits.audience === undefined;
+
+/** The last object that the chain inherited, after which the agent's own messages start. */
+function startOf({ state }: ChainReader, inheritFrom: string | undefined): string | undefined {
+  const { chain_id, head } = isObject(state.metadata.inherits) ? state.metadata.inherits : {};
+  if (inheritFrom !== undefined && inheritFrom !== chain_id) {
+    const message = `Chain "${state.name}" exists, and did not begin by inheriting "${inheritFrom}". Name a new chain in X-Chain-Id.`;
+    throw new HintgateError('conflict', 'not_inherited', message);
+  }
+  return typeof head === 'string' ? head : undefined;
+}
+
+function renderParams(request: ModelRequest, chain_id: string): ChainParams<'chain.render'> {
+  const { format, model, scope, hints, budget } = request;
+  return chainMethods['chain.render'].params.parse({
+    chain_id,
+    scope_id: scope,
+    format,
+    model,
+    context_hint: hints,
+    max_tokens: budget,
+    report_limit: 0,
+  });
+}
+
+/** Keeps the calls that agents make to models in chains, and gives each model its window. */
+export class Conversations {
+  constructor(
+    private readonly services: ChainServices,
+    private readonly caches: WindowCaches,
+  ) {}
+
+  async open(request: ModelRequest, call: Call): Promise<OpenedCall> {
+    const { store } = this.services;
+    const { format, model, inheritFrom } = request;
+    const own = await readHeld(readDrafts(format, request.messages, request.system));
+    const speaks = own.some(({ role }) => role !== 'system');
+    if (own.length === 0 && inheritFrom === undefined)
+      throw invalidParams('no_messages', 'Give at least one message.');
+    const { name, known } =
+      request.chain === undefined
+        ? await this.#recognise(request, own, call)
+        : { name: nameOf(request, request.chain, call), known: undefined };
+    const start = await creating(
+      () => store.read(name, async (chain) => startOf(chain, inheritFrom)),
+      () => this.#create(name, request, call),
+    );
+    const params = renderParams(request, name.name);
+    const held = await this.#withContext(own, name, start, params, call);
+    const { head, entries } = await syncHeld(
+      store,
+      name,
+      held,
+      {
+        after: start,
+        awaitsReply: true,
+        finish: known && ((chain) => chain.keepPrefixes([known.digest])),
+      },
+      call,
+    );
+    const place = { name, format, model, known, after: head ?? undefined, input: undefined };
+
+    const target = targetOf(params);
+    const tokens = entries.reduce((total, entry) => total + costOf(entry, target), 0);
+    const fits = tokens <= (request.budget ?? Infinity) * (1 - target.margin);
+    if (fits && start === undefined && entries.every(isAsSent)) return { place, window: undefined };
+    const window = await store.read(name, async (chain) => {
+      // Another call may have moved the head since this one was synced.
+      const [last] = await chain.find(head === null ? [] : [head]);
+      return render(
+        last ? await chain.through(last) : chain,
+        { ...params, context_hint: undefined, continue_with: speaks ? false : undefined },
+        { ...this.caches, context: contextFor(this.services, params, call) },
+      );
+    });
+    call.facts.tokens = window.tokens;
+    call.facts.tokensCut = fits ? 0 : Math.max(0, tokens - window.tokens);
+    return { place: { ...place, input: window.input_digest }, window: window.request };
+  }
+
+  /** A whole reply has been paid for, so it is stored whether or not its client still waits. */
+  async keepReply(place: ReplyPlace, messages: unknown[], caller: Caller): Promise<void> {
+    const { name, format, model, after, input, known } = place;
+    const held = await readHeld(readDrafts(format, messages));
+    if (held.length === 0) return;
+    const answered = known && held.reduce(extended, known.prefix);
+    const digests = known && answered && [known.digest, digestOf(answered), answered.talk];
+    const finish = digests && ((chain: ChainWriter) => chain.keepPrefixes(digests));
+    const deadline = new Deadline(DEFAULTS.timeoutMs);
+    const options = { model, input, after, finish };
+    await deadline
+      .race(syncHeld(this.services.store, name, held, options, { caller, deadline }))
+      .finally(() => deadline.release());
+  }
+
+  #create(
+    name: ChainName,
+    { inheritFrom, model }: ModelRequest,
+    { deadline }: Call,
+  ): Promise<void> {
+    const { store } = this.services;
+    if (inheritFrom === undefined) return store.create(name, {}, deadline);
+    return store.write({ ...name, name: inheritFrom }, { deadline }, (source) =>
+      fork(source, name.name, {
+        chain_id: inheritFrom,
+        scope_id: name.scope,
+        model,
+        metadata: { inherits: { chain_id: inheritFrom, head: source.state.head } },
+      }),
+    );
+  }
+
+  /** The chain that this conversation goes on in, which may be one that has yet to be made. */
+  async #recognise(
+    request: ModelRequest,
+    held: Held[],
+    call: Call,
+  ): Promise<Pick<ReplyPlace, 'name' | 'known'>> {
+    const { store } = this.services;
+    const { inheritFrom } = request;
+    const fresh = nameOf(request, randomUUID(), call);
+    const inheritedHead =
+      inheritFrom === undefined
+        ? undefined
+        : await store.read({ ...fresh, name: inheritFrom }, async ({ state }) => state.head);
+    const prefixes = await prefixesOf(held, emptyPrefix(inheritFrom));
+    const exact = prefixes.map((prefix) => ({ prefix, digest: digestOf(prefix, inheritedHead) }));
+    // Failing those, it may be a known conversation under a new system prompt.
+    const lastReply = prefixes.find(({ length }) => held[length - 1]?.role === 'assistant');
+    const tried = lastReply ? [...exact, { prefix: lastReply, digest: lastReply.talk }] : exact;
+    const found = await store.findPrefixes(
+      fresh,
+      tried.map(({ digest }) => digest),
+    );
+    const [best] = tried.flatMap(({ prefix, digest }) =>
+      found.filter((each) => each.digest === digest).map((each) => ({ ...each, prefix })),
+    );
+    const known = exact[0];
+    if (!best || (best.hasMovedOn && !known?.prefix.hasReply)) return { name: fresh, known };
+    const name = { ...fresh, name: best.name };
+    if (!best.hasMovedOn && held[best.prefix.length]?.role !== 'assistant') return { name, known };
+
+    // An edit cannot be told from another conversation with the same beginning, so it gets a fork.
+    const { match, state } = await store.read(name, async (chain) => ({
+      match: await matchAfter(chain, held, startOf(chain, inheritFrom)),
+      state: chain.state,
+    }));
+    if (match.entries.some(({ id }) => id === state.head)) return { name, known };
+    const at = match.entries.at(-1)?.id;
+    if (at !== undefined) {
+      const params = { chain_id: name.name, scope_id: name.scope, at, metadata: state.metadata };
+      await store.write(name, { deadline: call.deadline }, (chain) =>
+        fork(chain, fresh.name, params),
+      );
+    }
+    return { name: fresh, known };
+  }
+
+  /**
+   * Context is stored before the user turn that it was found for. Later calls then repeat it in the
+   * same place, and so begin as the provider's prompt cache expects.
+   */
+  async #withContext(
+    held: Held[],
+    name: ChainName,
+    start: string | undefined,
+    params: ChainParams<'chain.render'>,
+    call: Call,
+  ): Promise<Held[]> {
+    const at = held.findLastIndex(({ role, body }) => role === 'user' && !body.native?.joins);
+    const user = held[at];
+    const isNewTurn = at === held.length - 1;
+    if (!user || (!isNewTurn && !params.context_hint)) return held;
+    if (!isNewTurn) {
+      const match = await this.services.store.read(name, (chain) => matchAfter(chain, held, start));
+      if (match.count > at) return held;
+    }
+    const room = Math.ceil((params.max_tokens ?? Infinity) * CONTEXT_SHARE);
+    const question = textOf(contentParts(user.body.content));
+    const found = params.context_hint
+      ? await contextFor(this.services, params, call)(question || undefined, room)
+      : undefined;
+    const context = found?.text?.trim() ? [contextObject(found.text)] : [];
+    const turn = [...context, user].map((each): Held => ({ ...each, isAdjacent: true }));
+    return held.toSpliced(at, 1, ...turn);
+  }
+}
+
+function nameOf({ scope }: ModelRequest, name: string, { caller }: Call): ChainName {
+  return { tenant: caller.tenant, scope, name };
+}
+
+function contextObject(text: string): Held {
+  return heldOf({
+    role: 'user',
+    body: { content: CONTEXT_HEADING + text.toWellFormed() },
+    settings: { id: CONTEXT_ID + randomUUID().slice(-12), metadata: { notice: 'context' } },
+  });
+}

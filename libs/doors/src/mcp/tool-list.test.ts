@@ -84,3 +84,10 @@ test('every advertised param is one that the tool hands to a method of the table
     );
   }
 });
+
+test('no param that a tool advertises is ignored as a stray', () => {
+  for (const { name, inputSchema } of toolsFor(offerOf(['own'], ['a', 'b']))) {
+    const advertised = Object.keys(inputSchema.properties ?? {});
+    expect(advertised.filter((param) => !TOOLS.get(name)!.arguments.has(param))).toEqual([]);
+  }
+});

@@ -9,7 +9,8 @@ export interface CommonOptions {
   dataDir?: string;
 }
 
-export const SOURCE_HELP = 'a SQLite file, a folder of documents, or a postgres:// or mysql:// URL';
+export const SOURCE_HELP =
+  'a database file, a data file such as CSV or Excel, a folder of documents, or a postgres:// or mysql:// URL';
 
 /** Commander's errors quote the argument at fault, which may be a connection string out of place. */
 export const errorOutput: OutputConfiguration = {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { demoKind } from './demo/kind';
+import { duckdbKind } from './duckdb/kind';
 import type { CommonSettings, SourceKind } from './kind';
 import { filesKind } from './files/kind';
 import { httpKind } from './http/kind';
@@ -13,6 +14,7 @@ import { sqliteKind } from './sqlite/kind';
 /** Every kind of source, by its `type`. A new kind is one folder and one line here. */
 export const kinds = {
   sqlite: sqliteKind,
+  duckdb: duckdbKind,
   postgres: postgresKind,
   mysql: mysqlKind,
   files: filesKind,

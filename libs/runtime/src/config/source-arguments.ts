@@ -19,7 +19,7 @@ export function typeNamed(name: string): string {
 type Unchecked = Record<string, unknown>;
 
 const USUAL_SOURCES =
-  'Give a SQLite file, a folder, or a postgres:// or mysql:// URL; other kinds go in hintgate.yaml.';
+  'Give a database file, a data file, a folder, or a postgres:// or mysql:// URL; other kinds go in hintgate.yaml.';
 
 function fileSource(argument: string): [name: string, settings: Unchecked] {
   const path = pathFrom('.', argument);

@@ -1,5 +1,4 @@
 import { HintgateError, invalidParams } from '@hintgate/protocol';
-import { MEMORY_LIMIT_MB } from './messages';
 
 export const OVER_LIMIT = 'over_limit';
 
@@ -11,10 +10,10 @@ export function sourceClosed(): HintgateError {
   return new HintgateError('unavailable', 'source_closed', 'The source is shutting down.');
 }
 
-export function outOfMemory(): HintgateError {
+export function outOfMemory(limitMb: number): HintgateError {
   return invalidParams(
     'memory_limit',
-    `The statement needed more than ${MEMORY_LIMIT_MB} MB of memory, and was stopped. Build smaller values, or read fewer rows.`,
+    `The statement needed more than ${limitMb} MB of memory, and was stopped. Build smaller values, or read fewer rows.`,
   );
 }
 

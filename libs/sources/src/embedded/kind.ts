@@ -19,14 +19,16 @@ export function embeddedKind(
   return {
     settings: z.strictObject({
       type: z.literal(engine.type),
-      path: z.string().min(1).describe('The database file. Its content is only ever read.'),
+      path: z.string().min(1).describe('Where the data is. It is only ever read.'),
       ...commonSettings,
       ...databaseSettings,
     }),
     extensions: engine.extensions,
     describe: (settings) => ({
       ...describeEmbedded(engine, settings),
-      description: `The ${engine.dialect.title} database ${basename(settings.path)}.`,
+      description:
+        engine.describe?.(settings.path) ??
+        `The ${engine.dialect.title} database ${basename(settings.path)}.`,
       location: settings.path,
     }),
     check: ({ path }) => engine.check(path),

@@ -27,6 +27,7 @@ export type FromReader =
   /** After an answer that `endsBatch`, the reader skips whatever is left of the batch. */
   | { type: 'answer'; id: number; outcome: Outcome; endsBatch: boolean };
 
+/** A reader's cap, unless its engine asks for another. */
 export const MEMORY_LIMIT_MB = 400;
-/** What a reader's watchdog writes to stderr before it ends the process. */
-export const OUT_OF_MEMORY = 'out of memory';
+/** What a reader's watchdog writes to stderr, followed by its cap, before it ends the process. */
+export const OUT_OF_MEMORY = 'out of memory, at megabytes: ';

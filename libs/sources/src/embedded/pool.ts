@@ -185,8 +185,9 @@ export class ReaderPool {
 
   /** A job gets a second try, in case the reader's death was no fault of its own. */
   #onDeath(reader: ReaderProcess, stderr: string): void {
+    const [, limit] = stderr.split(OUT_OF_MEMORY);
     for (const job of reader.state === 'starting' ? this.#waiting : reader.jobs.slice(0, 1)) {
-      if (stderr.includes(OUT_OF_MEMORY)) job.fail(outOfMemory());
+      if (limit) job.fail(outOfMemory(parseInt(limit, 10)));
       else if (job.hasCrashed) job.fail(readerLost(stderr));
       job.hasCrashed = true;
     }

@@ -2,7 +2,13 @@ import { on } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { HintgateError, messageOf } from '@hintgate/protocol/errors';
 import type { EmbeddedSettings, OpenDatabase, ReadContext, SetLoading } from './engine';
-import type { FromReader, Outcome, SentJob, ToReader } from './messages';
+import {
+  MEMORY_LIMIT_MB,
+  type FromReader,
+  type Outcome,
+  type SentJob,
+  type ToReader,
+} from './messages';
 import { programPath } from './program';
 
 /** A batch ends after this long, so that the pool can let other callers' jobs go first. */
@@ -19,8 +25,15 @@ const send = (message: FromReader): Promise<unknown> =>
 
 const setLoading: SetLoading = (isLoading) => void send({ type: 'loading', isLoading });
 
-async function perform(source: OpenSource, { request, canWait }: SentJob): Promise<Outcome> {
+/** A source is opened by its first read, so that a failure to open it fails only that read. */
+interface KnownSource {
+  open(): OpenSource;
+  opened?: OpenSource;
+}
+
+async function perform(known: KnownSource, { request, canWait }: SentJob): Promise<Outcome> {
   try {
+    const source = (known.opened ??= known.open());
     const result = await source[request.name]?.(request.input as never, { canWait });
     return { status: 'done', result };
   } catch (thrown) {
@@ -33,44 +46,45 @@ async function perform(source: OpenSource, { request, canWait }: SentJob): Promi
   }
 }
 
-async function runBatch(jobs: SentJob[], sources: Map<number, OpenSource>): Promise<void> {
+async function runBatch(jobs: SentJob[], sources: Map<number, KnownSource>): Promise<void> {
   const end = performance.now() + BATCH_MS;
   for (const job of jobs) {
-    const outcome = await perform(sources.get(job.request.source) as OpenSource, job);
+    const outcome = await perform(sources.get(job.request.source) as KnownSource, job);
     const endsBatch = job === jobs.at(-1) || performance.now() > end;
     await send({ type: 'answer', id: job.id, outcome, endsBatch });
     if (endsBatch) return;
   }
 }
 
-/**
- * The whole life of a reader process. `open` is called for each source and must not touch its file,
- * which may be missing: the first read does that.
- */
+/** The whole life of a reader process. If `open` throws, the next read calls it again. */
 export async function serveReads(
   open: (settings: never, setLoading: SetLoading) => OpenSource,
+  memoryLimitMb: number = MEMORY_LIMIT_MB,
 ): Promise<never> {
   // Signals to the whole process group are for the parent, which lets running statements finish.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => {});
-  new Worker(programPath('reader-watchdog'), { workerData: Number(process.argv[2]) });
+  new Worker(programPath('reader-watchdog'), {
+    workerData: { parentPid: Number(process.argv[2]), memoryLimitMb },
+  });
 
-  const sources = new Map<number, OpenSource>();
+  const sources = new Map<number, KnownSource>();
   const messages = on(process, 'message', { close: ['disconnect'] }) as AsyncIterable<[ToReader]>;
   void send({ type: 'started' });
   for await (const [message] of messages) {
     if (message.type === 'exit') break;
     if (message.type === 'batch') await runBatch(message.jobs, sources);
     if (message.type === 'open')
-      sources.set(message.source, open(message.settings as never, setLoading));
+      sources.set(message.source, { open: () => open(message.settings as never, setLoading) });
     if (message.type === 'close') {
-      await sources.get(message.source)?.close();
+      await sources.get(message.source)?.opened?.close();
       sources.delete(message.source);
     }
   }
-  for (const source of sources.values()) await source.close();
+  for (const source of sources.values()) await source.opened?.close();
   process.exit();
 }
 
 export const serveDatabases: (
   open: (settings: EmbeddedSettings, setLoading: SetLoading) => OpenDatabase,
+  memoryLimitMb?: number,
 ) => Promise<never> = serveReads;

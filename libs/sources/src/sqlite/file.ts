@@ -11,12 +11,8 @@ import {
   type Stats,
 } from 'node:fs';
 import { steadyNow } from '@hintgate/protocol/deadline';
+import { stampOf, timeStepOf } from '../embedded/stamp';
 import { errorWithCode, fileFault } from './faults';
-
-/** File times move in steps of up to this long, so two writes within one step may share a time. */
-export const TIME_STEP_MS = 20;
-/** The same on file systems that keep whole seconds, or even ones. */
-const COARSE_TIME_STEP_MS = 2000;
 
 export interface FileState {
   /** With symbolic links followed, since SQLite keeps the log beside the real file. */
@@ -29,9 +25,6 @@ export interface FileState {
   /** Undefined if there is no log, or an empty one. The file then holds every commit. */
   log: Stats | undefined;
 }
-
-const stampOf = ({ dev, ino, size, mtimeMs, ctimeMs }: Stats): string =>
-  `${dev}:${ino}:${size}:${mtimeMs}:${ctimeMs}`;
 
 export function lookAt(given: string): FileState {
   const path = realpathSync.native(given);
@@ -72,7 +65,7 @@ export class FileTracker {
     if (hasInheritedLog && log.mtimeMs <= stats.ctimeMs) throw errorWithCode('LEFTOVER_WAL');
 
     if (stamp !== this.#last.stamp) {
-      const step = stats.ctimeMs % 1000 === 0 ? COARSE_TIME_STEP_MS : TIME_STEP_MS;
+      const step = timeStepOf(stats);
       const age = Math.max(0, Date.now() - stats.ctimeMs);
       this.#last = { stamp, settlesAt: steadyNow() + step - age };
     }

@@ -4,8 +4,9 @@ import { randomUUID } from 'node:crypto';
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { TIME_STEP_MS } from '../embedded/stamp';
 import { fileFault } from './faults';
-import { FileTracker, TIME_STEP_MS } from './file';
+import { FileTracker } from './file';
 
 /**
  * Open -shm files, by path. A descriptor takes no lock, but closing it would drop the locks of any

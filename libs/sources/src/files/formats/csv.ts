@@ -20,13 +20,19 @@ function delimiterOf(text: string): string {
   return DELIMITERS.reduce((best, next) => (fit(next) > fit(best) ? next : best));
 }
 
-export function parseCsv(content: string): Parsed {
+/** A file's text with one kind of line end, and what separates its cells. */
+export function delimitedText(content: string): { text: string; delimiter: string } {
   const written = stripVTControlCharacters(content).replace(/\r\n?/g, '\n');
   const text = written.replace(DECLARED_DELIMITER, '');
+  return { text, delimiter: DECLARED_DELIMITER.exec(written)?.[1] ?? delimiterOf(text) };
+}
+
+export function parseCsv(content: string): Parsed {
+  const { text, delimiter } = delimitedText(content);
   const rows: NumberedRow[] = [];
   let [offset, line] = [0, 1];
   Papa.parse<string[]>(text, {
-    delimiter: DECLARED_DELIMITER.exec(written)?.[1] ?? delimiterOf(text),
+    delimiter,
     newline: '\n',
     step({ data: cells, meta: { cursor } }) {
       if (hasText(cells)) rows.push({ number: line, cells });

@@ -5,6 +5,7 @@ import { mapPaced, Pace } from '@hintgate/text/pace';
 import { countRecurringText } from '@hintgate/text/tokens';
 import type { Focus } from '../database/focus';
 import { otherTablesLine, outlineItem } from './outline-forms';
+import { withCodesOnly } from './table-forms';
 import { assignTiers, type Claimant, WORTH } from './tiers';
 
 /** A table that `schema` could describe. */
@@ -24,6 +25,8 @@ export interface Division {
 const TABLES_SHARE = 0.92;
 /** The most that the line of names takes: so many tokens, and such a share of the budget. */
 const NAMES = { brief: 100, usual: 200, broad: 2000, share: 0.1, keptShare: 0.03 };
+/** The same table takes about three times the tokens as JSON, and is worth no less for that. */
+const FORMAT_SCALE = { text: 1, json: 3 };
 /** No table's name takes fewer tokens, nor any outline of one. */
 const LEAST_TOKENS = { name: 1, outline: 8 };
 
@@ -43,8 +46,8 @@ export function otherTablesAfter(
 }
 
 /** Each name takes a token at the least, so most unlikely tables need no counting. */
-const mayBeWorthOutlining = ({ chance, table }: LikelyTable): boolean =>
-  chance * WORTH.names > table.columns.length;
+const mayBeWorthOutlining = ({ chance, table }: LikelyTable, scale: number): boolean =>
+  scale * chance * WORTH.names > table.columns.length;
 
 function outlineOf(likely: LikelyTable, focus: Focus): Item {
   const profile = focus.databaseOf(likely).values.index.profileOf(likely.table.name);
@@ -52,7 +55,7 @@ function outlineOf(likely: LikelyTable, focus: Focus): Item {
   return outlineItem(likely.table, { source: likely.source, isEmpty });
 }
 
-/** `describable` are the first of the focus's tables, or none of them if `schema` was not asked for. */
+/** `describable` are the likeliest tables in their order, or none if `schema` was not asked for. */
 export async function divide(
   focus: Focus,
   describable: Describable[],
@@ -66,12 +69,15 @@ export async function divide(
     return countRecurringText(text, pace, budget);
   };
   const most = NAMES.usual + Math.ceil(budget / LEAST_TOKENS.outline);
-  const tables: LikelyTable[] = [...focus.tables, ...focus.others(most)].slice(0, most);
+  const ranked = [...focus.tables, ...focus.others(most)].slice(describable.length, most);
+  const tables: LikelyTable[] = [...describable.map(({ chosen }) => chosen), ...ranked];
   const isOverview = focus.tables[0]?.role === 'overview';
   const spendAll = isOverview || threshold === 0;
   const weighed = spendAll
     ? tables
-    : tables.filter((one, at) => at < describable.length || mayBeWorthOutlining(one));
+    : tables.filter(
+        (one, at) => at < describable.length || mayBeWorthOutlining(one, FORMAT_SCALE[format]),
+      );
   const outlines = await mapPaced(weighed, (likely) => outlineOf(likely, focus), pace);
 
   const claimants: Claimant[] = [];
@@ -79,9 +85,11 @@ export async function divide(
     if (pace.due) await pace.pause();
     const { chosen, item } = describable[at] ?? {};
     const isAskedFor = chosen?.role === 'pinned' || (limit ?? threshold) !== undefined;
+    const coded = item && withCodesOnly(item);
     claimants.push({
-      chance,
+      chance: chance * FORMAT_SCALE[format],
       outlineTokens: 1 + (await tokensOf(outlines[at]!)),
+      codedTokens: coded && 1 + (await tokensOf(coded)),
       describedTokens: item && 1 + (await tokensOf(item)),
       isFirst: item !== undefined && (at === 0 || isAskedFor),
     });
@@ -93,7 +101,10 @@ export async function divide(
     spendAll,
   );
 
-  const described = describable.filter((_one, at) => tiers[at] === 'described');
+  const described = describable.flatMap((one, at) => {
+    if (tiers[at] === 'coded') return { ...one, item: withCodesOnly(one.item)! };
+    return tiers[at] === 'described' ? one : [];
+  });
   const outlined = [...outlines.keys()].filter((at) => tiers[at] === 'outlined').slice(0, limit);
   const shown = new Set([
     ...described.map(({ chosen }) => chosen),

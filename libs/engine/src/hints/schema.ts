@@ -15,6 +15,9 @@ const LEAST_TOKENS = { text: 5, json: 25 };
 /** Where the question matches none and there is no outline: a few tables, or all of a tiny database. */
 const WITHOUT_MATCH = { few: 3, tiny: 8 };
 
+/** So many tables beyond those chosen may earn a place, for the sake of their codes. */
+const RUNNERS_UP = 6;
+
 export interface SchemaSection extends Section {
   /** The tables that it leaves to `outline`, where that hint is wanted too. */
   outline?: Section;
@@ -62,8 +65,9 @@ async function alone(focus: Focus, context: StepContext): Promise<SchemaSection>
 
 async function withOutline(focus: Focus, context: StepContext): Promise<SchemaSection> {
   const { params } = context.request;
-  const { question } = params;
-  const chosen = focus.tables[0]?.role === 'overview' ? [] : focus.tables;
+  const { question, limit, relevance_threshold: threshold } = params;
+  const runnersUp = (limit ?? threshold) === undefined ? focus.runnersUp(RUNNERS_UP) : [];
+  const chosen = focus.tables[0]?.role === 'overview' ? [] : [...focus.tables, ...runnersUp];
   const { described, outline, isTight } = await divide(
     focus,
     await describe(chosen, focus, context),

@@ -24,6 +24,14 @@ function essentialColumns(table: Table, facts: TableFacts): ColumnFacts[] {
   );
 }
 
+const CODES_FORM = 3;
+
+/** The table's item without its types and comments. Undefined if it has no codes to show. */
+export function withCodesOnly(item: Item): Item | undefined {
+  const forms = item.forms.slice(CODES_FORM);
+  return forms[0]!.text() === forms[1]!.text() ? undefined : { ...item, forms };
+}
+
 /** A table with its forms, richest first. Each names every column, but for the last of a wide table. */
 export const tableItem = memoize((table: Table, facts: TableFacts): Item => {
   const { source, brief, index, stored } = facts;

@@ -12,8 +12,13 @@ test('a sure ranking gets a short reply, and a doubtful one a broad reply', () =
   const tiersOf = (rest: number) =>
     assignTiers([table(0.9, true), table(rest), table(rest)], 4000, false).tiers;
   expect(tiersOf(0.0001)).toEqual(['described', 'left', 'left']);
-  expect(tiersOf(0.02)).toEqual(['described', 'outlined', 'outlined']);
+  expect(tiersOf(0.05)).toEqual(['described', 'outlined', 'outlined']);
   expect(tiersOf(0.5)).toEqual(['described', 'described', 'described']);
+});
+
+test('the codes of a table come before the types of a likelier one', () => {
+  const coded = { ...table(0.1), codedTokens: 60 };
+  expect(assignTiers([table(0.3), coded], 150, false).tiers).toEqual(['outlined', 'coded']);
 });
 
 test('in a tight budget, the names of likely tables come before the detail of one', () => {
@@ -22,7 +27,7 @@ test('in a tight budget, the names of likely tables come before the detail of on
 });
 
 test('what is bought fits the budget, and of two equal tables the likelier gets no less', () => {
-  const rank = { left: 0, outlined: 1, described: 2 };
+  const rank = { left: 0, outlined: 1, coded: 1, described: 2 };
   const chances = fc.array(fc.double({ min: 0, max: 1, noNaN: true }), { maxLength: 40 });
   fc.assert(
     fc.property(chances, fc.nat(3000), fc.boolean(), (given, budget, spendAll) => {

@@ -5,43 +5,56 @@
 export interface Claimant {
   chance: number;
   outlineTokens: number;
+  /** Its names, keys and code meanings. Absent for a table with no codes, or that is not to be described. */
+  codedTokens?: number;
   /** Absent for a table that is not to be described. */
   describedTokens?: number;
   /** It is described whatever that costs. */
   isFirst: boolean;
 }
 
-export type Tier = 'described' | 'outlined' | 'left';
+export type Tier = 'described' | 'coded' | 'outlined' | 'left';
 
-/** Column names are worth this many tokens if their table is sure to be needed. */
+/** What each part of a table is worth in tokens, if the table is sure to be needed. */
 export const WORTH = {
-  names: 15_000,
-  /** What types, keys and code meanings are worth on top of the names. */
-  detail: 1600,
+  names: 8000,
+  /** A query that guesses a status code runs without an error, and gives a wrong answer. */
+  codes: 2000,
+  /** Types and comments. */
+  detail: 500,
 };
 
 /** The packer shortens the tables that must be described, rather than leave no room for others. */
 const FIRST_SHARE = 0.45;
 
+/** One step up for one table. */
 interface Purchase {
   at: number;
-  tier: Tier;
+  from: Tier;
+  to: Tier;
   tokens: number;
   /** Its worth for each token. Below 1 it is not worth having. */
   yield: number;
 }
 
-function purchasesOf({ chance, outlineTokens, describedTokens }: Claimant, at: number): Purchase[] {
-  const names: Purchase = {
-    at,
-    tier: 'outlined',
-    tokens: outlineTokens,
-    yield: (chance * WORTH.names) / outlineTokens,
-  };
-  if (describedTokens === undefined) return [names];
-  const tokens = Math.max(1, describedTokens - outlineTokens);
-  const detail = Math.min(names.yield, (chance * WORTH.detail) / tokens);
-  return [names, { at, tier: 'described', tokens, yield: detail }];
+function purchasesOf(claimant: Claimant, at: number): Purchase[] {
+  const steps = [
+    ['outlined', claimant.outlineTokens, WORTH.names],
+    ['coded', claimant.codedTokens, WORTH.codes],
+    ['described', claimant.describedTokens, WORTH.detail],
+  ] as const;
+  const purchases: Purchase[] = [];
+  let spent = 0;
+  for (const [to, total, worth] of steps) {
+    if (total === undefined) continue;
+    const before = purchases.at(-1);
+    const tokens = Math.max(1, total - spent);
+    // A step can be bought only after the one before it.
+    const perToken = Math.min(before?.yield ?? Infinity, (claimant.chance * worth) / tokens);
+    purchases.push({ at, from: before?.to ?? 'left', to, tokens, yield: perToken });
+    spent += tokens;
+  }
+  return purchases;
 }
 
 /**
@@ -60,9 +73,9 @@ export function assignTiers(
     .flatMap((claimant, at) => (claimant.isFirst ? [] : purchasesOf(claimant, at)))
     .filter((purchase) => spendAll || purchase.yield >= 1)
     .sort((a, b) => b.yield - a.yield);
-  for (const { at, tier, tokens } of purchases) {
-    if (tokens > left || (tier === 'described' && tiers[at] !== 'outlined')) continue;
-    tiers[at] = tier;
+  for (const { at, from, to, tokens } of purchases) {
+    if (tokens > left || tiers[at] !== from) continue;
+    tiers[at] = to;
     left -= tokens;
   }
   const isTight = purchases.some(({ at }) => tiers[at] === 'left');

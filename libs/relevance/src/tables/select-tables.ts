@@ -5,13 +5,7 @@ import { valueEvidence } from './evidence/value-evidence';
 import { wordEvidence } from './evidence/word-evidence';
 
 import { rank, type RankedTable, type Ranking } from './ranker/rank';
-import type {
-  ChosenTable,
-  LikelyTable,
-  RankedSource,
-  Selection,
-  SelectionRequest,
-} from './selection';
+import type { ChosenTable, RankedSource, Selection, SelectionRequest } from './selection';
 
 const MOST_COLUMNS = 20;
 
@@ -60,7 +54,7 @@ function othersIn(
   { chosen, chances }: Ranking,
   sources: RankedSource[],
   most: number,
-): LikelyTable[] {
+): RankedTable[] {
   const taken = new Set(chosen.map(({ node }) => node));
   const weighed = [...chances]
     .filter(([{ node }]) => !taken.has(node))
@@ -69,13 +63,19 @@ function othersIn(
   for (const { node } of weighed) taken.add(node);
   const rest = sources.flatMap((source) =>
     source.index.graph.likeliestFirst
-      .slice(0, most + taken.size)
+      .slice(0, weighed.length < most ? most + taken.size : 0)
       .filter((node) => !taken.has(node))
       .map((node) => ({ source, node, chance: 0 })),
   );
-  return [...weighed, ...rest]
-    .slice(0, most)
-    .map(({ source, node, chance }) => ({ source: source.name, table: node.table, chance }));
+  const top = chosen[0]?.chance ?? 1;
+  return [...weighed, ...rest].slice(0, most).map(({ source, node, chance }) => ({
+    source,
+    node,
+    chance,
+    score: chance / top,
+    role: 'neighbour',
+    spare: true,
+  }));
 }
 
 /** Words, stored values and history. */
@@ -100,6 +100,12 @@ export function selectTables(
   const tables = ranking.chosen.map((one) => withAccounts(one, evidence));
   return {
     tables,
-    others: (most) => othersIn(ranking, sources, most),
+    others: (most) =>
+      othersIn(ranking, sources, most).map(({ source, node, chance }) => ({
+        source: source.name,
+        table: node.table,
+        chance,
+      })),
+    runnersUp: (most) => othersIn(ranking, sources, most).map((one) => withAccounts(one, evidence)),
   };
 }

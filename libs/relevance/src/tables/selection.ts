@@ -56,4 +56,6 @@ export interface Selection {
   tables: ChosenTable[];
   /** The likeliest of the tables that were not chosen, best first. */
   others: (most: number) => LikelyTable[];
+  /** The first of those, with all that is known of a chosen table. */
+  runnersUp: (most: number) => ChosenTable[];
 }

@@ -37,7 +37,9 @@ describeProduct('MCP', () => {
 
   test('with no hint, get_context picks useful ones', async () => {
     const text = textOf(await tool('get_context', { question: 'What did each user order?' }));
-    expect(text).toMatch(/## schema[^]*user_id[^]*## sample_data/);
+    expect(text).toMatch(/## schema[^]*user_id[^]*Join path/);
+    const { hints } = await product.call('mcp.context', { question: 'What did each user order?' });
+    expect(Object.keys(hints)).toEqual(['schema', 'outline', 'sample_data', 'history', 'search']);
   });
 
   test("a hint's own params go in params, and one call lists them", async () => {

@@ -1,6 +1,5 @@
 import {
   Deadline,
-  DEFAULTS,
   HintgateError,
   messageOf,
   Span,
@@ -70,7 +69,7 @@ export class SourceHost implements Dispatcher {
 
   review({ name: source, revision, timeoutMs }: SourceInfo): Promise<Review> {
     const deadline = new Deadline(timeoutMs);
-    const work = { deadline, span: new Span('review'), owner: DEFAULTS.tenant };
+    const work = { deadline, span: new Span('review'), owner: '' };
     return this.run({ source, revision, op: 'review', input: null }, work).finally(() =>
       deadline.release(),
     );

@@ -10,7 +10,7 @@ import { HintgateClient } from 'hintgate/client';
 const ENTRY = fileURLToPath(new URL('../dist/hintgate.js', import.meta.url));
 
 /**
- * Runs `example` with a client of a gateway of its own, which leaves nothing behind.
+ * Runs `example` with a client and the URL of a gateway of its own, which leaves nothing behind.
  * `prepare` gets a scratch folder, and returns the gateway's environment variables.
  */
 export async function withGateway({ config, prepare }, example) {
@@ -21,8 +21,10 @@ export async function withGateway({ config, prepare }, example) {
   const closed = once(gateway, 'close');
   try {
     for await (const line of createInterface(gateway.stderr)) {
-      if (line.includes('"Ready'))
-        return await example(new HintgateClient({ url: JSON.parse(line).url }));
+      if (line.includes('"Ready')) {
+        const { url } = JSON.parse(line);
+        return await example(new HintgateClient({ url }), url);
+      }
       console.error(line);
     }
     throw new Error('The gateway did not start.');

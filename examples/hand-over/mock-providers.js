@@ -6,6 +6,12 @@ import { json } from 'node:stream/consumers';
 const CODE = "const slug = (name) => name.toLowerCase().match(/[a-z0-9]+/g).join('-');";
 const THINKING = { type: 'thinking', thinking: 'Test it first.', signature: 'signed' };
 
+export const RUN_TESTS = {
+  name: 'run_tests',
+  description: 'Runs the tests against this code.',
+  input_schema: { type: 'object', properties: { code: { type: 'string' } } },
+};
+
 function general({ messages }) {
   const sent = JSON.stringify(messages);
   if (/JavaScript|signed|run_tests/.test(sent)) throw new Error("It was sent the coder's view.");

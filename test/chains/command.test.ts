@@ -156,9 +156,12 @@ test("the command's calls are in the audit log", async () => {
   });
 });
 
-test('the hand-over example runs', async () => {
-  const { stdout } = await promisify(execFile)(process.execPath, ['examples/hand-over/main.js']);
-  expect(stdout).toMatch(
+test('the hand-over examples run', async () => {
+  const run = (name: string) =>
+    promisify(execFile)(process.execPath, [`examples/hand-over/${name}.js`]);
+  const [door, explicit] = await Promise.all([run('main'), run('explicit')]);
+  expect(door.stdout).toMatch(/gpt-5: Plan[^]*calls run_tests[^]*claude.*: const slug/);
+  expect(explicit.stdout).toMatch(
     /gpt-5: Plan.*\nclaude.* \(injected\): const slug.*\ngpt-5: The function is written/,
   );
 });

@@ -96,6 +96,3 @@ export const LOOPS: Record<string, Loop> = {
   'the AI SDK, Anthropic': (door, apiKey, headers) =>
     aiSdk(createAnthropic({ baseURL: `${door}/claude/v1`, apiKey, headers })('claude-sonnet-4-5')),
 };
-
-/** What one loop leaves in its scope: a single chain with no branch, whose objects have these roles. */
-export const LOOP_ROLES = ['user', 'assistant', 'tool', 'assistant', 'user', 'assistant'];

@@ -4,10 +4,11 @@ import { request as httpRequest } from 'node:http';
 import { assistant, user, words } from '../chains/kit';
 import { startProduct, type Product } from '../support/product';
 import { eventually, freePort } from '../support/scratch';
-import { LOOP_ROLES, LOOPS } from './clients';
+import { LOOPS } from './clients';
 import {
   ANSWER,
   EVENT_STREAM,
+  LOOP_ROLES,
   mockProvider,
   PROVIDER_KEY,
   type Api,

@@ -7,6 +7,9 @@ import { eventText, REPLIES, type MockReply } from './mock-replies';
 export const PROVIDER_KEY = 'sk-provider-0123456789abcdef';
 export const ANSWER = 'It snows in Oslo ❄';
 
+/** The roles that a tool loop and one more question leave in a chain. */
+export const LOOP_ROLES = ['user', 'assistant', 'tool', 'assistant', 'user', 'assistant'];
+
 export type Api = keyof typeof REPLIES;
 
 const APIS: Record<string, Api> = {
@@ -40,7 +43,11 @@ export async function mockProvider(tool = { name: 'weather', arguments: '{"city"
   let turns = 0;
 
   function conversationOf(api: Api, body: any) {
-    if (api !== 'openai-responses') return body.messages;
+    // OpenAI takes null for no calls, as its Python SDK sends.
+    if (api !== 'openai-responses')
+      return body.messages.map((each: any) =>
+        each.tool_calls === null ? { ...each, tool_calls: undefined } : each,
+      );
     if (typeof body.input === 'string') return [{ role: 'user', content: body.input }];
     return body.input.map((item: any) =>
       item.type === 'item_reference' ? items.get(item.id) : item,

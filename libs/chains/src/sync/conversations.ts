@@ -25,8 +25,9 @@ import { CONTEXT_HEADING } from '../window/plan';
 import { render } from '../window/render';
 import { targetOf } from '../window/target';
 import { creating, fork } from '../writes';
+import { HeldReader } from './held-reader';
 import { CONTEXT_ID, isGatewayContext, type Held } from './match';
-import { digestOf, emptyPrefix, extended, prefixesOf, type Prefix } from './prefixes';
+import { digestOf, emptyPrefix, extended, longestKnown, prefixesOf, type Prefix } from './prefixes';
 import { heldOf, matchAfter, readHeld, syncHeld } from './sync';
 
 /** A call to a model, as far as its chain is concerned. */
@@ -93,6 +94,8 @@ function renderParams(request: ModelRequest, chain_id: string): ChainParams<'cha
 
 /** Keeps the calls that agents make to models in chains, and gives each model its window. */
 export class Conversations {
+  readonly #reader = new HeldReader();
+
   constructor(
     private readonly services: ChainServices,
     private readonly caches: WindowCaches,
@@ -101,7 +104,7 @@ export class Conversations {
   async open(request: ModelRequest, call: Call): Promise<OpenedCall> {
     const { store } = this.services;
     const { format, model, inheritFrom } = request;
-    const own = await readHeld(readDrafts(format, request.messages, request.system));
+    const own = await this.#reader.read(format, request.messages, request.system);
     const speaks = own.some(({ role }) => role !== 'system');
     if (own.length === 0 && inheritFrom === undefined)
       throw invalidParams('no_messages', 'Give at least one message.');
@@ -192,19 +195,9 @@ export class Conversations {
         ? undefined
         : await store.read({ ...fresh, name: inheritFrom }, async ({ state }) => state.head);
     const prefixes = await prefixesOf(held, emptyPrefix(inheritFrom));
-    const exact = prefixes.map((prefix) => ({ prefix, digest: digestOf(prefix, inheritedHead) }));
-    // Failing those, it may be a known conversation under a new system prompt.
-    const lastReply = prefixes.find(({ length }) => held[length - 1]?.role === 'assistant');
-    const tried = lastReply ? [...exact, { prefix: lastReply, digest: lastReply.talk }] : exact;
-    const found = await store.findPrefixes(
-      fresh,
-      tried.map(({ digest }) => digest),
-    );
-    const [best] = tried.flatMap(({ prefix, digest }) =>
-      found.filter((each) => each.digest === digest).map((each) => ({ ...each, prefix })),
-    );
-    const known = exact[0];
-    if (!best || (best.hasMovedOn && !known?.prefix.hasReply)) return { name: fresh, known };
+    const known = { prefix: prefixes[0], digest: digestOf(prefixes[0], inheritedHead) };
+    const best = await longestKnown(store, fresh, held, prefixes, inheritedHead);
+    if (!best || (best.hasMovedOn && !known.prefix.hasReply)) return { name: fresh, known };
     const name = { ...fresh, name: best.name };
     if (!best.hasMovedOn && held[best.prefix.length]?.role !== 'assistant') return { name, known };
 
@@ -249,7 +242,13 @@ export class Conversations {
       ? await contextFor(this.services, params, call)(question || undefined, room)
       : undefined;
     const context = found?.text?.trim() ? [contextObject(found.text)] : [];
-    const turn = [...context, user].map((each): Held => ({ ...each, isAdjacent: true }));
+    const turn = [...context, user].map(({ role, likeness, body, settings }): Held => ({
+      role,
+      likeness,
+      body,
+      settings,
+      isAdjacent: true,
+    }));
     return held.toSpliced(at, 1, ...turn);
   }
 }

@@ -1,3 +1,4 @@
+import type { ChainStore, KnownPrefix, Scope } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
 import { Pace } from '@hintgate/text/pace';
 import type { Held } from './match';
@@ -13,6 +14,8 @@ export interface Prefix {
 
 /** How far from its end a conversation may differ from every stored one, and still be known. */
 const PREFIXES_TRIED = 64;
+/** Most calls add a message or two, so these are looked for first. */
+const LIKELY_PREFIXES = 4;
 
 export const emptyPrefix = (inheritFrom = ''): Prefix => ({
   length: 0,
@@ -47,3 +50,29 @@ export const digestOf = (
   { system, talk, hasReply }: Prefix,
   inheritedHead?: string | null,
 ): string => digest([system, talk, hasReply ? undefined : inheritedHead]);
+
+export async function longestKnown(
+  store: ChainStore,
+  scope: Scope,
+  held: Held[],
+  prefixes: Prefix[],
+  inheritedHead: string | null | undefined,
+): Promise<(KnownPrefix & { prefix: Prefix }) | undefined> {
+  const exactly = (prefix: Prefix): string => digestOf(prefix, inheritedHead);
+  const lastReply = prefixes.filter(({ length }) => held[length - 1]?.role === 'assistant');
+  const attempts: [Prefix[], (prefix: Prefix) => string][] = [
+    [prefixes.slice(0, LIKELY_PREFIXES), exactly],
+    [prefixes.slice(LIKELY_PREFIXES), exactly],
+    // Failing those, it may be a known conversation under a new system prompt.
+    [lastReply.slice(0, 1), ({ talk }) => talk],
+  ];
+  for (const [some, nameOf] of attempts) {
+    const digests = some.map(nameOf);
+    const found = digests.length > 0 ? await store.findPrefixes(scope, digests) : [];
+    for (const [at, wanted] of digests.entries()) {
+      const known = found.find((each) => each.digest === wanted);
+      if (known) return { ...known, prefix: some[at]! };
+    }
+  }
+  return undefined;
+}

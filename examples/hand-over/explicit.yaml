@@ -1,0 +1,2 @@
+# Chains need no source.
+sources: {}

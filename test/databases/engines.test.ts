@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sqliteFile, startProduct, type Product } from '../support/product';
 import { describeWith } from '../support/programs';
@@ -56,6 +56,27 @@ for (const engine of [undefined, POSTGRES, MARIADB]) {
       (engine ? await database.sql(engine.running) : []).filter(({ statement }) =>
         statement.includes('endless'),
       );
+
+    test('a verified query or a term is served only if it compiles', async () => {
+      const knowledge = join(scratchFolder(), 'knowledge.yaml');
+      const queries = [
+        { question: 'Squad sizes', sql: 'SELECT count(*) FROM users WHERE team_id = :team;' },
+        { question: 'Squad mottos', sql: 'SELECT motto FROM teams' },
+      ];
+      const terms = [
+        { term: 'squad', tables: ['teams'], sql: 'CAST(name AS char) IS NOT NULL' },
+        { term: 'motto', tables: ['teams'], sql: 'upper(motto)' },
+      ];
+      writeFileSync(knowledge, JSON.stringify({ queries, terms }));
+      const shop = { ...settings, knowledge, hide: ['users.name'] };
+      const other = await startProduct({ config: { sources: { shop } } });
+      const served = async () => {
+        const reply = await other.call('mcp.context', { question: 'Squad sizes and mottos' });
+        return reply.context.knowledge.map((one: any) => one.question ?? one.term).sort();
+      };
+      expect(await served()).toEqual(['Squad sizes', 'squad']);
+      await other.stop();
+    });
 
     test('values are exact, and as the database writes them', async () => {
       const row = {

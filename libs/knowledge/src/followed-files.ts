@@ -99,7 +99,7 @@ export class FollowedFiles implements KnowledgeFiles {
     const entries: KnowledgeEntry[] = [];
     for (const some of [project, ...inOrder.map(({ content }) => content.entries)])
       for (const entry of some) {
-        if (saysSomething(entry)) entries.push(entry);
+        if (saysSomething(entry)) entries.push({ ...entry, isConfigured: true });
         if (pace.due) await pace.pause();
       }
     this.#entries = { version, entries };

@@ -7,6 +7,7 @@ import {
   parseDocument,
   type Document,
   type Node,
+  type ParsedNode,
   type YAMLError,
 } from 'yaml';
 
@@ -29,6 +30,9 @@ const withQuotesIndented = (text: string): string =>
     (pair, indent: string) => pair.replaceAll('\n', `\n${' '.repeat(indent.length + 1)}`),
   );
 
+const typed = (key: ParsedNode): unknown => (isScalar(key) ? key.source : key);
+const isSameKey = (one: ParsedNode, other: ParsedNode): boolean => typed(one) === typed(other);
+
 function parsed(text: string): { document: Document; lines: LineCounter; error?: YAMLError } {
   const lines = new LineCounter();
   const options = {
@@ -36,6 +40,7 @@ function parsed(text: string): { document: Document; lines: LineCounter; error?:
     prettyErrors: false,
     logLevel: 'error',
     merge: true,
+    uniqueKeys: isSameKey,
   } as const;
   const document = parseDocument(text, options);
   return { document, lines, error: document.errors.find(({ code }) => code !== 'DUPLICATE_KEY') };

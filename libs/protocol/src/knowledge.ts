@@ -64,6 +64,8 @@ export type KnowledgeFile = z.output<typeof knowledgeFile>;
 export type KnowledgeEntry = {
   /** Where it is written, for the log and `doctor`: a file and its line, or a stored entry's id. */
   origin?: string;
+  /** A file that the config names has it, so its SQL is checked even where callers' SQL is refused. */
+  isConfigured?: true;
 } & (
   | ({ kind: 'table'; table: string } & Omit<z.output<typeof tableKnowledge>, 'columns'>)
   | ({ kind: 'column'; table: string; column: string } & z.output<typeof columnKnowledge>)

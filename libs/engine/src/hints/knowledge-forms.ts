@@ -40,7 +40,7 @@ const deprecationText = (table: string, note: unknown): string =>
 
 export function entryItem(recalled: Recalled, dialect: Dialect): Item {
   const { entry, tables, isVerified: verified, source } = recalled;
-  const { origin: _origin, ...shown } = entry;
+  const { origin: _origin, isConfigured: _isConfigured, ...shown } = entry;
   const json = (): JsonObject => ({ ...shown, tables, verified, context_source: source });
   const forms = [Infinity, BRIEF_CHARS].map((chars) =>
     lazyForm(() => textOf(recalled, dialect, chars), json),

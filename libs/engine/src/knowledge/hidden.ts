@@ -2,7 +2,12 @@ import type { Catalogue, KnowledgeEntry, SourceInfo } from '@hintgate/protocol';
 import { namesHiddenData } from '../history/hidden-names';
 
 /** Everything in an entry that a reply could show. */
-function textsOf({ kind: _kind, origin: _origin, ...shown }: KnowledgeEntry): string[] {
+function textsOf({
+  kind: _kind,
+  origin: _origin,
+  isConfigured: _isConfigured,
+  ...shown
+}: KnowledgeEntry): string[] {
   return Object.values(shown)
     .flatMap((value: unknown) =>
       typeof value === 'object' && value !== null && !Array.isArray(value)

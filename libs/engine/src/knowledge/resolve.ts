@@ -21,6 +21,7 @@ export interface Probe {
   suspects?: string[];
   /** What is taken to be wrong where the database may not be asked. */
   doubt?: string;
+  configured?: true;
 }
 
 /** An entry in the catalogue's own names. */
@@ -68,7 +69,13 @@ export class Resolver {
 
   /** Throws an `EntryFault` if something that it names is missing. */
   resolve(entry: KnowledgeEntry): Resolved {
-    return { entry, key: keyOfEntry(entry), ...this.#find(entry) };
+    const { probe, ...named } = this.#find(entry);
+    return {
+      entry,
+      key: keyOfEntry(entry),
+      ...named,
+      probe: probe && { ...probe, configured: entry.isConfigured },
+    };
   }
 
   #find(entry: KnowledgeEntry): Found {

@@ -99,6 +99,8 @@ export const PRIOR = {
   children: 0.22,
   used: 2.3,
   uses: 0.5,
+  /** The share of those two that verified queries give: they cover few of a team's questions. */
+  verified: 0.3,
   aside: -3,
   view: -2,
   alias: -2,

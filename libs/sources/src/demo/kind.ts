@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { z } from 'zod';
 import { databaseSettings } from '../database/settings';
 import { describeEmbedded } from '../embedded/kind';
@@ -17,6 +18,9 @@ export const demoKind: SourceKind<z.output<typeof settings>> = {
     ...describeEmbedded(sqliteEngine, demo),
     description: 'A small demo shop: users, products, orders, payments and reviews.',
     location: 'demo',
+    knowledge: demo.knowledge ?? [
+      createRequire(import.meta.url).resolve('#dist/demo.knowledge.yaml'),
+    ],
   }),
   async open(demo, { log }) {
     const { demoFile } = await import('./file');

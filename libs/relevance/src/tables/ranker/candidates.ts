@@ -41,6 +41,8 @@ function credit(candidate: Candidate, part: number, gain: number): void {
   else candidate.gains.push({ part, gain });
 }
 
+const liftOf = (uses: number): number => (uses > 0 ? PRIOR.used + PRIOR.uses * Math.log(uses) : 0);
+
 /** The tables of one ranking, with the evidence for each added up. */
 export class Candidates {
   /** The tables that explain something. */
@@ -88,8 +90,8 @@ export class Candidates {
   }
 
   private priorOf({ usage, verified = [] }: RankedSource, { table, prior, aside }: Node): number {
-    const uses = verified.reduce((sum, one) => sum + one.uses(table.name), usage.uses(table.name));
-    const used = uses > 0 ? PRIOR.used + PRIOR.uses * Math.log(uses) : 0;
+    const verifiedUses = verified.reduce((sum, one) => sum + one.uses(table.name), 0);
+    const used = liftOf(usage.uses(table.name)) + PRIOR.verified * liftOf(verifiedUses);
     // A backup or a log is as likely as any table once the question asks for one.
     return prior + used - (aside && this.askedStems.has(aside) ? PRIOR.aside : 0);
   }

@@ -8,6 +8,8 @@ import { startProduct } from '../support/product';
 import { scratchFolder } from '../support/scratch';
 
 const SIZE = { terms: 5000, queries: 10_000 };
+/** The application with the most tables, and the one with the fewest. */
+const isMeasured = ({ name }: { name: string }) => ['dolibarr', 'lahman'].includes(name);
 const ROUNDS = { warming: 3, timed: 4 };
 
 /** Entries in the questions' own words, so that every request finds some and has many to pass over. */
@@ -34,7 +36,7 @@ function knowledgeLike(questions: FieldQuestion[]) {
 
 export default async function benchKnowledge(dataFolder: string) {
   const rows: Record<string, object> = {};
-  for (const { name, path, questions } of applicationsIn(dataFolder)) {
+  for (const { name, path, questions } of applicationsIn(dataFolder).filter(isMeasured)) {
     const file = join(scratchFolder(), 'knowledge.yaml');
     writeFileSync(file, stringify(knowledgeLike(questions)));
     const start = (knowledge: string[]) =>

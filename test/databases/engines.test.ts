@@ -68,7 +68,7 @@ for (const engine of [undefined, POSTGRES, MARIADB]) {
         { term: 'motto', tables: ['teams'], sql: 'upper(motto)' },
       ];
       writeFileSync(knowledge, JSON.stringify({ queries, terms }));
-      const shop = { ...settings, knowledge, hide: ['users.name'] };
+      const shop = { ...settings, knowledge, hide: by(['users.name'], [], []) };
       const other = await startProduct({ config: { sources: { shop } } });
       const served = async () => {
         const reply = await other.call('mcp.context', { question: 'Squad sizes and mottos' });

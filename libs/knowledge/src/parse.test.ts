@@ -14,7 +14,7 @@ function entriesIn(files: Record<string, string>) {
   return [...project, ...contents.flatMap(({ entries }) => entries)];
 }
 
-const like = expect.objectContaining;
+const like = (fields: object) => expect.objectContaining(fields);
 
 describe("Hintgate's own file", () => {
   const OWN = `tables:

@@ -1,16 +1,23 @@
-import type { Dialect, Item, JsonObject, Table } from '@hintgate/protocol';
+import type { Dialect, Item, JsonObject, KnowledgeEntry, Table } from '@hintgate/protocol';
 import { clip, oneLine } from '@hintgate/text/clip';
 import { lazyForm } from '../hint';
 import type { Recalled } from '../knowledge/recall';
+import { memoize } from '../memoize';
 import { sqlName, sqlOnOneLine } from './sql-names';
 
 /** What is left of a long meaning or rule where the budget is tight. SQL is never cut. */
 const BRIEF_CHARS = 300;
 const QUESTION_CHARS = 300;
 
+type EntryFacts = Pick<Recalled, 'tables' | 'isVerified' | 'source'> & { dialect: Dialect };
+
 const sentence = (text: string): string => (/[.!?。…]$/.test(text) ? text : `${text}.`);
 
-function textOf({ entry, tables, isVerified }: Recalled, dialect: Dialect, chars: number): string {
+function textOf(
+  entry: KnowledgeEntry,
+  { tables, isVerified, dialect }: EntryFacts,
+  chars: number,
+): string {
   const prose = (text: string): string => clip(oneLine(text), chars);
   const label = (kind: string): string =>
     isVerified ? kind : `Unverified ${kind.replace('Verified ', '').toLowerCase()}`;
@@ -38,15 +45,15 @@ function textOf({ entry, tables, isVerified }: Recalled, dialect: Dialect, chars
 const deprecationText = (table: string, note: unknown): string =>
   `${table} is deprecated.${typeof note === 'string' && note ? ` ${sentence(note)}` : ''}`;
 
-export function entryItem(recalled: Recalled, dialect: Dialect): Item {
-  const { entry, tables, isVerified: verified, source } = recalled;
+export const entryItem = memoize((entry: KnowledgeEntry, facts: EntryFacts): Item => {
+  const { tables, isVerified: verified, source } = facts;
   const { origin: _origin, isConfigured: _isConfigured, ...shown } = entry;
   const json = (): JsonObject => ({ ...shown, tables, verified, context_source: source });
   const forms = [Infinity, BRIEF_CHARS].map((chars) =>
-    lazyForm(() => textOf(recalled, dialect, chars), json),
+    lazyForm(() => textOf(entry, facts, chars), json),
   );
   return { source, forms };
-}
+});
 
 export function deprecationItem(table: Table, source: string): Item {
   const { note, replacements } = table.deprecated!;

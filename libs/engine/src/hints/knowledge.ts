@@ -124,7 +124,7 @@ async function itemsOf(
       ...deprecated.map((table): [number, Item] => [1, deprecationItem(table, source)]),
       ...[...recalled, ...rules, ...proposalsOn(setting)].map((one): [number, Item] => [
         rankOf(one),
-        entryItem(one, dialect),
+        entryItem(one.entry, { tables: one.tables, isVerified: one.isVerified, source, dialect }),
       ]),
     ],
     moreRules: more,

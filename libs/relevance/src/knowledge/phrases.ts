@@ -15,6 +15,8 @@ export interface Mention<Item> {
 interface Phrase<Item> {
   item: Item;
   words: Word[];
+  /** One for each word. */
+  keys: string[];
   /** Its words may come in any order, with one other and any small words between them. */
   isLoose: boolean;
   /** It is written in capitals, so `OPS` is no plural of `op`, and `IT` is not `it`. */
@@ -91,6 +93,7 @@ export class PhraseIndex<Item> {
     const asked = places.map((at) => question[at]!);
     const telling = [...asked.keys()].filter((at) => !isSmall(asked[at]!));
     const keys = telling.map((at) => keyOf(asked[at]!));
+    const present = new Set(keys);
     const mentions: Mention<Item>[] = [];
     const note = ({ item }: Phrase<Item>, span: number[] | undefined): void => {
       if (span)
@@ -106,7 +109,7 @@ export class PhraseIndex<Item> {
       for (const key of new Set([keyOf(word), ...(singular ? [keyOf(singular)] : [])]))
         for (const { phrase, place } of this.#byWord.get(key).slice(0, MOST_PER_KEY)) {
           if (!phrase.isLoose) note(phrase, spanInOrder(phrase, asked, at, place));
-          else if (!isSmall(word))
+          else if (!isSmall(word) && phrase.keys.every((own) => present.has(own)))
             note(
               phrase,
               spanInAnyOrder(phrase, keys, telling.indexOf(at))?.map((one) => telling[one]!),
@@ -123,10 +126,11 @@ export class PhraseIndex<Item> {
     return mentions;
   }
 
-  #file(phrase: Phrase<Item>): void {
-    const counts = phrase.words.map((word) => this.#byWord.get(keyOf(word)).length);
+  #file(written: Omit<Phrase<Item>, 'keys'>): void {
+    const phrase = { ...written, keys: written.words.map(keyOf) };
+    const counts = phrase.keys.map((key) => this.#byWord.get(key).length);
     const place = counts.indexOf(Math.min(...counts));
-    if (place >= 0) this.#byWord.add([keyOf(phrase.words[place]!)], { phrase, place });
+    if (place >= 0) this.#byWord.add([phrase.keys[place]!], { phrase, place });
   }
 }
 

@@ -126,7 +126,8 @@ export class QueueDispatcher implements Dispatcher {
         stopListening: deadline.onAbort((reason) => this.#fail(pending, reason)),
       };
       this.#pending.set(queued.id, pending);
-      this.#enqueue(pending);
+      // With no time left, it only waits for its deadline's timer, which is about to fail it.
+      if (deadline.remainingMs > 0) this.#enqueue(pending);
     });
   }
 

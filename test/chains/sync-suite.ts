@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { chainStore } from '@hintgate/store/chains/chain-store';
 import fc from 'fast-check';
 import { assistant, MEMBER, user, type Chains } from './kit';
 import { SAMPLES } from './samples';
@@ -105,6 +106,38 @@ export function syncSuite(connections: () => [Chains, Chains]) {
         }
       });
       await fc.assert(property, { seed: 1, numRuns: 5 });
+    });
+
+    test('a prefix leads to its latest chain, in its own scope, until that is deleted', async () => {
+      const store = chainStore(connections()[0].store);
+      const [scope, digest] = [{ tenant: 'default', scope: 'default' }, randomUUID()];
+      const [first, second] = [fresh(), fresh()];
+      for (const chain of [first, second]) {
+        await chain.say(['a']);
+        await store.write({ ...scope, name: chain.id }, {}, (writer) =>
+          writer.keepPrefixes([digest]),
+        );
+      }
+      expect(await store.findPrefixes(scope, [digest])).toEqual([
+        { digest, name: second.id, hasMovedOn: false },
+      ]);
+      expect(await store.findPrefixes({ ...scope, tenant: 'other' }, [digest])).toEqual([]);
+      await second.say(['a', 'b']);
+      expect(await store.findPrefixes(scope, [digest])).toMatchObject([{ hasMovedOn: true }]);
+      await second.on('delete');
+      const left = (db: any) =>
+        db.selectFrom('chain_prefixes').selectAll().where('digest', '=', digest).execute();
+      expect(await connections()[0].store.read(left)).toEqual([]);
+    });
+
+    test("a turn that is only an agent's notice is marked as one", async () => {
+      const chain = fresh();
+      const notice = '<environment_context>Linux</environment_context>';
+      await chain.say([notice, `${notice} Fix it`]);
+      expect((await chain.objects()).map(({ metadata }) => metadata)).toEqual([
+        { notice: 'environment' },
+        {},
+      ]);
     });
 
     test('a fork returns to what it inherited', async () => {

@@ -38,7 +38,8 @@ beforeAll(async () => {
       ...mock.providers,
       misKeyed: { ...gpt, key: 'sk-wrong-0123456789abcdef' },
       down: { ...gpt, url: `http://127.0.0.1:${await freePort()}` },
-      hasty: { ...gpt, timeout_ms: 100 },
+      patient: { ...gpt, timeout_ms: 2000 },
+      hasty: { ...gpt, timeout_ms: 500 },
     },
     keys: [
       { name: 'agent', key: KEY, providers: ['*'], admin: true },
@@ -103,6 +104,47 @@ test.each(Object.entries(LOOPS))(
     expect(JSON.stringify(mock.last().headers)).not.toContain(KEY);
   },
 );
+
+test.each(Object.entries(LOOPS))(
+  '%s gets context, and each call begins as the one before',
+  async (_name, loop) => {
+    await loop(`${product.url}/llm`, KEY, { 'X-Scope-Id': scope_id, 'X-Context-Hint': 'schema' });
+    const [first, second, third] = mock.received
+      .slice(-3)
+      .map(({ body }) => body.messages ?? body.input);
+    expect(JSON.stringify(first)).toContain('Context from the gateway');
+    expect(second.slice(0, first.length)).toEqual(first);
+    expect(third.slice(0, second.length)).toEqual(second);
+    expect(/signed-|sealed-/.test(JSON.stringify(second))).toBe(!mock.last().url.includes('chat'));
+  },
+);
+
+test('a client that reads nothing holds back only its own stream, and is cut off in the end', async () => {
+  const closed = new Promise((resolve) =>
+    mock.next((response) => {
+      const comment = `: ${'x'.repeat(60_000)}\n\n`;
+      const flood = () => {
+        while (response.write(comment));
+      };
+      response.writeHead(200, EVENT_STREAM).on('drain', flood).on('close', resolve);
+      flood();
+    }),
+  );
+  const headers = { authorization: `Bearer ${KEY}`, 'x-scope-id': scope_id };
+  const stalled = httpRequest(`${product.url}/llm/patient/chat/completions`, {
+    method: 'POST',
+    headers,
+  });
+  await once(stalled.end(JSON.stringify(bodyOf('openai', [HI]))), 'response');
+  expect((await ask('openai', [user('Meanwhile')], {}, { stream: true })).text).toContain('[DONE]');
+  await closed;
+  await eventually(async () =>
+    expect(
+      (await product.call('audit.list', { scope_id, outcome: 'failed' })).entries,
+    ).toHaveLength(1),
+  );
+  stalled.destroy();
+});
 
 describe.each(APIS)('%s', (api) => {
   test.each([true, false])(

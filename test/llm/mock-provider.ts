@@ -56,7 +56,10 @@ export async function mockProvider(tool = { name: 'weather', arguments: '{"city"
 
   function problemsOf(api: Api, { headers, body, text: json }: Received) {
     const messages = conversationOf(api, body);
-    const problems = problemsIn(api, { system: body.system, messages, input: messages });
+    // Anthropic takes a system message after the last user turn, as Claude Code sends.
+    const spoken =
+      api === 'anthropic' && messages.at(-1)?.role === 'system' ? messages.slice(0, -1) : messages;
+    const problems = problemsIn(api, { system: body.system, messages: spoken, input: spoken });
     if (api !== 'anthropic') return problems;
     if (!headers['anthropic-version'] || !body.max_tokens)
       problems.push('no version or max_tokens');

@@ -40,8 +40,11 @@ export interface Client {
   readBody(): Promise<string>;
   /** Adds a header to whatever is sent, an error included. */
   setHeader(name: string, value: string): void;
-  /** Takes each chunk only when the client has room for it, and resolves when the last has left. */
-  send(reply: UpstreamReply): Promise<void>;
+  /**
+   * Takes each chunk only when the client has room for it, and resolves when the last has left.
+   * The connection is cut if nothing moves for `idleMs`.
+   */
+  send(reply: UpstreamReply, idleMs: number): Promise<void>;
 }
 
 /** A call whose provider and path have been checked. */
@@ -124,8 +127,8 @@ export class ModelDoor {
     await this.#sendOn(relay, await this.#ask(relay, body));
   }
 
-  async #sendOn({ client }: Relay, reply: UpstreamReply): Promise<void> {
-    await client.send(reply);
+  async #sendOn({ client, provider }: Relay, reply: UpstreamReply): Promise<void> {
+    await client.send(reply, provider.timeout_ms);
     if (reply.status < 400) return;
     throw new HintgateError('failed', 'provider_error', `The provider answered ${reply.status}.`);
   }
@@ -195,7 +198,7 @@ export class ModelDoor {
     const isStream = reply.headers['content-type']?.startsWith('text/event-stream');
     try {
       const chunks = isStream ? recorder.stream(reply.chunks) : recorder.body(reply.chunks);
-      await client.send({ ...reply, chunks });
+      await client.send({ ...reply, chunks }, relay.provider.timeout_ms);
     } catch (error) {
       // Many clients hang up as soon as they have seen the last event.
       if (recorder.state !== 'stored') throw error;

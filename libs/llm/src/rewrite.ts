@@ -25,14 +25,17 @@ function limitBreakpoints(body: Fields): void {
 function withWindow(api: ModelApi, body: Fields, window: JsonObject): Fields {
   const rewritten = { ...body, ...(api === 'anthropic' && { system: undefined }), ...window };
   if (api === 'anthropic') limitBreakpoints(rewritten);
-  if (api !== 'openai-responses' || !body.instructions) return rewritten;
+  if (api !== 'openai-responses') return rewritten;
+  // OpenAI lets a message leave its type out, but llama.cpp's server does not.
+  const input = objectsIn(window.input).map((item): Fields =>
+    item.role ? { type: 'message', ...item } : item,
+  );
   // A window has the instructions as an item, unless they were edited or hidden in the chain.
-  const input = objectsIn(window.input);
   const at = input.findIndex(
     ({ role, content }) => role === 'system' && content === body.instructions,
   );
   return at < 0
-    ? { ...rewritten, instructions: undefined }
+    ? { ...rewritten, input, instructions: undefined }
     : { ...rewritten, input: input.toSpliced(at, 1) };
 }
 

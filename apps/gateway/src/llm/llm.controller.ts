@@ -18,12 +18,13 @@ function clientOf(request: FastifyRequest, reply: FastifyReply): Client {
     headers: request.headers,
     readBody: () => readBody(request.raw),
     setHeader: (name, value) => void reply.header(name, value),
-    send({ status, headers, chunks }) {
+    send({ status, headers, chunks }, idleMs) {
       // A proxy such as nginx would otherwise hold a stream back.
       reply.headers({ ...headers, 'x-accel-buffering': 'no' }).hijack();
       reply.raw.writeHead(status, reply.getHeaders() as OutgoingHttpHeaders);
       // An empty write sends the headers now, and as bytes: `flushHeaders` would encode them again.
       reply.raw.write(Buffer.alloc(0));
+      reply.raw.setTimeout(idleMs, () => reply.raw.destroy());
       return pipeline(chunks, reply.raw);
     },
   };

@@ -18,7 +18,6 @@ import {
 } from '@hintgate/protocol';
 import { readDrafts } from '../drafts';
 import { contextFor, type ChainServices, type WindowCaches } from '../handlers';
-import { contentParts, textOf } from '../parts';
 import { isGone } from '../views';
 import { costOf } from '../window/adapt-cost';
 import { CONTEXT_HEADING } from '../window/plan';
@@ -27,6 +26,7 @@ import { targetOf } from '../window/target';
 import { creating, fork } from '../writes';
 import { HeldReader } from './held-reader';
 import { CONTEXT_ID, isGatewayContext, type Held } from './match';
+import { usersWordsIn } from './notices';
 import { digestOf, emptyPrefix, extended, longestKnown, prefixesOf, type Prefix } from './prefixes';
 import { heldOf, matchAfter, readHeld, syncHeld } from './sync';
 
@@ -230,18 +230,13 @@ export class Conversations {
   ): Promise<Held[]> {
     const at = held.findLastIndex(({ role, body }) => role === 'user' && !body.native?.joins);
     const user = held[at];
-    const isNewTurn = at === held.length - 1;
+    const isNewTurn = at === held.findLastIndex(({ role }) => role !== 'system');
     if (!user || (!isNewTurn && !params.context_hint)) return held;
     if (!isNewTurn) {
       const match = await this.services.store.read(name, (chain) => matchAfter(chain, held, start));
       if (match.count > at) return held;
     }
-    const room = Math.ceil((params.max_tokens ?? Infinity) * CONTEXT_SHARE);
-    const question = textOf(contentParts(user.body.content));
-    const found = params.context_hint
-      ? await contextFor(this.services, params, call)(question || undefined, room)
-      : undefined;
-    const context = found?.text?.trim() ? [contextObject(found.text)] : [];
+    const context = params.context_hint ? await this.#contextFor(user, params, call) : [];
     const turn = [...context, user].map(({ role, likeness, body, settings }): Held => ({
       role,
       likeness,
@@ -250,6 +245,17 @@ export class Conversations {
       isAdjacent: true,
     }));
     return held.toSpliced(at, 1, ...turn);
+  }
+
+  /** Hints get half of the time that is left, so that a slow one costs only itself. */
+  async #contextFor(user: Held, params: ChainParams<'chain.render'>, call: Call): Promise<Held[]> {
+    const room = Math.ceil((params.max_tokens ?? Infinity) * CONTEXT_SHARE);
+    const question = usersWordsIn(user) || undefined;
+    const deadline = new Deadline(Math.ceil(call.deadline.remainingMs / 2));
+    call.deadline.onAbort((reason) => deadline.abort(reason));
+    const find = contextFor(this.services, params, { ...call, deadline });
+    const { text } = await find(question, room).finally(() => deadline.release());
+    return text?.trim() ? [contextObject(text)] : [];
   }
 }
 

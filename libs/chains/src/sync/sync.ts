@@ -19,6 +19,7 @@ import { placeAfterHead, type Measured } from '../place';
 import { creating, measured, sharedLength } from '../writes';
 import { likenessOf } from './likeness';
 import { matchOf, type Held, type Match } from './match';
+import { withNoticeMarked } from './notices';
 
 export interface SyncOptions {
   /** The producer of the new assistant messages, and the digest of the render that it answered. */
@@ -101,7 +102,10 @@ export async function syncHeld(
   const needsNoWrite = seen.state.head === tip?.id ? !finish : awaitsReply;
   if (tip && fresh.length === 0 && needsNoWrite)
     return { ids: [], head: tip.id, entries: seen.match.entries };
-  const drafts = fresh.length > 0 ? await measured(fresh, { model }, input) : [];
+  const drafts =
+    fresh.length > 0
+      ? await measured(await mapPaced(fresh, new Pace(), withNoticeMarked), { model }, input)
+      : [];
   for (const [index, draft] of drafts.entries()) draft.likeness = fresh[index]!.likeness;
 
   return store.writeTogether(name, deadline, async (chain) => {

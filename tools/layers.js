@@ -32,7 +32,7 @@ export const LAYERS = {
   'apps/worker': { imports: 'protocol text doors access telemetry runtime' },
   'apps/cli': {
     imports:
-      'protocol text connect client chains sources store doors access runtime gateway worker',
+      'protocol text connect client chains engine sources store doors access runtime gateway worker',
   },
 };
 

@@ -86,6 +86,8 @@ beforeAll(async () => {
   await product.call('chain.erase', { chain_id: 'talk', id: 'erased' });
   const documents = Array.from({ length: 450 }, (_, id) => ({ id, text: id ? `${id}` : TEXT }));
   await product.call('documents.put', { documents });
+  await product.call('knowledge.put', { terms: [{ term: 'odd', meaning: TEXT }] });
+  await product.call('knowledge.put', { rules: ['Amounts are in cents'], propose: true });
   await product.call('sql.query', { query: 'SELECT 1 FROM sqlite_schema', question: TEXT });
   served = await readAll(product);
   await fetch(`${product.url}/llm/gpt/chat/completions`, {

@@ -10,6 +10,7 @@ export interface Case {
   params(at: number, world: World): object | Promise<object>;
 }
 
+const UPKEEP = { scope_id: 'upkeep' };
 const long = { chain_id: 'long' };
 const said = (at: number) => [{ role: 'user', content: prose(at, 30) }];
 const middle = ({ sizes }: World) => `m${sizes.chain / 2 + 1}`;
@@ -24,6 +25,19 @@ async function forked(at: number, { product }: World) {
     messages: [{ ...turn(1), id: `own-${at}` }],
   });
   return { chain_id, id: head };
+}
+
+const termAt = (at: number) => ({ term: `term ${at}`, meaning: prose(at, 20) });
+
+async function proposed(at: number, { product }: World) {
+  const { entries } = await product.call('knowledge.put', { ...UPKEEP, propose: true, terms: [termAt(at)] });
+  return [entries[0].id];
+}
+
+async function ran(at: number, { product }: World) {
+  const query = `SELECT ${at} FROM events LIMIT 1`;
+  await product.call('sql.query', { ...UPKEEP, query, question: prose(at, 8) });
+  return { ...UPKEEP, query };
 }
 
 export const CASES: Case[] = [
@@ -147,6 +161,14 @@ export const CASES: Case[] = [
     }),
   },
   { method: 'rpc.discover', params: () => ({}) },
+  // These come last, so that the cases above run with no stored knowledge.
+  { method: 'knowledge.put', tool: 'knowledge_propose', params: (at) => ({ ...UPKEEP, propose: true, terms: [termAt(at + 1e6)] }) },
+  { method: 'knowledge.list', params: () => UPKEEP },
+  { method: 'knowledge.review', params: async (at, world) => ({ accept: await proposed(at + 2e6, world) }) },
+  { method: 'knowledge.delete', params: async (at, world) => ({ ...UPKEEP, ids: await proposed(at + 3e6, world) }) },
+  { method: 'history.verify', params: ran },
+  { method: 'history.list', params: () => UPKEEP },
+  { method: 'history.delete', params: ran },
 ];
 
 export const COMMANDS = [

@@ -24,6 +24,12 @@ const batchOf = (request: object) => times(LIMITS.batchEntries, (id) => ({ ...re
 const documents = (words: number) =>
   times(DOCUMENT_LIMITS.count, (id) => ({ id, text: prose(id, words), metadata: fields(30) }));
 
+async function proposals(product: Product, name: string) {
+  const terms = times(1000, (at) => ({ term: `${name} ${at}`, meaning: prose(at, 100) }));
+  const { entries } = await product.call('knowledge.put', { terms, propose: true });
+  return entries.map(({ id }: any) => id);
+}
+
 const NEARLY_8_MB = 8_000_000;
 const MOST_TOKENS = { max_tokens: LIMITS.maxTokens };
 const said = (content: unknown) => ({ role: 'user', content });
@@ -112,6 +118,14 @@ const ROWS: Row[] = [
   ['documents.put', '10,000 documents', () => ({ documents: documents(100) })],
   ['documents.put', 'three of 3.6 million characters', () => ({ scope_id: 'long', documents: times(3, (id) => ({ id, text: '"x'.repeat(1.5e6) + 'x'.repeat(6e5) })) })],
   ['documents.delete', '10,000 ids', () => ({ ids: times(DOCUMENT_LIMITS.count, (id) => id) })],
+  ['knowledge.put', '10,000 terms', () => ({ terms: times(10_000, (at) => ({ term: `term ${at}`, meaning: prose(at, 100) })) })],
+  ['knowledge.put', '6,000 tables that do not exist', () => ({ tables: Object.fromEntries(times(6000, (at) => [`absent_${at}`, { description: 'x' }])) }), { outcome: 'bad_knowledge' }],
+  ['knowledge.list', '1,000 entries', () => ({ limit: 1000 })],
+  ['knowledge.review', '1,000 proposals', async (product) => ({ accept: await proposals(product, 'accepted') })],
+  ['knowledge.delete', '1,000 proposals', async (product) => ({ ids: await proposals(product, 'deleted') })],
+  ['history.list', '5,000 queries', () => ({ limit: 5000 })],
+  ['history.verify', 'a statement of 200,000 characters', () => ({ query: `SELECT ${'1,'.repeat(99_000)}1` }), { outcome: 'unknown_query' }],
+  ['history.delete', 'all of a scope', () => ({ all: true })],
   ['chain.create', 'a million values of metadata', () => ({ metadata: { a: times(990_000, () => ({})) } }), { outcome: 'metadata_too_large' }],
   ['chain.create', '16 MB of empty objects', () => ({ metadata: { a: times(5e6, () => ({})) } }), { outcome: 'too_many_values' }],
   ['chain.append', '100,000 messages', appending('many', () => times(100_000, short))],

@@ -9,7 +9,7 @@ server:
   - resources-templates-read
   - resources-subscribe
   - resources-unsubscribe
-  # Each calls a fixture tool by name, and Hintgate's six tools are fixed.
+  # Each calls a fixture tool by name, and Hintgate's tools are fixed.
   - tools-call-simple-text
   - tools-call-image
   - tools-call-audio

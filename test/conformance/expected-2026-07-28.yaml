@@ -9,7 +9,7 @@ server:
   - sep-2164-resource-not-found
   - caching:sep-2549-resources-list-caching-hints
   - caching:sep-2549-resources-templates-list-caching-hints
-  # Each calls a fixture tool by name, and Hintgate's six tools are fixed.
+  # Each calls a fixture tool by name, and Hintgate's tools are fixed.
   - server-stateless:sep-2575-server-rejects-undeclared-capability
   - server-stateless:sep-2575-missing-capability-http-400
   - server-stateless:sep-2575-http-server-no-independent-requests-on-stream

@@ -2,7 +2,7 @@ export interface Row {
   /** Params that work on what `seed` in isolation.test.ts leaves in a scope. */
   params: Record<string, unknown>;
   /** Stated here again, so that a slip in the method table cannot vouch for itself. */
-  needs?: 'read chains' | 'write chains' | 'write documents' | 'admin' | 'admin and write chains';
+  needs?: 'read chains' | 'write chains' | 'write documents' | 'admin' | 'admin and write chains' | 'review';
   /** Whether the reply shows the owner its own data, which proves that others' would show too. */
   shows?: true;
   /** Whether the reply lists past requests. */
@@ -14,6 +14,11 @@ export interface Row {
 /** Stands for the id of a request that was just made in the owner's scope. */
 export const OWNERS_REQUEST = 'the request of the owner';
 
+/** Stands for the id of a proposal that was just made in the owner's scope. */
+export const OWNERS_PROPOSAL = 'the proposal of the owner';
+
+const source = 'shop';
+const query = "SELECT 'zebra' FROM orders";
 const chain_id = 'talk';
 const everything = { context_hint: 'schema+sample_data+history+search', question: 'plans' };
 
@@ -33,6 +38,13 @@ export const ROWS: Record<string, Row> = {
     needs: 'write documents',
   },
   'documents.delete': { params: { ids: ['spare'] }, needs: 'write documents' },
+  'knowledge.list': { params: { source }, shows: true },
+  'knowledge.put': { params: { source, rules: ['Plans are yearly'] }, needs: 'write documents' },
+  'knowledge.review': { params: { source, reject: [OWNERS_PROPOSAL] }, needs: 'review' },
+  'knowledge.delete': { params: { source, ids: [OWNERS_PROPOSAL] }, needs: 'write documents' },
+  'history.list': { params: { source }, shows: true },
+  'history.verify': { params: { source, query }, needs: 'write documents', shows: true },
+  'history.delete': { params: { source, query }, needs: 'write documents' },
   'chain.list': { params: {}, needs: 'read chains', shows: true },
   'chain.get': { params: { chain_id }, needs: 'read chains', shows: true },
   'chain.tree': { params: { chain_id }, needs: 'read chains' },

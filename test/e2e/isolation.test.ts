@@ -3,7 +3,7 @@ import { methodTable, type MethodName } from '@hintgate/protocol';
 import { MCP_HEADERS, rpcBody, toolBody } from '../bench/load';
 import { describeProduct, MODE, sqliteFile, startProduct, type Product } from '../support/product';
 import { eventually, scratchFolder } from '../support/scratch';
-import { OWNERS_REQUEST, ROWS, type Row } from './isolation-rows';
+import { OWNERS_PROPOSAL, OWNERS_REQUEST, ROWS, type Row } from './isolation-rows';
 
 // All that the owner stores holds "zebra". All that lies behind the source "people" holds "walrus".
 const OWNED = /zebra/i;
@@ -28,6 +28,7 @@ const LACKING: Record<NonNullable<Row['needs']>, Name[]> = {
   'write chains': ['bare', 'auditor'],
   'write documents': ['bare', 'auditor'],
   admin: ['bare', 'member'],
+  review: ['bare', 'member', 'auditor', 'elsewhere'],
   'admin and write chains': ['bare', 'member', 'auditor'],
 };
 
@@ -65,6 +66,8 @@ describeProduct('isolation', () => {
       const query = `SELECT 'zebra' FROM ${table}`;
       await call('owner', 'sql.query', { source, query, question: 'zebra plans' });
     }
+    await call('owner', 'knowledge.put', { source: 'shop', terms: [{ term: 'zebra crossing' }], propose: true });
+    await call('owner', 'knowledge.put', { source: 'people', terms: [{ term: 'walrus bonus' }] });
     await call('owner', 'mcp.context', { skill: 'walrus_review', question: 'plans' });
   }
 
@@ -192,6 +195,7 @@ describeProduct('isolation', () => {
     ['mcp.context', { skill: 'walru_review' }],
     ['mcp.context', { table_name: 'walru_pay' }],
     ['sql.query', { query: 'SELECT * FROM walru_pay' }],
+    ['knowledge.list', { source: 'peopl' }],
   ])('%s %j suggests only what is granted', async (method, params) => {
     expect(await said('owner', method, params)).toMatch(UNGRANTED);
     expect(await said('narrow', method, params)).not.toMatch(UNGRANTED);
@@ -202,6 +206,8 @@ describeProduct('isolation', () => {
     ['narrow', 'mcp.context', 'context_hint', 'walrus_rows'],
     ['narrow', 'mcp.context', 'skill', 'walrus_review'],
     ['narrow', 'mcp.context', 'table_name', 'walrus_pay'],
+    ['narrow', 'knowledge.list', 'source', 'people'],
+    ['narrow', 'history.list', 'source', 'people'],
     ['rival', 'chain.get', 'chain_id', 'spare'],
   ] as const)(
     'to %s, %s cannot tell a %s that is withheld from none',
@@ -248,6 +254,8 @@ describeProduct('isolation', () => {
     const context = { context_hint: 'search', question: 'plans' };
     return JSON.stringify([
       await call('owner', 'chain.list'),
+      await call('owner', 'knowledge.list', { source: 'shop' }),
+      (await call('owner', 'history.list', { source: 'shop' })).entries.some(({ query }: any) => query.includes('FROM orders')),
       await call('owner', 'chain.get', { chain_id: 'talk' }),
       (await call('owner', 'mcp.context', context)).context,
     ]);
@@ -259,6 +267,10 @@ describeProduct('isolation', () => {
       const query = { source: 'shop', scope_id: SCOPE, query: "SELECT 'zebra'" };
       const { headers } = await product.first.post(rpcBody('sql.query', query), as('narrow'));
       params.request_id &&= headers.get('x-request-id');
+    }
+    for (const name of Object.keys(params).filter((name) => String(params[name]) === OWNERS_PROPOSAL)) {
+      const proposal = { source: 'shop', rules: ['A zebra has stripes'], propose: true };
+      params[name] = [(await call('owner', 'knowledge.put', proposal)).entries[0].id];
     }
     const outcomes = async (name: Name) => {
       const all = await replies(name, rpcBody(method, params));

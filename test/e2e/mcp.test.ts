@@ -53,7 +53,7 @@ describeProduct('MCP', () => {
   test('tools and hints follow the grants of the key', async () => {
     const names = async (key?: string) =>
       (await product.call('tools/list', {}, { key })).tools.map(({ name }: any) => name);
-    expect(await names(owner)).toHaveLength(6);
+    expect(await names(owner)).toHaveLength(7);
     expect(await names(reader)).toEqual(['get_context', 'sql_query', 'chain_read']);
     expect(await names(designer)).toEqual(['get_context']);
     const listed = JSON.stringify(await product.call('tools/list', {}, { key: designer }));

@@ -51,12 +51,12 @@ describe.each([
   test('lists and calls tools and prompts, and reads nothing but protocol', async () => {
     const client = clients[name];
     expect(client.getInstructions()).toContain('get_context');
-    expect((await client.listTools()).tools).toHaveLength(6);
+    expect((await client.listTools()).tools).toHaveLength(7);
     expect(textOf(await call('sql_query', { query: 'SELECT name FROM users' }))).toContain('张三');
     expect(textOf(await call('get_context', { question: 'orders' }))).toContain('user_id');
     expect(textOf(await call('sql_query', { query: 'DELETE FROM users' }), true)).toMatch(/read/);
     await expect(call('get_contex', {})).rejects.toThrow('get_context');
-    expect((await client.listPrompts()).prompts).toMatchObject([{ name: 'write_ui' }]);
+    expect((await client.listPrompts()).prompts).toMatchObject([{ name: 'write_ui' }, { name: 'describe_database' }]);
     const given = { name: 'write_ui', arguments: { theme: 'dark', part: 'a menu' } };
     expect((await client.getPrompt(given)).messages[0].content.text).toContain('#0af');
     expect(faults).toEqual([]);

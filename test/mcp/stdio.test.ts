@@ -93,6 +93,6 @@ test('when the input ends, it answers what it can, cancels the rest and exits', 
   await marked('last.started');
   running.child.stdin.end(JSON.stringify(request('tools/list', {}, 'piped')));
   expect(await running.closed).toBe(0);
-  expect((await replyTo('piped')).result.tools).toHaveLength(6);
+  expect((await replyTo('piped')).result.tools).toHaveLength(7);
   expect(textOf((await replyTo('last')).result, true)).toContain('cancelled');
 });

@@ -55,6 +55,11 @@ export const metricsKeyOption = (description: string): Option =>
     .env('HINTGATE_METRICS_KEY_FILE')
     .argParser(parsePath);
 
+export function parseTokens(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.');
+  return Number(text);
+}
+
 export function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65_535)
     throw new InvalidArgumentError('A port is 0 to 65535.');

@@ -7,8 +7,11 @@ import { ask } from './commands/ask';
 import { backup, restore } from './commands/backup';
 import { chain } from './commands/chain';
 import { doctor } from './commands/doctor';
+import { evaluate } from './commands/eval';
+import { history } from './commands/history';
 import { init } from './commands/init';
 import { keys } from './commands/keys';
+import { knowledge } from './commands/knowledge';
 import { serve } from './commands/serve';
 import { stdio } from './commands/stdio';
 import { worker } from './commands/worker';
@@ -26,7 +29,7 @@ const program = new Command('hintgate')
   .configureOutput(errorOutput)
   .showHelpAfterError(USAGE);
 
-for (const command of [serve, worker, stdio, ask, init, doctor, keys, chain, backup, restore])
+for (const command of [serve, worker, stdio, ask, init, doctor, keys, knowledge, history, evaluate, chain, backup, restore])
   program.addCommand(command.configureOutput(errorOutput).showHelpAfterError(USAGE));
 
 try {

@@ -15,3 +15,7 @@ export function claimStdout(): typeof process.stdout.write {
 export function exitAfterOutput(write: typeof process.stdout.write, code = 0): void {
   write('', () => process.exit(code));
 }
+
+/** Stored text must not steer the terminal. */
+export const printable = (text: string): string =>
+  text.replaceAll('\r\n', '\n').replace(/(?![\n\t])\p{Cc}/gu, '\uFFFD');

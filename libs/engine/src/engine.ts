@@ -67,6 +67,10 @@ export class Engine {
     };
   }
 
+  get databases(): readonly Database[] {
+    return this.#databases;
+  }
+
   get cacheLookups(): VersionedCache['lookups'] {
     return this.#cache.lookups;
   }

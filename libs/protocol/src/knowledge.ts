@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { listOf } from './method';
 import type { HistoryKey } from './ports';
 
 /** Limits on one entry, whether it comes from a file or is stored. */
@@ -14,7 +15,7 @@ const name = words(KNOWLEDGE_LIMITS.nameChars);
 const text = words(KNOWLEDGE_LIMITS.textChars);
 const sql = words(KNOWLEDGE_LIMITS.sqlChars);
 /** A list of one may be written without its brackets. */
-const names = z.union([z.array(name).max(100), name.transform((one) => [one])]).optional();
+const names = z.union([listOf(name, 100), name.transform((one) => [one])]).optional();
 const synonyms = names.describe('Other words that people use for it.');
 
 const columnKnowledge = z.strictObject({

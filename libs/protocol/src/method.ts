@@ -10,6 +10,7 @@ export type Permission =
   | 'read_chains'
   | 'write_chains'
   | 'erase_chains'
+  | 'review_knowledge'
   | 'write_documents'
   | 'admin';
 

@@ -1,4 +1,5 @@
 import type { Caller, Scope } from './caller';
+import type { Deadline } from './deadline';
 import type { ContextParams } from './methods/context';
 import type { Section } from './section';
 import type { Work } from './source';
@@ -37,8 +38,13 @@ export interface HistoryKey extends Scope {
 export interface HistoryStore {
   /** Adds each count to that of the same SQL, then keeps the newest `keep` queries. */
   add(key: HistoryKey, queries: PastQuery[], keep: number): Promise<void>;
-  /** What was written after `cursor`, or all for 0; oldest first, with total counts. */
-  read(key: HistoryKey, cursor: number): Promise<{ queries: PastQuery[]; cursor: number }>;
+  /**
+   * What was written after `cursor`, oldest first, with total counts. For 0, and where a query has
+   * been deleted since, it is all that there is, and `isWhole`.
+   */
+  read(key: HistoryKey, cursor: number): Promise<{ queries: PastQuery[]; cursor: number; isWhole: boolean }>;
+  /** Deletes the queries with these statements, as `read` gave them. */
+  delete(key: HistoryKey, statements: string[], deadline?: Deadline): Promise<void>;
 }
 
 export interface Logger {

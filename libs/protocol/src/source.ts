@@ -58,6 +58,18 @@ export interface Review {
   weakness?: LinkWeakness;
 }
 
+export interface CountedStatement {
+  sql: string;
+  count: number;
+}
+
+/** What a server's statistics say that it has run, commonest first. It is not masked. */
+export interface PastStatements {
+  statements: CountedStatement[];
+  /** Why some are missing. */
+  note?: string;
+}
+
 /** Results are safe to show: hidden data is absent, and samples and values are masked. */
 export interface Database {
   version(work: Work): Promise<DatabaseVersion>;
@@ -72,6 +84,8 @@ export interface Database {
   query(statement: Statement, work: Work): Promise<Rows>;
   /** Only a database on a server has a role and a link to review. */
   review?(work: Work): Promise<Review>;
+  /** Only a server keeps statistics. They are for an operator's import, and never for a caller. */
+  pastStatements?(work: Work): Promise<PastStatements>;
 }
 
 export interface FeedDocument {

@@ -1,6 +1,6 @@
 import type { Catalogue, TableProfile, Rows } from './catalogue';
 import type { Json, JsonObject } from './json';
-import type { DatabaseVersion, Feed, FeedEntry, Review, Statement } from './source';
+import type { DatabaseVersion, Feed, FeedEntry, PastStatements, Review, Statement } from './source';
 
 /** Everything that can be asked of a source. Inputs and outputs are JSON, and all are reads. */
 export interface Operations {
@@ -11,6 +11,7 @@ export interface Operations {
   profile: { input: string; output: TableProfile };
   query: { input: Statement; output: Rows };
   review: { input: null; output: Review };
+  statements: { input: null; output: PastStatements };
   resolve: {
     input: { params: JsonObject; context: JsonObject; tenant: string; scope: string };
     output: { value: Json; notes: string[] };

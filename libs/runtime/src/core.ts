@@ -1,10 +1,12 @@
 import { chainHandlers, windowCaches, type ChainServices } from '@hintgate/chains/handlers';
 import { Conversations } from '@hintgate/chains/sync/conversations';
 import { Engine, type EngineSettings } from '@hintgate/engine/engine';
+import { upkeepHandlers, type UpkeepHandlers } from '@hintgate/engine/upkeep/handlers';
 import type { chainMethods, Handlers, Logger } from '@hintgate/protocol';
 import { chainStore } from '@hintgate/store/chains/chain-store';
 import type { Store } from '@hintgate/store/connection';
 import { historyStore } from '@hintgate/store/history/history-store';
+import { knowledgeStore } from '@hintgate/store/knowledge/knowledge-store';
 import type { Backend } from './backend';
 import { Closers } from './closers';
 import { configError, type Config } from './config/load';
@@ -22,7 +24,7 @@ export interface Core {
   backend: Backend;
   engine: Engine;
   conversations: Conversations;
-  handlers: Engine['handlers'] & Search['handlers'] & Handlers<typeof chainMethods>;
+  handlers: Engine['handlers'] & UpkeepHandlers & Search['handlers'] & Handlers<typeof chainMethods>;
   /** Takes on the sources and skills of a config, or throws and keeps those that it has. */
   configure(config: Config): Promise<void>;
   /** Serves only these of the sources and skills that it has taken on. It cannot fail. */
@@ -45,6 +47,7 @@ export async function openCore(config: Config, log: Logger): Promise<Core> {
         : embeddedBackend(log),
     );
     const search = closers.add(startSearch({ config, store, backend, log }));
+    const knowledge = knowledgeStore(store);
     const engine = closers.add(
       new Engine({
         dispatcher: backend.dispatcher,
@@ -52,6 +55,7 @@ export async function openCore(config: Config, log: Logger): Promise<Core> {
         sharedCache: backend.sharedCache,
         cacheBytes: Math.ceil(config.cache_mb * 2 ** 20),
         history: historyStore(store),
+        knowledgeStore: knowledge,
         searcher: search.searcher,
         knowledgeFiles: (source) => knowledgeFilesOf(source, config.folder, log),
         log,
@@ -73,6 +77,7 @@ export async function openCore(config: Config, log: Logger): Promise<Core> {
       conversations: new Conversations(chains, caches),
       handlers: {
         ...engine.handlers,
+        ...upkeepHandlers(engine, knowledge),
         ...search.handlers,
         ...chainHandlers(chains, caches),
       },

@@ -124,7 +124,7 @@ export async function startGateway(
       describe: (caller) => current.core.engine.describe(caller),
       health: () => healthOf(current.core, watcher.problems()),
       auditKnowledge: (source) =>
-        auditKnowledge(source, { engine: current.core.engine, folder: first.folder, log }),
+        auditKnowledge(source, { ...current.core, folder: first.folder, log }),
       close: () => closers.close(),
     };
   } catch (error) {

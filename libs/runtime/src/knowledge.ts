@@ -3,6 +3,8 @@ import type { Engine } from '@hintgate/engine/engine';
 import { problemText } from '@hintgate/engine/knowledge/team-knowledge';
 import { FollowedFiles } from '@hintgate/knowledge/followed-files';
 import type { Logger, SourceInfo } from '@hintgate/protocol';
+import type { Store } from '@hintgate/store/connection';
+import { acceptedByTenant } from '@hintgate/store/knowledge/knowledge-store';
 
 /** A database's knowledge files, if it has any. Each gateway reads them, and no worker does. */
 export function knowledgeFilesOf(
@@ -29,11 +31,13 @@ export interface KnowledgeAudit {
 /** Undefined for a source that has no knowledge. It rejects if the database cannot be read. */
 export async function auditKnowledge(
   source: SourceInfo,
-  { engine, folder, log }: { engine: Engine; folder: string; log: Logger },
+  { engine, store, folder, log }: { engine: Engine; store: Store; folder: string; log: Logger },
 ): Promise<KnowledgeAudit | undefined> {
   const files = knowledgeFilesOf(source, folder, log);
-  if (!files) return undefined;
-  const { entries } = await files.read();
-  const problems = entries.length > 0 ? await engine.knowledgeProblems(source.name, entries) : [];
-  return { entries: entries.length, faults: files.faults, problems: problems.map(problemText) };
+  const written = (await files?.read())?.entries ?? [];
+  const sets = [written, ...(await acceptedByTenant(store, source.identity))].filter((set) => set.length > 0);
+  if (!files && sets.length === 0) return undefined;
+  const problems: string[] = [];
+  for (const set of sets) problems.push(...(await engine.knowledgeProblems(source.name, set)).map(problemText));
+  return { entries: sets.flat().length, faults: files?.faults ?? [], problems };
 }

@@ -10,6 +10,7 @@ import {
 } from './chains/migrations';
 import { createDocumentTables } from './documents/tables';
 import { createHistoryTables } from './history/tables';
+import { createKnowledgeTables } from './knowledge/tables';
 import type { Connection, Job, Migration } from './connection';
 
 interface MetaTables {
@@ -19,7 +20,7 @@ interface MetaTables {
 /** Entry N takes a store from format N to N + 1. Once released, an entry never changes. */
 export const MIGRATIONS: Migration[][] = [
   [createHistoryTables, createChainTables, createDocumentTables, createAccessTables],
-  [addErasuresAndGarbage, addSummaries, addPrefixes],
+  [addErasuresAndGarbage, addSummaries, addPrefixes, createKnowledgeTables],
 ];
 
 export const STORE_FORMAT = MIGRATIONS.length;

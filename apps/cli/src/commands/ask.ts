@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { slipIn } from '../ask/ask-arguments';
-import { command, SOURCE_HELP, type CommonOptions } from '../command';
+import { command, parseTokens, SOURCE_HELP, type CommonOptions } from '../command';
 import { claimStdout, exitAfterOutput } from '../stdout';
 
 interface AskOptions extends CommonOptions {
@@ -20,11 +20,6 @@ const collect = (value: string, earlier: string[] = []): string[] => [...earlier
 function collectParam(value: string, earlier?: string[]): string[] {
   if (value.indexOf('=') < 1) throw new InvalidArgumentError('Write it as name=value.');
   return collect(value, earlier);
-}
-
-function parseTokens(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.');
-  return Number(text);
 }
 
 function paramsOf(question: string, options: AskOptions): Record<string, unknown> {

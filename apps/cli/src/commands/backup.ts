@@ -6,7 +6,7 @@ const datedName = (): string =>
 
 export const backup = command(
   'backup',
-  'Write chains, documents, keys, history and the audit log to one file. Gateways may keep serving.',
+  'Write chains, documents, knowledge, keys, history and the audit log to one file. Gateways may keep serving.',
 )
   .argument('[file]', 'the file to write (default: hintgate-TIME.backup)', parsePath)
   .option('--force', 'replace the file if it exists')

@@ -11,6 +11,7 @@ import { countTokensPaced } from '@hintgate/text/tokens';
 import { readConversations } from '../chain/chains-file';
 import { importConversations } from '../chain/chains-import';
 import type { CallChains } from '../chain/chains-local';
+import { printable } from '../stdout';
 
 export interface ChainOptions {
   scope: string;
@@ -25,10 +26,7 @@ export interface ChainOptions {
 
 type Action = (call: CallChains, options: ChainOptions, argument: string) => Promise<void>;
 
-/** Stored text must not steer the terminal. */
-function print(text: string): void {
-  console.log(text.replaceAll('\r\n', '\n').replace(/(?![\n\t])\p{Cc}/gu, '\uFFFD'));
-}
+const print = (text: string): void => console.log(printable(text));
 
 const printJson = (value: unknown): void => console.log(JSON.stringify(value, null, 2));
 

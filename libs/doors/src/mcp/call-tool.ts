@@ -3,6 +3,7 @@ import type { GatewayPort } from '../gateway-port';
 import type { Exchange } from '../methods/exchange';
 import { chainAppend, chainFork, chainRead, chainUpdate } from './chain-tools';
 import { getContext, sqlQuery } from './context-tools';
+import { ENTRY_ARGUMENTS, knowledgePropose } from './knowledge-tool';
 import { argumentsOf, dropStrays, hintParamsOf, withStraysNoted } from './stray-arguments';
 import type { Arguments, Tool, ToolRequest } from './tool';
 
@@ -18,6 +19,7 @@ const CONTEXT_ARGUMENTS = argumentsOf(['sql.query'], ['params', 'list', 'sql', '
 export const TOOLS = new Map<unknown, ToolEntry>([
   ['get_context', { requestOf: getContext, arguments: CONTEXT_ARGUMENTS, takesHintParams: true }],
   ['sql_query', { requestOf: sqlQuery, arguments: CONTEXT_ARGUMENTS, takesHintParams: true }],
+  ['knowledge_propose', { requestOf: knowledgePropose, arguments: argumentsOf(['knowledge.put'], ENTRY_ARGUMENTS) }],
   [
     'chain_read',
     {
@@ -47,6 +49,7 @@ export interface ToolResult {
 const TOOL_OF_METHOD: Record<string, string> = {
   'context.hints': 'get_context with list=true',
   'sql.query': 'sql_query',
+  'knowledge.put': 'knowledge_propose',
   'chain.list': 'chain_read with no chain_id',
   'chain.get': 'chain_read',
   'chain.create': 'chain_append and a first message',
@@ -56,7 +59,7 @@ const TOOL_OF_METHOD: Record<string, string> = {
 function errorText({ message, reason, details }: HintgateError): string {
   const wait = details.retry_after_ms;
   const text = message.replace(
-    /(?<= )(?:context|sql|chain)\.[a-z]+\b/g,
+    /(?<= )(?:context|sql|knowledge|chain)\.[a-z]+\b/g,
     (method) => TOOL_OF_METHOD[method] ?? method,
   );
   return `${text} [${reason}${typeof wait === 'number' ? `; retry in ${Math.ceil(wait / 1000)} s` : ''}]`;

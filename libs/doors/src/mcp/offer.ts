@@ -1,13 +1,16 @@
 import {
   DEFAULTS,
   matchesAny,
+  methodTable,
   type Caller,
   type HintsResult,
   type SourceInfo,
 } from '@hintgate/protocol';
 import type { Prompt } from '@modelcontextprotocol/server';
 import type { GatewayPort } from '../gateway-port';
+import { hasPermission } from '../methods/permissions';
 import { entryLine, withinBytes } from './hints-text';
+import { DESCRIBE_PROMPT } from './knowledge-tool';
 
 /** What one caller can use, as tools and instructions describe it. */
 export interface Offer extends HintsResult {
@@ -48,7 +51,19 @@ export function instructionsFor({ hints, databases, caller: { scopes } }: Offer)
   return [head, ...shown, ...(shown.length < lines.length ? [more] : [])].join('\n');
 }
 
-export function promptsFor({ skills }: Offer): Prompt[] {
+export const mayPropose = ({ caller, databases }: Offer): boolean =>
+  databases.length > 0 && hasPermission(caller, methodTable['knowledge.put'].permission);
+
+/** A team's skill with the same name takes its place. */
+export const hasDescribePrompt = (offer: Offer): boolean =>
+  mayPropose(offer) && offer.skills.every(({ name }) => name !== DESCRIBE_PROMPT.name);
+
+export const promptsFor = (offer: Offer): Prompt[] => [
+  ...skillPrompts(offer),
+  ...(hasDescribePrompt(offer) ? [DESCRIBE_PROMPT] : []),
+];
+
+function skillPrompts({ skills }: Offer): Prompt[] {
   const question = { name: 'question', description: 'Ranks the context.', required: false };
   return skills.map(({ name, description, params }) => ({
     name,

@@ -1,3 +1,4 @@
+import { databaseNamed } from '@hintgate/engine/upkeep/granted-database';
 import { invalidParams, type Caller, type HintgateError } from '@hintgate/protocol';
 import { clip } from '@hintgate/text/clip';
 import { didYouMean } from '@hintgate/text/nearest';
@@ -5,6 +6,7 @@ import {
   ProtocolError,
   Server,
   type CallToolResult,
+  type GetPromptResult,
   type ServerContext,
 } from '@modelcontextprotocol/server';
 import type { GatewayPort } from '../gateway-port';
@@ -12,7 +14,8 @@ import type { Exchange } from '../methods/exchange';
 import { callTool, followTrace, TOOLS, type ToolResult } from './call-tool';
 import { getContext } from './context-tools';
 import { SERVER_INFO } from './identity';
-import { instructionsFor, offerTo, promptsFor } from './offer';
+import { DESCRIBE_PROMPT, describeDatabaseText } from './knowledge-tool';
+import { hasDescribePrompt, instructionsFor, offerTo, promptsFor } from './offer';
 import { toolsFor } from './tool-list';
 
 /** Who is at the other end of one SDK server: an HTTP request, or a stdio connection. */
@@ -30,6 +33,10 @@ const textIn = (json: Buffer[]): string => JSON.parse(Buffer.concat(json).toStri
 function sdkResult({ json, isError }: ToolResult): CallToolResult {
   return { content: [{ type: 'text', text: textIn(json) }], ...(isError && { isError }) };
 }
+
+const promptOf = (text: string): GetPromptResult => ({
+  messages: [{ role: 'user', content: { type: 'text', text } }],
+});
 
 function protocolError(error: HintgateError): ProtocolError {
   const { code, message, data } = error.toJSON();
@@ -78,12 +85,17 @@ export function sdkServer(gateway: GatewayPort, peer: Peer): Server {
       // A form sends the fields that were left blank, too.
       const params = Object.fromEntries(Object.entries(args ?? {}).filter(([, value]) => value));
       try {
+        const offer = offerTo(gateway, caller);
+        if (name === DESCRIBE_PROMPT.name && hasDescribePrompt(offer)) {
+          const database = databaseNamed(offer.databases, params.source);
+          return promptOf(describeDatabaseText(database.name, params.topic));
+        }
         const exchange = exchangeOf(context);
         const request = getContext({ params, skill: name, format: 'text' }, exchange);
         const text = textIn(
           await gateway.invoker.answer(request.method, request.params, exchange, request.textOf),
         );
-        return { messages: [{ role: 'user', content: { type: 'text', text } }] };
+        return promptOf(text);
       } catch (error) {
         throw protocolError(error as HintgateError);
       }

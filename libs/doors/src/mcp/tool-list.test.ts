@@ -4,6 +4,7 @@ import { MYSQL, POSTGRES } from '@hintgate/sql/dialects';
 import fc from 'fast-check';
 import { TOOLS } from './call-tool';
 import { hintsText } from './hints-text';
+import { ENTRY_ARGUMENTS } from './knowledge-tool';
 import { instructionsFor, type Offer } from './offer';
 import { toolsFor } from './tool-list';
 
@@ -23,7 +24,7 @@ function offerOf(hints: string[], databases: string[]): Offer {
 const numbered = (count: number, word: string) =>
   Array.from({ length: count }, (_, at) => `${word}_${at}`);
 
-test('six tools, 1,000 tokens and 2,048 characters of instructions hold for any sources', () => {
+test('seven tools, 1,000 tokens and 2,048 characters of instructions hold for any sources', () => {
   const names = fc.array(fc.string({ unit: 'binary', minLength: 1, maxLength: 40 }), {
     maxLength: 60,
     size: 'max',
@@ -32,11 +33,11 @@ test('six tools, 1,000 tokens and 2,048 characters of instructions hold for any 
     fc.property(names, names, (hints, databases) => {
       const offer = { ...offerOf(hints, databases), caller: { ...LOCAL_CALLER, scopes: hints } };
       const tools = toolsFor(offer);
-      expect(tools.length).toBeLessThanOrEqual(6);
+      expect(tools.length).toBeLessThanOrEqual(7);
       expect(countTokens(JSON.stringify({ tools }))).toBeLessThanOrEqual(1000);
       expect(instructionsFor(offer).length).toBeLessThanOrEqual(2048);
     }),
-    { seed: 3, numRuns: 60 },
+    { seed: 3, numRuns: 60, endOnFailure: true },
   );
 });
 
@@ -68,6 +69,7 @@ test('every advertised param is one that the tool hands to a method of the table
   const methods = {
     get_context: ['mcp.context'],
     sql_query: ['sql.query'],
+    knowledge_propose: ['knowledge.put'],
     chain_read: ['chain.render', 'chain.get'],
     chain_append: ['chain.append', 'chain.inject'],
     chain_fork: ['chain.fork'],
@@ -79,7 +81,7 @@ test('every advertised param is one that the tool hands to a method of the table
     const known = methods[name as keyof typeof methods].flatMap((method) =>
       Object.keys(methodTable[method].params.shape),
     );
-    expect([...known, 'params', 'list', 'offset', 'summary']).toEqual(
+    expect([...known, 'params', 'list', 'offset', 'summary', ...ENTRY_ARGUMENTS]).toEqual(
       expect.arrayContaining(Object.keys(inputSchema.properties!)),
     );
   }

@@ -7,14 +7,23 @@ import {
   grantsOf,
   type MethodName,
 } from '@hintgate/protocol';
+import { countTokens } from '@hintgate/text/tokens';
 import type { Tool } from '@modelcontextprotocol/server';
 import { hasPermission } from '../methods/permissions';
 import { signature, withinBytes } from './hints-text';
-import type { Offer } from './offer';
+import { mayPropose, type Offer } from './offer';
 
-/** The room for names, which keeps the whole list within 1,000 tokens whatever they are. */
-const HINT_BYTES = 200;
-const DATABASE_BYTES = 90;
+const LIST_TOKENS = 1000;
+
+/** The bytes that the names of hints and of databases may take. */
+interface Room {
+  hints: number;
+  databases: number;
+}
+
+const USUAL_ROOM: Room = { hints: 200, databases: 90 };
+/** Keeps the list within its tokens even where each byte of a name is one. */
+const SAFE_ROOM: Room = { hints: 100, databases: 40 };
 
 type Properties = NonNullable<Tool['inputSchema']['properties']>;
 
@@ -38,7 +47,7 @@ function names(all: string[], bytes: number): string {
   return [...shown, ...(more > 0 ? [`${more} more (see get_context list)`] : [])].join(', ');
 }
 
-function getContext({ hints, databases }: Offer): Tool {
+function getContext({ hints, databases }: Offer, room: Room): Tool {
   const hasOwnHints = hints.some(({ name }) => !BUILT_IN_HINTS.includes(name));
   const about =
     databases.length > 0 ? 'tables, joins, sample rows and other context' : 'the context';
@@ -48,7 +57,7 @@ function getContext({ hints, databases }: Offer): Tool {
     inputSchema: input({
       question: string,
       context_hint: described(
-        `Omit for the usual, or join with +: ${names(hints.map(signature), HINT_BYTES)}`,
+        `Omit for the usual, or join with +: ${names(hints.map(signature), room.hints)}`,
       ),
       ...(databases.length > 0 && {
         table_name: { ...strings, description: 'Tables to get in full' },
@@ -63,7 +72,7 @@ function getContext({ hints, databases }: Offer): Tool {
   };
 }
 
-function sqlQuery({ databases }: Offer): Tool {
+function sqlQuery({ databases }: Offer, room: Room): Tool {
   const dialects = [...new Set(databases.map(({ dialect }) => dialect?.title))];
   const sources = databases.map(({ name, dialect }) =>
     dialects.length > 1 && dialect ? `${name} (${dialect.title})` : name,
@@ -75,7 +84,7 @@ function sqlQuery({ databases }: Offer): Tool {
     inputSchema: input(
       {
         query: string,
-        ...(several && { source: described(names(sources, DATABASE_BYTES)) }),
+        ...(several && { source: described(names(sources, room.databases)) }),
         question: described('What it answers, for later recall'),
         context_hint: string,
         max_tokens: integer,
@@ -83,6 +92,23 @@ function sqlQuery({ databases }: Offer): Tool {
       ...(several ? ['query', 'source'] : ['query']),
     ),
     annotations: READS,
+  };
+}
+
+function knowledgePropose({ databases }: Offer): Tool {
+  return {
+    name: 'knowledge_propose',
+    description: 'Proposes a description of a table, column or term, or sql for a question.',
+    inputSchema: input({
+      table: string,
+      column: string,
+      term: string,
+      description: string,
+      question: string,
+      sql: string,
+      ...(databases.length > 1 && { source: string }),
+    }),
+    annotations: ADDS,
   };
 }
 
@@ -163,14 +189,14 @@ function withScope(tool: Tool): Tool {
   };
 }
 
-/** Flat schemas with the few params that a model needs. Each tool takes all those of its method. */
-export function toolsFor(offer: Offer): Tool[] {
+function toolsWithin(offer: Offer, room: Room): Tool[] {
   const chainTools = CHAIN_TOOLS.filter(([method]) =>
     hasPermission(offer.caller, methodTable[method].permission),
   );
   const tools = [
-    getContext(offer),
-    ...(offer.databases.length > 0 ? [sqlQuery(offer)] : []),
+    getContext(offer, room),
+    ...(offer.databases.length > 0 ? [sqlQuery(offer, room)] : []),
+    ...(mayPropose(offer) ? [knowledgePropose(offer)] : []),
     ...chainTools.map(([, tool]) => tool),
   ];
   // A model must name its scope where any of its rights do not hold in the default one.
@@ -178,4 +204,12 @@ export function toolsFor(offer: Offer): Tool[] {
     matchesAny(scopes, DEFAULTS.scope),
   );
   return mayOmitScope ? tools : tools.map(withScope);
+}
+
+/** Flat schemas with the few params that a model needs. Each tool takes all those of its method. */
+export function toolsFor(offer: Offer): Tool[] {
+  const [usual, safe] = [toolsWithin(offer, USUAL_ROOM), toolsWithin(offer, SAFE_ROOM)];
+  const json = JSON.stringify({ tools: usual });
+  // With few names there is nothing to choose, and the tokenizer need not be loaded.
+  return json === JSON.stringify({ tools: safe }) || countTokens(json) <= LIST_TOKENS ? usual : safe;
 }

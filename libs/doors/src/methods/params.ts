@@ -18,7 +18,7 @@ const NAME_LISTS = ['context_hint', 'required', 'table_name', 'audience', 'capab
 const DOCUMENT_LISTS = ['documents', 'items'];
 
 /** Lists of up to 10,000 objects. Checking one whole would hold up other requests. */
-const OBJECT_LISTS = [...DOCUMENT_LISTS, 'content'];
+const OBJECT_LISTS = [...DOCUMENT_LISTS, 'content', 'terms', 'queries'];
 const SLICE = 100;
 
 const snakeCase = (name: string): string =>

@@ -2,6 +2,7 @@ import {
   grantsOf,
   HintgateError,
   matchesAny,
+  mayReview,
   unionOf,
   type Caller,
   type Grant,
@@ -20,6 +21,7 @@ const RULES: Record<Permission, { holds(grant: Grant): boolean; needs: string }>
     holds: ({ documents }) => documents === 'write',
     needs: 'a key that may write documents',
   },
+  review_knowledge: { holds: mayReview, needs: 'an admin key for all scopes that may write documents' },
   admin: { holds: ({ admin }) => admin, needs: 'an admin key' },
 };
 

@@ -8,12 +8,13 @@ import {
   type KnowledgeEntry,
   type QueryParams,
   type Rows,
+  type Scope,
   Span,
 } from '@hintgate/protocol';
 import { LogMasks } from '@hintgate/masking/log-masks';
 import { dialectOf } from '@hintgate/sql/dialects';
 import type { History } from '../history/history';
-import type { PastQueries } from '../history/history-log';
+import type { HistoryLog, PastQueries } from '../history/history-log';
 import type { Problem } from '../knowledge/layer';
 import {
   TeamKnowledge,
@@ -113,7 +114,7 @@ export class Database {
   /** Starts the work that requests would otherwise wait for. */
   start(): void {
     this.indexer.start();
-    void this.#knowledge.start(() => this.#currentCatalogue());
+    void this.#knowledge.start(() => this.currentCatalogue());
   }
 
   close(): void {
@@ -122,7 +123,12 @@ export class Database {
   }
 
   async knowledgeProblems(entries: readonly KnowledgeEntry[]): Promise<Problem[]> {
-    return this.#knowledge.problemsOf(await this.#currentCatalogue(), entries);
+    return this.#knowledge.problemsOf(await this.currentCatalogue(), entries);
+  }
+
+  /** A scope's history as the store has it now, for upkeep. The catalogue must have been read. */
+  currentHistory(scope: Scope): Promise<HistoryLog> {
+    return this.history.current(scope, this.source.info, this.#logMasks);
   }
 
   /** Adds the request's statement to its scope's history. */
@@ -136,7 +142,7 @@ export class Database {
    */
   confirmSchemaFor(sql: string, { span, deadline }: Call): Promise<unknown> | undefined {
     if (!this.#logMasks.needsSchema(sql)) return undefined;
-    const reading = this.#currentCatalogue(span)
+    const reading = this.currentCatalogue(span)
       // The statement fails too, or is masked as if its tables might hold anything.
       .catch(() => {});
     return endsWithin(Math.min(SIGNAL_WAIT_MS, deadline.remainingMs / 2), reading);
@@ -189,7 +195,7 @@ export class Database {
     return this.#indexed;
   }
 
-  async #currentCatalogue(span = new Span('catalogue')): Promise<IndexedCatalogue> {
+  async currentCatalogue(span = new Span('catalogue')): Promise<IndexedCatalogue> {
     return this.#readForIndex(await this.source.confirm(span), span);
   }
 

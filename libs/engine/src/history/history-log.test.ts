@@ -30,7 +30,9 @@ function newStore() {
     read: async (_key, cursor) => ({
       queries: [...rows.values()].filter((row) => row.position > cursor),
       cursor: position,
+      isWhole: cursor === 0,
     }),
+    delete: async (_key, statements) => statements.forEach((sql) => rows.delete(sql)),
   } satisfies HistoryStore & Record<string, unknown>;
   return store;
 }

@@ -2,6 +2,7 @@ import {
   HintgateError,
   steadyNow,
   type Catalogue,
+  type Deadline,
   type HistoryKey,
   type HistoryStore,
   type PastQuery,
@@ -23,7 +24,7 @@ import { namesHiddenData } from './hidden-names';
 
 /** Distinct queries kept for each scope and database. */
 export const HISTORY_KEEP = 5000;
-const SQL_CHARS = 8000;
+export const SQL_CHARS = 8000;
 const QUESTION_CHARS = 1000;
 /** Bound values by which one statement is found, newest first. */
 const VALUES_KEPT = 20;
@@ -100,7 +101,7 @@ export class HistoryLog {
   readonly #queries = new Map<string, PastQuery>();
   #indexed: IndexedQueries | undefined;
   /** Tells which columns of views are sensitive. */
-  #masks: LogMasks | undefined;
+  masks: LogMasks | undefined;
   #cursor = 0;
   #changedAt = 0;
   #inStepWithStore = true;
@@ -119,21 +120,26 @@ export class HistoryLog {
     return this.#queries.size;
   }
 
+  /** Masked, and oldest first. */
+  get queries(): PastQuery[] {
+    return [...this.#queries.values()];
+  }
+
   get version(): string {
     return this.#inStepWithStore
       ? `${this.#cursor}`
       : `${this.#cursor} ${PROCESS} ${this.#changedAt}`;
   }
 
-  record({ query: sql = '', question, args }: Ran, masks?: LogMasks): void {
-    this.#masks = masks;
+  record({ query: sql = '', question, args }: Ran, masks?: LogMasks, count = 1): void {
+    this.masks = masks;
     const bound = boundValues(args);
     this.#changedAt = performance.now();
     this.#inStepWithStore = false;
     this.#recorded.push({
       sql: clip(sql, SQL_CHARS),
       question: question ? clip(question, QUESTION_CHARS) : null,
-      count: 1,
+      count,
       at: Date.now(),
       bound: bound && [bound],
     });
@@ -171,13 +177,17 @@ export class HistoryLog {
   /** Takes in what other gateways have written. */
   refresh(): Promise<void> {
     return this.#inTurn(async () => {
-      const { queries, cursor } = await this.store.read(this.key, this.#cursor);
+      const { queries, cursor, isWhole } = await this.store.read(this.key, this.#cursor);
       // A query may have been written under a wider `unmask` than this source's.
       const masked = await mapPaced(queries, (query) => ({
         ...query,
-        sql: this.#mask(query.sql, this.#masks?.known),
+        sql: this.#mask(query.sql, this.masks?.known),
       }));
       const mine = new Map(newest(this.#unwritten).map((query) => [query.sql, query]));
+      if (isWhole) {
+        const kept = new Set(masked.map(({ sql }) => sql));
+        for (const sql of this.#queries.keys()) if (!kept.has(sql) && !mine.has(sql)) this.#forget(sql);
+      }
       for (const stored of masked) {
         this.#queries.delete(stored.sql);
         this.#add(stored);
@@ -213,6 +223,24 @@ export class HistoryLog {
     });
   }
 
+  /** The text under which a statement would be kept. */
+  recordedForm(sql: string): string {
+    return this.#mask(clip(sql, SQL_CHARS).trim(), this.masks);
+  }
+
+  /** Deletes statements of `queries` from the store, which other gateways see at their next refresh. */
+  async delete(statements: string[], deadline: Deadline): Promise<void> {
+    if (statements.length === 0) return;
+    await this.#inTurn(async () => {
+      const doomed = new Set(statements);
+      // The store may have one in another form, under a wider `unmask` than this source's.
+      const { queries } = await this.store.read(this.key, 0);
+      const stored = await mapPaced(queries, ({ sql }) => (doomed.has(this.#mask(sql, this.masks?.known)) ? [sql] : []));
+      await this.store.delete(this.key, stored.flat(), deadline);
+    });
+    await this.refresh();
+  }
+
   #inTurn<T>(job: () => Promise<T>): Promise<T> {
     const result = this.#turn.then(job);
     this.#turn = result.catch(() => {});
@@ -228,10 +256,10 @@ export class HistoryLog {
       const { bound, ...run } = this.#recorded.shift()!;
       const masked = {
         ...run,
-        sql: this.#mask(run.sql.trim(), this.#masks),
+        sql: this.#mask(run.sql.trim(), this.masks),
         question: run.question && maskText(run.question),
         // Sources with other settings may read these, so `unmask` does not apply.
-        values: bound && shownValues(run.sql, dialect, bound, this.#masks).slice(0, VALUES_KEPT),
+        values: bound && shownValues(run.sql, dialect, bound, this.masks).slice(0, VALUES_KEPT),
       };
       this.#unwritten.push(masked);
       this.#add(masked);
@@ -259,9 +287,13 @@ export class HistoryLog {
   #trim(): void {
     for (const sql of this.#queries.keys()) {
       if (this.#queries.size <= HISTORY_KEEP) return;
-      this.#queries.delete(sql);
-      this.#indexed?.waiting.delete(sql);
-      this.#indexed?.usage.remove(sql);
+      this.#forget(sql);
     }
+  }
+
+  #forget(sql: string): void {
+    this.#queries.delete(sql);
+    this.#indexed?.waiting.delete(sql);
+    this.#indexed?.usage.remove(sql);
   }
 }

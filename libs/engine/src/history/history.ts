@@ -57,6 +57,16 @@ export class History {
     return { log, refreshing };
   }
 
+  /** The log once all that this gateway has recorded is in the store, and all in the store is in it. */
+  async current(scope: Scope, source: SourceInfo, masks: LogMasks): Promise<HistoryLog> {
+    const name = nameOf(scope, source);
+    const log = this.#logOf(name, scope, source);
+    log.masks = masks;
+    await log.write();
+    await log.refresh();
+    return this.#keep(name, log);
+  }
+
   async close(): Promise<void> {
     await this.#writing;
     await this.#write();

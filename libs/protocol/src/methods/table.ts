@@ -4,11 +4,15 @@ import { chainMethods } from './chains';
 import { contextMethods } from './context';
 import { discoveryMethods } from './discovery';
 import { documentMethods } from './documents';
+import { historyMethods } from './history';
+import { knowledgeMethods } from './knowledge';
 import { operationMethods } from './operations';
 
 export const methodTable = {
   ...contextMethods,
   ...documentMethods,
+  ...knowledgeMethods,
+  ...historyMethods,
   ...chainMethods,
   ...accessMethods,
   ...operationMethods,

@@ -5,6 +5,7 @@ import { groupBy } from '@hintgate/text/group-by';
 import { MYSQL } from '@hintgate/sql/dialects';
 import type { Engine, EngineContext, Fault, Relation, Run } from '../server/engine';
 import { connectionOptions, nextTry } from './connection';
+import { readDigests } from './past-statements';
 import { mendMysqlRole, mysqlRole, safeMysqlRole } from './role';
 import { isFatal, MysqlSession } from './session';
 import { mysqlLiteral, mysqlStatements } from './statements';
@@ -81,6 +82,7 @@ export function mysqlEngine({ address, folder, timeoutMs }: EngineContext<MysqlA
     safeRole: safeMysqlRole,
     mend: async (_run, role, access) => mendMysqlRole(role, access),
     statistics,
+    pastStatements: (run) => readDigests(run, address.database),
     textStart: (column, length) => `LEFT(${column}, ${length})`,
     binaryStart: (column, length) =>
       `CONCAT(LENGTH(${column}), ':', HEX(LEFT(CAST(${column} AS BINARY), ${length})))`,

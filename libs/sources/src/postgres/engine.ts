@@ -4,6 +4,7 @@ import pg from 'pg';
 import { POSTGRES } from '@hintgate/sql/dialects';
 import type { Engine, EngineContext, Fault } from '../server/engine';
 import { Frame } from './frame';
+import { readPgStatStatements } from './past-statements';
 import { mendPostgresRole, postgresRole, safePostgresRole } from './role';
 import { postgresSessions } from './session';
 import { postgresStatements } from './statements';
@@ -51,6 +52,7 @@ export function postgresEngine({
     probe: postgresProbe(),
     survey: surveyPostgres,
     role: postgresRole,
+    pastStatements: readPgStatStatements,
     safeRole: (_role, access) => safePostgresRole(address.database, access),
     mend: mendPostgresRole,
     async statistics(run, relations) {

@@ -1,4 +1,4 @@
-import type { Dialect, LinkWeakness, Routine, Table } from '@hintgate/protocol';
+import type { Dialect, LinkWeakness, PastStatements, Routine, Table } from '@hintgate/protocol';
 import type { Address } from '@hintgate/connect/address';
 import type { StatementRules } from './statement';
 import type { SessionStatement, Fetched, Role, Session } from './session';
@@ -101,6 +101,8 @@ export interface Engine {
   role(run: Run): Promise<Role>;
   /** The server's own idea of each table's number of rows. */
   statistics(run: Run, relations: Relation[]): Promise<(number | null)[]>;
+  /** What the server has run in this database, as far as the role may see. */
+  pastStatements(run: Run): Promise<PastStatements>;
   /** The statements that create a role with this access and no more. */
   safeRole(role: Role, access: Access): string[];
   /** The statements that close the leaks in the present role, where that is safe to do. */

@@ -2,6 +2,7 @@ import type { Database, Deadline, Logger, Source } from '@hintgate/protocol';
 import { UNREAD } from '../database/profile';
 import { unknownTable } from '../database/unknown-names';
 import { Layouts } from './layouts';
+import { pastStatements } from './past-statements';
 import { Queries } from './queries';
 import { TableReader } from './table-reader';
 import type { Server } from './server';
@@ -50,6 +51,7 @@ export function serverSource(server: Server, settings: ServerSettings, log: Logg
     async review({ deadline }) {
       return { refusal: await queries.refusal(deadline), weakness: server.engine.weakness() };
     },
+    pastStatements: ({ deadline }) => pastStatements(server, deadline),
     async query(statement, { deadline }) {
       const result = await queries.run(statement, deadline);
       if (!statement.configured) return result;

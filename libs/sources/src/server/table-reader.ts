@@ -7,6 +7,7 @@ import { PROFILE_ROWS, profileOf, UNREAD, VALUE_CHARS } from '../database/profil
 import { SAMPLE_FETCH_CHARS, sampleOf } from '../database/samples';
 import { candidatesOf } from './candidates';
 import type { Engine, Form, Relation, Run } from './engine';
+import { OWN_ALIAS } from './past-statements';
 import type { ShownTable } from './layout';
 import type { Value } from './session';
 
@@ -46,7 +47,7 @@ export class TableReader {
     if (withheld) return none('Not sampled, because it may read hidden data.');
     try {
       const cells = this.#cellsFrom(relation, table.columns, SAMPLE_FETCH_CHARS + 1);
-      const key = table.primary_key.map((name) => `t.${this.engine.quote(name)}`);
+      const key = table.primary_key.map((name) => `${OWN_ALIAS}.${this.engine.quote(name)}`);
       const last = lastSamples.get(shown);
       const { rows: fetched, points } = await candidatesOf(
         table,
@@ -93,10 +94,10 @@ export class TableReader {
     const cells = columns.map(({ name }, at) =>
       isRead[at]
         ? this.#cell(relation, name, VALUE_CHARS + 1)
-        : `CASE WHEN t.${this.engine.quote(name)} IS NULL THEN NULL ELSE 1 END`,
+        : `CASE WHEN ${OWN_ALIAS}.${this.engine.quote(name)} IS NULL THEN NULL ELSE 1 END`,
     );
     const fetched = await this.run({
-      sql: `SELECT ${cells.join(', ')} FROM ${relation.path} AS t LIMIT ${PROFILE_ROWS + 1}`,
+      sql: `SELECT ${cells.join(', ')} FROM ${relation.path} AS ${OWN_ALIAS} LIMIT ${PROFILE_ROWS + 1}`,
       maxRows: PROFILE_ROWS,
     }).catch((error: Error) => {
       // A materialised view cannot be read until it has been filled.
@@ -132,7 +133,7 @@ export class TableReader {
     if (relations.length === 0) return [];
     const counts = relations.map(
       ({ path }) =>
-        `(SELECT count(*) FROM (SELECT 1 FROM ${path} LIMIT ${COUNTED_ROWS + 1}) AS head)`,
+        `(SELECT count(*) FROM (SELECT 1 FROM ${path} LIMIT ${COUNTED_ROWS + 1}) AS ${OWN_ALIAS})`,
     );
     const counting = this.run({ sql: `SELECT ${counts.join(', ')}`, limitMs: COUNT_LIMIT_MS });
     return counting.then(
@@ -143,10 +144,10 @@ export class TableReader {
 
   /** The lowest and the highest date in a column. Nothing if its index gives them too slowly. */
   async #endsOf({ path }: Relation, { name, least }: DateColumn): Promise<Json[]> {
-    const column = `t.${this.engine.quote(name)}`;
+    const column = `${OWN_ALIAS}.${this.engine.quote(name)}`;
     const ends = ['ASC', 'DESC'].map(
       (direction) =>
-        `(SELECT ${column} FROM ${path} AS t WHERE ${column} >= ${least} ORDER BY ${column} ${direction} LIMIT 1)`,
+        `(SELECT ${column} FROM ${path} AS ${OWN_ALIAS} WHERE ${column} >= ${least} ORDER BY ${column} ${direction} LIMIT 1)`,
     );
     return this.run({ sql: `SELECT ${ends.join(', ')}`, limitMs: COUNT_LIMIT_MS }).then(
       ({ rows }) => rows[0]!.map(exactCell),
@@ -156,13 +157,13 @@ export class TableReader {
 
   #cell(relation: Relation, name: string, length: number): string {
     const form = relation.forms.get(name);
-    const column = `t.${this.engine.quote(name)}`;
+    const column = `${OWN_ALIAS}.${this.engine.quote(name)}`;
     if (form === 'binary') return this.engine.binaryStart(column, BLOB_PREFIX_BYTES);
     return form === 'short' ? column : this.engine.textStart(column, length);
   }
 
   #cellsFrom(relation: Relation, columns: Column[], length: number): string {
     const cells = columns.map(({ name }) => this.#cell(relation, name, length));
-    return `${cells.join(', ')} FROM ${relation.path} AS t`;
+    return `${cells.join(', ')} FROM ${relation.path} AS ${OWN_ALIAS}`;
   }
 }

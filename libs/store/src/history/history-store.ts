@@ -1,12 +1,16 @@
 import { steadyNow, type HistoryKey, type HistoryStore, type PastQuery } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
 import { sql, type Kysely } from 'kysely';
-import type { Store } from '../connection';
+import type { Job, Store } from '../connection';
+import { pagesOf } from '../pages';
 import { surelyPassed } from '../retention';
 import type { HistoryTables } from './tables';
 
 const RETENTION_MS = 90 * 24 * 60 * 60 * 1000;
 const SWEEP_EVERY_MS = 60 * 60 * 1000;
+
+/** No statement is empty. A row with this one tells readers that a query was deleted before it. */
+const DELETION = '';
 
 const logOf = ({ tenant, scope, source }: HistoryKey): string => digest([tenant, scope, source]);
 
@@ -79,19 +83,36 @@ export function historyStore(store: Store): HistoryStore {
       });
     },
 
+    async delete(key, statements, deadline) {
+      const log = logOf(key);
+      const remove: Job<HistoryTables, void> = async (db) => {
+        // First, so that its position is past those of the rows that go.
+        await upsert(db, log, [{ sql: DELETION, question: null, count: 0, at: Date.now() }]);
+        for (const page of pagesOf(statements, 500, ({ length }) => length))
+          await db.deleteFrom('history').where('log', '=', log).where('sql', 'in', page).execute();
+      };
+      await store.write(log, remove, { deadline, removes: true });
+      await store.scrub();
+    },
+
     async read(key, cursor) {
-      const rows = await store.read<HistoryTables, HistoryTables['history'][]>((db) =>
-        db
-          .selectFrom('history')
-          .selectAll()
-          .where('log', '=', logOf(key))
-          .where('position', '>', cursor)
-          .where('at', '>=', Math.min(Date.now(), steadyNow()) - RETENTION_MS)
-          .orderBy('position')
-          .execute(),
-      );
+      const rowsAfter = (position: number): Promise<HistoryTables['history'][]> =>
+        store.read((db: Kysely<HistoryTables>) =>
+          db
+            .selectFrom('history')
+            .selectAll()
+            .where('log', '=', logOf(key))
+            .where('position', '>', position)
+            .where('at', '>=', Math.min(Date.now(), steadyNow()) - RETENTION_MS)
+            .orderBy('position')
+            .execute(),
+        );
+      const news = await rowsAfter(cursor);
+      const startsOver = cursor > 0 && news.some((row) => row.sql === DELETION);
+      const rows = startsOver ? await rowsAfter(0) : news;
       return {
-        queries: rows.map(({ sql, question, bound_values: values, count, at }) => ({
+        isWhole: cursor === 0 || startsOver,
+        queries: rows.filter((row) => row.sql !== DELETION).map(({ sql, question, bound_values: values, count, at }) => ({
           sql,
           question,
           values: values ? (JSON.parse(values) as string[]) : undefined,

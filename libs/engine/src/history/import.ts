@@ -1,0 +1,131 @@
+import { Deadline, LIMITS, Span, type Dialect, type PastStatements, type Scope } from '@hintgate/protocol';
+import { dialectOf } from '@hintgate/sql/dialects';
+import { readStatement } from '@hintgate/sql/read-statement';
+import { statementsIn } from '@hintgate/sql/script';
+import { tablePaths } from '@hintgate/sql/statement';
+import type { SqlToken } from '@hintgate/sql/tokens';
+import type { Database } from '../database/database';
+import type { IndexedCatalogue } from '../database/snapshot';
+import { startsQuery } from '../knowledge/resolve';
+import { namesHiddenData } from './hidden-names';
+import { HISTORY_KEEP, SQL_CHARS } from './history-log';
+
+/** A statement from outside, with how often it ran. */
+export interface Imported {
+  sql: string;
+  question?: string;
+  count: number;
+}
+
+export type SkipReason = 'no_query' | 'unknown_tables' | 'incomplete' | 'known' | 'no_room';
+
+export interface ImportReport {
+  imported: number;
+  skipped: Map<SkipReason, number>;
+}
+
+const WRITES = /^(?:insert|update|delete|merge|into)$/i;
+/** Shorter numbers are codes, limits and positions in an ORDER BY. */
+const MASKED_DIGITS = 3;
+
+/** The statements of a file, each with the comment above it as its question. */
+export function importedFrom(script: string, database: Database): Imported[] {
+  const statements = statementsIn(script, dialectOf(database.source.info));
+  return statements.map(({ sql, comment }) => ({ sql, question: comment, count: 1 }));
+}
+
+export async function statisticsOf({ source }: Database): Promise<PastStatements> {
+  const deadline = new Deadline(LIMITS.timeoutMs);
+  const work = { deadline, span: new Span('import history'), owner: '' };
+  return source.run('statements', null, work).finally(() => deadline.release());
+}
+
+function maskedText({ kind, text }: SqlToken): string {
+  if (kind === 'string') return "'?'";
+  return kind === 'number' && text.length >= MASKED_DIGITS ? '?' : text;
+}
+
+/** On one line, without comments. A MySQL digest has spaces around every dot, which go too. */
+function written(tokens: SqlToken[], textOf: (token: SqlToken, at: number) => string): string {
+  const parts = tokens.map((token, at) => {
+    const before = tokens[at - 1];
+    const isApart = before && token.start > before.start + before.text.length;
+    const clings = /^[.,)]$/.test(token.text) || /^[.(]$/.test(before?.text ?? '');
+    return (isApart && !clings ? ' ' : '') + textOf(token, at);
+  });
+  return parts.join('');
+}
+
+/** A server cuts a long digest short, and a file may end in the middle of a statement. */
+function isIncomplete(tokens: SqlToken[]): boolean {
+  const count = (symbol: string): number => tokens.filter(({ text }) => text === symbol).length;
+  return count('(') !== count(')') || tokens.at(-1)?.text === '.';
+}
+
+/** What history keeps of a statement, or why it keeps nothing. */
+function judged(
+  sql: string,
+  { index }: IndexedCatalogue,
+  dialect: Dialect,
+  keepsLiterals: boolean,
+): { sql: string } | { reason: SkipReason } {
+  const statement = readStatement(sql, dialect);
+  const { tokens, columns } = statement;
+  const writes = tokens.some(({ text }, at) => WRITES.test(text) && tokens[at + 1]?.text !== '(');
+  if (!startsQuery(statement) || writes) return { reason: 'no_query' };
+  const tables = tablePaths(statement).map((path) => index.find(path.join('.')));
+  if (tables.length === 0 || tables.includes(undefined)) return { reason: 'unknown_tables' };
+
+  // SQLite takes "text" for a string if it names no column.
+  const names = new Set([
+    ...tables.flatMap((table) => table!.columns.map(({ name }) => name.toLowerCase())),
+    ...statement.selects.flatMap(({ items }) => items.flatMap(({ alias }) => alias?.toLowerCase() ?? [])),
+  ]);
+  const quotedTexts = new Set(
+    columns.filter(({ qualifier, name }) => qualifier.length === 0 && !names.has(name.toLowerCase())).map(({ range }) => range.from),
+  );
+  const kept = written(tokens, (token, at) => {
+    if (keepsLiterals) return token.text;
+    return quotedTexts.has(at) && dialect.ambiguousQuotes.includes(token.text.charAt(0)) ? "'?'" : maskedText(token);
+  });
+  return isIncomplete(tokens) || kept.length > SQL_CHARS ? { reason: 'incomplete' } : { sql: kept };
+}
+
+/**
+ * Adds queries to a scope's history, the commonest first, in the room that it has left. One that
+ * it has already is left as it is, so a second import changes nothing.
+ */
+export async function importHistory(
+  database: Database,
+  scope: Scope,
+  statements: Imported[],
+  keepsLiterals = false,
+): Promise<ImportReport> {
+  const { info } = database.source;
+  const indexed = await database.currentCatalogue();
+  const log = await database.currentHistory(scope);
+  const isHidden = namesHiddenData(indexed.catalogue, info);
+  const known = new Set(log.queries.map(({ sql }) => sql));
+  const skipped = new Map<SkipReason, number>();
+  const skip = (reason: SkipReason): void => void skipped.set(reason, (skipped.get(reason) ?? 0) + 1);
+
+  const found = new Map<string, Imported>();
+  for (const { sql, question, count } of statements) {
+    const verdict = isHidden(sql) ? ({ reason: 'unknown_tables' } as const) : judged(sql, indexed, dialectOf(info), keepsLiterals);
+    if ('reason' in verdict) {
+      skip(verdict.reason);
+      continue;
+    }
+    const masked = log.recordedForm(verdict.sql);
+    const same = found.get(masked);
+    if (known.has(masked)) skip('known');
+    else found.set(masked, { sql: masked, question: same?.question ?? question, count: count + (same?.count ?? 0) });
+  }
+
+  const commonest = [...found.values()].sort((a, b) => b.count - a.count);
+  for (const _left of commonest.splice(Math.max(0, HISTORY_KEEP - known.size))) skip('no_room');
+  // The last to be recorded is the newest, and so the last to be pushed out.
+  for (const { sql, question, count } of commonest.toReversed()) log.record({ query: sql, question }, log.masks, count);
+  await log.write();
+  return { imported: commonest.length, skipped };
+}

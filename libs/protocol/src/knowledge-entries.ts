@@ -1,0 +1,32 @@
+import type { KnowledgeEntry, KnowledgeFile } from './knowledge';
+
+/** What is said of a table or a column adds up, key by key. Any other entry replaces the earlier one. */
+export function mergedEntry(earlier: KnowledgeEntry | undefined, later: KnowledgeEntry): KnowledgeEntry {
+  const addsUp = later.kind === 'table' || later.kind === 'column';
+  return addsUp ? { ...earlier, ...later } : later;
+}
+
+type TableKnowledge = NonNullable<KnowledgeFile['tables']>[string];
+
+/** The file that holds these entries: the reverse of `entriesOf`. */
+export function fileOf(entries: readonly KnowledgeEntry[]): KnowledgeFile {
+  const tables = new Map<string, TableKnowledge>();
+  const lists: Omit<KnowledgeFile, 'tables'> = {};
+  for (const { origin: _origin, ...entry } of entries) {
+    if (entry.kind === 'table') {
+      const { kind: _kind, table, ...known } = entry;
+      tables.set(table, { ...known, ...tables.get(table) });
+    } else if (entry.kind === 'column') {
+      const { kind: _kind, table, column, ...known } = entry;
+      const own = tables.get(table);
+      tables.set(table, { ...own, columns: { ...own?.columns, [column]: known } });
+    } else if (entry.kind === 'join') (lists.joins ??= []).push(entry.join);
+    else if (entry.kind === 'rule') (lists.rules ??= []).push(entry.rule);
+    else if (entry.kind === 'term') {
+      const { kind: _kind, ...term } = entry;
+      (lists.terms ??= []).push(term);
+    } else (lists.queries ??= []).push({ question: entry.question, sql: entry.sql });
+  }
+  const { joins, rules, terms, queries } = lists;
+  return { tables: tables.size > 0 ? Object.fromEntries(tables) : undefined, joins, rules, terms, queries };
+}

@@ -1,0 +1,174 @@
+import {
+  NO_ENTRIES,
+  sharedCheck,
+  type EntryFilter,
+  type EntrySet,
+  type KnowledgeEntry,
+  type KnowledgeKey,
+  type StoredEntry,
+  type WritableKnowledgeStore,
+  type WriteOptions,
+} from '@hintgate/protocol';
+import { digest } from '@hintgate/text/digest';
+import { mapPaced } from '@hintgate/text/pace';
+import type { Kysely } from 'kysely';
+import { LRUCache } from 'lru-cache';
+import type { Store } from '../connection';
+import { pagesOf } from '../pages';
+import { prepared } from '../prepared';
+import { SetWrite } from './set-write';
+import { ACCEPTED, keyOfSet, setIdOf, storedEntryOf, type EntryRow, type KnowledgeTables } from './tables';
+
+const PAGE_ROWS = 1000;
+const ENTRIES_IN_MEMORY = 100_000;
+const CHECKS_KEPT = 1000;
+const NOTHING = { accepted: NO_ENTRIES, proposed: NO_ENTRIES };
+
+type Head = KnowledgeTables['knowledge_sets'];
+
+const selectHead = prepared((db: Kysely<KnowledgeTables>, { set }: { set: string }) =>
+  db.selectFrom('knowledge_sets').selectAll().where('set_id', '=', set),
+);
+
+function matches({ accepted, proposals }: EntryFilter, { scope }: EntryRow): boolean {
+  if (scope === ACCEPTED) return accepted;
+  return typeof proposals === 'boolean' ? proposals : scope === JSON.stringify(proposals.scope);
+}
+
+/** A page ends early where its entries are long. */
+async function pageOf(
+  db: Kysely<KnowledgeTables>,
+  set: string,
+  { accepted, proposals }: EntryFilter,
+  after: number,
+  limit: number,
+): Promise<EntryRow[]> {
+  const rows = db
+    .selectFrom('knowledge')
+    .where('set_id', '=', set)
+    .where('position', '>', after)
+    .where((is) =>
+      is.or([
+        ...(accepted ? [is('scope', '=', ACCEPTED)] : []),
+        ...(proposals === true ? [is('scope', '!=', ACCEPTED)] : []),
+        ...(typeof proposals === 'object' ? [is('scope', '=', JSON.stringify(proposals.scope))] : []),
+      ]),
+    )
+    .orderBy('position');
+  const sizes = await rows.select('chars').limit(limit).execute();
+  const [page] = pagesOf(sizes, limit, ({ chars }) => chars);
+  return page ? rows.selectAll().limit(page.length).execute() : [];
+}
+
+/** Every stored entry that passes the filter, oldest first. */
+export async function allEntries(
+  store: Pick<WritableKnowledgeStore, 'list'>,
+  key: KnowledgeKey,
+  filter: EntryFilter,
+): Promise<StoredEntry[]> {
+  const all: StoredEntry[] = [];
+  for (;;) {
+    const page = await store.list(key, filter, all.at(-1)?.position ?? 0, PAGE_ROWS);
+    if (page.length === 0) return all;
+    all.push(...page);
+  }
+}
+
+/** What every tenant has accepted about one database, each entry with its tenant in its origin. */
+export async function acceptedByTenant(store: Store, source: string): Promise<KnowledgeEntry[][]> {
+  const sets = await store.read((db: Kysely<KnowledgeTables>) => db.selectFrom('knowledge_sets').select('set_id').execute());
+  const keys = sets.map(({ set_id }) => keyOfSet(set_id)).filter((key) => key.source === source);
+  const all: KnowledgeEntry[][] = [];
+  for (const key of keys) {
+    const stored = await allEntries(knowledgeStore(store), key, { accepted: true, proposals: false });
+    all.push(stored.map(({ id, entry }) => ({ ...entry, origin: `stored entry ${id} of the tenant ${key.tenant}` })));
+  }
+  return all;
+}
+
+export function knowledgeStore(store: Store): WritableKnowledgeStore {
+  const checks = new LRUCache<string, (nothing: void) => Promise<Head | undefined>>({
+    max: CHECKS_KEPT,
+    memoMethod: (set) =>
+      sharedCheck(() => store.read<KnowledgeTables, Head | undefined>(async (db) => (await selectHead(db, { set }))[0])),
+  });
+
+  const sets = new LRUCache<string, { stored: string; loading: Promise<EntrySet> }>({ maxSize: ENTRIES_IN_MEMORY });
+
+  async function load(key: KnowledgeKey, filter: EntryFilter): Promise<EntrySet> {
+    const stored = await allEntries(own, key, filter);
+    if (stored.length === 0) return NO_ENTRIES;
+    const withOrigin = ({ id, entry }: StoredEntry): KnowledgeEntry => ({ ...entry, origin: `stored entry ${id}` });
+    // Named by what was read, which may be newer than the version that was checked.
+    const version = digest(stored.map(({ id, position }) => id + position));
+    return { version, entries: await mapPaced(stored, withOrigin) };
+  }
+
+  /** From memory, unless the store has had a write since it was read. */
+  function entrySet(key: KnowledgeKey, filter: EntryFilter, stored: string): EntrySet | Promise<EntrySet> {
+    if (stored === '') return NO_ENTRIES;
+    const name = JSON.stringify([key.tenant, key.source, filter.proposals]);
+    const held = sets.get(name);
+    if (held?.stored === stored) return held.loading;
+    const loading = load(key, filter);
+    sets.set(name, { stored, loading }, { size: 10 });
+    const isHeld = (): boolean => sets.peek(name)?.loading === loading;
+    loading.then(
+      ({ entries }) => isHeld() && sets.set(name, { stored, loading }, { size: 10 + entries.length }),
+      () => isHeld() && sets.delete(name),
+    );
+    return loading;
+  }
+
+  function write<T>(key: KnowledgeKey, options: WriteOptions, job: (write: SetWrite) => Promise<T>): Promise<T> {
+    const set = setIdOf(key);
+    return store.write<KnowledgeTables, T>(`knowledge ${set}`, (db) => SetWrite.run(db, set, job), options);
+  }
+
+  const idsOf = (rows: EntryRow[]): string[] => rows.map(({ id }) => id);
+
+  const own: WritableKnowledgeStore = {
+    async read(key) {
+      const head = await checks.memo(setIdOf(key))();
+      if (!head) return NOTHING;
+      const [accepted, proposed] = await Promise.all([
+        entrySet(key, { accepted: true, proposals: false }, head.accepted_version),
+        entrySet(key, { accepted: false, proposals: { scope: key.scope } }, head.proposed_version),
+      ]);
+      return { accepted, proposed };
+    },
+
+    async list(key, filter, after, limit) {
+      const rows = await store.read<KnowledgeTables, EntryRow[]>((db) => pageOf(db, setIdOf(key), filter, after, limit));
+      return mapPaced(rows, storedEntryOf);
+    },
+
+    async put(key, scope, entries, { name: author, deadline }) {
+      const drafts = entries.map((entry) => ({ entry, author, reviewer: scope === null ? author : null }));
+      const rows = await write(key, { deadline }, (set) => set.put(JSON.stringify(scope), drafts));
+      return mapPaced(rows, storedEntryOf);
+    },
+
+    review: (key, { accept, reject }, { name: reviewer, deadline }) =>
+      write(key, { deadline, removes: accept.length === 0 }, async (set) => {
+        const isProposal = ({ scope }: EntryRow): boolean => scope !== ACCEPTED;
+        const found = await set.find(accept);
+        const accepted = found.filter(isProposal);
+        const rejected = (await set.find(reject)).filter(isProposal);
+        await set.remove([...accepted, ...rejected]);
+        await set.put(ACCEPTED, await mapPaced(accepted, (row) => ({ ...storedEntryOf(row), reviewer })));
+        return { accept: idsOf(found), reject: idsOf(rejected) };
+      }),
+
+    async delete(key, filter, ids, deadline) {
+      const deleted = await write(key, { deadline, removes: true }, async (set) => {
+        const rows = (await set.find(ids)).filter((row) => matches(filter, row));
+        await set.remove(rows);
+        return idsOf(rows);
+      });
+      if (deleted.length > 0) await store.scrub();
+      return deleted;
+    },
+  };
+  return own;
+}

@@ -1,0 +1,47 @@
+// Statistics need server settings of their own, so these servers are shared with no other suite.
+import { runCommand } from '../support/process';
+import { startProduct } from '../support/product';
+import { describeWith } from '../support/programs';
+import { createDatabase, MARIADB, POSTGRES } from './servers';
+
+const SHOP = `
+  CREATE TABLE users (id int PRIMARY KEY, name varchar(40));
+  CREATE TABLE orders (id int PRIMARY KEY, buyer int, total int, placed date);
+  CREATE TABLE payroll (id int PRIMARY KEY);
+  INSERT INTO users VALUES (1, 'Ada'); INSERT INTO orders VALUES (1, 1, 5, '2026-01-01')`;
+
+const SERVERS = [
+  {
+    engine: POSTGRES,
+    args: ['--shared_preload_libraries=pg_stat_statements'],
+    refusal: /CREATE EXTENSION pg_stat_statements/,
+    permit: (user: string) => `CREATE EXTENSION pg_stat_statements; GRANT pg_read_all_stats TO ${user}`,
+    kept: 'SELECT o.total FROM orders o JOIN users u ON u.id = o.buyer WHERE u.name = $1',
+  },
+  {
+    engine: MARIADB,
+    args: ['--performance-schema=ON'],
+    refusal: /needs SELECT on performance_schema/,
+    permit: (user: string) => `GRANT SELECT ON performance_schema.events_statements_summary_by_digest TO ${user}`,
+    kept: 'SELECT `o`.`total` FROM `orders` `o` JOIN `users` `u` ON `u`.`id` = `o`.`buyer` WHERE `u`.`name` = ?',
+  },
+];
+
+for (const { engine, args, refusal, permit, kept } of SERVERS)
+  describeWith(engine.programs, `history import from ${engine.title}`, () => {
+    test("takes others' queries with their counts, and none of Hintgate's own reads", async () => {
+      const server = await engine.start(args);
+      const shop = await createDatabase(engine, server, SHOP);
+      const product = await startProduct({ config: { sources: { shop: { ...shop.settings, hide: ['payroll'] } } } });
+      const run = () => runCommand(['history', 'import', ...product.args]);
+      expect(await run()).toMatchObject({ code: 1, stderr: expect.stringMatching(refusal) });
+
+      await shop.sql(permit(shop.user));
+      await product.call('mcp.context', { question: 'orders of users', context_hint: 'schema+sample_data' });
+      for (const name of ['Ada', 'Grace'])
+        await shop.sql(`SELECT o.total FROM orders o JOIN users u ON u.id = o.buyer WHERE u.name = '${name}'`);
+      await shop.sql('SELECT id FROM payroll');
+      expect(await run()).toMatchObject({ code: 0, stderr: '' });
+      expect((await product.call('history.list')).entries).toMatchObject([{ query: kept, count: 2 }]);
+    });
+  });

@@ -30,7 +30,11 @@ async function forked(at: number, { product }: World) {
 const termAt = (at: number) => ({ term: `term ${at}`, meaning: prose(at, 20) });
 
 async function proposed(at: number, { product }: World) {
-  const { entries } = await product.call('knowledge.put', { ...UPKEEP, propose: true, terms: [termAt(at)] });
+  const { entries } = await product.call('knowledge.put', {
+    ...UPKEEP,
+    propose: true,
+    terms: [termAt(at)],
+  });
   return [entries[0].id];
 }
 
@@ -162,10 +166,20 @@ export const CASES: Case[] = [
   },
   { method: 'rpc.discover', params: () => ({}) },
   // These come last, so that the cases above run with no stored knowledge.
-  { method: 'knowledge.put', tool: 'knowledge_propose', params: (at) => ({ ...UPKEEP, propose: true, terms: [termAt(at + 1e6)] }) },
+  {
+    method: 'knowledge.put',
+    tool: 'knowledge_propose',
+    params: (at) => ({ ...UPKEEP, propose: true, terms: [termAt(at + 1e6)] }),
+  },
   { method: 'knowledge.list', params: () => UPKEEP },
-  { method: 'knowledge.review', params: async (at, world) => ({ accept: await proposed(at + 2e6, world) }) },
-  { method: 'knowledge.delete', params: async (at, world) => ({ ...UPKEEP, ids: await proposed(at + 3e6, world) }) },
+  {
+    method: 'knowledge.review',
+    params: async (at, world) => ({ accept: await proposed(at + 2e6, world) }),
+  },
+  {
+    method: 'knowledge.delete',
+    params: async (at, world) => ({ ...UPKEEP, ids: await proposed(at + 3e6, world) }),
+  },
   { method: 'history.verify', params: ran },
   { method: 'history.list', params: () => UPKEEP },
   { method: 'history.delete', params: ran },

@@ -1,4 +1,5 @@
 // Statistics need server settings of their own, so these servers are shared with no other suite.
+import mysql from 'mysql2/promise';
 import { runCommand } from '../support/process';
 import { startProduct } from '../support/product';
 import { describeWith } from '../support/programs';
@@ -15,14 +16,16 @@ const SERVERS = [
     engine: POSTGRES,
     args: ['--shared_preload_libraries=pg_stat_statements'],
     refusal: /CREATE EXTENSION pg_stat_statements/,
-    permit: (user: string) => `CREATE EXTENSION pg_stat_statements; GRANT pg_read_all_stats TO ${user}`,
+    permit: (user: string) =>
+      `CREATE EXTENSION pg_stat_statements; GRANT pg_read_all_stats TO ${user}`,
     kept: 'SELECT o.total FROM orders o JOIN users u ON u.id = o.buyer WHERE u.name = $1',
   },
   {
     engine: MARIADB,
     args: ['--performance-schema=ON'],
     refusal: /needs SELECT on performance_schema/,
-    permit: (user: string) => `GRANT SELECT ON performance_schema.events_statements_summary_by_digest TO ${user}`,
+    permit: (user: string) =>
+      `GRANT SELECT ON performance_schema.events_statements_summary_by_digest TO ${user}`,
     kept: 'SELECT `o`.`total` FROM `orders` `o` JOIN `users` `u` ON `u`.`id` = `o`.`buyer` WHERE `u`.`name` = ?',
   },
 ];
@@ -32,16 +35,31 @@ for (const { engine, args, refusal, permit, kept } of SERVERS)
     test("takes others' queries with their counts, and none of Hintgate's own reads", async () => {
       const server = await engine.start(args);
       const shop = await createDatabase(engine, server, SHOP);
-      const product = await startProduct({ config: { sources: { shop: { ...shop.settings, hide: ['payroll'] } } } });
+      const product = await startProduct({
+        config: { sources: { shop: { ...shop.settings, hide: ['payroll'] } } },
+      });
       const run = () => runCommand(['history', 'import', ...product.args]);
       expect(await run()).toMatchObject({ code: 1, stderr: expect.stringMatching(refusal) });
 
       await shop.sql(permit(shop.user));
-      await product.call('mcp.context', { question: 'orders of users', context_hint: 'schema+sample_data' });
+      await product.call('mcp.context', {
+        question: 'orders of users',
+        context_hint: 'schema+sample_data',
+      });
+      // MariaDB has a digest only of the first statement in a batch, and `shop.sql` sends batches.
+      const application = engine === MARIADB ? await mysql.createConnection(shop.url) : undefined;
+      const query = (sql: string) => application?.query(sql) ?? shop.sql(sql);
       for (const name of ['Ada', 'Grace'])
-        await shop.sql(`SELECT o.total FROM orders o JOIN users u ON u.id = o.buyer WHERE u.name = '${name}'`);
-      await shop.sql('SELECT id FROM payroll');
-      expect(await run()).toMatchObject({ code: 0, stderr: '' });
-      expect((await product.call('history.list')).entries).toMatchObject([{ query: kept, count: 2 }]);
+        await query(
+          `SELECT o.total FROM orders o JOIN users u ON u.id = o.buyer WHERE u.name = '${name}'`,
+        );
+      await query('SELECT id FROM payroll');
+      await query(`SELECT placed FROM ${application ? shop.name : 'public'}.orders`);
+      await application?.end();
+      expect((await run()).stdout).toMatch(/added 2 /);
+      expect((await product.call('history.list')).entries).toMatchObject([
+        { query: kept, count: 2 },
+        { query: expect.stringContaining('placed'), count: 1 },
+      ]);
     });
   });

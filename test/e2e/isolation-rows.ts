@@ -2,7 +2,13 @@ export interface Row {
   /** Params that work on what `seed` in isolation.test.ts leaves in a scope. */
   params: Record<string, unknown>;
   /** Stated here again, so that a slip in the method table cannot vouch for itself. */
-  needs?: 'read chains' | 'write chains' | 'write documents' | 'admin' | 'admin and write chains' | 'review';
+  needs?:
+    | 'read chains'
+    | 'write chains'
+    | 'write documents'
+    | 'admin'
+    | 'admin and write chains'
+    | 'review';
   /** Whether the reply shows the owner its own data, which proves that others' would show too. */
   shows?: true;
   /** Whether the reply lists past requests. */

@@ -66,7 +66,11 @@ describeProduct('isolation', () => {
       const query = `SELECT 'zebra' FROM ${table}`;
       await call('owner', 'sql.query', { source, query, question: 'zebra plans' });
     }
-    await call('owner', 'knowledge.put', { source: 'shop', terms: [{ term: 'zebra crossing' }], propose: true });
+    await call('owner', 'knowledge.put', {
+      source: 'shop',
+      terms: [{ term: 'zebra crossing' }],
+      propose: true,
+    });
     await call('owner', 'knowledge.put', { source: 'people', terms: [{ term: 'walrus bonus' }] });
     await call('owner', 'mcp.context', { skill: 'walrus_review', question: 'plans' });
   }
@@ -255,7 +259,9 @@ describeProduct('isolation', () => {
     return JSON.stringify([
       await call('owner', 'chain.list'),
       await call('owner', 'knowledge.list', { source: 'shop' }),
-      (await call('owner', 'history.list', { source: 'shop' })).entries.some(({ query }: any) => query.includes('FROM orders')),
+      (await call('owner', 'history.list', { source: 'shop' })).entries.some(({ query }: any) =>
+        query.includes('FROM orders'),
+      ),
       await call('owner', 'chain.get', { chain_id: 'talk' }),
       (await call('owner', 'mcp.context', context)).context,
     ]);
@@ -268,7 +274,9 @@ describeProduct('isolation', () => {
       const { headers } = await product.first.post(rpcBody('sql.query', query), as('narrow'));
       params.request_id &&= headers.get('x-request-id');
     }
-    for (const name of Object.keys(params).filter((name) => String(params[name]) === OWNERS_PROPOSAL)) {
+    for (const name of Object.keys(params).filter(
+      (name) => String(params[name]) === OWNERS_PROPOSAL,
+    )) {
       const proposal = { source: 'shop', rules: ['A zebra has stripes'], propose: true };
       params[name] = [(await call('owner', 'knowledge.put', proposal)).entries[0].id];
     }

@@ -14,7 +14,8 @@ const SHOP = `
 describeProduct('stored knowledge', () => {
   let product: Product;
   const folder = scratchFolder();
-  const agent = (method: string, params = {}) => product.first.call(method, { scope_id: 'a', ...params }, { key: 'agent' });
+  const agent = (method: string, params = {}) =>
+    product.first.call(method, { scope_id: 'a', ...params }, { key: 'agent' });
   const lead = (method: string, params = {}) => product.first.call(method, params, { key: 'lead' });
   const run = (...args: string[]) => runCommand([...args, ...product.args]);
   const file = (name: string, text: string) => {
@@ -23,7 +24,11 @@ describeProduct('stored knowledge', () => {
   };
   /** From the last gateway, which in team mode took none of the writes. */
   const shown = async (question: string, scope_id: string) =>
-    (await product.gateways.at(-1)!.call('mcp.context', { question, scope_id, format: 'text' }, { key: 'agent' })).text;
+    (
+      await product.gateways
+        .at(-1)!
+        .call('mcp.context', { question, scope_id, format: 'text' }, { key: 'agent' })
+    ).text;
 
   beforeAll(async () => {
     sqliteFile(join(folder, 'shop.db'), SHOP);
@@ -54,12 +59,20 @@ describeProduct('stored knowledge', () => {
     // What the reviewer read is no longer there, so its id accepts nothing.
     const changed = { terms: [{ ...term, meaning: 'Mean total of paid orders' }] };
     await agent('knowledge.put', changed);
-    expect(await lead('knowledge.review', { accept: [first.id] })).toEqual({ accepted: 0, rejected: 0, missing: [first.id] });
+    expect(await lead('knowledge.review', { accept: [first.id] })).toEqual({
+      accepted: 0,
+      rejected: 0,
+      missing: [first.id],
+    });
     const [waiting] = (await lead('knowledge.list', { status: 'proposed' })).entries;
     expect(waiting).toMatchObject({ term: 'AOV', scope_id: 'a', author: 'agent' });
     await lead('knowledge.review', { accept: [waiting.id] });
-    for (const scope of ['a', 'b']) expect(await shown('What is our AOV?', scope)).toMatch(/^Term "AOV": Mean total of paid/m);
-    expect((await agent('knowledge.put', changed)).entries[0]).toMatchObject({ id: waiting.id, status: 'accepted' });
+    for (const scope of ['a', 'b'])
+      expect(await shown('What is our AOV?', scope)).toMatch(/^Term "AOV": Mean total of paid/m);
+    expect((await agent('knowledge.put', changed)).entries[0]).toMatchObject({
+      id: waiting.id,
+      status: 'accepted',
+    });
 
     expect(await agent('knowledge.delete', { ids: [waiting.id] })).toMatchObject({ deleted: 0 });
     expect(await lead('knowledge.delete', { ids: [waiting.id] })).toMatchObject({ deleted: 1 });
@@ -67,12 +80,22 @@ describeProduct('stored knowledge', () => {
   });
 
   test('an admin of some scopes only proposes, and so does the MCP tool with any key', async () => {
-    const put = await product.first.call('knowledge.put', { scope_id: 'a', rules: ['No refunds'] }, { key: 'local' });
+    const put = await product.first.call(
+      'knowledge.put',
+      { scope_id: 'a', rules: ['No refunds'] },
+      { key: 'local' },
+    );
     const description = { table: 'orders', column: 'total', description: 'In cents', term: '' };
-    const { content } = await lead('tools/call', { name: 'knowledge_propose', arguments: { ...description, propose: false } });
+    const { content } = await lead('tools/call', {
+      name: 'knowledge_propose',
+      arguments: { ...description, propose: false },
+    });
     expect(content[0].text).toMatch(/^Proposed the column as k_/);
     const { entries } = await lead('knowledge.list');
-    expect(entries).toMatchObject([{ id: put.entries[0].id, status: 'proposed' }, { description: 'In cents', status: 'proposed' }]);
+    expect(entries).toMatchObject([
+      { id: put.entries[0].id, status: 'proposed' },
+      { description: 'In cents', status: 'proposed' },
+    ]);
     const ids = entries.map(({ id }: any) => id);
     expect(await lead('knowledge.review', { reject: ids })).toMatchObject({ rejected: 2 });
     const { messages } = await lead('prompts/get', { name: 'describe_database' });
@@ -81,9 +104,15 @@ describeProduct('stored knowledge', () => {
 
   test('a put with one wrong entry stores nothing, and says what is wrong', async () => {
     const wrong = (params: object) => product.fail('knowledge.put', { rules: ['Fine'], ...params });
-    expect((await wrong({ tables: { ordrs: { description: 'x' } } })).message).toMatch(/no table "ordrs".*orders/);
-    expect((await wrong({ queries: [{ question: 'q', sql: 'SELECT totl FROM orders' }] })).message).toMatch(/does not compile/);
-    expect((await wrong({ tables: { payroll: { description: 'x' } } })).message).toMatch(/no table "payroll"/);
+    expect((await wrong({ tables: { ordrs: { description: 'x' } } })).message).toMatch(
+      /no table "ordrs".*orders/,
+    );
+    expect(
+      (await wrong({ queries: [{ question: 'q', sql: 'SELECT totl FROM orders' }] })).message,
+    ).toMatch(/does not compile/);
+    expect((await wrong({ tables: { payroll: { description: 'x' } } })).message).toMatch(
+      /no table "payroll"/,
+    );
     expect((await lead('knowledge.list')).entries).toEqual([]);
     const [{ id }] = (await lead('knowledge.put', { rules: ['Bonuses are in payroll'] })).entries;
     expect((await lead('knowledge.list')).entries).toEqual([]);
@@ -92,7 +121,8 @@ describeProduct('stored knowledge', () => {
 
   test('a past query is verified or deleted, on every gateway', async () => {
     const question = 'Spending of each buyer';
-    const joined = (on: string) => `SELECT name, total\nFROM users JOIN orders ON ${on} = users.id WHERE email <> 'ada@example.com'`;
+    const joined = (on: string) =>
+      `SELECT name, total\nFROM users JOIN orders ON ${on} = users.id WHERE email <> 'ada@example.com'`;
     const [right, wrong] = [joined('buyer'), joined('orders.id')];
     for (const query of [right, wrong, wrong]) await agent('sql.query', { query, question });
     await eventually(async () => expect(await shown(question, 'a')).toMatch(/ON orders.id/));
@@ -103,7 +133,9 @@ describeProduct('stored knowledge', () => {
     const [{ id }] = (await agent('history.list')).entries;
     expect((await agent('history.verify', { id })).entries[0].status).toBe('proposed');
     await lead('history.verify', { scope_id: 'a', query: right });
-    expect(await shown(question, 'b')).toMatch(/Verified query for "Spending of each buyer".*ON buyer/);
+    expect(await shown(question, 'b')).toMatch(
+      /Verified query for "Spending of each buyer".*ON buyer/,
+    );
     expect(await shown(question, 'b')).not.toMatch(/ada@/);
     const { entries } = await lead('knowledge.list');
     await lead('knowledge.delete', { ids: entries.map((entry: any) => entry.id) });
@@ -113,21 +145,30 @@ describeProduct('stored knowledge', () => {
 
   test('the export is the file that was put, and doctor names what has gone stale', async () => {
     const known = {
-      tables: { orders: { description: 'A checkout', columns: { status: { values: { 0: 'unpaid' } } } } },
+      tables: {
+        orders: { description: 'A checkout', columns: { status: { values: { 0: 'unpaid' } } } },
+      },
       joins: ['orders.buyer = users.id'],
       rules: ['Amounts: in cents'],
       terms: [{ term: 'no', meaning: '否' }],
       queries: [{ question: 'Revenue', sql: 'SELECT sum(total)\nFROM orders' }],
     };
     await lead('knowledge.put', known);
-    const [{ id }] = (await agent('knowledge.put', { tables: { orders: { synonyms: ['purchases'] } } })).entries;
+    const [{ id }] = (
+      await agent('knowledge.put', { tables: { orders: { synonyms: ['purchases'] } } })
+    ).entries;
     expect(parse((await run('knowledge', 'export')).stdout)).toEqual(known);
-    expect(await run('knowledge', 'accept', id)).toMatchObject({ code: 0, stdout: 'Accepted 1.\n' });
+    expect(await run('knowledge', 'accept', id)).toMatchObject({
+      code: 0,
+      stdout: 'Accepted 1.\n',
+    });
     const { orders } = parse((await run('knowledge', 'export')).stdout).tables;
     expect(orders).toEqual({ ...known.tables.orders, synonyms: ['purchases'] });
 
     sqliteFile(join(folder, 'shop.db'), 'ALTER TABLE orders DROP COLUMN status');
-    expect((await run('doctor')).stdout).toMatch(/stored entry k_\w+ of the tenant default: column "orders.status"/);
+    expect((await run('doctor')).stdout).toMatch(
+      /stored entry k_\w+ of the tenant default: column "orders.status"/,
+    );
   });
 
   test('an import keeps the queries of a file, without their literals', async () => {
@@ -141,7 +182,8 @@ describeProduct('stored knowledge', () => {
     expect((await run('history', 'import', script, '--scope', 'warm')).stdout).toMatch(/added 0/);
     expect((await lead('history.list', { scope_id: 'warm' })).entries).toEqual([
       expect.objectContaining({
-        query: "SELECT total FROM orders o JOIN users u ON u.id = o.buyer WHERE name = '?' AND total > ?",
+        query:
+          "SELECT total FROM orders o JOIN users u ON u.id = o.buyer WHERE name = '?' AND total > ?",
         question: 'Large orders of a buyer',
         count: 1,
       }),
@@ -152,11 +194,17 @@ describeProduct('stored knowledge', () => {
   test('eval lists each miss with a remedy, and fails below a floor', async () => {
     const lines = [{ question: 'Names of users', sql: 'SELECT name FROM users' }];
     const questions = file('questions.jsonl', lines.map((line) => JSON.stringify(line)).join('\n'));
-    expect(await run('eval', questions, '--min-enough', '100')).toMatchObject({ code: 0, stdout: expect.stringContaining('Enough: 100% (1 of 1)') });
+    expect(await run('eval', questions, '--min-enough', '100')).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('Enough: 100% (1 of 1)'),
+    });
     const missed = await run('eval', questions, '--min-enough', '90', '--max-tokens', '5');
     expect(missed.code).toBe(1);
     expect(missed.stdout).toMatch(/Line 1: Names of users\n.*users.*\n.*synonyms[^]*below 90%/);
-    const broken = await run('eval', file('broken.jsonl', '\n{"question": "q", "sql": "SELECT nme FROM users"}'));
+    const broken = await run(
+      'eval',
+      file('broken.jsonl', '\n{"question": "q", "sql": "SELECT nme FROM users"}'),
+    );
     expect([broken.code, broken.stderr]).toEqual([1, expect.stringMatching(/Line 2: .*nme/)]);
   });
 });

@@ -56,7 +56,10 @@ describe.each([
     expect(textOf(await call('get_context', { question: 'orders' }))).toContain('user_id');
     expect(textOf(await call('sql_query', { query: 'DELETE FROM users' }), true)).toMatch(/read/);
     await expect(call('get_contex', {})).rejects.toThrow('get_context');
-    expect((await client.listPrompts()).prompts).toMatchObject([{ name: 'write_ui' }, { name: 'describe_database' }]);
+    expect((await client.listPrompts()).prompts).toMatchObject([
+      { name: 'write_ui' },
+      { name: 'describe_database' },
+    ]);
     const given = { name: 'write_ui', arguments: { theme: 'dark', part: 'a menu' } };
     expect((await client.getPrompt(given)).messages[0].content.text).toContain('#0af');
     expect(faults).toEqual([]);

@@ -29,7 +29,21 @@ const program = new Command('hintgate')
   .configureOutput(errorOutput)
   .showHelpAfterError(USAGE);
 
-for (const command of [serve, worker, stdio, ask, init, doctor, keys, knowledge, history, evaluate, chain, backup, restore])
+for (const command of [
+  serve,
+  worker,
+  stdio,
+  ask,
+  init,
+  doctor,
+  keys,
+  knowledge,
+  history,
+  evaluate,
+  chain,
+  backup,
+  restore,
+])
   program.addCommand(command.configureOutput(errorOutput).showHelpAfterError(USAGE));
 
 try {

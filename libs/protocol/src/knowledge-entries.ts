@@ -1,7 +1,10 @@
 import type { KnowledgeEntry, KnowledgeFile } from './knowledge';
 
 /** What is said of a table or a column adds up, key by key. Any other entry replaces the earlier one. */
-export function mergedEntry(earlier: KnowledgeEntry | undefined, later: KnowledgeEntry): KnowledgeEntry {
+export function mergedEntry(
+  earlier: KnowledgeEntry | undefined,
+  later: KnowledgeEntry,
+): KnowledgeEntry {
   const addsUp = later.kind === 'table' || later.kind === 'column';
   return addsUp ? { ...earlier, ...later } : later;
 }
@@ -28,5 +31,11 @@ export function fileOf(entries: readonly KnowledgeEntry[]): KnowledgeFile {
     } else (lists.queries ??= []).push({ question: entry.question, sql: entry.sql });
   }
   const { joins, rules, terms, queries } = lists;
-  return { tables: tables.size > 0 ? Object.fromEntries(tables) : undefined, joins, rules, terms, queries };
+  return {
+    tables: tables.size > 0 ? Object.fromEntries(tables) : undefined,
+    joins,
+    rules,
+    terms,
+    queries,
+  };
 }

@@ -16,7 +16,7 @@ const text = words(KNOWLEDGE_LIMITS.textChars);
 const sql = words(KNOWLEDGE_LIMITS.sqlChars);
 /** A list of one may be written without its brackets. */
 const names = z.union([listOf(name, 100), name.transform((one) => [one])]).optional();
-const synonyms = names.describe('Other words that people use for it.');
+const synonyms = names.describe('Other words that are used for it.');
 
 const columnKnowledge = z.strictObject({
   description: text.optional(),

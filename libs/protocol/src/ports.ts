@@ -42,7 +42,10 @@ export interface HistoryStore {
    * What was written after `cursor`, oldest first, with total counts. For 0, and where a query has
    * been deleted since, it is all that there is, and `isWhole`.
    */
-  read(key: HistoryKey, cursor: number): Promise<{ queries: PastQuery[]; cursor: number; isWhole: boolean }>;
+  read(
+    key: HistoryKey,
+    cursor: number,
+  ): Promise<{ queries: PastQuery[]; cursor: number; isWhole: boolean }>;
   /** Deletes the queries with these statements, as `read` gave them. */
   delete(key: HistoryKey, statements: string[], deadline?: Deadline): Promise<void>;
 }

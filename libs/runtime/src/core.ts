@@ -24,7 +24,10 @@ export interface Core {
   backend: Backend;
   engine: Engine;
   conversations: Conversations;
-  handlers: Engine['handlers'] & UpkeepHandlers & Search['handlers'] & Handlers<typeof chainMethods>;
+  handlers: Engine['handlers'] &
+    UpkeepHandlers &
+    Search['handlers'] &
+    Handlers<typeof chainMethods>;
   /** Takes on the sources and skills of a config, or throws and keeps those that it has. */
   configure(config: Config): Promise<void>;
   /** Serves only these of the sources and skills that it has taken on. It cannot fail. */

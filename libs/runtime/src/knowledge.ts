@@ -35,9 +35,12 @@ export async function auditKnowledge(
 ): Promise<KnowledgeAudit | undefined> {
   const files = knowledgeFilesOf(source, folder, log);
   const written = (await files?.read())?.entries ?? [];
-  const sets = [written, ...(await acceptedByTenant(store, source.identity))].filter((set) => set.length > 0);
+  const sets = [written, ...(await acceptedByTenant(store, source.identity))].filter(
+    (set) => set.length > 0,
+  );
   if (!files && sets.length === 0) return undefined;
   const problems: string[] = [];
-  for (const set of sets) problems.push(...(await engine.knowledgeProblems(source.name, set)).map(problemText));
+  for (const set of sets)
+    problems.push(...(await engine.knowledgeProblems(source.name, set)).map(problemText));
   return { entries: sets.flat().length, faults: files?.faults ?? [], problems };
 }

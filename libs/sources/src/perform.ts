@@ -26,7 +26,10 @@ export const performers: Performers = {
   query: (source, statement, work) => source.database?.query(statement, work),
   review: async (source, _input, work) => (await source.database?.review?.(work)) ?? {},
   statements: async (source, _input, work) =>
-    (await source.database?.pastStatements?.(work)) ?? { statements: [], note: 'This database keeps no statistics of its statements. Name files of SQL to import.' },
+    (await source.database?.pastStatements?.(work)) ?? {
+      statements: [],
+      note: 'This database keeps no statistics of its statements. Name files of SQL to import.',
+    },
   async resolve(source, input, work) {
     const notes: string[] = [];
     const note = (text: string): void => void notes.push(clip(oneLine(text), 300));

@@ -20,7 +20,10 @@ export function databaseCommand(
   run: (options: never, ...args: never[]) => Promise<Outcome>,
 ): Command {
   return command(name, description)
-    .option('--source <database>', 'its name in the config, its file or its URL (default: the only one)')
+    .option(
+      '--source <database>',
+      'its name in the config, its file or its URL (default: the only one)',
+    )
     .option('--tenant <name>', 'whose knowledge and history to use', 'default')
     .showHelpAfterError('(add --help for usage)')
     .action(async function () {

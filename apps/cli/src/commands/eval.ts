@@ -16,10 +16,22 @@ export const evaluate = databaseCommand(
   async (options: ScoreOptions, file: string, source?: string) =>
     (await import('../eval/score')).score({ ...options, source: source ?? options.source }, file),
 )
-  .argument('<file>', 'lines of {"question": "...", "sql": "SELECT ..."}, or - for standard input', parsePath)
+  .argument(
+    '<file>',
+    'lines of {"question": "...", "sql": "SELECT ..."}, or - for standard input',
+    parsePath,
+  )
   .argument('[source]', 'the same as --source')
   .option('--scope <id>', 'the scope whose history and proposals count', 'default')
   .option('--max-tokens <count>', 'the budget (default: 4000)', parseTokens)
-  .option('--min-enough <percent>', 'exit with 1 if fewer replies show all that the SQL reads', parsePercent)
-  .option('--min-top10 <percent>', 'exit with 1 if fewer have its tables among their first ten', parsePercent)
+  .option(
+    '--min-enough <percent>',
+    'exit with 1 if fewer replies show all that the SQL reads',
+    parsePercent,
+  )
+  .option(
+    '--min-top10 <percent>',
+    'exit with 1 if fewer have its tables among their first ten',
+    parsePercent,
+  )
   .option('--json', 'print JSON, with every question');

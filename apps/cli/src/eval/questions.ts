@@ -3,7 +3,8 @@ import { invalidParams, isObject, messageOf } from '@hintgate/protocol';
 
 const FORM = 'Write one JSON object on each line: {"question": "...", "sql": "SELECT ..."}.';
 
-const isText = (value: unknown): value is string => typeof value === 'string' && value.trim() !== '';
+const isText = (value: unknown): value is string =>
+  typeof value === 'string' && value.trim() !== '';
 
 /** The questions of a JSON Lines file. Other keys, such as a team's own labels, are ignored. */
 export function questionsIn(text: string, file: string): ReferenceQuestion[] {
@@ -22,6 +23,7 @@ export function questionsIn(text: string, file: string): ReferenceQuestion[] {
     if (!isText(question)) return refuse('it has no "question"');
     return isText(sql) ? [{ line: at + 1, question, sql }] : refuse('it has no "sql"');
   });
-  if (questions.length === 0) throw invalidParams('bad_questions', `${file} has no questions. ${FORM}`);
+  if (questions.length === 0)
+    throw invalidParams('bad_questions', `${file} has no questions. ${FORM}`);
   return questions;
 }

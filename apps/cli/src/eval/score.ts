@@ -17,11 +17,19 @@ export interface ScoreOptions extends DatabaseOptions {
 /** A slow machine must not lower a score. */
 const TIMEOUT_MS = 120_000;
 
-async function replyTo(question: string, { call }: LocalDatabase, { scope, maxTokens }: ScoreOptions): Promise<string> {
+async function replyTo(
+  question: string,
+  { call }: LocalDatabase,
+  { scope, maxTokens }: ScoreOptions,
+): Promise<string> {
   const params = { question, scope_id: scope, max_tokens: maxTokens, timeout_ms: TIMEOUT_MS };
   const { text = '', hints } = await call('mcp.context', { ...params, format: 'text' });
   if (hints.schema?.status === 'ok') return text;
-  throw new HintgateError('failed', 'no_schema', `Nothing was scored, since a reply had no schema.\n${text}`);
+  throw new HintgateError(
+    'failed',
+    'no_schema',
+    `Nothing was scored, since a reply had no schema.\n${text}`,
+  );
 }
 
 function missText({ line, question, misses }: ScoredQuestion): string {
@@ -47,15 +55,36 @@ export async function score(options: ScoreOptions, file: string): Promise<Outcom
 
   if (options.json) {
     const [enough, top_10] = measures.map(({ percent }) => percent);
-    const results = scored.map(({ line, question, enough, topTen, tokens, needs, misses }) => ({ line, question, enough, top_10: topTen, tokens, needs, misses }));
-    const report = { questions: scored.length, enough, top_10, median_tokens: medianTokens, passed: !failed, results };
+    const results = scored.map(({ line, question, enough, topTen, tokens, needs, misses }) => ({
+      line,
+      question,
+      enough,
+      top_10: topTen,
+      tokens,
+      needs,
+      misses,
+    }));
+    const report = {
+      questions: scored.length,
+      enough,
+      top_10,
+      median_tokens: medianTokens,
+      passed: !failed,
+      results,
+    };
     return { text: JSON.stringify(report, null, 2), failed };
   }
   const misses = scored.filter((result) => result.misses.length > 0).map(missText);
-  const advice = "Each remedy is for the database's knowledge file. A verified query there mends questions like its own too.";
+  const advice =
+    "Each remedy is for the database's knowledge file. A verified query there mends questions like its own too.";
   const summary = measures.map(
-    ({ name, met, percent, least, failed }) => `${name}: ${percent}% (${met} of ${scored.length})${failed ? `, which is below ${least}%` : ''}`,
+    ({ name, met, percent, least, failed }) =>
+      `${name}: ${percent}% (${met} of ${scored.length})${failed ? `, which is below ${least}%` : ''}`,
   );
-  const parts = [...misses, ...(misses.length > 0 ? [advice] : []), [...summary, `Median tokens: ${medianTokens}`].join('\n')];
+  const parts = [
+    ...misses,
+    ...(misses.length > 0 ? [advice] : []),
+    [...summary, `Median tokens: ${medianTokens}`].join('\n'),
+  ];
   return { text: parts.join('\n\n'), failed };
 }

@@ -1,7 +1,13 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Database } from '@hintgate/engine/database/database';
-import { importedFrom, importHistory, statisticsOf, type Imported, type SkipReason } from '@hintgate/engine/history/import';
+import {
+  importedFrom,
+  importHistory,
+  statisticsOf,
+  type Imported,
+  type SkipReason,
+} from '@hintgate/engine/history/import';
 import { oneLine } from '@hintgate/text/clip';
 import type { DatabaseOptions, Outcome } from '../commands/database-command';
 import { withDatabase } from './local';
@@ -21,21 +27,35 @@ const SKIPPED: Record<SkipReason, string> = {
 async function filesAt(path: string): Promise<string[]> {
   if (!(await stat(path).catch(() => undefined))?.isDirectory()) return [path];
   const names = await readdir(path, { recursive: true });
-  return names.filter((name) => /\.sql$/i.test(name)).sort().map((name) => join(path, name));
+  return names
+    .filter((name) => /\.sql$/i.test(name))
+    .sort()
+    .map((name) => join(path, name));
 }
 
 async function statementsAt(paths: string[], database: Database): Promise<Imported[]> {
   const found: Imported[][] = [];
   for (const path of paths)
-    for (const file of await filesAt(path)) found.push(importedFrom(await readText(file), database));
+    for (const file of await filesAt(path))
+      found.push(importedFrom(await readText(file), database));
   return found.flat();
 }
 
-export function importQueries(options: Options & { keepLiterals?: boolean }, paths: string[]): Promise<Outcome> {
+export function importQueries(
+  options: Options & { keepLiterals?: boolean },
+  paths: string[],
+): Promise<Outcome> {
   return withDatabase(options, async ({ database }) => {
     const { statements, note } =
-      paths.length > 0 ? { statements: await statementsAt(paths, database), note: undefined } : await statisticsOf(database);
-    const { imported, skipped } = await importHistory(database, options, statements, options.keepLiterals);
+      paths.length > 0
+        ? { statements: await statementsAt(paths, database), note: undefined }
+        : await statisticsOf(database);
+    const { imported, skipped } = await importHistory(
+      database,
+      options,
+      statements,
+      options.keepLiterals,
+    );
     const lines = [
       `Read ${statements.length} statements, and added ${imported} distinct queries to the scope "${options.scope}" of ${database.name}.`,
       ...[...skipped].map(([reason, count]) => `Left out ${count}: ${SKIPPED[reason]}.`),
@@ -49,14 +69,25 @@ export const list = (options: Options & { json?: boolean }): Promise<Outcome> =>
   withDatabase(options, async ({ call }) => {
     const { entries } = await call('history.list', { scope_id: options.scope, limit: 5000 });
     if (options.json) return { text: JSON.stringify(entries, null, 2) };
-    const lines = entries.map(({ id, count, query, question }) => `${id}\t×${count}\t${oneLine(query)}${question ? `\t${oneLine(question)}` : ''}`);
+    const lines = entries.map(
+      ({ id, count, query, question }) =>
+        `${id}\t×${count}\t${oneLine(query)}${question ? `\t${oneLine(question)}` : ''}`,
+    );
     return { text: lines.join('\n') || `The scope "${options.scope}" has no history.` };
   });
 
 export const verify = (options: Options & { question?: string }, id: string): Promise<Outcome> =>
   withDatabase(options, async ({ call }) => {
-    const { entries } = await call('history.verify', { scope_id: options.scope, id, question: options.question });
-    return { text: entries.map((entry) => `Stored as ${entry.id}, the verified query for: ${entry.subject}`).join('\n') };
+    const { entries } = await call('history.verify', {
+      scope_id: options.scope,
+      id,
+      question: options.question,
+    });
+    return {
+      text: entries
+        .map((entry) => `Stored as ${entry.id}, the verified query for: ${entry.subject}`)
+        .join('\n'),
+    };
   });
 
 export const remove = (options: Options & { all?: boolean }, ids: string[]): Promise<Outcome> =>
@@ -64,5 +95,8 @@ export const remove = (options: Options & { all?: boolean }, ids: string[]): Pro
     const which = { ids: ids.length > 0 ? ids : undefined, all: options.all };
     const { deleted } = await call('history.delete', { scope_id: options.scope, ...which });
     const absent = new Set(ids).size - deleted;
-    return { text: `Deleted ${deleted}.${absent > 0 ? ` ${absent} of the ids are not in this scope's history.` : ''}`, failed: absent > 0 };
+    return {
+      text: `Deleted ${deleted}.${absent > 0 ? ` ${absent} of the ids are not in this scope's history.` : ''}`,
+      failed: absent > 0,
+    };
   });

@@ -9,9 +9,15 @@ import { configFor, withDatabase } from './local';
 
 type Listed = ResultOf<'knowledge.list'>['entries'];
 
-export function list(options: DatabaseOptions & { scope?: string; proposed?: boolean; json?: boolean }): Promise<Outcome> {
+export function list(
+  options: DatabaseOptions & { scope?: string; proposed?: boolean; json?: boolean },
+): Promise<Outcome> {
   return withDatabase(options, async ({ call }) => {
-    const params = { scope_id: options.scope, status: options.proposed ? ('proposed' as const) : undefined, limit: 1000 };
+    const params = {
+      scope_id: options.scope,
+      status: options.proposed ? ('proposed' as const) : undefined,
+      limit: 1000,
+    };
     const entries: Listed = [];
     let cursor: string | undefined;
     do {
@@ -21,12 +27,21 @@ export function list(options: DatabaseOptions & { scope?: string; proposed?: boo
     } while (cursor);
     if (options.json) return { text: JSON.stringify(entries, null, 2) };
     const none = options.proposed ? 'There are no proposals.' : 'No knowledge is stored.';
-    return { text: entries.map((entry) => stringify(entry)).join('\n').trimEnd() || none };
+    return {
+      text:
+        entries
+          .map((entry) => stringify(entry))
+          .join('\n')
+          .trimEnd() || none,
+    };
   });
 }
 
 const outcomeOf = (done: string, missing: string[]): Outcome => ({
-  text: missing.length > 0 ? `${done} Not found: ${missing.join(', ')}. An entry gets a new id when it is changed.` : done,
+  text:
+    missing.length > 0
+      ? `${done} Not found: ${missing.join(', ')}. An entry gets a new id when it is changed.`
+      : done,
   failed: missing.length > 0,
 });
 
@@ -45,12 +60,18 @@ export const remove = (options: DatabaseOptions, ids: string[]): Promise<Outcome
 /** It reads the store alone, so it works while the database is down, and leaves nothing out. */
 export async function exportFile(options: DatabaseOptions): Promise<Outcome> {
   const { config, name } = await configFor(options);
-  const databases = config.sources.map(({ info }) => info).filter(({ role }) => role === 'database');
+  const databases = config.sources
+    .map(({ info }) => info)
+    .filter(({ role }) => role === 'database');
   const key = { tenant: options.tenant, source: databaseNamed(databases, name).identity };
   const store = await openConfiguredStore(config, createLogger('warn'));
-  const stored = await allEntries(knowledgeStore(store), key, { accepted: true, proposals: true }).finally(() => store.close());
+  const stored = await allEntries(knowledgeStore(store), key, {
+    accepted: true,
+    proposals: true,
+  }).finally(() => store.close());
   const accepted = stored.filter(({ scope }) => scope === null).map(({ entry }) => entry);
   const waiting = stored.length - accepted.length;
-  if (waiting > 0) console.error(`Proposals are left out until they are accepted. There are ${waiting}.`);
+  if (waiting > 0)
+    console.error(`Proposals are left out until they are accepted. There are ${waiting}.`);
   return { text: stringify(fileOf(accepted), { lineWidth: 0 }).trimEnd() };
 }

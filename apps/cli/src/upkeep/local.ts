@@ -12,22 +12,33 @@ import type { DatabaseOptions } from '../commands/database-command';
 /** One database, and a way to call methods on it as its tenant's reviewer. */
 export interface LocalDatabase {
   database: Database;
-  call: <Name extends keyof Core['handlers']>(method: Name, params: ParamsOf<Name>) => Promise<ResultOf<Name>>;
+  call: <Name extends keyof Core['handlers']>(
+    method: Name,
+    params: ParamsOf<Name>,
+  ) => Promise<ResultOf<Name>>;
 }
 
 /** A config's source by its name, or else a database as `serve` takes one. */
-export async function configFor({ config, dataDir, source }: DatabaseOptions): Promise<{ config: Config; name: string | undefined }> {
+export async function configFor({
+  config,
+  dataDir,
+  source,
+}: DatabaseOptions): Promise<{ config: Config; name: string | undefined }> {
   if (source === undefined || !/[./\\]/.test(source))
     return { config: await loadConfig({ config, dataDir }), name: source };
   // The config may have this database already, under a name of its own and with what it hides.
-  const [alone] = (await loadConfig({ config, dataDir, sources: [source], only: ['store'] })).sources;
+  const [alone] = (await loadConfig({ config, dataDir, sources: [source], only: ['store'] }))
+    .sources;
   const whole = await loadConfig({ config, dataDir, sources: [source] });
   const same = whole.sources.find(({ info }) => info.identity === alone?.info.identity);
   return { config: whole, name: same?.info.name };
 }
 
 /** Runs a job with a gateway's checks and its audit log. No gateway need be running. */
-export async function withDatabase<T>(options: DatabaseOptions, job: (local: LocalDatabase) => Promise<T>): Promise<T> {
+export async function withDatabase<T>(
+  options: DatabaseOptions,
+  job: (local: LocalDatabase) => Promise<T>,
+): Promise<T> {
   const log = createLogger('warn');
   const { config, name } = await configFor(options);
   const core = await openCore(config, log);
@@ -35,12 +46,20 @@ export async function withDatabase<T>(options: DatabaseOptions, job: (local: Loc
   try {
     await core.configure(config);
     const database = databaseNamed(core.engine.databases, name);
-    const invoker = new Invoker({ handlers: core.handlers, observe: (record) => audit.add(record), log });
+    const invoker = new Invoker({
+      handlers: core.handlers,
+      observe: (record) => audit.add(record),
+      log,
+    });
     const caller = { ...LOCAL_CALLER, tenant: options.tenant };
     const call: LocalDatabase['call'] = (method, params) => {
       const exchange = new Exchange('cli', caller);
       exchange.timeoutMs = LIMITS.timeoutMs;
-      return invoker.invoke(method, { ...params, source: database.name }, exchange) as Promise<never>;
+      return invoker.invoke(
+        method,
+        { ...params, source: database.name },
+        exchange,
+      ) as Promise<never>;
     };
     return await job({ database, call });
   } finally {

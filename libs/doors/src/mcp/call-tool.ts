@@ -19,7 +19,10 @@ const CONTEXT_ARGUMENTS = argumentsOf(['sql.query'], ['params', 'list', 'sql', '
 export const TOOLS = new Map<unknown, ToolEntry>([
   ['get_context', { requestOf: getContext, arguments: CONTEXT_ARGUMENTS, takesHintParams: true }],
   ['sql_query', { requestOf: sqlQuery, arguments: CONTEXT_ARGUMENTS, takesHintParams: true }],
-  ['knowledge_propose', { requestOf: knowledgePropose, arguments: argumentsOf(['knowledge.put'], ENTRY_ARGUMENTS) }],
+  [
+    'knowledge_propose',
+    { requestOf: knowledgePropose, arguments: argumentsOf(['knowledge.put'], ENTRY_ARGUMENTS) },
+  ],
   [
     'chain_read',
     {

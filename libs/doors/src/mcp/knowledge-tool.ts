@@ -9,39 +9,65 @@ const FORMS =
   'Give table (and column) with description; term with description or sql; or question with sql.';
 
 /** The keys of a knowledge file that hold the one entry. */
-function fileFor({ table, column, term, question, description, sql }: Arguments): Arguments | undefined {
+function fileFor({
+  table,
+  column,
+  term,
+  question,
+  description,
+  sql,
+}: Arguments): Arguments | undefined {
   if (term !== undefined) {
     const tables = table === undefined ? undefined : [table].flat();
-    return (description ?? sql) === undefined ? undefined : { terms: [{ term, meaning: description, sql, tables }] };
+    return (description ?? sql) === undefined
+      ? undefined
+      : { terms: [{ term, meaning: description, sql, tables }] };
   }
-  if (sql !== undefined) return question === undefined ? undefined : { queries: [{ question, sql }] };
+  if (sql !== undefined)
+    return question === undefined ? undefined : { queries: [{ question, sql }] };
   if (typeof table !== 'string' || description === undefined) return undefined;
   if (column === undefined) return { tables: { [table]: { description } } };
-  return typeof column === 'string' ? { tables: { [table]: { columns: { [column]: { description } } } } } : undefined;
+  return typeof column === 'string'
+    ? { tables: { [table]: { columns: { [column]: { description } } } } }
+    : undefined;
 }
 
 function storedText({ entries }: ResultOf<'knowledge.put'>): string {
   const lines = entries.map(({ id, kind, status }) =>
-    status === 'accepted' ? `The ${kind} ${id} is accepted already.` : `Proposed the ${kind} as ${id}.`,
+    status === 'accepted'
+      ? `The ${kind} ${id} is accepted already.`
+      : `Proposed the ${kind} as ${id}.`,
   );
   const isWaiting = entries.some(({ status }) => status === 'proposed');
-  return [...lines, ...(isWaiting ? ['Until a person accepts it, only this scope sees it, as unverified.'] : [])].join('\n');
+  return [
+    ...lines,
+    ...(isWaiting ? ['Until a person accepts it, only this scope sees it, as unverified.'] : []),
+  ].join('\n');
 }
 
 /** What a model sends is a proposal, whatever its key may do. */
 export const knowledgePropose: Tool = (args) => {
   const isFlat = ([name]: [string, unknown]): boolean => ENTRY_ARGUMENTS.includes(name);
-  const flat = Object.entries(args).filter((pair) => isFlat(pair) && pair[1] !== '' && pair[1] !== null);
+  const flat = Object.entries(args).filter(
+    (pair) => isFlat(pair) && pair[1] !== '' && pair[1] !== null,
+  );
   const others = Object.fromEntries(Object.entries(args).filter((pair) => !isFlat(pair)));
   const file = flat.length > 0 ? fileFor(Object.fromEntries(flat)) : {};
-  const hasFileKeys = ['tables', 'joins', 'rules', 'terms', 'queries'].some((name) => name in others);
+  const hasFileKeys = ['tables', 'joins', 'rules', 'terms', 'queries'].some(
+    (name) => name in others,
+  );
   if (!file || hasFileKeys === flat.length > 0) throw invalidParams('invalid_params', FORMS);
-  return { method: 'knowledge.put', params: { ...others, ...file, propose: true }, textOf: storedText };
+  return {
+    method: 'knowledge.put',
+    params: { ...others, ...file, propose: true },
+    textOf: storedText,
+  };
 };
 
 export const DESCRIBE_PROMPT = {
   name: 'describe_database',
-  description: 'Explores a database that lacks documentation, and proposes descriptions for people to review.',
+  description:
+    'Explores a database that lacks documentation, and proposes descriptions for review.',
   arguments: [
     { name: 'source', description: 'The database, if there are several.', required: false },
     { name: 'topic', description: 'The part to start with, such as billing.', required: false },

@@ -211,5 +211,7 @@ export function toolsFor(offer: Offer): Tool[] {
   const [usual, safe] = [toolsWithin(offer, USUAL_ROOM), toolsWithin(offer, SAFE_ROOM)];
   const json = JSON.stringify({ tools: usual });
   // With few names there is nothing to choose, and the tokenizer need not be loaded.
-  return json === JSON.stringify({ tools: safe }) || countTokens(json) <= LIST_TOKENS ? usual : safe;
+  return json === JSON.stringify({ tools: safe }) || countTokens(json) <= LIST_TOKENS
+    ? usual
+    : safe;
 }

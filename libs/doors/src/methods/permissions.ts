@@ -21,7 +21,10 @@ const RULES: Record<Permission, { holds(grant: Grant): boolean; needs: string }>
     holds: ({ documents }) => documents === 'write',
     needs: 'a key that may write documents',
   },
-  review_knowledge: { holds: mayReview, needs: 'an admin key for all scopes that may write documents' },
+  review_knowledge: {
+    holds: mayReview,
+    needs: 'an admin key for all scopes that may write documents',
+  },
   admin: { holds: ({ admin }) => admin, needs: 'an admin key' },
 };
 

@@ -34,7 +34,8 @@ async function needsOfEach(database: Database, questions: ReferenceQuestion[]): 
       const [found] = await database.knowledgeProblems([{ kind: 'query', question, sql }]);
       if (found && !found.isHidden) throw invalidParams('bad_sql', found.problem);
       all.push(needsOf(sql, index, names, dialectOf(database.source.info)));
-      if (Object.keys(all.at(-1)!).length === 0) throw invalidParams('bad_sql', 'Its SQL reads no table.');
+      if (Object.keys(all.at(-1)!).length === 0)
+        throw invalidParams('bad_sql', 'Its SQL reads no table.');
     } catch (error) {
       if (!(error instanceof HintgateError && error.kind === 'params')) throw error;
       faults.push(`Line ${line}: ${error.message}`);
@@ -50,7 +51,11 @@ async function untilIndexed({ indexer, name }: Database): Promise<void> {
   const started = steadyNow();
   for (void indexer.use(); !indexer.shapes.isWhole; void indexer.use()) {
     if (steadyNow() - started > LIMITS.timeoutMs)
-      throw new HintgateError('timeout', 'deadline_exceeded', `The values of "${name}" were not indexed within ten minutes.`);
+      throw new HintgateError(
+        'timeout',
+        'deadline_exceeded',
+        `The values of "${name}" were not indexed within ten minutes.`,
+      );
     await sleep(POLL_MS);
   }
 }
@@ -68,8 +73,14 @@ export async function evaluate(
     const needs = allNeeds[at]!;
     const text = await ask(asked.question);
     const { shortfalls, ...measures } = measure(text, needs);
-    const found = Object.keys(needs).filter((name) => shortfalls.every(({ table }) => table !== name));
-    const misses = shortfalls.map((one) => ({ table: one.table, fault: shortfallText(one), remedy: remedyFor(one, found) }));
+    const found = Object.keys(needs).filter((name) =>
+      shortfalls.every(({ table }) => table !== name),
+    );
+    const misses = shortfalls.map((one) => ({
+      table: one.table,
+      fault: shortfallText(one),
+      remedy: remedyFor(one, found),
+    }));
     scored.push({ ...asked, ...measures, needs, tokens: countTokens(text), misses });
   }
   return scored;

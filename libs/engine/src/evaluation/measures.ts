@@ -31,7 +31,9 @@ const WORD = new RegExp(String.raw`${QUOTED}|[^\s,(){}]+`, 'g');
 const ASIDE = new RegExp(String.raw`(${QUOTED})|/\*.*?\*/|'(?:[^']|'')*'|->\S+| -- .*`, 'g');
 
 const unquoted = (name: string): string =>
-  name.replace(new RegExp(QUOTED, 'g'), (part) => part.slice(1, -1).replaceAll(part[0]!.repeat(2), part[0]!));
+  name.replace(new RegExp(QUOTED, 'g'), (part) =>
+    part.slice(1, -1).replaceAll(part[0]!.repeat(2), part[0]!),
+  );
 
 /** The tables that a text reply lists under `schema` and `outline`, in its order, with their columns. */
 export function tablesShown(text: string): Map<string, { hint: string; columns: Set<string> }> {
@@ -41,7 +43,8 @@ export function tablesShown(text: string): Map<string, { hint: string; columns: 
     hint = /^## (\w+)/.exec(line)?.[1] ?? hint;
     const [, name, columns = ''] = TABLE_LINE.exec(line) ?? [];
     if (!name || !['schema', 'outline'].includes(hint)) continue;
-    const words = columns.replace(ASIDE, (_aside, quoted?: string) => quoted ?? ' ').match(WORD) ?? [];
+    const words =
+      columns.replace(ASIDE, (_aside, quoted?: string) => quoted ?? ' ').match(WORD) ?? [];
     shown.set(unquoted(name), { hint, columns: new Set(words.map(unquoted)) });
   }
   return shown;
@@ -55,7 +58,8 @@ export function measure(text: string, needs: Needs): Measures {
     place: order.indexOf(table) + 1 || undefined,
     missingColumns: columns.filter((column) => !shown.get(table)?.columns.has(column)),
   }));
-  const isShown = ({ place, missingColumns }: Shortfall): boolean => place !== undefined && missingColumns.length === 0;
+  const isShown = ({ place, missingColumns }: Shortfall): boolean =>
+    place !== undefined && missingColumns.length === 0;
   const isNearTop = ({ place = Infinity }: Shortfall): boolean => place <= TOP;
   return {
     enough: tables.every(isShown),

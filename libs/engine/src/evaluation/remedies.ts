@@ -8,7 +8,10 @@ export function shortfallText({ table, place, missingColumns }: Shortfall): stri
 }
 
 /** What to write in the knowledge file, for one table. `others` are the query's other tables that were found. */
-export function remedyFor({ table, place = Infinity, missingColumns }: Shortfall, others: string[]): string {
+export function remedyFor(
+  { table, place = Infinity, missingColumns }: Shortfall,
+  others: string[],
+): string {
   if (place <= TOP) {
     const columns = missingColumns.map((column) => `${column}: { synonyms: [WORD] }`).join(', ');
     return `Its columns were cut to fit. Raise max_tokens, or give the question's word for each: tables: { ${table}: { columns: { ${columns} } } }`;

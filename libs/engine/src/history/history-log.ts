@@ -186,7 +186,8 @@ export class HistoryLog {
       const mine = new Map(newest(this.#unwritten).map((query) => [query.sql, query]));
       if (isWhole) {
         const kept = new Set(masked.map(({ sql }) => sql));
-        for (const sql of this.#queries.keys()) if (!kept.has(sql) && !mine.has(sql)) this.#forget(sql);
+        for (const sql of this.#queries.keys())
+          if (!kept.has(sql) && !mine.has(sql)) this.#forget(sql);
       }
       for (const stored of masked) {
         this.#queries.delete(stored.sql);
@@ -235,7 +236,9 @@ export class HistoryLog {
       const doomed = new Set(statements);
       // The store may have one in another form, under a wider `unmask` than this source's.
       const { queries } = await this.store.read(this.key, 0);
-      const stored = await mapPaced(queries, ({ sql }) => (doomed.has(this.#mask(sql, this.masks?.known)) ? [sql] : []));
+      const stored = await mapPaced(queries, ({ sql }) =>
+        doomed.has(this.#mask(sql, this.masks?.known)) ? [sql] : [],
+      );
       await this.store.delete(this.key, stored.flat(), deadline);
     });
     await this.refresh();

@@ -1,4 +1,11 @@
-import { Deadline, LIMITS, Span, type Dialect, type PastStatements, type Scope } from '@hintgate/protocol';
+import {
+  Deadline,
+  LIMITS,
+  Span,
+  type Dialect,
+  type PastStatements,
+  type Scope,
+} from '@hintgate/protocol';
 import { dialectOf } from '@hintgate/sql/dialects';
 import { readStatement } from '@hintgate/sql/read-statement';
 import { statementsIn } from '@hintgate/sql/script';
@@ -46,12 +53,12 @@ function maskedText({ kind, text }: SqlToken): string {
 }
 
 /** On one line, without comments. A MySQL digest has spaces around every dot, which go too. */
-function written(tokens: SqlToken[], textOf: (token: SqlToken, at: number) => string): string {
+function written(tokens: SqlToken[], textOf: (token: SqlToken) => string): string {
   const parts = tokens.map((token, at) => {
     const before = tokens[at - 1];
     const isApart = before && token.start > before.start + before.text.length;
     const clings = /^[.,)]$/.test(token.text) || /^[.(]$/.test(before?.text ?? '');
-    return (isApart && !clings ? ' ' : '') + textOf(token, at);
+    return (isApart && !clings ? ' ' : '') + textOf(token);
   });
   return parts.join('');
 }
@@ -70,7 +77,8 @@ function judged(
   keepsLiterals: boolean,
 ): { sql: string } | { reason: SkipReason } {
   const statement = readStatement(sql, dialect);
-  const { tokens, columns } = statement;
+  const { columns } = statement;
+  const tokens = statement.tokens.filter(({ text }) => text !== ';');
   const writes = tokens.some(({ text }, at) => WRITES.test(text) && tokens[at + 1]?.text !== '(');
   if (!startsQuery(statement) || writes) return { reason: 'no_query' };
   const tables = tablePaths(statement).map((path) => index.find(path.join('.')));
@@ -79,14 +87,20 @@ function judged(
   // SQLite takes "text" for a string if it names no column.
   const names = new Set([
     ...tables.flatMap((table) => table!.columns.map(({ name }) => name.toLowerCase())),
-    ...statement.selects.flatMap(({ items }) => items.flatMap(({ alias }) => alias?.toLowerCase() ?? [])),
+    ...statement.selects.flatMap(({ items }) =>
+      items.flatMap(({ alias }) => alias?.toLowerCase() ?? []),
+    ),
   ]);
   const quotedTexts = new Set(
-    columns.filter(({ qualifier, name }) => qualifier.length === 0 && !names.has(name.toLowerCase())).map(({ range }) => range.from),
+    columns
+      .filter(({ qualifier, name }) => qualifier.length === 0 && !names.has(name.toLowerCase()))
+      .map(({ range }) => statement.tokens[range.from]),
   );
-  const kept = written(tokens, (token, at) => {
+  const kept = written(tokens, (token) => {
     if (keepsLiterals) return token.text;
-    return quotedTexts.has(at) && dialect.ambiguousQuotes.includes(token.text.charAt(0)) ? "'?'" : maskedText(token);
+    return quotedTexts.has(token) && dialect.ambiguousQuotes.includes(token.text.charAt(0))
+      ? "'?'"
+      : maskedText(token);
   });
   return isIncomplete(tokens) || kept.length > SQL_CHARS ? { reason: 'incomplete' } : { sql: kept };
 }
@@ -107,11 +121,14 @@ export async function importHistory(
   const isHidden = namesHiddenData(indexed.catalogue, info);
   const known = new Set(log.queries.map(({ sql }) => sql));
   const skipped = new Map<SkipReason, number>();
-  const skip = (reason: SkipReason): void => void skipped.set(reason, (skipped.get(reason) ?? 0) + 1);
+  const skip = (reason: SkipReason): void =>
+    void skipped.set(reason, (skipped.get(reason) ?? 0) + 1);
 
   const found = new Map<string, Imported>();
   for (const { sql, question, count } of statements) {
-    const verdict = isHidden(sql) ? ({ reason: 'unknown_tables' } as const) : judged(sql, indexed, dialectOf(info), keepsLiterals);
+    const verdict = isHidden(sql)
+      ? ({ reason: 'unknown_tables' } as const)
+      : judged(sql, indexed, dialectOf(info), keepsLiterals);
     if ('reason' in verdict) {
       skip(verdict.reason);
       continue;
@@ -119,13 +136,19 @@ export async function importHistory(
     const masked = log.recordedForm(verdict.sql);
     const same = found.get(masked);
     if (known.has(masked)) skip('known');
-    else found.set(masked, { sql: masked, question: same?.question ?? question, count: count + (same?.count ?? 0) });
+    else
+      found.set(masked, {
+        sql: masked,
+        question: same?.question ?? question,
+        count: count + (same?.count ?? 0),
+      });
   }
 
   const commonest = [...found.values()].sort((a, b) => b.count - a.count);
   for (const _left of commonest.splice(Math.max(0, HISTORY_KEEP - known.size))) skip('no_room');
   // The last to be recorded is the newest, and so the last to be pushed out.
-  for (const { sql, question, count } of commonest.toReversed()) log.record({ query: sql, question }, log.masks, count);
+  for (const { sql, question, count } of commonest.toReversed())
+    log.record({ query: sql, question }, log.masks, count);
   await log.write();
   return { imported: commonest.length, skipped };
 }

@@ -1,5 +1,6 @@
 import { HintgateError, Span, type Dialect } from '@hintgate/protocol';
 import { dialectOf } from '@hintgate/sql/dialects';
+import { OWN_ALIAS } from '@hintgate/sql/own-alias';
 import { codeTokens } from '@hintgate/sql/tokens';
 import { LRUCache } from 'lru-cache';
 import type { SourceHandle } from '../sources/source-handle';
@@ -24,7 +25,7 @@ function withoutRows(sql: string, dialect: Dialect): string {
     if (kind === 'param' && !/[\w\])]/.test(sql.charAt(start - 1)))
       query = `${query.slice(0, start)}NULL${query.slice(start + text.length)}`;
   }
-  return `SELECT EXISTS (${query}) AS compiles LIMIT 0`;
+  return `SELECT EXISTS (${query}) AS ${OWN_ALIAS} LIMIT 0`;
 }
 
 /** Asks a database, once for each version of its schema, whether statements compile. None is run. */

@@ -18,7 +18,7 @@ export interface GrantedDatabase {
   database: Database;
   key: KnowledgeKey;
   isReviewer: boolean;
-  mayReadScope(scope: string): boolean;
+  mayReadScope: (scope: string) => boolean;
 }
 
 /** Finds the database that a call names. One grant must both hold it and pass `permits`. */
@@ -31,16 +31,24 @@ export type DatabaseFinder = (
 export const mayWrite = ({ documents }: Grant): boolean => documents === 'write';
 
 /** The database with this name or, given none, the only one. */
-export function databaseNamed<Named extends { name: string }>(databases: readonly Named[], source: string | undefined): Named {
+export function databaseNamed<Named extends { name: string }>(
+  databases: readonly Named[],
+  source: string | undefined,
+): Named {
   const named = databases.filter(({ name }) => name === (source ?? name));
   if (named.length === 1) return named[0]!;
   const names = databases.map(({ name }) => name);
-  const choice = names.length > 0 ? `The databases are ${clip(names.join(', '), 500)}.` : 'No database is available.';
+  const choice =
+    names.length > 0
+      ? `The databases are ${clip(names.join(', '), 500)}.`
+      : 'No database is available.';
   const message =
     source === undefined
       ? `Name a database as "source". ${choice}`
       : `There is no database "${source}".${didYouMean(source, names)} ${choice}`;
-  throw invalidParams(source === undefined ? 'source_required' : 'unknown_source', message, { param: 'source' });
+  throw invalidParams(source === undefined ? 'source_required' : 'unknown_source', message, {
+    param: 'source',
+  });
 }
 
 export function databaseFinder(databases: () => readonly Database[]): DatabaseFinder {
@@ -51,7 +59,11 @@ export function databaseFinder(databases: () => readonly Database[]): DatabaseFi
     facts.sources = [info.name];
     const grants = grantsOf(caller).filter(({ sources }) => isGranted(sources, info));
     if (!grants.some(permits))
-      throw new HintgateError('forbidden', 'not_permitted', `No one grant of this caller allows that on "${info.name}".`);
+      throw new HintgateError(
+        'forbidden',
+        'not_permitted',
+        `No one grant of this caller allows that on "${info.name}".`,
+      );
     return {
       database,
       key: { tenant: caller.tenant, source: info.identity },

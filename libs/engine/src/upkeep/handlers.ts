@@ -1,4 +1,9 @@
-import type { Handlers, historyMethods, knowledgeMethods, WritableKnowledgeStore } from '@hintgate/protocol';
+import type {
+  Handlers,
+  historyMethods,
+  knowledgeMethods,
+  WritableKnowledgeStore,
+} from '@hintgate/protocol';
 import type { Engine } from '../engine';
 import { databaseFinder } from './granted-database';
 import { historyHandlers } from './history-handlers';

@@ -41,12 +41,14 @@ async function selected(
 ): Promise<PastQuery[]> {
   const dialect = dialectOf(database.source.info);
   const plain = (sql: string): string => sqlOnOneLine(sql, dialect).replace(/[\s;]+$/, '');
-  const texts = query === undefined ? [] : [clip(query, SQL_CHARS), log.recordedForm(query)].map(plain);
+  const texts =
+    query === undefined ? [] : [clip(query, SQL_CHARS), log.recordedForm(query)].map(plain);
   const wanted = new Set(ids);
   const found: PastQuery[] = [];
   const pace = new Pace();
   for (const past of shown) {
-    if (wanted.has(idOf(past)) || (texts.length > 0 && texts.includes(plain(past.sql)))) found.push(past);
+    if (wanted.has(idOf(past)) || (texts.length > 0 && texts.includes(plain(past.sql))))
+      found.push(past);
     if (pace.due) await pace.pause();
   }
   return found;
@@ -72,16 +74,25 @@ export function historyHandlers(
     async 'history.verify'({ source, scope_id, id, query, question: given }, call) {
       const { database } = find(source, call, mayWrite);
       if ((id === undefined) === (query === undefined))
-        throw invalidParams('invalid_params', 'Give either "id" or "query", to say which past query is right.');
+        throw invalidParams(
+          'invalid_params',
+          'Give either "id" or "query", to say which past query is right.',
+        );
       const history = await openHistory(database, scope_id, call);
-      const [past] = await selected(database, history, { ids: id === undefined ? [] : [id], query });
+      const [past] = await selected(database, history, {
+        ids: id === undefined ? [] : [id],
+        query,
+      });
       if (!past) {
         const message = `The history of the scope "${scope_id}" has no such query. history.list shows those that it has.`;
         throw new HintgateError('not_found', 'unknown_query', message);
       }
       const question = given?.trim() || past.question?.trim();
       if (!question)
-        throw invalidParams('question_required', 'This query ran without a question. Give the "question" that it answers.');
+        throw invalidParams(
+          'question_required',
+          'This query ran without a question. Give the "question" that it answers.',
+        );
       const queries = [{ question: clip(question, KNOWLEDGE_LIMITS.textChars), sql: past.sql }];
       return put({ source: database.name, scope_id, propose: false, queries }, call);
     },
@@ -89,11 +100,17 @@ export function historyHandlers(
     async 'history.delete'({ source, scope_id, all, ...which }, call) {
       const { database } = find(source, call, mayWrite);
       if (all === (which.ids !== undefined || which.query !== undefined))
-        throw invalidParams('invalid_params', 'Give "ids" or "query" to delete some queries, or else "all": true.');
+        throw invalidParams(
+          'invalid_params',
+          'Give "ids" or "query" to delete some queries, or else "all": true.',
+        );
       const history = await openHistory(database, scope_id, call);
       const found = all ? history.shown : await selected(database, history, which);
       const doomed = all ? history.log.queries : found;
-      await history.log.delete(doomed.map(({ sql }) => sql), call.deadline);
+      await history.log.delete(
+        doomed.map(({ sql }) => sql),
+        call.deadline,
+      );
       return { deleted: found.length };
     },
   };

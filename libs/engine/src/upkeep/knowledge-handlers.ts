@@ -20,7 +20,8 @@ const PROBLEMS_NAMED = 5;
 
 type Listed = ResultOf<'knowledge.list'>['entries'][number];
 
-const statusOf = ({ scope }: StoredEntry): Listed['status'] => (scope === null ? 'accepted' : 'proposed');
+const statusOf = ({ scope }: StoredEntry): Listed['status'] =>
+  scope === null ? 'accepted' : 'proposed';
 
 function refuseProblems(all: Problem[]): void {
   // To refuse an entry for a word in its prose would tell the caller that the word is hidden.
@@ -28,8 +29,12 @@ function refuseProblems(all: Problem[]): void {
   if (problems.length === 0) return;
   const named = problems
     .slice(0, PROBLEMS_NAMED)
-    .map(({ entry, problem }) => `The ${entry.kind} "${clip(oneLine(subjectOf(entry)), 120)}": ${oneLine(problem)}`);
-  const more = problems.length > named.length ? [`${problems.length - named.length} more have faults.`] : [];
+    .map(
+      ({ entry, problem }) =>
+        `The ${entry.kind} "${clip(oneLine(subjectOf(entry)), 120)}": ${oneLine(problem)}`,
+    );
+  const more =
+    problems.length > named.length ? [`${problems.length - named.length} more have faults.`] : [];
   throw invalidParams('bad_knowledge', ['Nothing was stored.', ...named, ...more].join(' '));
 }
 
@@ -51,19 +56,30 @@ function absent(asked: string[], found: string[]): string[] {
   return [...new Set(asked)].filter((id) => !known.has(id));
 }
 
-export function knowledgeHandlers(find: DatabaseFinder, store: WritableKnowledgeStore): Handlers<typeof knowledgeMethods> {
+export function knowledgeHandlers(
+  find: DatabaseFinder,
+  store: WritableKnowledgeStore,
+): Handlers<typeof knowledgeMethods> {
   return {
     async 'knowledge.put'({ source, scope_id, propose, ...file }, call) {
       const { caller, deadline } = call;
       const { database, key, isReviewer } = find(source, call, mayWrite);
       const entries = entriesOf(file);
       if (entries.length === 0)
-        throw invalidParams('nothing_to_store', 'Give tables, joins, rules, terms or queries to store.');
+        throw invalidParams(
+          'nothing_to_store',
+          'Give tables, joins, rules, terms or queries to store.',
+        );
       refuseProblems(await deadline.race(database.knowledgeProblems(entries)));
       const scope = isReviewer && !propose ? null : scope_id;
       const stored = await store.put(key, scope, entries, { name: caller.name, deadline });
       return {
-        entries: stored.map((one) => ({ id: one.id, kind: one.entry.kind, subject: subjectOf(one.entry), status: statusOf(one) })),
+        entries: stored.map((one) => ({
+          id: one.id,
+          kind: one.entry.kind,
+          subject: subjectOf(one.entry),
+          status: statusOf(one),
+        })),
       };
     },
 
@@ -71,7 +87,10 @@ export function knowledgeHandlers(find: DatabaseFinder, store: WritableKnowledge
       const { database, key, isReviewer, mayReadScope } = find(source, call);
       const scope = scope_id ?? DEFAULTS.scope;
       const visible = (isReviewer && scope_id === undefined) || (mayReadScope(scope) && { scope });
-      const filter = { accepted: status !== 'proposed', proposals: status !== 'accepted' && visible };
+      const filter = {
+        accepted: status !== 'proposed',
+        proposals: status !== 'accepted' && visible,
+      };
       const page = await store.list(key, filter, Number(cursor ?? 0), limit);
       if (page.length === 0) return { entries: [] };
       const last = page.at(-1)!.position;
@@ -80,7 +99,9 @@ export function knowledgeHandlers(find: DatabaseFinder, store: WritableKnowledge
       const { catalogue } = await call.deadline.race(database.currentCatalogue());
       const isHidden = mentionsHiddenData(catalogue, database.source.info);
       const shown = (await mapPaced(page, (one) => (isHidden(one.entry) ? [] : [one]))).flat();
-      const problems = await call.deadline.race(database.knowledgeProblems(shown.map(({ entry }) => entry)));
+      const problems = await call.deadline.race(
+        database.knowledgeProblems(shown.map(({ entry }) => entry)),
+      );
       const problemOf = new Map(problems.map(({ entry, problem }) => [entry, problem]));
       return {
         entries: shown.map((one) => listed(one, isReviewer, problemOf.get(one.entry))),
@@ -92,10 +113,15 @@ export function knowledgeHandlers(find: DatabaseFinder, store: WritableKnowledge
       const { key } = find(source, call, mayReview);
       const both = accept.find((id) => reject.includes(id));
       if (both !== undefined || accept.length + reject.length === 0) {
-        const message = 'Give the ids of proposals as "accept" or as "reject", each in one of the two.';
+        const message =
+          'Give the ids of proposals as "accept" or as "reject", each in one of the two.';
         throw invalidParams('invalid_params', message);
       }
-      const found = await store.review(key, { accept, reject }, { name: call.caller.name, deadline: call.deadline });
+      const found = await store.review(
+        key,
+        { accept, reject },
+        { name: call.caller.name, deadline: call.deadline },
+      );
       return {
         accepted: found.accept.length,
         rejected: found.reject.length,

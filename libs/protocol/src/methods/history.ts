@@ -36,7 +36,8 @@ export const historyMethods = {
     }),
   },
   'history.verify': {
-    summary: 'Stores a past query as a verified one. It is a proposal unless the caller may review.',
+    summary:
+      'Stores a past query as a verified one. It is a proposal unless the caller may review.',
     permission: 'write_documents',
     repeatable: true,
     params: z.strictObject({

@@ -66,7 +66,10 @@ export const knowledgeMethods = {
     params: z.strictObject({
       source: databaseParam,
       scope_id: scopeIdSchema.describe('The only scope that sees these while they are proposals.'),
-      propose: z.boolean().default(false).describe('Makes proposals even if the caller may review.'),
+      propose: z
+        .boolean()
+        .default(false)
+        .describe('Makes proposals even if the caller may review.'),
       tables: fewTables.optional(),
       joins: listOf(joins.unwrap().element, shortList, inBatches).optional(),
       rules: listOf(rules.unwrap().element, shortList, inBatches).optional(),
@@ -166,7 +169,12 @@ export interface WritableKnowledgeStore extends KnowledgeStore {
     writer: KnowledgeWriter,
   ): Promise<StoredEntry[]>;
   /** The next page after a position, oldest first. It is empty only at the end. */
-  list(key: KnowledgeKey, filter: EntryFilter, after: number, limit: number): Promise<StoredEntry[]>;
+  list(
+    key: KnowledgeKey,
+    filter: EntryFilter,
+    after: number,
+    limit: number,
+  ): Promise<StoredEntry[]>;
   /** Returns the ids that were found: proposals, and for `accept` also what is accepted already. */
   review(
     key: KnowledgeKey,
@@ -174,5 +182,10 @@ export interface WritableKnowledgeStore extends KnowledgeStore {
     writer: KnowledgeWriter,
   ): Promise<Record<'accept' | 'reject', string[]>>;
   /** Returns the ids that were deleted. */
-  delete(key: KnowledgeKey, filter: EntryFilter, ids: string[], deadline?: Deadline): Promise<string[]>;
+  delete(
+    key: KnowledgeKey,
+    filter: EntryFilter,
+    ids: string[],
+    deadline?: Deadline,
+  ): Promise<string[]>;
 }

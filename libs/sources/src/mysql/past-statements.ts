@@ -19,7 +19,9 @@ export async function readDigests(run: Run, database: string): Promise<PastState
     ORDER BY COUNT_STAR DESC LIMIT ${MOST_COUNTED}`;
   const fetched = await run({ sql }).catch((error: mysql.QueryError) => {
     if (!DENIED.includes(error.errno ?? 0)) throw error;
-    throw noStatistics(`This role may not read the server's digests. It needs SELECT on ${DIGESTS}.`);
+    throw noStatistics(
+      `This role may not read the server's digests. It needs SELECT on ${DIGESTS}.`,
+    );
   });
   return { statements: countedIn(fetched) };
 }

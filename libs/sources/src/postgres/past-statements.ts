@@ -15,7 +15,8 @@ const ONLY_OWN =
 
 export async function readPgStatStatements(run: Run): Promise<PastStatements> {
   const [[schema, seesAll] = []] = (await run({ sql: INSTALLED })).rows;
-  if (schema === undefined) throw noStatistics(`This database has no pg_stat_statements. ${SET_UP}`);
+  if (schema === undefined)
+    throw noStatistics(`This database has no pg_stat_statements. ${SET_UP}`);
   // The statements of other roles have no id where their text is withheld.
   const sql = `SELECT query, sum(calls)::int8 FROM ${quote(String(schema))}.pg_stat_statements
     WHERE dbid = (SELECT oid FROM pg_database WHERE datname = current_database())
@@ -23,9 +24,12 @@ export async function readPgStatStatements(run: Run): Promise<PastStatements> {
     GROUP BY 1 ORDER BY 2 DESC LIMIT ${MOST_COUNTED}`;
   const fetched = await run({ sql }).catch((error: unknown) => {
     const code = error instanceof pg.DatabaseError && error.code;
-    if (code === '55000') throw noStatistics(`The server has not loaded pg_stat_statements. ${SET_UP}`);
+    if (code === '55000')
+      throw noStatistics(`The server has not loaded pg_stat_statements. ${SET_UP}`);
     if (code !== '42501') throw error;
-    throw noStatistics(`This role may not read pg_stat_statements. It needs SELECT on that view, and USAGE on the schema ${String(schema)}.`);
+    throw noStatistics(
+      `This role may not read pg_stat_statements. It needs SELECT on that view, and USAGE on the schema ${String(schema)}.`,
+    );
   });
   return { statements: countedIn(fetched), note: seesAll === true ? undefined : ONLY_OWN };
 }

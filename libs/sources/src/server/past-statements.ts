@@ -1,9 +1,12 @@
-import { HintgateError, type CountedStatement, type Deadline, type PastStatements } from '@hintgate/protocol';
+import {
+  HintgateError,
+  type CountedStatement,
+  type Deadline,
+  type PastStatements,
+} from '@hintgate/protocol';
+import { OWN_ALIAS } from '@hintgate/sql/own-alias';
 import type { Server } from './server';
 import type { Fetched } from './session';
-
-/** Hintgate's own reads of a table carry this alias, which tells them apart in a server's statistics. */
-export const OWN_ALIAS = 'hintgate_read';
 
 /** The most statements that are read from a server's statistics. */
 export const MOST_COUNTED = 20_000;
@@ -16,6 +19,8 @@ export const countedIn = ({ rows }: Fetched): CountedStatement[] =>
   rows.map(([sql, count]) => ({ sql: String(sql), count: Number(count) }));
 
 export async function pastStatements(server: Server, deadline: Deadline): Promise<PastStatements> {
-  const { statements, note } = await server.read(deadline, (run) => server.engine.pastStatements(run));
+  const { statements, note } = await server.read(deadline, (run) =>
+    server.engine.pastStatements(run),
+  );
   return { statements: statements.filter(({ sql }) => !sql.includes(OWN_ALIAS)), note };
 }

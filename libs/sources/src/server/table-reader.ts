@@ -1,4 +1,5 @@
 import type { Column, Json, Rows, TableProfile } from '@hintgate/protocol';
+import { OWN_ALIAS } from '@hintgate/sql/own-alias';
 import type { SchemaOrigins } from '@hintgate/masking/origins/schema-origins';
 import { digest } from '@hintgate/text/digest';
 import { indexedDates, withSpan, type DateColumn } from '../database/date-spans';
@@ -7,7 +8,6 @@ import { PROFILE_ROWS, profileOf, UNREAD, VALUE_CHARS } from '../database/profil
 import { SAMPLE_FETCH_CHARS, sampleOf } from '../database/samples';
 import { candidatesOf } from './candidates';
 import type { Engine, Form, Relation, Run } from './engine';
-import { OWN_ALIAS } from './past-statements';
 import type { ShownTable } from './layout';
 import type { Value } from './session';
 

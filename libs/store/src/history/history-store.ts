@@ -112,13 +112,15 @@ export function historyStore(store: Store): HistoryStore {
       const rows = startsOver ? await rowsAfter(0) : news;
       return {
         isWhole: cursor === 0 || startsOver,
-        queries: rows.filter((row) => row.sql !== DELETION).map(({ sql, question, bound_values: values, count, at }) => ({
-          sql,
-          question,
-          values: values ? (JSON.parse(values) as string[]) : undefined,
-          count,
-          at,
-        })),
+        queries: rows
+          .filter((row) => row.sql !== DELETION)
+          .map(({ sql, question, bound_values: values, count, at }) => ({
+            sql,
+            question,
+            values: values ? (JSON.parse(values) as string[]) : undefined,
+            count,
+            at,
+          })),
         cursor: rows.at(-1)?.position ?? cursor,
       };
     },

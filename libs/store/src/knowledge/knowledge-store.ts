@@ -17,7 +17,14 @@ import type { Store } from '../connection';
 import { pagesOf } from '../pages';
 import { prepared } from '../prepared';
 import { SetWrite } from './set-write';
-import { ACCEPTED, keyOfSet, setIdOf, storedEntryOf, type EntryRow, type KnowledgeTables } from './tables';
+import {
+  ACCEPTED,
+  keyOfSet,
+  setIdOf,
+  storedEntryOf,
+  type EntryRow,
+  type KnowledgeTables,
+} from './tables';
 
 const PAGE_ROWS = 1000;
 const ENTRIES_IN_MEMORY = 100_000;
@@ -51,7 +58,9 @@ async function pageOf(
       is.or([
         ...(accepted ? [is('scope', '=', ACCEPTED)] : []),
         ...(proposals === true ? [is('scope', '!=', ACCEPTED)] : []),
-        ...(typeof proposals === 'object' ? [is('scope', '=', JSON.stringify(proposals.scope))] : []),
+        ...(typeof proposals === 'object'
+          ? [is('scope', '=', JSON.stringify(proposals.scope))]
+          : []),
       ]),
     )
     .orderBy('position');
@@ -76,12 +85,22 @@ export async function allEntries(
 
 /** What every tenant has accepted about one database, each entry with its tenant in its origin. */
 export async function acceptedByTenant(store: Store, source: string): Promise<KnowledgeEntry[][]> {
-  const sets = await store.read((db: Kysely<KnowledgeTables>) => db.selectFrom('knowledge_sets').select('set_id').execute());
+  const sets = await store.read((db: Kysely<KnowledgeTables>) =>
+    db.selectFrom('knowledge_sets').select('set_id').execute(),
+  );
   const keys = sets.map(({ set_id }) => keyOfSet(set_id)).filter((key) => key.source === source);
   const all: KnowledgeEntry[][] = [];
   for (const key of keys) {
-    const stored = await allEntries(knowledgeStore(store), key, { accepted: true, proposals: false });
-    all.push(stored.map(({ id, entry }) => ({ ...entry, origin: `stored entry ${id} of the tenant ${key.tenant}` })));
+    const stored = await allEntries(knowledgeStore(store), key, {
+      accepted: true,
+      proposals: false,
+    });
+    all.push(
+      stored.map(({ id, entry }) => ({
+        ...entry,
+        origin: `stored entry ${id} of the tenant ${key.tenant}`,
+      })),
+    );
   }
   return all;
 }
@@ -90,22 +109,35 @@ export function knowledgeStore(store: Store): WritableKnowledgeStore {
   const checks = new LRUCache<string, (nothing: void) => Promise<Head | undefined>>({
     max: CHECKS_KEPT,
     memoMethod: (set) =>
-      sharedCheck(() => store.read<KnowledgeTables, Head | undefined>(async (db) => (await selectHead(db, { set }))[0])),
+      sharedCheck(() =>
+        store.read<KnowledgeTables, Head | undefined>(
+          async (db) => (await selectHead(db, { set }))[0],
+        ),
+      ),
   });
 
-  const sets = new LRUCache<string, { stored: string; loading: Promise<EntrySet> }>({ maxSize: ENTRIES_IN_MEMORY });
+  const sets = new LRUCache<string, { stored: string; loading: Promise<EntrySet> }>({
+    maxSize: ENTRIES_IN_MEMORY,
+  });
 
   async function load(key: KnowledgeKey, filter: EntryFilter): Promise<EntrySet> {
     const stored = await allEntries(own, key, filter);
     if (stored.length === 0) return NO_ENTRIES;
-    const withOrigin = ({ id, entry }: StoredEntry): KnowledgeEntry => ({ ...entry, origin: `stored entry ${id}` });
+    const withOrigin = ({ id, entry }: StoredEntry): KnowledgeEntry => ({
+      ...entry,
+      origin: `stored entry ${id}`,
+    });
     // Named by what was read, which may be newer than the version that was checked.
     const version = digest(stored.map(({ id, position }) => id + position));
     return { version, entries: await mapPaced(stored, withOrigin) };
   }
 
   /** From memory, unless the store has had a write since it was read. */
-  function entrySet(key: KnowledgeKey, filter: EntryFilter, stored: string): EntrySet | Promise<EntrySet> {
+  function entrySet(
+    key: KnowledgeKey,
+    filter: EntryFilter,
+    stored: string,
+  ): EntrySet | Promise<EntrySet> {
     if (stored === '') return NO_ENTRIES;
     const name = JSON.stringify([key.tenant, key.source, filter.proposals]);
     const held = sets.get(name);
@@ -114,15 +146,24 @@ export function knowledgeStore(store: Store): WritableKnowledgeStore {
     sets.set(name, { stored, loading }, { size: 10 });
     const isHeld = (): boolean => sets.peek(name)?.loading === loading;
     loading.then(
-      ({ entries }) => isHeld() && sets.set(name, { stored, loading }, { size: 10 + entries.length }),
+      ({ entries }) =>
+        isHeld() && sets.set(name, { stored, loading }, { size: 10 + entries.length }),
       () => isHeld() && sets.delete(name),
     );
     return loading;
   }
 
-  function write<T>(key: KnowledgeKey, options: WriteOptions, job: (write: SetWrite) => Promise<T>): Promise<T> {
+  function write<T>(
+    key: KnowledgeKey,
+    options: WriteOptions,
+    job: (write: SetWrite) => Promise<T>,
+  ): Promise<T> {
     const set = setIdOf(key);
-    return store.write<KnowledgeTables, T>(`knowledge ${set}`, (db) => SetWrite.run(db, set, job), options);
+    return store.write<KnowledgeTables, T>(
+      `knowledge ${set}`,
+      (db) => SetWrite.run(db, set, job),
+      options,
+    );
   }
 
   const idsOf = (rows: EntryRow[]): string[] => rows.map(({ id }) => id);
@@ -139,12 +180,18 @@ export function knowledgeStore(store: Store): WritableKnowledgeStore {
     },
 
     async list(key, filter, after, limit) {
-      const rows = await store.read<KnowledgeTables, EntryRow[]>((db) => pageOf(db, setIdOf(key), filter, after, limit));
+      const rows = await store.read<KnowledgeTables, EntryRow[]>((db) =>
+        pageOf(db, setIdOf(key), filter, after, limit),
+      );
       return mapPaced(rows, storedEntryOf);
     },
 
     async put(key, scope, entries, { name: author, deadline }) {
-      const drafts = entries.map((entry) => ({ entry, author, reviewer: scope === null ? author : null }));
+      const drafts = entries.map((entry) => ({
+        entry,
+        author,
+        reviewer: scope === null ? author : null,
+      }));
       const rows = await write(key, { deadline }, (set) => set.put(JSON.stringify(scope), drafts));
       return mapPaced(rows, storedEntryOf);
     },
@@ -156,7 +203,10 @@ export function knowledgeStore(store: Store): WritableKnowledgeStore {
         const accepted = found.filter(isProposal);
         const rejected = (await set.find(reject)).filter(isProposal);
         await set.remove([...accepted, ...rejected]);
-        await set.put(ACCEPTED, await mapPaced(accepted, (row) => ({ ...storedEntryOf(row), reviewer })));
+        await set.put(
+          ACCEPTED,
+          await mapPaced(accepted, (row) => ({ ...storedEntryOf(row), reviewer })),
+        );
         return { accept: idsOf(found), reject: idsOf(rejected) };
       }),
 

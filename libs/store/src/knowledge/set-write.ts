@@ -9,7 +9,7 @@ import {
   type StoredEntry,
 } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
-import type { Kysely } from 'kysely';
+import type { Kysely, SelectQueryBuilder } from 'kysely';
 import { pagesOf } from '../pages';
 import { ACCEPTED, storedEntryOf, type EntryRow, type KnowledgeTables } from './tables';
 
@@ -43,8 +43,15 @@ export class SetWrite {
     set_id: string,
     job: (write: SetWrite) => Promise<T>,
   ): Promise<T> {
-    const head = await db.selectFrom('knowledge_sets').selectAll().where('set_id', '=', set_id).executeTakeFirst();
-    const write = new SetWrite(db, head ?? { set_id, accepted_version: '', proposed_version: '', position: 0 });
+    const head = await db
+      .selectFrom('knowledge_sets')
+      .selectAll()
+      .where('set_id', '=', set_id)
+      .executeTakeFirst();
+    const write = new SetWrite(
+      db,
+      head ?? { set_id, accepted_version: '', proposed_version: '', position: 0 },
+    );
     const result = await job(write);
     await write.#finish();
     return result;
@@ -61,7 +68,11 @@ export class SetWrite {
   async remove(rows: EntryRow[]): Promise<void> {
     for (const page of pagesOf(rows, PAGE_ROWS)) {
       const ids = page.map(({ id }) => id);
-      await this.db.deleteFrom('knowledge').where('set_id', '=', this.head.set_id).where('id', 'in', ids).execute();
+      await this.db
+        .deleteFrom('knowledge')
+        .where('set_id', '=', this.head.set_id)
+        .where('id', 'in', ids)
+        .execute();
       for (const { scope } of page) this.#changed.add(statusOf(scope));
     }
   }
@@ -86,19 +97,25 @@ export class SetWrite {
       });
       if (written.size === 0) continue;
       await this.remove([...written.keys()].flatMap((subject) => own.get(subject) ?? []));
-      await this.db.insertInto('knowledge').values([...written.values()]).execute();
+      await this.db
+        .insertInto('knowledge')
+        .values([...written.values()])
+        .execute();
       this.#changed.add(statusOf(scope));
       this.#grown.add(statusOf(scope));
     }
     return [...standing.values()];
   }
 
-  #rows() {
+  #rows(): SelectQueryBuilder<KnowledgeTables, 'knowledge', EntryRow> {
     return this.db.selectFrom('knowledge').selectAll().where('set_id', '=', this.head.set_id);
   }
 
   async #about(scope: string, subjects: string[]): Promise<Map<string, EntryRow>> {
-    const rows = await this.#rows().where('scope', '=', scope).where('subject', 'in', subjects).execute();
+    const rows = await this.#rows()
+      .where('scope', '=', scope)
+      .where('subject', 'in', subjects)
+      .execute();
     return new Map(rows.map((row) => [row.subject, row]));
   }
 
@@ -139,7 +156,10 @@ export class SetWrite {
       .executeTakeFirstOrThrow();
     const { entries, chars } = STORED_KNOWLEDGE_LIMITS[status];
     if (Number(held.entries) <= entries && Number(held.chars) <= chars) return;
-    const remedy = status === 'accepted' ? 'Delete some, or move them to a knowledge file' : 'Have some reviewed, or delete them';
+    const remedy =
+      status === 'accepted'
+        ? 'Delete some, or move them to a knowledge file'
+        : 'Have some reviewed, or delete them';
     throw new HintgateError(
       'conflict',
       'knowledge_full',

@@ -33,14 +33,23 @@ export type EntryRow = KnowledgeTables['knowledge'];
 
 export const ACCEPTED = 'null';
 
-export const setIdOf = ({ tenant, source }: KnowledgeKey): string => JSON.stringify([tenant, source]);
+export const setIdOf = ({ tenant, source }: KnowledgeKey): string =>
+  JSON.stringify([tenant, source]);
 
 export function keyOfSet(setId: string): KnowledgeKey {
   const [tenant, source] = JSON.parse(setId) as [string, string];
   return { tenant, source };
 }
 
-export const storedEntryOf = ({ id, entry, scope, author, reviewer, at, position }: EntryRow): StoredEntry => ({
+export const storedEntryOf = ({
+  id,
+  entry,
+  scope,
+  author,
+  reviewer,
+  at,
+  position,
+}: EntryRow): StoredEntry => ({
   id,
   entry: JSON.parse(entry) as KnowledgeEntry,
   scope: JSON.parse(scope) as string | null,

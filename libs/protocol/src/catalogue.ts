@@ -51,6 +51,8 @@ export interface Table {
   volatile?: boolean;
   /** Policies choose which of its rows the source's role sees, so seeing none says nothing of its size. */
   row_security?: true;
+  /** It stands for a file that could not be read, and its comment says why. */
+  unreadable?: boolean;
   /** From the team's knowledge, as is the next. A source gives neither. */
   synonyms?: string[];
   /** `replacements` are the tables that the note names. */

@@ -41,6 +41,8 @@ async function checkTables(run: RunStep): Promise<Verdict> {
   } catch (error) {
     return { status: 'fail', message: `${found}, but callers' SQL fails. ${messageOf(error)}` };
   }
+  const faults = tables.filter(({ unreadable }) => unreadable).map(({ comment }) => comment);
+  if (faults.length > 0) return { status: 'warn', message: `${found}. ${faults.join(' ')}` };
   if (tables.length > 0) return { status: 'ok', message: `${found}; callers' SQL is allowed` };
   const remedy = 'Check the path or url, the privileges of its role, and "include" and "hide".';
   return { status: 'warn', message: `It shows no tables. ${remedy}` };

@@ -106,17 +106,27 @@ export function spanIn(
 
 /** Where only some rows were read, the date columns whose ends an index can give. */
 export function indexedDates(table: Table, scanned: Rows, schema: SchemaOrigins): DateColumn[] {
-  if (!scanned.truncated) return [];
   const leading = new Set([
     table.primary_key[0],
     ...table.indexes.filter(({ where }) => !where).map(({ columns }) => columns[0]),
   ]);
+  return datesAmong(leading, table, scanned, schema);
+}
+
+/** The same, among the columns whose ends are cheap to find. */
+export function datesAmong(
+  names: ReadonlySet<string | undefined>,
+  table: Table,
+  scanned: Rows,
+  schema: SchemaOrigins,
+): DateColumn[] {
+  if (!scanned.truncated) return [];
   const origins = schema.ofColumns(table.name, scanned.columns);
   const masks = cellMasks(scanned, origins);
   return scanned.columns
     .flatMap(({ name }, at) => {
       const masking = { mask: masks[at]!, origins: origins[at]! };
-      return (leading.has(name) && dateColumnOf(table, scanned, at, masking)) || [];
+      return (names.has(name) && dateColumnOf(table, scanned, at, masking)) || [];
     })
     .slice(0, INDEXED_DATES);
 }

@@ -9,6 +9,7 @@ export const duckdbEngine: EmbeddedEngine = {
   dialect: DUCKDB,
   extensions: Object.keys(FORMATS),
   readerProgram: 'duckdb-reader',
+  readerCost: 'costly',
   describe: (path) => `The tables in ${basename(path)}, for DuckDB's SQL.`,
   check: checkPath,
   watch: (path) => async () => (await listFiles(path)).version,

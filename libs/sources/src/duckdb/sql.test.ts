@@ -94,6 +94,22 @@ test('a DuckDB file shows its keys, and nothing that leads to a hidden column', 
     ]);
 });
 
+test("a view's sample is masked however the view takes a secret", async () => {
+  const path = await runAsOwner(
+    join(scratchFolder(), 'shop.duckdb'),
+    `CREATE TABLE users AS SELECT 1 AS id, 'hunter2' AS password;
+     CREATE MACRO peek() AS (SELECT max(password) FROM users);
+     CREATE VIEW by_macro AS SELECT peek() AS x;
+     CREATE VIEW by_place AS SELECT #2 AS x FROM users;
+     CREATE VIEW by_pattern AS SELECT COLUMNS('^p') AS x FROM users;
+     CREATE VIEW by_text AS FROM query('SELECT password AS x FROM users');
+     CREATE VIEW by_turning AS SELECT x FROM users UNPIVOT (x FOR k IN (password))`,
+  );
+  const source = openData(path);
+  for (const { name } of await source.tables())
+    expect([name, (await source.sampleView(name)).rows[0]!.at(-1)]).toEqual([name, '*******']);
+});
+
 test('a bad file in a folder costs only itself, and clashing names are told apart', async () => {
   const folder = scratchFolder();
   fileOf('a.csv', 'n\n1', folder);
@@ -153,11 +169,12 @@ test('a profile spreads over a large table', async () => {
   const path = join(scratchFolder(), 't.parquet');
   await runAsOwner(
     ':memory:',
-    `COPY (SELECT if(range < 50000, 'early', 'late') AS part FROM range(100000)) TO '${path}'`,
+    `COPY (SELECT if(range < 50000, 'early', 'late') AS part, DATE '2020-01-01' + (range // 1000)::INT AS day FROM range(100000)) TO '${path}'`,
   );
   expect(await openData(path).profile('t')).toMatchObject({
     complete: false,
     rowEstimate: 100_000,
+    columns: [{}, { span: { first: '2020-01-01', last: '2020-04-09' } }],
     values: [{ values: ['early', 'late'] }],
   });
 });

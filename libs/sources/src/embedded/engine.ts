@@ -12,6 +12,8 @@ export interface EmbeddedEngine {
   extensions: string[];
   /** The NAME of the `NAME.entry.ts` that calls `serveDatabases`. */
   readerProgram: string;
+  /** `costly` if a new reader may take seconds to load a source. */
+  readerCost?: 'cheap' | 'costly';
   /** What a source holds, where "the database at this path" would not fit. */
   describe?(path: string): string;
   /** Throws an error that names the cause if the engine cannot read what is at the path. */

@@ -8,9 +8,11 @@ import { firstToEvict, inTurn } from './turns';
 
 // The pool counts ticks, not time, so that a pause of this process does not make a reader look slow.
 const TICK_MS = 5;
-const SLOW_TICKS = 3;
 const EVICT_TICKS = 20;
-const DEMOTE_TICKS = 40;
+/** After how many ticks a job has its reader to itself, and after how many at a low priority. */
+const PATIENCE = { cheap: { slow: 3, demote: 40 }, costly: { slow: 50, demote: 600 } };
+/** How long a costly reader goes on loading after its caller has given up. */
+const LOAD_TICKS = 24_000;
 const RETIRE_MS = 2000;
 const BATCH_JOBS = 64;
 const QUICK_READERS = Math.max(1, availableParallelism() - 1);
@@ -43,7 +45,15 @@ export class ReaderPool {
   #ticksSinceSlowJobEnded = 0;
   #ticksWithBacklog = 0;
 
-  constructor(private readonly program: string) {}
+  readonly #patience: { slow: number; demote: number };
+
+  /** A reader is `costly` if it may take seconds to load a source. Such readers are used for longer. */
+  constructor(
+    private readonly program: string,
+    private readonly cost: keyof typeof PATIENCE = 'cheap',
+  ) {
+    this.#patience = PATIENCE[cost];
+  }
 
   /** Returns the number by which requests name the source. */
   open(pooled: PooledSource): number {
@@ -91,7 +101,9 @@ export class ReaderPool {
   #dispatch(): void {
     this.#waiting = this.#waiting.filter(({ hasFailed }) => !hasFailed);
     if (this.#waiting.length === 0) return;
-    const { quick, slow } = inTurn(this.#waiting, this.#readers, this.#newestFirst);
+    const held = this.#heldForLoading();
+    const ready = held.size > 0 ? this.#waiting.filter((job) => !held.has(job)) : this.#waiting;
+    const { quick, slow } = inTurn(ready, this.#readers, this.#newestFirst);
     const free = this.#readers.filter(({ state }) => state === 'idle' || state === 'busy');
     const isIdle = ({ state }: ReaderProcess): boolean => state === 'idle';
 
@@ -102,12 +114,21 @@ export class ReaderPool {
     for (const reader of free.slice(1).filter(isIdle)) {
       if (slow.length > 0) reader.run(slow.splice(0, 1), 'slow');
     }
-    this.#waiting = [...quick, ...slow];
+    this.#waiting = [...held, ...quick, ...slow];
 
     if (quick.length > 0) this.#makeRoom();
     else this.#ticksWithBacklog = 0;
-    const wanted = this.#ticksWithBacklog >= SLOW_TICKS ? QUICK_READERS : 1;
-    if (free.length < wanted || slow.length > 0) this.#start();
+    const wanted = this.#ticksWithBacklog >= this.#patience.slow ? QUICK_READERS : 1;
+    if (ready.length > 0 && (free.length < wanted || slow.length > 0)) this.#start();
+  }
+
+  /** The jobs that wait for a costly reader to load their source, as any other would have to. */
+  #heldForLoading(): Set<Job> {
+    if (this.cost === 'cheap') return new Set();
+    const loading = this.#readers
+      .filter((it) => it.isLoading || (it.isSlow && it.ticksOnJob < this.#patience.slow))
+      .map(({ jobs }) => jobs[0]?.request.source);
+    return new Set(this.#waiting.filter(({ request }) => loading.includes(request.source)));
   }
 
   /** When every reader is stuck on a slow job, stops one so that quick jobs can run. */
@@ -135,18 +156,20 @@ export class ReaderPool {
 
   /** The longer a job runs, the less it is allowed to cost the others. */
   #watch(reader: ReaderProcess): void {
-    if (++reader.ticksOnJob < SLOW_TICKS) return;
+    if (++reader.ticksOnJob < this.#patience.slow) return;
     const [job] = reader.jobs;
     const ticks = reader.isLoading ? 0 : reader.ticksOnJob;
     if (job && ticks * TICK_MS > job.limitMs) job.fail(overLimit());
-    if (!job || job.hasFailed) {
+    // Otherwise a file that takes longer to load than one request may wait could never be read.
+    const mayFinish = this.cost === 'costly' && reader.isLoading && reader.ticksOnJob < LOAD_TICKS;
+    if (!job || (job.hasFailed && !mayFinish)) {
       this.#end(reader, 'kill');
       this.#keepOneFree();
     } else if (reader.state === 'busy') {
       reader.state = 'slow';
       this.#newestFirst = !this.#newestFirst;
       this.#waiting.push(...reader.jobs.splice(1));
-    } else if (reader.state === 'slow' && job.mayRunAway && ticks >= DEMOTE_TICKS) {
+    } else if (reader.state === 'slow' && job.mayRunAway && ticks >= this.#patience.demote) {
       reader.demote();
       this.#keepOneFree();
     }

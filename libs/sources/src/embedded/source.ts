@@ -49,7 +49,7 @@ export function openEmbedded(
   { path, hide, unmask, include, exclude }: EmbeddedSettings,
   log: Pick<Logger, 'warn'>,
 ): Source {
-  const pool = pools.get(engine) ?? new ReaderPool(engine.readerProgram);
+  const pool = pools.get(engine) ?? new ReaderPool(engine.readerProgram, engine.readerCost);
   pools.set(engine, pool);
   // When several readers are killed together, their clean-ups must not get in each other's way.
   const afterKill = sharedCheck<void, void>(async () => {

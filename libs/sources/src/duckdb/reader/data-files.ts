@@ -96,7 +96,14 @@ export async function readDataFiles(
   return namesOf(found).map((name, at) => {
     const { columns, notes, from, rowNumber, rows, fault } = found[at]!;
     const comment = notes.join(' ') || undefined;
-    const table = { name, kind: 'table' as const, comment, columns, ...NO_KEYS };
+    const table = {
+      name,
+      kind: 'table' as const,
+      comment,
+      columns,
+      ...NO_KEYS,
+      ...(fault && { unreadable: true }),
+    };
     return { table, path: ['main', name], from, rowNumber, rows, fault };
   });
 }

@@ -1,4 +1,5 @@
 import type { Column, Rows, Table, TableProfile } from '@hintgate/protocol';
+import { datesAmong, withSpan } from '../../database/date-spans';
 import { PROFILE_ROWS, profileOf, UNREAD, VALUE_CHARS } from '../../database/profile';
 import { SAMPLE_FETCH_CHARS, sampleOf } from '../../database/samples';
 import { unknownTable } from '../../database/unknown-names';
@@ -78,7 +79,14 @@ export async function profileTable(loaded: Loaded, name: string): Promise<TableP
   if (table.kind === 'view') return UNREAD;
   const scanned = await scan(loaded, table, PROFILE_ROWS, VALUE_CHARS);
   const { origins, relations } = loaded.schema;
-  const profile = profileOf(table, scanned, origins, ({ type }) => /^(?:VARCHAR$|ENUM)/.test(type));
-  const rowEstimate = relations.get(name)?.rows;
+  let profile = profileOf(table, scanned, origins, ({ type }) => /^(?:VARCHAR$|ENUM)/.test(type));
+  const { from, rowNumber, rows: rowEstimate } = relations.get(name)!;
+  // Tables that can be entered at any row are stored by column, with the ends of each block.
+  const dated = table.columns.filter(({ type }) => rowNumber && /^(?:DATE|TIMESTAMP)/.test(type));
+  for (const dates of datesAmong(new Set(dated.map((it) => it.name)), table, scanned, origins)) {
+    const sql = `SELECT min(${quote(dates.name)}), max(${quote(dates.name)}) FROM ${from}`;
+    const ends = await rowsOf(await loaded.session.connection.stream(sql), 1);
+    profile = withSpan(profile, dates, ends.rows[0]!);
+  }
   return profile.complete || !rowEstimate ? profile : { ...profile, rowEstimate };
 }

@@ -13,6 +13,7 @@ import { mentionsIn, storedTablesIn } from './guard';
 import type { Relation } from './relation';
 import type { Session } from './session';
 import type { StoredFile } from './stored-file';
+import { isTraceable } from './untraceable';
 
 export interface Schema {
   catalogue: Reads['catalogue']['output'];
@@ -60,11 +61,10 @@ async function hiddenIn(
   session: Session,
   relations: Relation[],
   visibility: Visibility,
-  stored: StoredFile | undefined,
+  macros: string[],
 ): Promise<Hidden> {
   const tables = relations.map(({ table }) => table);
   const views = visibility.hidesAnything ? tables.filter(({ kind }) => kind === 'view') : [];
-  const macros = (views.length > 0 && (await stored?.macros())) || [];
   const reads = new Map<string, string[] | undefined>();
   for (const view of views) reads.set(view.name, await tablesOfView(session, view, macros));
   const unsafe = new Set<string>();
@@ -90,7 +90,20 @@ export async function schemaOf(
 ): Promise<Schema> {
   await addSqlNames(session, relations);
   const tables = relations.map(({ table }) => table);
-  const hidden = await hiddenIn(session, relations, visibility, stored);
+  const views = tables.filter(({ kind }) => kind === 'view');
+  const macros = (views.length > 0 && (await stored?.macros())) || [];
+  const hidden = await hiddenIn(
+    session,
+    relations,
+    visibility,
+    macros.map(({ name }) => name),
+  );
+  // What has no definition is masked as if it could hold any column of the database.
+  for (const view of views) if (!isTraceable(view.ddl ?? '')) delete view.ddl;
+  const routines = macros.map(({ name, body }) => ({
+    name,
+    body: isTraceable(body ?? '') ? body : null,
+  }));
   const shown = shownTables(tables, hidden, visibility, DUCKDB);
   const unmatched = findUnmatched(
     hide,
@@ -102,8 +115,11 @@ export async function schemaOf(
   const readable = relations.filter(({ table }) => !hidden.tables.has(table.name));
   return {
     catalogue: {
-      version: createHash('sha256').update(JSON.stringify(tables)).digest('base64url'),
+      version: createHash('sha256')
+        .update(JSON.stringify([tables, routines]))
+        .digest('base64url'),
       tables: shown,
+      routines,
       hidden: hiddenNames(hidden, DUCKDB),
       ...unlistedTables(tables, new Map(shown.map((table) => [table.name, table])), hidden),
       unmatched: unmatched.map(({ pattern }) => pattern),
@@ -111,6 +127,6 @@ export async function schemaOf(
     relations: new Map(readable.map((relation) => [relation.table.name, relation])),
     hidden,
     unmatched,
-    origins: new SchemaOrigins({ tables, dialect: DUCKDB, masks: visibility.masks }),
+    origins: new SchemaOrigins({ tables, routines, dialect: DUCKDB, masks: visibility.masks }),
   };
 }

@@ -1,6 +1,6 @@
 // A DuckDB file. It is attached only for the length of one read, since that locks out its owner.
 import { parse } from 'node:path';
-import type { Column, Table } from '@hintgate/protocol';
+import type { Column, Routine, Table } from '@hintgate/protocol';
 import { HintgateError, messageOf } from '@hintgate/protocol/errors';
 import { DATABASE_LOCKED } from '../../embedded/engine';
 import { literal, quote } from '../dialect';
@@ -101,9 +101,14 @@ export class StoredFile {
     this.#isAttached = false;
   }
 
-  async macros(): Promise<string[]> {
-    const rows = await this.#list<{ function_name: string }>('duckdb_functions()');
-    return rows.map((row) => row.function_name.toLowerCase());
+  async macros(): Promise<Routine[]> {
+    const rows = await this.#list<{ function_name: string; macro_definition: string | null }>(
+      'duckdb_functions()',
+    );
+    return rows.map((row) => ({
+      name: row.function_name.toLowerCase(),
+      body: row.macro_definition,
+    }));
   }
 
   async relations(): Promise<Relation[]> {

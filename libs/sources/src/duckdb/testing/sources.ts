@@ -34,6 +34,7 @@ export function openData(path: string, settings: object = {}) {
     rows: async (sql: string, args?: Statement['args']) => (await query(sql, { args })).rows,
     tables: async () => (await database.catalogue(null, context)).tables,
     sample: async (table: string) => database.sample(table, context),
+    sampleView: async (view: string) => database.sampleView(view, context),
     profile: async (table: string) => database.profile(table, context),
   };
 }

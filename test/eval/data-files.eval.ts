@@ -94,7 +94,7 @@ export default async function evaluateDataFiles(dataFolder: string) {
         String,
       );
       if (found === expected) held++;
-      else console.log(`${file}: ${select} is ${found}, and should be ${expected}`);
+      else console.log(`${file}: ${select} is ${String(found)}, and should be ${String(expected)}`);
     }
     results.push({ file, checks: checks.length, held });
   }

@@ -17,10 +17,14 @@ describeProduct('agents of several tenants in one database', () => {
     const sources = {
       app: { type: 'sqlite', path: 'app.db' },
       mine: query('SELECT title FROM invoices WHERE tenant_id = :tenant'),
+      mine_renamed: query('SELECT tenant FROM invoices'),
+      mine_dropped: query('SELECT 1 FROM invoice'),
+      mine_echo: query('SELECT :query AS sought'),
       everyones: query('SELECT title FROM invoices WHERE id = :call_id'),
     };
     const keys = [
       ...['acme', 'zenith'].map((name) => ({ name, key: name, tenant: name, sources: ['mine'] })),
+      { name: 'wide', key: 'wide', sources: ['mine_*'] },
       { name: 'staff', key: 'staff', sources: ['app'] },
     ];
     product = await startProduct({ folder, key: 'staff', gateways: 1, config: { sources, keys } });
@@ -61,6 +65,24 @@ describeProduct('agents of several tenants in one database', () => {
     expect((await tool('acme', 'sql_query', { query, source: 'app' })).text).toContain(
       '[unknown_source]',
     );
+  });
+
+  test('a query source that fails suggests no other name of its database', async () => {
+    const { text } = await tool('wide', 'get_context', {
+      context_hint: 'mine_renamed+mine_dropped',
+    });
+    expect(text).toContain(`There is no column "tenant". Correct the source's sql.`);
+    expect(text).toContain(`There is no table "invoice". Correct the source's sql.`);
+  });
+
+  test("a source's own param called query is not taken for a wrapped statement", async () => {
+    const query = 'Film: From Russia with Love';
+    const { context } = await product.call('mcp.context', { context_hint: 'mine_echo', query });
+    expect(context.mine_echo).toMatchObject([{ sought: query }]);
+    for (const query of ['Film: From Russia with Love', 'Goldfinger']) {
+      const { text } = await tool('wide', 'get_context', { context_hint: 'mine_echo', query });
+      expect(text).toContain(query);
+    }
   });
 
   test('a statement is taken out of its wrapper', async () => {

@@ -19,6 +19,7 @@ test.each([
     'postgres:///shop?user=ada@example&password=x',
     { user: 'ada@example', password: 'x', ...at('localhost', 5432) },
   ],
+  ['connect_timeout=3 host=db.example password=pwd=1', { password: 'pwd=1' }],
   ['mysql://ada@db.example', { database: '', ...at('db.example', 3306) }],
   ['mysql+pymysql://ada@/shop?unix_socket=/run/db.sock&charset=utf8mb4', at('/run/db.sock', 3306)],
   ['jdbc:mysql://db.example/?user=ada&currentSchema=shop&serverTimezone=UTC', { database: 'shop' }],
@@ -36,6 +37,10 @@ test.each([
   ['mysql', 'ssl_ca=a.pem', 'require', 'authority'],
   ['mysql', 'ssl_mode=VERIFY_IDENTITY', 'require', 'host'],
   ['mysql', 'useSSL=false', 'disable', 'nothing'],
+  ['mysql', 'useSSL=true&requireSSL=false', 'prefer', 'nothing'],
+  ['mysql', 'useSSL=true&requireSSL=false&verifyServerCertificate=true', 'require', 'host'],
+  ['mysql', 'requireSSL=true', 'require', 'nothing'],
+  ['mysql', 'sslmode=require&sslaccept=strict', 'require', 'host'],
   ['mysql', 'sslaccept=strict', 'require', 'host'],
   ['mysql', 'ssl={"rejectUnauthorized":true}', 'require', 'host'],
   ['postgres', 'ssl=true', 'require', 'host'],
@@ -53,6 +58,9 @@ test.each([
   ['postgres://a,b/shop?port=1,2,3', '2 hosts and 3 ports'],
   ['mysql://db.example/shop?sessionVariables=time_zone=1', '"sessionVariables"'],
   ['mysql://db.example/shop?schema=archive', 'another schema'],
+  ['postgres://db.example/shop?schema=public&search_path=archive', 'Remove one'],
+  ['postgres://db.example/shop?currentSchema=a&search_path=b', 'currentSchema and search_path'],
+  ['postgres://db.example/shop?ssl=true&useSSL=false', 'ssl and useSSL'],
   ['https://db.example/shop', 'postgres://user@host'],
 ])('refuses %s', (url, words) => {
   expect(() => address(url)).toThrow(words);
@@ -75,6 +83,17 @@ test('no refusal shows a part of a password, however it was left unescaped', () 
     fc.property(url, (it) => !refusalOf(it).includes('hunter')),
     { seed: 1, numRuns: 5000 },
   );
+});
+
+test.each([
+  'mysql://ada@db.example/shop&password=hunter',
+  'jdbc:mysql://db.example/shop;user=ada;password=hunter',
+  'postgres://db.example/shop?user=ada;pwd=hunter',
+  'postgres://db.example/shop?user=ada?password=hunter',
+  'host=db.example dbname= password=hunter',
+  'dbname=postgres://ada:hunter@db.example/shop',
+])('the password of %s does not become part of a name', (url) => {
+  expect(() => address(url)).toThrow('has a password inside another of its parts');
 });
 
 test('the password and tls settings win over the url', () => {

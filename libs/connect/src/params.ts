@@ -24,6 +24,7 @@ export function readParams<Name extends string>(
 ): Params<Name> {
   const names = Object.keys(known) as Name[];
   const params: Params<Name> = {};
+  const spellings: Params<Name> = {};
   // An @ in the query may be the end of a password that has a bare ?.
   let mayBePassword = pairs.some(([, value]) => value.includes('@'));
   for (const [given, value] of pairs) {
@@ -40,6 +41,9 @@ export function readParams<Name extends string>(
     }
     mayBePassword ||= name?.includes('password') ?? false;
     if (name === undefined || value === '') continue;
+    const spelling = (spellings[name] ??= given);
+    if (fold(spelling) !== fold(given) && params[name] !== value)
+      throw badUrl(`gives ${spelling} and ${given} different values. Remove one.`);
     params[name] = LISTS.includes(name) && params[name] ? `${params[name]},${value}` : value;
   }
   return params;

@@ -16,7 +16,10 @@ const HOST = /^(?:\[([\w:.%]+)\]|([^\s:[\];=]*))(?::(\d*))?$/;
 
 /** One of libpq's `name=value` pairs, whose value may be in single quotes. */
 const KEYWORD = /\s*([a-z_]+)\s*=\s*(?:'((?:[^'\\]|\\.)*)'|((?:[^\s\\]|\\.)*))\s*/gsy;
-const KEYWORD_START = /^(?:host|hostaddr|port|dbname|user|password|service|sslmode)\s*=/;
+const KEYWORD_START =
+  /^(?:[a-z_]+=\S*\s+)*(?:host|hostaddr|port|dbname|user|password|service|sslmode)\s*=/;
+
+const MISPLACED_PASSWORD = /(?:password|passwd|pwd)\s*=|:\/\/.*@/is;
 
 /** Messages never quote the URL: where it is malformed, any part of it may be the password. */
 export function badUrl(problem: string): HintgateError {
@@ -57,8 +60,7 @@ function readKeywords(text: string): ConnectionUrl {
   return { user: '', password: '', hosts: [], database: '', params };
 }
 
-/** Reads the forms that libpq, JDBC, Prisma and SQLAlchemy take. The usual scheme comes first. */
-export function readUrl(given: string, schemes: string[]): ConnectionUrl {
+function readParts(given: string, schemes: string[]): ConnectionUrl {
   const text = given.trim();
   const form = `${schemes[0]}://user@host:port/database`;
   if (!schemes.includes(schemeOf(text) ?? '')) throw badUrl(`must be of the form ${form}.`);
@@ -88,4 +90,17 @@ export function readUrl(given: string, schemes: string[]): ConnectionUrl {
     database: decode(database),
     params: pairs.map((pair) => splitAt(pair, '=').map(decode) as [string, string]),
   };
+}
+
+/** Reads the forms that libpq, JDBC, Prisma and SQLAlchemy take. The usual scheme comes first. */
+export function readUrl(given: string, schemes: string[]): ConnectionUrl {
+  const url = readParts(given, schemes);
+  // A wrong separator leaves the password in a name, which logs and the server's errors would show.
+  const values = url.params.flatMap(([name, value]) => (/passw/i.test(name) ? [] : [value]));
+  if ([url.user, url.database, ...values].some((it) => MISPLACED_PASSWORD.test(it))) {
+    throw badUrl(
+      'has a password inside another of its parts. Write ? before the first parameter, and & between them.',
+    );
+  }
+  return url;
 }

@@ -99,8 +99,10 @@ export async function startGateway(
       ...telemetry.handlers,
       'rpc.discover': openRpcDocument,
     };
+    const describe = (caller: Caller): HintsResult => current.core.engine.describe(caller);
     const invoker = new Invoker({
       handlers,
+      describe,
       admit: (caller) => access.admit(caller),
       release: (caller) => access.release(caller),
       startTrace: (span, traceparent) => telemetry.startTrace(span, traceparent),
@@ -121,7 +123,7 @@ export async function startGateway(
       invoker,
       access,
       telemetry,
-      describe: (caller) => current.core.engine.describe(caller),
+      describe,
       health: () => healthOf(current.core, watcher.problems()),
       auditKnowledge: (source) =>
         auditKnowledge(source, { ...current.core, folder: first.folder, log }),

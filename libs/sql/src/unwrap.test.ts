@@ -21,7 +21,21 @@ test.each([
   expect(unwrapStatement(wrapper.replace('%', SQL))).toBe(SQL);
 });
 
+test.each(['SQLQuery: %', 'Query: %', 'sql\n%', '<sql>%</sql>', '`%`', '"%"'])(
+  'a fence in a string of the statement in %j stays there',
+  (wrapper) => {
+    const sql = "SELECT id FROM posts WHERE body = '```sql SELECT 2```'";
+    expect(unwrapStatement(wrapper.replace('%', sql))).toBe(sql);
+  },
+);
+
+test("a fenced statement may start with MySQL's comment", () => {
+  expect(unwrapStatement('```sql\n# All\nSELECT 1\n```')).toBe('# All\nSELECT 1');
+});
+
 test.each([
+  '"SELECT * FROM t -- one row\\nWHERE id = 1"',
+  'Question: Who?\nSQLQuery: SELECT 1\nSQLResult: wrong\nSQLQuery: SELECT 2',
   " SELECT 'see:\n```sql\nSELECT 2\n```' ",
   "# a comment\nSELECT '```SELECT 2```'",
   "-- SQLQuery: SELECT 2\nSELECT 'x\nSQLResult: y'",

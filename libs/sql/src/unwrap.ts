@@ -6,27 +6,37 @@ const STATEMENT_START =
 const FENCE = '```';
 const LANGUAGE = /^[ \t]*(?:\w{0,10}sql\w{0,5}|postgres|mariadb|duckdb|text)\b/i;
 
-/** Each takes one wrapper off the text, or gives undefined. */
+const QUERY_LABEL = /^[* ]{0,4}SQL ?Query[* ]{0,4}:\**/im;
+
+/** Each takes one wrapper off the text, or gives undefined. Those around the whole text come first. */
 const UNWRAPPERS: ((text: string) => string | undefined)[] = [
-  (text) => {
-    const [, block, , secondBlock] = text.split(FENCE, 4);
-    return secondBlock === undefined ? block?.replace(LANGUAGE, '') : undefined;
-  },
-  (text) => text.split(/^[* ]{0,4}SQL ?Query[* ]{0,4}:\**|^SQL ?Result:/im, 2)[1],
-  (text) => /^[\p{L}* ]{1,40}[:：]\**(.*)$/su.exec(text)?.[1],
   (text) => /^sql\r?\n(.*)$/is.exec(text)?.[1],
   (text) => /^<(sql|query)>(.*)<\/\1>$/is.exec(text)?.[2],
-  (text) => /^`(.*)`$/s.exec(text)?.[1] ?? /^"([^"]*)"$/.exec(text)?.[1],
+  // Between quotes, a backslash may be an escape or the statement's own.
+  (text) => /^`(?!`)(.*)`$/s.exec(text)?.[1] ?? /^"([^"\\]*)"$/.exec(text)?.[1],
+  (text) => {
+    const [before = '', block, , secondBlock] = text.split(FENCE, 4);
+    if (block === undefined || secondBlock !== undefined) return undefined;
+    // Once a statement has begun, a fence is inside one of its strings or comments.
+    return statementIn(before) === undefined ? block.replace(LANGUAGE, '') : undefined;
+  },
+  (text) => {
+    const [, first, second] = text.split(QUERY_LABEL, 3);
+    return second === undefined ? first?.split(/^SQL ?Result:/im, 1)[0] : undefined;
+  },
+  (text) => /^[\p{L}* ]{1,40}[:：]\**(.*)$/su.exec(text)?.[1],
 ];
 
 const MOST_WRAPPERS = 4;
 
-function statementIn(given: string, wrappersLeft: number): string | undefined {
+function statementIn(given: string, wrappersLeft = MOST_WRAPPERS): string | undefined {
   const text = given.trim();
-  if (STATEMENT_START.test(text)) return text;
+  // To MySQL a line that starts with # is a comment, and to Markdown a heading.
+  const afterComments = text.replace(/^(?:#.*\s+){1,20}/, '');
+  if (STATEMENT_START.test(afterComments)) return text;
   if (wrappersLeft === 0) return undefined;
   for (const unwrap of UNWRAPPERS) {
-    const inner = unwrap(text);
+    const inner = unwrap(afterComments);
     if (inner !== undefined) return statementIn(inner, wrappersLeft - 1);
   }
   return undefined;
@@ -37,8 +47,6 @@ function statementIn(given: string, wrappersLeft: number): string | undefined {
  * Text that starts as a statement is never changed, since its own strings may hold any of these.
  */
 export function unwrapStatement(text: string): string {
-  // To MySQL a line that starts with # is a comment, and to Markdown a heading.
-  const afterComments = text.trimStart().replace(/^(?:#.*\s+){1,20}/, '');
-  if (STATEMENT_START.test(afterComments)) return text;
-  return statementIn(afterComments, MOST_WRAPPERS) ?? text;
+  const statement = statementIn(text);
+  return statement === undefined || statement === text.trim() ? text : statement;
 }

@@ -19,7 +19,8 @@ const KNOWN = {
   password: ['passwd'],
   'ssl-mode': [],
   ssl: ['tls'],
-  useSSL: ['requireSSL'],
+  useSSL: [],
+  requireSSL: [],
   sslaccept: [],
   ssl_disabled: [],
   ssl_verify_cert: ['verifyServerCertificate'],
@@ -67,6 +68,7 @@ const MODES = {
 
 function modeOf(given: Given, hasAuthority: boolean): TlsMode {
   const is = (name: keyof Given): boolean | undefined => flag(name, given[name]);
+  if (given.sslaccept === 'strict') return TLS_MODES['verify-full'];
   const named =
     choice('ssl-mode', given['ssl-mode'] ?? given.ssl, MODES) ??
     choice<TlsMode>('sslaccept', given.sslaccept, {
@@ -77,7 +79,8 @@ function modeOf(given: Given, hasAuthority: boolean): TlsMode {
   if (is('useSSL') === false || is('ssl_disabled')) return TLS_MODES.disable;
   if (is('ssl_verify_identity')) return TLS_MODES['verify-full'];
   if (is('ssl_verify_cert') ?? hasAuthority) return TLS_MODES['verify-ca'];
-  return is('useSSL') || given['ssl-cert'] ? TLS_MODES.require : TLS_MODES.prefer;
+  const isRequired = is('requireSSL') ?? is('useSSL');
+  return isRequired || given['ssl-cert'] ? TLS_MODES.require : TLS_MODES.prefer;
 }
 
 export function mysqlAddress(settings: AddressSettings): MysqlAddress {

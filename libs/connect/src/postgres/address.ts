@@ -177,6 +177,8 @@ export function postgresAddress(settings: AddressSettings): PostgresAddress {
   refuseUnsupported(given);
   const user = given.user ?? userInfo().username;
   const { searchPath, others } = splitOptions(given.options ?? '');
+  if (given.schema && given.currentSchema && given.schema !== given.currentSchema)
+    throw badUrl('names a schema and a different search path. Remove one.');
   // Prisma's `schema` is one exact name, and JDBC's is a search path.
   const schema = given.schema ? `"${given.schema.replaceAll('"', '""')}"` : given.currentSchema;
   const path = schema ?? searchPath;

@@ -1,10 +1,11 @@
 import type { HintgateError } from '@hintgate/protocol';
 import type { GatewayPort } from '../gateway-port';
 import type { Exchange } from '../methods/exchange';
+import { hintParamsOf } from '../methods/hint-params';
 import { chainAppend, chainFork, chainRead, chainUpdate } from './chain-tools';
 import { getContext, sqlQuery } from './context-tools';
 import { ENTRY_ARGUMENTS, knowledgePropose } from './knowledge-tool';
-import { argumentsOf, dropStrays, hintParamsOf, withStraysNoted } from './stray-arguments';
+import { argumentsOf, dropStrays, withStraysNoted } from './stray-arguments';
 import type { Arguments, Tool, ToolRequest } from './tool';
 
 export interface ToolEntry {
@@ -101,9 +102,9 @@ export async function callTool(
   hintHeader: string | undefined,
 ): Promise<ToolResult> {
   const { invoker } = gateway;
-  const strays = dropStrays(args, tool.arguments, () =>
-    tool.takesHintParams ? hintParamsOf(gateway.describe(exchange.caller)) : [],
-  );
+  const hintParams = (): string[] =>
+    tool.takesHintParams ? hintParamsOf(gateway.describe(exchange.caller)) : [];
+  const strays = dropStrays(args, tool.arguments, hintParams);
   const noted = (text: string): string =>
     strays.length > 0 ? withStraysNoted(text, strays) : text;
   const failure = (error: unknown): ToolResult => ({
@@ -112,7 +113,11 @@ export async function callTool(
   });
   let request: ToolRequest;
   try {
-    request = tool.requestOf(withoutBlanks(args), { hintHeader, jsonText: exchange.jsonText });
+    request = tool.requestOf(withoutBlanks(args), {
+      hintHeader,
+      hintParams,
+      jsonText: exchange.jsonText,
+    });
   } catch (error) {
     invoker.refuse(exchange.id, exchange.door, exchange.caller, error as HintgateError);
     return failure(error);

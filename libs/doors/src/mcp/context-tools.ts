@@ -72,7 +72,7 @@ export const getContext: Tool = (args, context) => {
   // Most search tools call the question "query". Here that is SQL, and prose in it would rank nothing.
   if (!question && typeof args.query === 'string' && !STATEMENT.test(unwrapStatement(args.query))) {
     args.question = args.query;
-    delete args.query;
+    if (!context.hintParams?.().includes('query')) delete args.query;
   }
   return contextRequest('mcp.context', args, context);
 };

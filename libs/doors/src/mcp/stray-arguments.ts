@@ -1,4 +1,4 @@
-import { methodTable, type HintsResult, type MethodName } from '@hintgate/protocol';
+import { methodTable, type MethodName } from '@hintgate/protocol';
 import { clip } from '@hintgate/text/clip';
 import { nearest } from '@hintgate/text/nearest';
 import type { Arguments } from './tool';
@@ -16,9 +16,6 @@ export function argumentsOf(methods: MethodName[], others: string[] = []): Set<s
     ...others,
   ]);
 }
-
-export const hintParamsOf = ({ hints, skills }: HintsResult): string[] =>
-  [...hints, ...skills].flatMap(({ params }) => params.map(({ name }) => name));
 
 /** Removes the arguments that are like no real one, and returns their names. */
 export function dropStrays(args: Arguments, own: Set<string>, others: () => string[]): string[] {

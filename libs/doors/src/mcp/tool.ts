@@ -12,6 +12,8 @@ export interface ToolRequest {
 
 /** What a tool knows of the request beyond its arguments. */
 export interface ToolContext {
+  /** The names of the params that the caller's hints and skills declare. */
+  hintParams?(): string[];
   hintHeader?: string;
   jsonText: JsonTextReader;
 }

@@ -8,16 +8,19 @@ import {
   type Caller,
   type Door,
   type Handlers,
+  type HintsResult,
   type Logger,
   type MethodSpec,
   type Permission,
   type RequestRecord,
 } from '@hintgate/protocol';
 import { isSlowToRead } from '@hintgate/sql/tokens';
+import { unwrapStatement } from '@hintgate/sql/unwrap';
 import { didYouMean } from '@hintgate/text/nearest';
 import { ownTurn } from '@hintgate/text/pace';
 import { Outbox, unreadReplies } from '../replies/outbox';
 import type { Exchange } from './exchange';
+import { hintParamsOf } from './hint-params';
 import { internalError } from './internal-error';
 import { parseParams } from './params';
 import { callerInScope, requirePermission } from './permissions';
@@ -25,6 +28,8 @@ import { callerInScope, requirePermission } from './permissions';
 /** A command that opens only the store has some of the handlers, and no limits or traces. */
 export interface InvokerPorts {
   handlers: Partial<Handlers<typeof methodTable>>;
+  /** What `context.hints` would tell this caller. */
+  describe?(caller: Caller): HintsResult;
   /** Throws where the caller or the gateway is over a limit. Each admitted call is then released. */
   admit?(caller: Caller): void | Promise<void>;
   release?(caller: Caller): void;
@@ -87,6 +92,9 @@ export class Invoker {
       if (!spec) throw unknownMethod(method);
       requirePermission(caller, method, spec.permission);
       const params = (record.params = await parseParams(spec, given, exchange.jsonText));
+      // Done here, so that history and the audit log mask the statement and not its wrapper.
+      if (typeof params.query === 'string' && this.#takesStatement(method, caller))
+        params.query = unwrapStatement(params.query);
       const scoped = callerInScope(caller, spec.permission, params.scope_id);
       const timeoutMs = params.timeout_ms as number | undefined;
       deadline = new Deadline(timeoutMs ?? exchange.timeoutMs ?? DEFAULTS.timeoutMs);
@@ -118,6 +126,13 @@ export class Invoker {
       if (isSlowToRead(record.params?.query)) await ownTurn();
       ports.observe(record);
     }
+  }
+
+  /** Where no statement is run, `query` may be a hint's or a skill's own param, and any text. */
+  #takesStatement(method: string, caller: Caller): boolean {
+    if (method !== 'mcp.context') return method === 'sql.query';
+    const offered = this.ports.describe?.(caller);
+    return !offered || !hintParamsOf(offered).includes('query');
   }
 
   #handle(method: string, spec: MethodSpec, params: Record<string, unknown>, call: Call): unknown {

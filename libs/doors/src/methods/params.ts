@@ -5,7 +5,6 @@ import {
   type HintgateError,
   type MethodSpec,
 } from '@hintgate/protocol';
-import { unwrapStatement } from '@hintgate/sql/unwrap';
 import { JsonTextReader } from '@hintgate/text/json-reader';
 import { issueText, lenientParse, PARAMS_LEVEL, type Issue } from '@hintgate/text/lenient-parse';
 import { Pace } from '@hintgate/text/pace';
@@ -88,9 +87,6 @@ export async function parseParams(
   jsonText = new JsonTextReader(),
 ): Promise<Params> {
   const params = namedParams(given, schema);
-  // Done here, so that history and the audit log mask the statement and not its wrapper.
-  if (typeof params.query === 'string' && 'context_hint' in schema.shape)
-    params.query = unwrapStatement(params.query);
   for (const name of [...NAME_LISTS, ...DOCUMENT_LISTS]) {
     const value = params[name];
     if (typeof value !== 'string' || !value.startsWith('[')) continue;

@@ -8,8 +8,19 @@ import {
 } from '@hintgate/protocol';
 import { cellMasks } from '@hintgate/masking/mask-rows';
 
+const NAME_ADVICE = / (?:Did you mean|The schema hint) .*/s;
+
 /** The errors whose message is the database's own, and so may quote a stored value. */
 const QUOTING_REASONS = ['sql_error', 'unknown_table', 'unknown_column', 'source_failed'];
+
+/** A caller who is granted only this source must learn no other name of its database. */
+function withoutSuggestion({ kind, reason, message }: HintgateError): HintgateError {
+  return new HintgateError(
+    kind,
+    reason,
+    message.replace(NAME_ADVICE, " Correct the source's sql."),
+  );
+}
 
 /** A failure that also comes when no row is read cannot quote one, and only such a one is shown. */
 async function safeToShow(
@@ -21,7 +32,8 @@ async function safeToShow(
   if (!(error instanceof HintgateError) || !QUOTING_REASONS.includes(error.reason)) return error;
   const sql = `SELECT * FROM (${statement.sql.trim().replace(/;$/, '')}\n) AS no_rows LIMIT 0`;
   const withoutRows = await database.query({ ...statement, sql }, work).catch((it: unknown) => it);
-  if (withoutRows instanceof HintgateError && withoutRows.message === error.message) return error;
+  if (withoutRows instanceof HintgateError && withoutRows.message === error.message)
+    return error.reason.startsWith('unknown_') ? withoutSuggestion(error) : error;
   return new HintgateError(
     error.kind,
     error.reason,

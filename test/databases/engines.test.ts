@@ -204,17 +204,17 @@ for (const engine of [undefined, POSTGRES, MARIADB]) {
         [
           'SELECT * FROM usres',
           'unknown_table',
-          `Did you mean ${engine === POSTGRES ? '"users"' : '`users`'}?`,
+          `Did you mean ${engine === MARIADB ? '`users`' : '"users"'}?`,
         ],
         [
           'SELECT nmae FROM users',
           'unknown_column',
-          `Did you mean ${engine === POSTGRES ? '"name"' : '`name`'}?`,
+          `Did you mean ${engine === MARIADB ? '`name`' : '"name"'}?`,
         ],
         [
           'SELECT u.emial FROM users u',
           'unknown_column',
-          `Did you mean ${engine === POSTGRES ? '"email"' : '`email`'}?`,
+          `Did you mean ${engine === MARIADB ? '`email`' : '"email"'}?`,
         ],
         ['SELECT FROM WHERE', 'sql_error', 'syntax'],
       ];

@@ -113,7 +113,7 @@ describe('requests', () => {
           method: 'mcp.context',
           params: { context_hint: hints },
         });
-        const known = ['schema', 'sample_data', 'history', 'search'];
+        const known = ['knowledge', 'schema', 'outline', 'sample_data', 'history', 'search'];
         expect(known).toEqual(
           expect.arrayContaining(result ? Object.keys(result.hints) : error.data.available),
         );

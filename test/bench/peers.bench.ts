@@ -82,7 +82,7 @@ export default async function (dataFolder: string) {
     dbhub: dbhub.contextTask(TASK.tables),
   };
   const tasks = await interleaved({
-    fresh: () => over(ours.url, newQuestions(200_000).map(contextBody), '## sample_data'),
+    fresh: () => over(ours.url, newQuestions(200_000).map(contextBody), '## schema'),
     repeated: over(ours.url, [contextBody(TASK.question)], 'InvoiceLine'),
     toolbox: over(toolbox.url, peerTasks.toolbox),
     dbhub: over(dbhub.url, peerTasks.dbhub),

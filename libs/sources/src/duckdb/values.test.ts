@@ -102,6 +102,14 @@ test.each([
     ],
     'Kept as text',
   ],
+  [
+    'k,n\na,1\n\nNew York,',
+    [
+      ['a', 1],
+      ['New York', null],
+    ],
+    '',
+  ],
   ['k,2023,2024\na,1,2', [['a', 1, 2]], ''],
   [
     ',k,n\nr1,a,1\nr2,b,2',

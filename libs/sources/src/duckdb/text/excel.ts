@@ -8,8 +8,8 @@ import type { Session } from '../reader/session';
 import { layoutOf, stageLayout } from './layout';
 import { cleanCell, counted, type TextTable } from './text-table';
 
-/** A workbook takes about fifty times its size in memory while it is read. */
-const MAX_BYTES = 20_000_000;
+/** A workbook takes over a hundred times its size in memory while it is read. */
+const MAX_BYTES = 10_000_000;
 /** A format such as 00000, with which a number is shown as a code. */
 const PADDED = /^00[-0\\ ]*$/;
 /** A format such as [h]:mm, for a length of time that may pass a day. */

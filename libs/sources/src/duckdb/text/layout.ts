@@ -7,6 +7,8 @@ import { isMissing, isTotalLabel } from './spellings';
 import { counted, stage, type TextColumn, type TextTable } from './text-table';
 
 const ROWS_LOOKED_AT = 40;
+/** A label with a colon, a footnote's mark or four words, as opposed to a name such as New York. */
+const PROSE = /\p{L}[:：]|^[*†©]|^(?:\S+\s+){3}/u;
 
 export interface Layout extends Pick<TextTable, 'columns' | 'notes' | 'title'> {
   /** Where in a row each column's cell is. */
@@ -110,7 +112,7 @@ function isUnits(row: NumberedRow, below: NumberedRow[]): boolean {
 /** How many of the last rows are remarks: single cells of prose, after an empty row. */
 function remarksIn(body: NumberedRow[]): number {
   const isRemark = (row: NumberedRow): boolean =>
-    filledIn(row).length === 1 && /\p{L}.*[\s:：]/u.test(filledIn(row)[0]!);
+    filledIn(row).length === 1 && PROSE.test(filledIn(row)[0]!);
   const start = body.findLastIndex((row) => !isRemark(row)) + 1;
   const afterGap = body.findIndex(
     (row, at) => at >= start && at > 0 && row.number > body[at - 1]!.number + 1,

@@ -135,7 +135,12 @@ describe('init', () => {
 
   test('a connection string out of place is not printed', async () => {
     const url = 'postgres://ann:hunter2@127.0.0.1:1/shop';
-    for (const args of [[url], ['init', '-c', url], ['serve', `--url=${url}`]]) {
+    for (const args of [
+      [url],
+      ['init', '-c', url],
+      ['serve', `--url=${url}`],
+      ['ask', 'Who?', '--source', url],
+    ]) {
       const { stdout, stderr } = await inShop(...args);
       expect(stderr).toContain('<connection string>');
       expect(stdout + stderr).not.toContain('hunter2');

@@ -1,3 +1,4 @@
+import { mayHoldPassword } from '@hintgate/connect/url';
 import { InvalidArgumentError, type Command } from 'commander';
 import { slipIn } from '../ask/ask-arguments';
 import { command, parseTokens, SOURCE_HELP, type CommonOptions } from '../command';
@@ -20,6 +21,11 @@ const collect = (value: string, earlier: string[] = []): string[] => [...earlier
 function collectParam(value: string, earlier?: string[]): string[] {
   if (value.indexOf('=') < 1) throw new InvalidArgumentError('Write it as name=value.');
   return collect(value, earlier);
+}
+
+function parseSourceName(value: string): string {
+  if (!mayHoldPassword(value)) return value;
+  throw new InvalidArgumentError("It takes a source's name. Give a URL after the question.");
 }
 
 function paramsOf(question: string, options: AskOptions): Record<string, unknown> {
@@ -46,7 +52,7 @@ export const ask = command('ask', 'Print the context for one question. No server
   .argument('[source...]', SOURCE_HELP)
   .option('--hint <hints>', 'such as schema+sample_data (default: the useful ones)', collect)
   .option('--table <name>', 'a table to focus on; may be repeated', collect)
-  .option('--source <name>', 'which database (default: all)')
+  .option('--source <name>', 'which database (default: all)', parseSourceName)
   .option('--scope <id>', 'the scope of history and documents')
   .option('--skill <name>', "print this skill's filled-in prompt")
   .option('--param <name=value>', "any other param, or a hint's own; may be repeated", collectParam)

@@ -118,7 +118,7 @@ export class Conversations {
     );
     const params = renderParams(request, name.name);
     const held = await this.#withContext(own, name, start, params, call);
-    const { head, entries } = await syncHeld(
+    const synced = await syncHeld(
       store,
       name,
       held,
@@ -129,6 +129,9 @@ export class Conversations {
       },
       call,
     );
+    const { head, ids } = synced;
+    const added = ids.length > 0 ? await store.read(name, (chain) => chain.find(ids)) : [];
+    const entries = synced.entries.concat(added);
     const place = { name, format, model, known, after: head ?? undefined, input: undefined };
 
     const target = targetOf(params);

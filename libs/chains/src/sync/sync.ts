@@ -34,7 +34,7 @@ export interface SyncOptions {
 }
 
 export interface Synced extends ResultOf<'chain.sync'> {
-  /** The conversation as the chain now has it. */
+  /** The objects that the chain had already. */
   entries: Entry[];
 }
 
@@ -79,9 +79,7 @@ async function extend(
     await chain.branchAfter(tip, 'sync');
   }
   const ids = added.length > 0 ? await placeAfterHead(chain, added) : [];
-  const { head, length } = chain.state;
-  const entries = match.entries.concat(await chain.entries([[length - ids.length, length]]));
-  return { ids, head, entries };
+  return { ids, head: chain.state.head, entries: match.entries };
 }
 
 /** Makes the chain's current branch this conversation, and stores only what no branch has. */

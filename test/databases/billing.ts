@@ -24,6 +24,12 @@ export function billing(dialect: Dialect) {
     INSERT INTO bills (id, state_id, outlet, pay_status, billed_on, birth_date, total, extra) VALUES
       (1, 1, 10, 0, '2024-05-06', '1971-02-03', 1.5, '{}'), (2, 1, 20, 3, '2023-01-02', '1980-04-05', 2, NULL);
 
+    CREATE TABLE bill_clerks (id int PRIMARY KEY, first_name varchar(20), last_name varchar(20));
+    INSERT INTO bill_clerks VALUES (1, 'Nia', 'Okafor'), (2, 'Tom', 'Berg');
+    CREATE TABLE bill_note_types (note_type_id int PRIMARY KEY, clerk_id int, printed varchar(1),
+      FOREIGN KEY (clerk_id) REFERENCES bill_clerks (id));
+    INSERT INTO bill_note_types VALUES (1, 1, '0'), (2, 2, '1');
+
     CREATE TABLE hits (n int PRIMARY KEY, left_on date, hit_on date, status int, spare int);
     INSERT INTO hits SELECT n, ${day('n')}, ${day('CASE n WHEN 10507 THEN -1 ELSE n % 366 END')}, n % 2, NULL
       FROM numbers WHERE n <= 11000;

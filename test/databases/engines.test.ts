@@ -383,6 +383,11 @@ for (const engine of [undefined, POSTGRES, MARIADB]) {
           expect.stringMatching(/^extra \w+$/),
           'void_reason always null',
         ]);
+        expect(await lineOf('bill_note_types')).toEqual([
+          'note_type_id int PK',
+          'clerk_id int ->bill_clerks.id',
+          expect.stringMatching(/^printed varchar \{'0','1'\}$/i),
+        ]);
         expect(await lineOf('hits')).toEqual([
           'n int PK',
           'left_on date',

@@ -12,6 +12,8 @@ export interface Form {
 /** What the packer keeps or cuts whole: a table, a document, a past query. */
 export interface Item {
   source: string;
+  /** A name that each form's text starts with, and that must stay first on its line. */
+  name?: string;
   /** Richest first. The packer moves to leaner forms before it cuts an item. */
   forms: Form[];
   /** Its last form loses too much to be used for the sake of a later item. */

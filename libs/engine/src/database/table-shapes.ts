@@ -1,4 +1,4 @@
-import type { TableProfile } from '@hintgate/protocol';
+import type { KeySketch, TableProfile } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
 
 /** The tables' profiles as ranking knows them. The version changes only with their rough shape. */
@@ -11,10 +11,15 @@ export interface TableShapes {
 
 export const NO_SHAPES: TableShapes = { version: '', profiles: new Map(), isWhole: false };
 
+const magnitude = (count: number): number => Math.ceil(Math.log2(1 + count));
+
+/** Keys are inferred again once a column has twice as many of them, or its first, or one repeats. */
+const keysShape = ({ keys, cells }: KeySketch): unknown => [magnitude(keys), keys < cells];
+
 /** What ranking reads from a profile, so rough that most writes leave it as it was. */
 const shapeOf = ({ rowsRead, rowEstimate, columns }: TableProfile): unknown => [
-  Math.ceil(Math.log2(1 + (rowEstimate ?? rowsRead))),
-  columns.map(({ holds }) => holds),
+  magnitude(rowEstimate ?? rowsRead),
+  columns.map(({ holds, sketch }) => [holds, sketch && keysShape(sketch)]),
 ];
 
 export function shapesOf(profiles: Map<string, TableProfile>, isWhole: boolean): TableShapes {

@@ -18,6 +18,8 @@ function started({ tables = 2, readMs = 10, workers = 1, versioned = true } = {}
     isDown: false,
     unreadable: new Set<string>(),
     reads: 0,
+    rows: {} as Record<string, number>,
+    keys: {} as Record<string, { table: string }[]>,
     write(value: string) {
       database.value = value;
       database.commits++;
@@ -31,7 +33,7 @@ function started({ tables = 2, readMs = 10, workers = 1, versioned = true } = {}
       return { schema: '', data: versioned ? `${turn++ % workers}:${database.commits}` : null };
     },
     async runShared(op: string, table: string) {
-      if (op === 'estimates') return Array.from(table, () => 1);
+      if (op === 'estimates') return Array.from(table, (name) => database.rows[name] ?? 1);
       database.reads++;
       await new Promise((resolve) => setTimeout(resolve, readMs));
       if (database.isDown || database.unreadable.has(table)) throw new Error('unreadable');
@@ -40,7 +42,7 @@ function started({ tables = 2, readMs = 10, workers = 1, versioned = true } = {}
     },
   };
   const catalogue = async (): Promise<any> => ({
-    tables: database.tables.map((name) => ({ name, kind: 'table' })),
+    tables: database.tables.map((name) => ({ name, kind: 'table', foreign_keys: database.keys[name] ?? [] })),
   });
   const indexer = new ValueIndexer(source, catalogue);
   indexer.start();
@@ -73,6 +75,16 @@ test('requests wait only for the start of a long first pass', async () => {
   await pass(MINUTE);
   expect(indexer.shapes.isWhole).toBe(true);
   expect(valueOf('t99')).toBe('old');
+});
+
+test('a long first pass reads tables with keys first, then large ones, and empty ones last', async () => {
+  const { database, valueOf } = started({ tables: 100, readMs: 200 });
+  database.keys = { t90: [{ table: 't91' }] };
+  database.rows = { t99: 5000, t20: 0 };
+  await pass(SECOND / 2);
+  expect(['t90', 't91', 't0'].map(valueOf)).toEqual(['old', 'old', undefined]);
+  await pass(7 * SECOND);
+  expect(['t99', 't21', 't20'].map(valueOf)).toEqual(['old', 'old', undefined]);
 });
 
 test('a write and a dropped table show within about a second, and change the version', async () => {

@@ -9,6 +9,7 @@ import { ValueIndex } from '@hintgate/relevance/tables/value-index';
 import { digest } from '@hintgate/text/digest';
 import { LRUCache } from 'lru-cache';
 import type { SourceHandle } from '../sources/source-handle';
+import { mainTablesFirst } from './reading-order';
 import { NO_SHAPES, profileByCount, shapesOf, type TableShapes } from './table-shapes';
 
 const POLL_MS = 1000;
@@ -134,13 +135,16 @@ export class ValueIndexer {
     const gone = new Set(this.#digests.keys());
     let whole = true;
     // Reading a view or a foreign table can cost as much as the query behind it.
-    const names = tables
-      .filter(({ kind }) => kind !== 'view' && kind !== 'foreign')
-      .map(({ name }) => name);
-    for (const name of names) {
+    const stored = tables.filter(({ kind }) => kind !== 'view' && kind !== 'foreign');
+    const names = stored.map(({ name }) => name);
+    const unread = [...names].sort(mainTablesFirst(stored, this.shapes));
+    while (unread.length > 0) {
       if (this.#closed) return;
-      if (this.shapes === NO_SHAPES && steadyNow() - started > BURST_MS)
+      if (this.shapes === NO_SHAPES && steadyNow() - started > BURST_MS) {
         await this.#publishRowCounts(names);
+        unread.sort(mainTablesFirst(stored, this.shapes));
+      }
+      const name = unread.shift()!;
       gone.delete(name);
       const before = performance.now();
       whole = (await this.#indexTable(name)) && whole;

@@ -24,7 +24,7 @@ export const outlineItem = memoize(
         context_source: source,
       }),
     );
-    return { source, forms: [form] };
+    return { source, name: sqlName(table), forms: [form] };
   },
 );
 

@@ -1,6 +1,7 @@
 import type { Form, Item, Table } from '@hintgate/protocol';
 import { lazyForm } from '../hint';
 import { memoize } from '../memoize';
+import { sqlName } from './sql-names';
 import { columnFacts, isAskedAbout, type ColumnFacts, type TableFacts } from './table/column-facts';
 import { isDate, isSoftDelete, namesCode } from './table/column-roles';
 import { tableJson, type JsonDetail } from './table/table-json';
@@ -50,5 +51,5 @@ export const tableItem = memoize((table: Table, facts: TableFacts): Item => {
   ];
   const hasLastResort = table.columns.length > WIDE_TABLE;
   if (hasLastResort) forms.push(form('names', 'lean', () => essentialColumns(table, facts)));
-  return { source, forms, hasLastResort };
+  return { source, name: sqlName(table), forms, hasLastResort };
 });

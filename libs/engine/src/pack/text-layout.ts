@@ -25,6 +25,13 @@ function cutText({ part, omitted, shortened }: PackedPart): string {
   return `[${cuts.filter(Boolean).join(', ')} to fit; ${remedy}]`;
 }
 
+/** Says which source an item is from: before its text, or in the note that follows its name. */
+function withSource(text: string, { source, name }: Item): string {
+  if (name === undefined) return `[${source}] ${text}`;
+  const rest = text.slice(name.length);
+  return `${name} (in ${source}${rest.startsWith(' (') ? `, ${rest.slice(2)}` : `)${rest}`}`;
+}
+
 function partText(packed: PackedPart): string {
   const { part, forms, omitted, shortened } = packed;
   const { status, message, notes = [] } = part.report;
@@ -36,8 +43,7 @@ function partText(packed: PackedPart): string {
   if (message) text += `\n[${status}: ${clip(oneLine(message), MESSAGE_CHARS)}]`;
   if (part.header !== undefined) text += `\n${part.header}`;
   forms.forEach((form, at) => {
-    text +=
-      sources.length > 1 ? `\n[${part.items[at]?.source}] ${form.text()}` : `\n${form.text()}`;
+    text += `\n${sources.length > 1 ? withSource(form.text(), part.items[at]!) : form.text()}`;
   });
   if (isEmpty && part.shape) text += part.header === undefined ? '\n[none]' : '\n[no rows]';
   // Notes are about the items, and go when all of those do.
@@ -51,11 +57,11 @@ const printable = (text: string): string =>
 
 export const textLayout: Layout = {
   textOf: (form) => printable(form.text()),
-  joiningTokens(text, { source }, parts) {
+  joiningTokens(text, { source, name }, parts) {
     // A line break after punctuation shares its token.
     const lineBreak = /[\p{L}\p{N}]/u.test(text.slice(-1)) ? 1 : 0;
     const labelled = parts.some(({ sources }) => sources && sources.length > 1);
-    return lineBreak + (labelled ? 2 + countTokensCached(source) : 0);
+    return lineBreak + (labelled ? (name === undefined ? 2 : 3) + countTokensCached(source) : 0);
   },
   render: (parts) => printable(parts.map(partText).filter(Boolean).join('\n')),
 };

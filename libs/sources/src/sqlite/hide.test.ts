@@ -85,7 +85,9 @@ test('context holds no trace of what is hidden', async () => {
   const shown = await Promise.all(
     tables.flatMap(({ name }) => [one.sample(name), one.profile(name)]),
   );
-  expect(JSON.stringify([tables, shown])).not.toMatch(/SECRET|password|audit|ssn|hint|band|label/);
+  // `labels` is a key of every profile's lookup, and no trace of the hidden column `label`.
+  const text = JSON.stringify([tables, shown]).replaceAll('"lookup":{"labels":', '');
+  expect(text).not.toMatch(/SECRET|password|audit|ssn|hint|band|label/);
   expect(await one.table('users')).toMatchObject({
     comment: 'People',
     indexes: [{ name: 'users_by_name' }],

@@ -5,7 +5,7 @@ import type { ValueIndex } from '@hintgate/relevance/tables/value-index';
 import { groupBy } from '@hintgate/text/group-by';
 import type { StoredValues } from '../../database/value-indexer';
 import { memoize } from '../../memoize';
-import { isAudit, isSoftDelete, namesCode } from './column-roles';
+import { holdsPersonName, isAudit, isSoftDelete, namesCode } from './column-roles';
 
 /** A list up to this long is given whole. Of a longer one, only the codes in use are given. */
 const WHOLE_LIST = 10;
@@ -61,6 +61,7 @@ function holdsOnlyNames({ table }: Node, { labels }: Lookup): boolean {
   );
   return (
     labels.length <= WHOLE_LIST &&
+    !table.columns.some(holdsPersonName) &&
     others.length <= OTHER_COLUMNS &&
     others.every(({ type }) => /int|bool|bit/i.test(type))
   );

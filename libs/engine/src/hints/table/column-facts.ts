@@ -51,14 +51,15 @@ function mainDate(table: Table, profiles: Map<string, ColumnProfile>): Column | 
   return usual.find((column) => !recordsCreation(column)) ?? usual[0];
 }
 
-/** A small integer that holds a few digits is a flag or a code, even if its name is in another language. */
+/** A small integer or a text that holds a few digits is a flag or a code, even if its name is in another language. */
 function holdsDigitCodes(
-  { name, type }: Column,
+  { name, type: declared, base_type: type = declared }: Column,
   { codes = [] }: Partial<ColumnProfile> = {},
 ): boolean {
   const areDigits = codes.every((code) => Math.abs(Number(code)) <= 9);
   const isFew = codes.length >= 2 && codes.length <= 4;
-  return /^(?:tiny|small)int/i.test(type) && !/^(?:is|has)_/i.test(name) && isFew && areDigits;
+  const isSmall = /^(?:tiny|small)int/i.test(type) && !/^(?:is|has)_/i.test(name);
+  return (isSmall || /char|text/i.test(type)) && isFew && areDigits;
 }
 
 export const columnFacts = memoize(
@@ -80,7 +81,9 @@ export const columnFacts = memoize(
         namesCode(column.name) ||
         isSoftDelete(column) ||
         holdsDigitCodes(column, profile);
-      const codes = isCoded && !key && profile?.holds === 'integers' ? profile.codes : undefined;
+      // A list of a table's own keys says nothing, and seems to pair up with the list of its labels.
+      const isKey = key !== undefined || table.primary_key.join() === column.name;
+      const codes = isCoded && !isKey && profile?.holds === 'integers' ? profile.codes : undefined;
       return {
         column,
         alwaysNull,

@@ -27,6 +27,10 @@ const FREE_TEXT = anyWord(
   'desc|description|notes?|(?:re)?marks?|memo|comments?|explain|explanation|message|content|body|text|address|addr|url|link|homepage|path|image|img|pic|icon|avatar|hash',
   '备注|描述|地址|内容',
 );
+const PERSON_NAME = anyWord(
+  '(?:first|last|given|family|sur|nick|user|real) ?name|login|prenom|vorname',
+  '姓名|昵称|用户名',
+);
 const GUID = /^\{?[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12}\}?$/i;
 
 const spaced = (name: string): string => wordsIn(name).join(' ').toLowerCase();
@@ -53,5 +57,7 @@ export const isAudit = (column: Column): boolean =>
 
 /** Nobody filters by the exact values of such a column. */
 export const isFreeText = ({ name }: Column): boolean => FREE_TEXT.test(spaced(name));
+
+export const holdsPersonName = ({ name }: Column): boolean => PERSON_NAME.test(spaced(name));
 
 export const isGuid = (value: unknown): boolean => typeof value === 'string' && GUID.test(value);

@@ -16,7 +16,8 @@ interface Sampled {
 }
 
 function isNoise({ known, cells }: Sampled): boolean {
-  return known.alwaysNull || isAudit(known.column) || (cells.length > 0 && cells.every(isGuid));
+  const saysNothing = (cell: string): boolean => isGuid(cell) || cell.startsWith('<BLOB ');
+  return known.alwaysNull || isAudit(known.column) || (cells.length > 0 && cells.every(saysNothing));
 }
 
 /** Text whose spelling or format the table's line does not give. */
@@ -45,7 +46,7 @@ function worthOf(sampled: Sampled, table: Table): number {
 
 /** The columns of a sample that are worth their tokens. */
 export interface SampleColumns {
-  /** All but GUID, audit and always-null columns. */
+  /** All but GUID, binary, audit and always-null columns. */
   useful: string[];
   /** A few of those that say most. */
   best: string[];

@@ -27,11 +27,12 @@ export function billing(dialect: Dialect) {
     CREATE TABLE bill_clerks (id int PRIMARY KEY, first_name varchar(20), last_name varchar(20));
     INSERT INTO bill_clerks VALUES (1, 'Nia', 'Okafor'), (2, 'Tom', 'Berg');
     CREATE TABLE bill_note_types (note_type_id int PRIMARY KEY, clerk_id int, printed varchar(1),
+      tag_ids varchar(20), price varchar(20),
       FOREIGN KEY (clerk_id) REFERENCES bill_clerks (id));
-    INSERT INTO bill_note_types VALUES (1, 1, '0'), (2, 2, '1');
+    INSERT INTO bill_note_types VALUES (1, 1, '0', '4', '1,200'), (2, 2, '1', '4,7', '3,50');
 
     CREATE TABLE hits (n int PRIMARY KEY, left_on date, hit_on date, status int, spare int);
-    INSERT INTO hits SELECT n, ${day('n')}, ${day('CASE n WHEN 10507 THEN -1 ELSE n % 366 END')}, n % 2, NULL
+    INSERT INTO hits SELECT n, ${day('n')}, ${day('CASE n WHEN 10507 THEN -1 ELSE n % 366 END')}, CASE n WHEN 11000 THEN 7 ELSE n % 2 END, NULL
       FROM numbers WHERE n <= 11000;
     CREATE INDEX by_day ON hits (hit_on);`;
 }

@@ -387,12 +387,14 @@ for (const engine of [undefined, POSTGRES, MARIADB]) {
           'note_type_id int PK',
           'clerk_id int ->bill_clerks.id',
           expect.stringMatching(/^printed varchar \{'0','1'\}$/i),
+          expect.stringMatching(/^tag_ids varchar \(comma-separated ids\)/i),
+          expect.stringMatching(/^price varchar(?! \()/i),
         ]);
         expect(await lineOf('hits')).toEqual([
           'n int PK',
           'left_on date',
           'hit_on date 2019-12-31..2020-12-31',
-          'status int {0,1,…}',
+          by('status int {0,1,…}', 'status int {0,1,7,…}', 'status int {0,1,7,…}'),
           'spare int',
         ]);
       });

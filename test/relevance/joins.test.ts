@@ -170,3 +170,23 @@ describe('the join path', () => {
     );
   });
 });
+
+test('the path does not lead to a match that is unlikely to be needed', async () => {
+  const index = await indexOf(`
+    CREATE TABLE users (id INTEGER PRIMARY KEY);
+    CREATE TABLE orders (id INTEGER PRIMARY KEY, user_id REFERENCES users);
+    CREATE TABLE mails (id INTEGER PRIMARY KEY, user_id REFERENCES users);`);
+  const usage = new Usage(index, SQLITE);
+  const databases = [{ snapshot: { name: 'db' }, ranking: { index }, history: { usage } }];
+  const pathWith = (mails: number) => {
+    const tables = Object.entries({ orders: 0.9, users: 0.6, mails }).map(([name, chance]) => ({
+      source: 'db',
+      table: index.find(name),
+      role: 'match',
+      chance,
+    }));
+    return joinNotes({ tables, databases } as any, true)[0];
+  };
+  expect(pathWith(0.1)).toBe('Join path: orders.user_id = users.id');
+  expect(pathWith(0.3)).toContain('mails.user_id = users.id');
+});

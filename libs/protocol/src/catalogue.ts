@@ -154,6 +154,8 @@ export interface ColumnProfile {
   sketch?: KeySketch;
   /** Its distinct values in order, where they are few and each could be a code. */
   codes?: Code[];
+  /** Its cells are whole numbers, and some of them several with commas between. */
+  listsIds?: true;
   span?: DateSpan;
 }
 

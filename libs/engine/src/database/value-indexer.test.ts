@@ -42,7 +42,11 @@ function started({ tables = 2, readMs = 10, workers = 1, versioned = true } = {}
     },
   };
   const catalogue = async (): Promise<any> => ({
-    tables: database.tables.map((name) => ({ name, kind: 'table', foreign_keys: database.keys[name] ?? [] })),
+    tables: database.tables.map((name) => ({
+      name,
+      kind: 'table',
+      foreign_keys: database.keys[name] ?? [],
+    })),
   });
   const indexer = new ValueIndexer(source, catalogue);
   indexer.start();

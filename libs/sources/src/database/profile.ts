@@ -39,14 +39,29 @@ function contentOf(cell: Json): ColumnProfile['holds'] {
 /** From the narrowest to the widest. A column holds the widest kind that one in ten of its cells is. */
 const CONTENTS = ['integers', 'numbers', 'dates', 'text', 'prose'] as const;
 
+const ID_LIST = /^,?\d+(?:, ?\d+)*,?$/;
+const ID_NAME = /(?:^|_)(?:ids?|IDS?|fk)(?:_|$)|[a-z]I[dD]s?$|ids$/;
+/** With a decimal comma, or with commas between groups of digits. */
+const AMOUNT = /^\d+,\d+$|^\d{1,3}(?:,\d{2,3})*,\d{3}$/;
+
+/** Where its name does not say that a column holds ids, some cell must be no amount. */
+function listsIds(column: string, distinct: Json[]): boolean {
+  const texts = distinct.filter(isShortText).filter(Boolean);
+  return (
+    texts.every((cell) => ID_LIST.test(cell)) &&
+    texts.some((cell) => cell.includes(',') && (ID_NAME.test(column) || !AMOUNT.test(cell)))
+  );
+}
+
 function columnProfileOf(column: string, cells: Json[]): ColumnProfile {
   const filled = cells.filter((cell) => cell !== null);
   const distinct = new Set(filled);
   const kinds = [...distinct].filter((cell) => cell !== '').map(contentOf);
   const isCommon = (kind: ColumnProfile['holds']): boolean =>
     kinds.filter((one) => one === kind).length * 10 > kinds.length;
-  const holds = CONTENTS.findLast(isCommon) ?? 'nothing';
-  return { column, filled: filled.length, distinct: distinct.size, holds };
+  const holds: ColumnProfile['holds'] = CONTENTS.findLast(isCommon) ?? 'nothing';
+  const profile = { column, filled: filled.length, distinct: distinct.size, holds };
+  return listsIds(column, [...distinct]) ? { ...profile, listsIds: true } : profile;
 }
 
 function valuesIn(scanned: Rows, index: number, mask: CellMask): ColumnValues | undefined {

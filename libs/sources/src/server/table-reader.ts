@@ -1,4 +1,4 @@
-import type { Column, Json, Rows, TableProfile } from '@hintgate/protocol';
+import type { Column, Json, Rows, Table, TableProfile } from '@hintgate/protocol';
 import { OWN_ALIAS } from '@hintgate/sql/own-alias';
 import type { SchemaOrigins } from '@hintgate/masking/origins/schema-origins';
 import { digest } from '@hintgate/text/digest';
@@ -96,18 +96,21 @@ export class TableReader {
         ? this.#cell(relation, name, VALUE_CHARS + 1)
         : `CASE WHEN ${OWN_ALIAS}.${this.engine.quote(name)} IS NULL THEN NULL ELSE 1 END`,
     );
+    const select = `SELECT ${cells.join(', ')} FROM ${relation.path} AS ${OWN_ALIAS}`;
     const fetched = await this.run({
-      sql: `SELECT ${cells.join(', ')} FROM ${relation.path} AS ${OWN_ALIAS} LIMIT ${PROFILE_ROWS + 1}`,
+      sql: `${select} LIMIT ${PROFILE_ROWS + 1}`,
       maxRows: PROFILE_ROWS,
     }).catch((error: Error) => {
       // A materialised view cannot be read until it has been filled.
       if (this.engine.fault(error).kind !== 'bad_sql') throw error;
     });
     if (!fetched) return UNREAD;
-    const rows = fetched.rows.map((row) =>
+    const truncated = fetched.stoppedAt !== undefined;
+    const read = truncated ? await this.#withLastRows(table, select, fetched.rows) : fetched.rows;
+    const rows = read.map((row) =>
       row.map((value, at) => (isRead[at] || value === null ? exactCell(value) : UNREAD_CELL)),
     );
-    const scanned = { columns, rows, truncated: fetched.stoppedAt !== undefined };
+    const scanned = { columns, rows, truncated };
     let profile = profileOf(table, scanned, origins, (column) => formOf(column) === 'text');
     for (const dates of indexedDates(table, scanned, origins))
       profile = withSpan(profile, dates, await this.#endsOf(relation, dates));
@@ -126,6 +129,22 @@ export class TableReader {
       estimates.set(small[index]!, Number(count) <= COUNTED_ROWS ? Number(count) : null);
     });
     return relations.map((relation) => (relation && estimates.get(relation)) ?? null);
+  }
+
+  /**
+   * The first rows of a large table are its oldest, and lack the codes and values in use today. So
+   * half of them give way to the last by primary key, unless those are too slow to fetch.
+   */
+  async #withLastRows(table: Table, select: string, first: Value[][]): Promise<Value[][]> {
+    if (table.primary_key.length === 0) return first;
+    const half = Math.floor(first.length / 2);
+    const order = table.primary_key.map((name) => `${OWN_ALIAS}.${this.engine.quote(name)} DESC`);
+    const sql = `${select} ORDER BY ${order.join(', ')} LIMIT ${half}`;
+    const last = await this.run({ sql, maxRows: half, limitMs: SAMPLE_LIMIT_MS }).catch(() => {});
+    if (!last) return first;
+    // Rows need not be stored in the order of their keys, so the two halves may overlap.
+    const rows = [...first.slice(0, half), ...last.rows];
+    return [...new Map(rows.map((row) => [JSON.stringify(row), row])).values()];
   }
 
   /** Empty if a table is locked or cannot be read, since statistics will do then. */

@@ -33,6 +33,8 @@ export interface ColumnFacts {
   /** The numbers in a status-like column. `more` says that only some rows were read. */
   inUse: { codes: Code[]; more: boolean } | undefined;
   meanings: Meanings | undefined;
+  /** A cell may hold several ids, so a join on equality misses rows. */
+  listsIds: boolean;
   span: DateSpan | undefined;
   isMainDate: boolean;
   inferredKey: Key | undefined;
@@ -93,6 +95,7 @@ export const columnFacts = memoize(
           node && !alwaysNull
             ? codeMeanings(node, column, { key, profile }, { graph, stored })
             : undefined,
+        listsIds: Boolean(profile?.listsIds),
         span: profile?.span,
         isMainDate: column === main,
         inferredKey: key?.inferred ? key : undefined,

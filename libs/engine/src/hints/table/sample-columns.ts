@@ -17,7 +17,9 @@ interface Sampled {
 
 function isNoise({ known, cells }: Sampled): boolean {
   const saysNothing = (cell: string): boolean => isGuid(cell) || cell.startsWith('<BLOB ');
-  return known.alwaysNull || isAudit(known.column) || (cells.length > 0 && cells.every(saysNothing));
+  return (
+    known.alwaysNull || isAudit(known.column) || (cells.length > 0 && cells.every(saysNothing))
+  );
 }
 
 /** Text whose spelling or format the table's line does not give. */

@@ -4,9 +4,10 @@ import { matchesIn, type ColumnFacts, type TableFacts } from './column-facts';
 /** `full` has everything, and `usual` all but the DDL. `lean` has names, types and keys, and `codes` adds what codes mean. */
 export type JsonDetail = 'full' | 'usual' | 'codes' | 'lean';
 
-function codesJson({ column, values, inUse, meanings }: ColumnFacts): JsonObject {
+function codesJson({ column, values, inUse, meanings, listsIds }: ColumnFacts): JsonObject {
   return {
     values,
+    comma_separated_ids: listsIds || undefined,
     value_meanings: column.value_meanings,
     codes_in_use: inUse && { codes: inUse.codes, complete: !inUse.more },
     code_meanings: meanings && {

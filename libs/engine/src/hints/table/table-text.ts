@@ -195,6 +195,7 @@ function columnText(known: ColumnFacts, line: Line): string {
     typeText(known, line),
     ...keyTexts(known, line),
     known.alwaysNull && line.has('terse') ? 'always null' : '',
+    known.listsIds && line.has('codes') ? '(comma-separated ids)' : '',
     valuesText(known, line),
     spanText(known, line),
     ...definitionTexts(known, line),

@@ -32,6 +32,8 @@ export interface JoinPath {
 }
 
 const MOST_ASKED = 8;
+/** A path to a match that is less likely than this is nearly always one that no query takes. */
+const LEAST_CHANCE = 0.2;
 const MOST_DESCRIBED = 24;
 const AMOUNT_OR_TIME = /dec|num|real|floa|doub|money|date|time/i;
 
@@ -114,7 +116,7 @@ export function joinPathAmong(chosen: ChosenTable[], source: JoinedSource): Join
   const own = chosen.filter((one) => one.source === source.name).slice(0, MOST_DESCRIBED);
   const nodeOf = ({ table }: ChosenTable): Node => source.index.graph.nodeOf.get(table.name)!;
   const asked = own
-    .filter(({ role }) => role === 'pinned' || role === 'match')
+    .filter(({ role, chance }) => role === 'pinned' || (role === 'match' && chance >= LEAST_CHANCE))
     .slice(0, MOST_ASKED)
     .map(nodeOf);
   const links = new Links(source, new Set(own.map(nodeOf)));

@@ -30,6 +30,18 @@ async function proposals(product: Product, name: string) {
   return entries.map(({ id }: any) => id);
 }
 
+async function fullHistory(product: Product) {
+  const scope = { scope_id: 'full' };
+  if ((await product.call('history.list', { ...scope, limit: 1 })).total > 0) return scope;
+  for (let from = 0; from < 5000; from += 50)
+    await Promise.all(
+      times(50, (at) =>
+        product.call('sql.query', { ...scope, query: `SELECT ${from + at} FROM events LIMIT 1` }),
+      ),
+    );
+  return scope;
+}
+
 const NEARLY_8_MB = 8_000_000;
 const MOST_TOKENS = { max_tokens: LIMITS.maxTokens };
 const said = (content: unknown) => ({ role: 'user', content });
@@ -123,9 +135,9 @@ const ROWS: Row[] = [
   ['knowledge.list', '1,000 entries', () => ({ limit: 1000 })],
   ['knowledge.review', '1,000 proposals', async (product) => ({ accept: await proposals(product, 'accepted') })],
   ['knowledge.delete', '1,000 proposals', async (product) => ({ ids: await proposals(product, 'deleted') })],
-  ['history.list', '5,000 queries', () => ({ limit: 5000 })],
+  ['history.list', '5,000 queries', async (product) => ({ ...(await fullHistory(product)), limit: 5000 })],
   ['history.verify', 'a statement of 200,000 characters', () => ({ query: `SELECT ${'1,'.repeat(99_000)}1` }), { outcome: 'unknown_query' }],
-  ['history.delete', 'all of a scope', () => ({ all: true })],
+  ['history.delete', '5,000 queries', async (product) => ({ ...(await fullHistory(product)), all: true })],
   ['chain.create', 'a million values of metadata', () => ({ metadata: { a: times(990_000, () => ({})) } }), { outcome: 'metadata_too_large' }],
   ['chain.create', '16 MB of empty objects', () => ({ metadata: { a: times(5e6, () => ({})) } }), { outcome: 'too_many_values' }],
   ['chain.append', '100,000 messages', appending('many', () => times(100_000, short))],

@@ -98,6 +98,11 @@ describeProduct('stored knowledge', () => {
     ]);
     const ids = entries.map(({ id }: any) => id);
     expect(await lead('knowledge.review', { reject: ids })).toMatchObject({ rejected: 2 });
+    const fenced = { question: 'Sales', sql: '```sql\nSELECT total FROM orders\n```' };
+    await lead('tools/call', { name: 'knowledge_propose', arguments: fenced });
+    const [query] = (await lead('knowledge.list')).entries;
+    expect(query.sql).toBe('SELECT total FROM orders');
+    await lead('knowledge.delete', { ids: [query.id] });
     const { messages } = await lead('prompts/get', { name: 'describe_database' });
     expect(messages[0].content.text).toMatch(/"shop"[^]*knowledge_propose/);
   });

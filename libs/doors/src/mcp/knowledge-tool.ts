@@ -1,4 +1,5 @@
 import { invalidParams, type ResultOf } from '@hintgate/protocol';
+import { unwrapStatement } from '@hintgate/sql/unwrap';
 import type { Prompt } from '@modelcontextprotocol/server';
 import type { Arguments, Tool } from './tool';
 
@@ -15,8 +16,9 @@ function fileFor({
   term,
   question,
   description,
-  sql,
+  sql: written,
 }: Arguments): Arguments | undefined {
+  const sql = typeof written === 'string' ? unwrapStatement(written) : written;
   if (term !== undefined) {
     const tables = table === undefined ? undefined : [table].flat();
     return (description ?? sql) === undefined

@@ -24,6 +24,9 @@ export const WORTH = {
   detail: 500,
 };
 
+/** However cheap its detail, a less likely table would only distract among those described. */
+const LEAST_DESCRIBED = 0.03;
+
 /** The packer shortens the tables that must be described, rather than leave no room for others. */
 const FIRST_SHARE = 0.45;
 
@@ -46,7 +49,7 @@ function purchasesOf(claimant: Claimant, at: number): Purchase[] {
   const purchases: Purchase[] = [];
   let spent = 0;
   for (const [to, total, worth] of steps) {
-    if (total === undefined) continue;
+    if (total === undefined || (to !== 'outlined' && claimant.chance < LEAST_DESCRIBED)) continue;
     const before = purchases.at(-1);
     const tokens = Math.max(1, total - spent);
     // A step can be bought only after the one before it.

@@ -14,9 +14,19 @@ const CLIENT_COMMAND = /^(?:\\[a-z]|\.(?:mode|headers?|timer|open|output) ).*$/g
 const wordsOf = (comment: string): string =>
   comment.replace(/^(?:--+|#+|\/\*+)|\*+\/$|^\s*\*(?!\/)|[-=*#]{3,}/gm, ' ');
 
+/** Text copied from a web page has no-break spaces, which would join its words. Quoted ones stay. */
+function withPlainSpaces(sql: string, dialect: Dialect): string {
+  let plain = '';
+  for (const { kind, text, start } of sqlTokens(sql, dialect)) {
+    if (kind === 'word' && text.includes('\u00a0'))
+      plain += sql.slice(plain.length, start) + text.replaceAll('\u00a0', ' ');
+  }
+  return plain + sql.slice(plain.length);
+}
+
 /** Splits a file at the semicolons that are outside its strings and comments. */
 export function statementsIn(script: string, dialect: Dialect): ScriptStatement[] {
-  const text = script.replace(CLIENT_COMMAND, '');
+  const text = withPlainSpaces(script.replace(CLIENT_COMMAND, ''), dialect);
   const statements: ScriptStatement[] = [];
   let comments: string[] = [];
   let start: number | undefined;

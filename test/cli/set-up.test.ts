@@ -140,6 +140,7 @@ describe('init', () => {
       ['init', '-c', url],
       ['serve', `--url=${url}`],
       ['ask', 'Who?', '--source', url],
+      ['keys', 'revoke', url, '--data-dir', scratchFolder()],
     ]) {
       const { stdout, stderr } = await inShop(...args);
       expect(stderr).toContain('<connection string>');

@@ -12,15 +12,20 @@ export interface CommonOptions {
 export const SOURCE_HELP =
   'a database file, a data file such as CSV or Excel, a folder of documents, or a postgres:// or mysql:// URL';
 
-/** Commander's errors quote the argument at fault, which may be a connection string out of place. */
+/** Errors quote the argument at fault, which may be a connection string out of place. */
+export function withoutConnectionStrings(message: string): string {
+  const values = process.argv.map((argument) => argument.replace(/^--[\w-]+=/, ''));
+  // An error may quote only the start of an argument, or one word of it.
+  const pieces = values
+    .filter(mayHoldPassword)
+    .flatMap((value) => [value, ...value.split(/\s+/).filter(mayHoldPassword)]);
+  return pieces
+    .reduce((text, secret) => text.replaceAll(secret, '<connection string>'), message)
+    .replace(/(:\/\/[^\s:/@]*:)[^\s@"]*@/g, '$1…@');
+}
+
 export const errorOutput: OutputConfiguration = {
-  outputError(message, write) {
-    const values = process.argv.map((argument) => argument.replace(/^--[\w-]+=/, ''));
-    const secrets = values.filter(mayHoldPassword);
-    write(
-      secrets.reduce((text, secret) => text.replaceAll(secret, '<connection string>'), message),
-    );
-  },
+  outputError: (message, write) => write(withoutConnectionStrings(message)),
 };
 
 /** An argument that names a file or folder. */

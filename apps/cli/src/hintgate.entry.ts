@@ -2,7 +2,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { description, version } from '../../../package.json';
-import { errorOutput } from './command';
+import { errorOutput, withoutConnectionStrings } from './command';
 import { ask } from './commands/ask';
 import { backup, restore } from './commands/backup';
 import { chain } from './commands/chain';
@@ -52,5 +52,6 @@ try {
   const { name, message, stack, code } = error as NodeJS.ErrnoException;
   // Only an error that nobody foresaw comes with its stack.
   const foreseen = name === 'HintgateError' || code !== undefined;
-  process.stderr.write(`hintgate: ${foreseen ? message : stack}\n`, () => process.exit(1));
+  const text = withoutConnectionStrings(foreseen ? message : String(stack));
+  process.stderr.write(`hintgate: ${text}\n`, () => process.exit(1));
 }

@@ -28,3 +28,29 @@ test('every form says that row security applies, and none that the table is empt
     expect(form.json()).toMatchObject({ row_security: true });
   }
 });
+
+test('a partly read table gives the codes seen in its text columns of status', () => {
+  const names = ['status', 'city'];
+  const table: Table = {
+    name: 'payments',
+    kind: 'table',
+    columns: names.map((name) => ({ name, type: 'text' })),
+    primary_key: [],
+    foreign_keys: [],
+    indexes: [],
+  };
+  const index = new ValueIndex();
+  const seen = { filled: 10_000, distinct: 2, holds: 'text' as const, codes: ['a', "b'c"] };
+  const columns = names.map((column) => ({ column, ...seen }));
+  index.setProfile('payments', { rowsRead: 10_000, complete: false, columns, values: [] });
+  const { forms } = tableItem(table, {
+    source: 'app',
+    index: new TableIndex([table]),
+    stored: { version: '', index },
+    rows: null,
+    brief: true,
+    relevant: [],
+    matches: [],
+  });
+  expect(forms[0]!.text()).toBe("payments: status text {'a','b''c',…}, city text");
+});

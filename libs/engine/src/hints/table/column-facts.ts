@@ -30,7 +30,7 @@ export interface ColumnFacts {
   alwaysNull: boolean;
   /** All the values of a column that has only a few. */
   values: string[] | undefined;
-  /** The numbers in a status-like column. `more` says that only some rows were read. */
+  /** The codes in a status-like column. `more` says that only some rows were read. */
   inUse: { codes: Code[]; more: boolean } | undefined;
   meanings: Meanings | undefined;
   /** A cell may hold several ids, so a join on equality misses rows. */
@@ -85,7 +85,10 @@ export const columnFacts = memoize(
         holdsDigitCodes(column, profile);
       // A list of a table's own keys says nothing, and seems to pair up with the list of its labels.
       const isKey = key !== undefined || table.primary_key.join() === column.name;
-      const codes = isCoded && !isKey && profile?.holds === 'integers' ? profile.codes : undefined;
+      // The values of a text column are listed only if all rows were read, so there its codes stand in.
+      const isPartlyReadText = !complete && /char|text/i.test(column.base_type ?? column.type);
+      const holdsCodes = profile?.holds === 'integers' || (isPartlyReadText && !values);
+      const codes = isCoded && !isKey && holdsCodes ? profile?.codes : undefined;
       return {
         column,
         alwaysNull,

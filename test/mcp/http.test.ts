@@ -36,7 +36,7 @@ async function bare(body: unknown, headers: Record<string, string> = {}) {
 describe('what clients choke on', () => {
   test('tools have plain names and flat 2020-12 schemas, all on the first page', async () => {
     const { tools, nextCursor } = await product.call('tools/list');
-    expect([tools.length, nextCursor]).toEqual([6, undefined]);
+    expect([tools.length, nextCursor]).toEqual([7, undefined]);
     expect(countTokens(JSON.stringify(tools))).toBeLessThanOrEqual(1000);
     for (const { name, inputSchema, outputSchema, annotations } of tools) {
       expect(name).toMatch(/^[a-z_]{1,32}$/);
@@ -143,7 +143,7 @@ describe('what clients choke on', () => {
     { 'content-type': 'text/plain' },
   ])('the headers %j will do', async (headers) => {
     const { status, body } = await bare(request('tools/list'), headers as any);
-    expect([status, body.result.tools.length]).toEqual([200, 6]);
+    expect([status, body.result.tools.length]).toEqual([200, 7]);
   });
 
   test.each(['GET', 'DELETE'])('%s gets 405 with an empty body', async (method) => {

@@ -121,6 +121,55 @@ describe('compaction', () => {
     expect(noteIn(window)).toContain('peek ×1: old.log');
   });
 
+  test('while no turn is dropped, a cut moves only when the window is full, and frees its headroom', async () => {
+    const chain = await chains.chain([OPENING]);
+    let [before, moves] = [{ text: '', tokens: 0 }, 0];
+    for (let at = 0; at < 40; at += 1) {
+      const size = 200 + ((at * 370) % 900);
+      await chain.append(reads(1, size, at));
+      const { request, tokens, dropped } = await chain.render({
+        format: 'openai',
+        max_tokens: 8000,
+      });
+      const text = JSON.stringify(request.messages).slice(0, -1);
+      if (!text.startsWith(before.text)) {
+        moves += 1;
+        expect(before.tokens + size).toBeGreaterThan(7700);
+        expect(tokens).toBeLessThan(6000);
+      }
+      expect(dropped).toEqual([]);
+      before = { text, tokens };
+    }
+    expect(moves).toBeGreaterThan(2);
+  });
+
+  test.each([
+    ['stubs', 20],
+    ['a record', 300],
+  ])('%s of a branch that was left are not used on the next', async (_what, count) => {
+    const work = (name: string, from: number) => [
+      ...step(name, 'save', { path: `${name}.ts`, text: `${words(300)}\n` }, words(300)),
+      ...reads(count, 300, from),
+    ];
+    const chain = await chains.chain([OPENING, ...work('first', 0)]);
+    const text = async () => textOf(await chain.render({ max_tokens: 4000 }));
+    expect(await text()).toContain('first.ts');
+    await chain.on('rollback', { to: 'opening' });
+    await chain.append(work('second', count));
+    expect((await text()).match(/(first|second)\.ts/g)).toEqual(['second.ts']);
+  });
+
+  test('a late result that is for others takes its call out of the record', async () => {
+    const [call, late] = step('v', 'vault', { path: 'secret.txt' }, 'Done', { audience: 'coder' });
+    const chain = await chains.chain([OPENING, call, ...reads(200, 40)]);
+    const text = async () => textOf(await chain.render({ max_tokens: 3000 }));
+    expect(await text()).toContain('secret.txt');
+    await chain.append([late]);
+    expect(await text()).not.toContain('secret.txt');
+    await chain.append(reads(200, 40, 200));
+    expect(await text()).not.toContain('secret.txt');
+  });
+
   test('every gateway gives the same window, whatever it has rendered before', async () => {
     const location = sqliteLocation();
     const chain = await (await openChains(location)).chain([OPENING]);

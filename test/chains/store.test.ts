@@ -189,6 +189,7 @@ function suite(locate: () => Promise<StoreLocation>) {
 
   test('erase reaches every fork, edit and injected copy, and what other gateways recall', async () => {
     const chain = await chains.chain([
+      user('An opening request is in every window, and so is never recalled.'),
       user('walrus', { id: 'secret', status: 'sampled', metadata: { note: 'walrus' } }),
       ...talk(30),
     ]);
@@ -206,7 +207,7 @@ function suite(locate: () => Promise<StoreLocation>) {
     expect(await recall()).toContain('secret');
     expect(await chain.on('erase', { id: 'secret' })).toEqual({ id: 'secret', copies: 1 });
     expect([await rowsHolding(chains, 'walrus'), await recall()]).toEqual([0, []]);
-    expect((await fork.objects())[0]).toMatchObject({
+    expect((await fork.objects())[1]).toMatchObject({
       id: 'secret',
       status: 'deleted',
       content: '',

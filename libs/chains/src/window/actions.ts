@@ -1,5 +1,6 @@
 import { isObject, type Body, type ToolCall } from '@hintgate/protocol';
 import { clip, headOf, oneLine } from '@hintgate/text/clip';
+import { readableText } from '../formats/convert';
 import { contentParts, textOf } from '../parts';
 import type { Unit } from '../units';
 import { parseArguments } from './arguments';
@@ -103,8 +104,9 @@ export function touchedBy(call: ToolCall): Touched[] {
 }
 
 /** The start of a result that is marked as an error, or that begins or exits as one. */
-export function failureOf({ content, is_error }: Body): string | undefined {
-  const start = headOf(textOf(contentParts(content)), FAILURE_CHARS.searched);
+export function failureOf(body: Body): string | undefined {
+  const { is_error } = body;
+  const start = headOf(readableText(body), FAILURE_CHARS.searched);
   const status = FAILURE_STATUS.exec(start);
   if (!is_error && !status && !FAILURE_START.test(start)) return undefined;
   const line = is_error || !status ? 0 : start.lastIndexOf('\n', status.index) + 1;

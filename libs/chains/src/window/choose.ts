@@ -29,6 +29,10 @@ export interface Bounds {
   span: number;
   /** The share of `span` that a cut frees. */
   headroom: number;
+  /** The largest share of `span` between two lines of the grid on which cuts fall. */
+  widestCell: number;
+  /** The tokens that gateway context has taken from the room. */
+  context: number;
   /** Positions that are relevant to the question, best first. */
   relevant: number[];
 }
@@ -64,7 +68,7 @@ export async function choose(
   const kept = new Set<number>();
   const summaries = (await chain.summaries()).filter((summary) => maySee(view, summary));
   const compactor = new Compactor(survey, cache, summaries, kept);
-  const { headroom } = bounds;
+  const { headroom, widestCell, context } = bounds;
   const last = survey.pieces.at(-1);
   let { room, span } = bounds;
 
@@ -143,20 +147,26 @@ export async function choose(
       .map((piece) => (isTaken(piece) ? { unit: piece.unit, cost: 0 } : piece));
     if (pieces.length === 0 || (survey.isWhole && totalCost(pieces) <= space.room))
       return { recent: pieces, pieces: [], notes: [] };
-    return fill(pieces, space, compactor, isTaken, target);
+    return fill(pieces, space, compactor, isTaken, bounded, target);
   }
 
   /** Returns whether anything was compacted. */
   async function takeUsual(tier: Piece[]): Promise<boolean> {
     if (bounds.relevant.length > 0) {
       const least = Math.floor(span * RECENT_SHARE);
-      const filling = await fillingOf(tier, { room: Math.min(room, least), span: least, headroom });
+      const filling = await fillingOf(tier, {
+        room: Math.min(room, least),
+        span: least,
+        headroom,
+        widestCell,
+        context: 0,
+      });
       filling.recent.forEach(take);
       await sparing(costOfCompacted(filling), recall);
       // What recall leaves over is counted in whole quarters, so that few sizes are ever compacted to.
       span = least * Math.max(1, Math.floor((room + totalCost(filling.recent)) / (least || 1)));
     }
-    const filling = await fillingOf(tier, { room, span, headroom });
+    const filling = await fillingOf(tier, { room, span, headroom, widestCell, context });
     filling.recent.forEach(take);
     filling.notes.forEach(addNote);
     for (const piece of filling.pieces) if (take(piece)) survey.add(piece.unit);

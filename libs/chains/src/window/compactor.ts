@@ -1,16 +1,17 @@
 import type { Summary } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
 import { LRUCache } from 'lru-cache';
-import { withinBytes } from '../measure';
 import { isNotice } from '../units';
 import { isPinned } from '../views';
 import { actionsOf, type Action } from './actions';
+import { replayedCut, type Marks } from './cut';
 import { briefCutNote, cutNote, stubsNote, summaryNote, type Note } from './notes';
-import { isUsersTurn, positionOf, priorityOf, totalCost, type Piece } from './pieces';
+import { isUsersTurn, pieceOf, positionOf, priorityOf, totalCost, type Piece } from './pieces';
 import { recordOf } from './record';
 import { abridged, stubbed } from './shorten';
 import type { Survey } from './survey';
 import { cappedCost, chooseUserTurns, pasteCap, type Allowance } from './user-turns';
+import { Workings } from './workings';
 
 /** What stands in a window for all that lies before its cut. */
 export interface Compacted {
@@ -20,7 +21,8 @@ export interface Compacted {
 
 /** The record tells of this many objects before the cut. */
 const REACH = 4000;
-/** Shares of the span. */
+const RECORD_BYTES = 32 * 1024 * 1024;
+/** Shares of the span. The record has the larger only in a window that keeps all the user's turns. */
 const RECORD_SHARE = { least: 0.1, most: 0.2 };
 /** The share for the last steps before the cut, which stay as they are. */
 const RECENT_SHARE = 0.1;
@@ -28,7 +30,7 @@ const RECENT_SHARE = 0.1;
 const REPLY_TOKENS = 160;
 const SHARE_OF_REST = 0.5;
 const STEPS_AT_ONCE = 200;
-const CACHE = { tokens: 2_000_000, ms: 5 * 60_000 };
+const CACHE = { tokens: 2_000_000, workingsBytes: 32 * 1024 * 1024, ms: 5 * 60_000 };
 
 const isReply = ({ unit }: Piece): boolean =>
   unit.every(({ role, traits }) => role === 'assistant' && !traits.calls) && unit.length === 1;
@@ -41,18 +43,29 @@ export const costOfCompacted = ({ pieces, notes }: Compacted): number =>
   totalCost(pieces) + notes.reduce((total, { cost }) => total + cost, 0);
 
 /** A cut holds for many turns, and so what lies before it is worked out once. */
-export class CompactionCache extends LRUCache<string, { found: Compacted | undefined }> {
-  constructor() {
-    super({
-      maxSize: CACHE.tokens,
-      sizeCalculation: ({ found = { pieces: [], notes: [] } }) =>
-        found.pieces
-          .flatMap(({ unit }) => unit)
-          .reduce((size, { outlineBytes = 0 }) => size + 100 + outlineBytes, 200) +
-        costOfCompacted(found),
-      ttl: CACHE.ms,
-      ttlAutopurge: true,
-    });
+export class CompactionCache {
+  readonly cuts = new LRUCache<string, { found: Compacted | undefined }>({
+    maxSize: CACHE.tokens,
+    sizeCalculation: ({ found = { pieces: [], notes: [] } }) =>
+      found.pieces
+        .flatMap(({ unit }) => unit)
+        .reduce((size, { outlineBytes = 0 }) => size + 100 + outlineBytes, 200) +
+      costOfCompacted(found),
+    ttl: CACHE.ms,
+    ttlAutopurge: true,
+  });
+
+  /** Each is wrapped anew when it has grown, since the cache reads a size only from a new value. */
+  readonly workings = new LRUCache<string, { workings: Workings }>({
+    maxSize: CACHE.workingsBytes,
+    sizeCalculation: ({ workings }) => workings.bytes,
+    ttl: CACHE.ms,
+    ttlAutopurge: true,
+  });
+
+  clear(): void {
+    this.cuts.clear();
+    this.workings.clear();
   }
 }
 
@@ -61,8 +74,9 @@ export class CompactionCache extends LRUCache<string, { found: Compacted | undef
  * same from turn to turn and on every gateway, and a provider's prompt cache keeps hitting.
  */
 export class Compactor {
-  private readonly stubs = new Map<number, Piece>();
-  private readonly actions = new Map<number, Action[]>();
+  /** Names this view of the chain, until an edit, an erasure or a rollback. */
+  private readonly version: string;
+  private readonly workings: Workings;
   private older: Survey | undefined;
 
   constructor(
@@ -72,31 +86,32 @@ export class Compactor {
     private readonly summaries: Summary[],
     /** The positions of the opening request and of what the window has for its priority. */
     private readonly kept: Set<number>,
-  ) {}
+  ) {
+    const { key, revision, rewrites } = survey.chain.state;
+    this.version = digest([key, revision, rewrites, survey.view, survey.target]);
+    this.workings = cache.workings.get(this.version)?.workings ?? new Workings();
+  }
 
   private async cached(
     cut: number,
     sizes: unknown,
     compute: () => Promise<Compacted | undefined>,
   ): Promise<Compacted | undefined> {
-    const { chain, view, target, entries } = this.survey;
-    const { key: chainKey, revision, rewrites } = chain.state;
-    const lateResults = [...entries.values()]
-      .filter(({ position, traits }) => position >= cut && (traits.lead ?? cut) < cut)
-      .map(({ position }) => position);
+    const { version, workings, cache } = this;
     const key = digest([
-      [chainKey, revision, rewrites, view, target, cut, sizes, lateResults],
+      [version, cut, sizes, this.survey.lateAfter(cut)],
       [...this.kept].filter((position) => position < cut),
       this.summaries.filter(({ first }) => first < cut).map(({ id }) => id),
     ]);
-    const entry = this.cache.get(key) ?? { found: await compute() };
-    this.cache.set(key, entry);
+    const entry = cache.cuts.get(key) ?? { found: await compute() };
+    cache.cuts.set(key, entry);
+    cache.workings.set(version, { workings });
     return entry.found;
   }
 
   /** It reads into a survey of its own, so that a render reports the same with or without the cache. */
   private async piecesBefore(cut: number): Promise<Piece[]> {
-    this.older ??= this.survey.copy();
+    this.older ??= this.survey.copy((range) => this.workings.entries(this.survey.chain, range));
     await this.older.readBackTo(cut - REACH);
     return this.older.pieces.filter((piece) => {
       const position = positionOf(piece);
@@ -107,33 +122,34 @@ export class Compactor {
   private readonly isOpen = (piece: Piece): boolean =>
     !piece.unit.some(isPinned) && !this.kept.has(positionOf(piece));
 
-  private capped(piece: Piece, cap: number): Promise<Piece> {
-    return abridged(piece, cappedCost(piece, cap), this.survey);
+  private async capped(piece: Piece, cap: number): Promise<Piece> {
+    if (cappedCost(piece, cap) === piece.cost) return piece;
+    return this.workings.copyOf(piece, cap, () => abridged(piece, cap, this.survey));
   }
 
   private async stubOf(piece: Piece): Promise<Piece> {
     if (this.survey.pace.due) await this.survey.pace.pause();
-    const stub = this.stubs.get(positionOf(piece)) ?? (await stubbed(piece, this.survey));
-    this.stubs.set(positionOf(piece), stub);
-    return stub;
+    return this.workings.copyOf(piece, 'stub', () => stubbed(piece, this.survey));
   }
 
   /** Of very large steps, only the latest are read. */
   private async actionsIn(pieces: Piece[]): Promise<Action[]> {
     const { chain, pace } = this.survey;
     const steps = pieces.filter(({ unit }) => unit.some(({ traits }) => traits.calls));
-    const affordable = new Set(withinBytes(steps.flatMap(({ unit }) => unit).reverse()));
-    const read = steps.filter(({ unit }) => affordable.has(unit[0]));
-    const unread = read.filter((piece) => !this.actions.has(positionOf(piece)));
+    let left = RECORD_BYTES;
+    const isTooFar = ({ unit }: Piece): boolean =>
+      (left -= unit.reduce((bytes, { traits }) => bytes + (traits.bytes ?? 0), 0)) < 0;
+    const read = steps.slice(steps.findLastIndex(isTooFar) + 1);
+    const unread = read.filter((piece) => !this.workings.actionsOf(piece));
     for (let from = 0; from < unread.length; from += STEPS_AT_ONCE) {
       const page = unread.slice(from, from + STEPS_AT_ONCE);
       const bodies = await chain.bodies(page.flatMap(({ unit }) => unit));
-      for (const { unit } of page) {
+      for (const step of page) {
         if (pace.due) await pace.pause();
-        this.actions.set(unit[0].position, actionsOf(unit, bodies.splice(0, unit.length)));
+        this.workings.keepActions(step, actionsOf(step.unit, bodies.splice(0, step.unit.length)));
       }
     }
-    return read.flatMap((piece) => this.actions.get(positionOf(piece))!);
+    return read.flatMap((piece) => this.workings.actionsOf(piece)!);
   }
 
   /** The fullest note on these dropped pieces that fits the room, if any does. */
@@ -146,19 +162,41 @@ export class Compactor {
     );
   }
 
+  private shortForm(piece: Piece, span: number): Promise<Piece> {
+    const isKeptAsText = isUsersTurn(piece) || isGuidance(piece);
+    return isKeptAsText ? this.capped(piece, pasteCap(span)) : this.stubOf(piece);
+  }
+
+  private mayBeWhole(cut: number): boolean {
+    const isNear = cut - (this.survey.view.from ?? 0) <= REACH;
+    return isNear && !this.summaries.some(({ first }) => first < cut);
+  }
+
+  /** Where the cut of a window that has every turn through `last` stands, if there is such a window. */
+  async wholeCut(
+    last: Piece,
+    span: number,
+    marks: Marks,
+    bounded: (piece: Piece) => Piece,
+  ): Promise<number | undefined> {
+    if (!this.mayBeWhole(positionOf(last))) return undefined;
+    const before = await this.piecesBefore(positionOf(last));
+    const pieces = [...before.filter((piece) => priorityOf(piece) >= 0), last];
+    const stubCost = async ({ unit }: Piece): Promise<number> =>
+      (await this.shortForm(pieceOf(unit, this.survey.target), span)).cost;
+    const cut = await replayedCut(pieces.map(bounded), stubCost, marks);
+    return cut === undefined ? undefined : positionOf(pieces[cut]!);
+  }
+
   /** Every turn before the cut, with stubs for what is bulky, if that fits and no summary applies. */
   async whole(cut: number, span: number, room: number): Promise<Compacted | undefined> {
-    if (cut - (this.survey.view.from ?? 0) > REACH) return undefined;
-    if (this.summaries.some(({ first }) => first < cut)) return undefined;
+    if (!this.mayBeWhole(cut)) return undefined;
     return this.cached(cut, [span, room], async () => {
       const pieces: Piece[] = [];
       let left = room;
       for (const piece of (await this.piecesBefore(cut)).reverse()) {
         if (priorityOf(piece) < 0) continue;
-        const short =
-          isUsersTurn(piece) || isGuidance(piece)
-            ? await this.capped(piece, pasteCap(span))
-            : await this.stubOf(piece);
+        const short = await this.shortForm(piece, span);
         if ((left -= short.cost) < 0) return undefined;
         pieces.push(short);
       }
@@ -194,7 +232,9 @@ export class Compactor {
     let used = costOfCompacted({ pieces: [], notes: summaries });
     const noteRoom = (share: number): number =>
       Math.min(most - used, Math.max(briefCost, span * share));
-    const reserve = (await this.noteOn(all, cut, noteRoom(RECORD_SHARE.least)))?.cost ?? 0;
+    const leastRoom = noteRoom(RECORD_SHARE.least);
+    const least = await this.noteOn(all, cut, leastRoom);
+    const reserve = least?.cost ?? 0;
 
     const chosen = new Map<number, Piece>();
     const put = (piece: Piece, limit: number): boolean => {
@@ -204,7 +244,7 @@ export class Compactor {
       used += extra;
       return true;
     };
-    const { turns, cap } = await chooseUserTurns(this.older!, cut, this.isOpen, {
+    const { turns, cap, isAll } = await chooseUserTurns(this.older!, cut, this.isOpen, {
       span,
       usual: usual - used - reserve,
       most: most - used - reserve - span * RECENT_SHARE,
@@ -212,8 +252,8 @@ export class Compactor {
     for (const turn of turns) put(await this.capped(turn, cap), most);
 
     // Which steps are dropped depends on the record's size, so room is kept for a record of them all.
-    const recordRoom = noteRoom(RECORD_SHARE.most);
-    const onAll = await this.noteOn(all, cut, recordRoom);
+    const recordRoom = noteRoom(isAll ? RECORD_SHARE.most : RECORD_SHARE.least);
+    const onAll = recordRoom === leastRoom ? least : await this.noteOn(all, cut, recordRoom);
     used += onAll?.cost ?? 0;
     const isSummed = (piece: Piece): boolean =>
       summaries.some(

@@ -4,6 +4,8 @@ import type { Piece } from './pieces';
 const SHALLOW = 0.25;
 /** A deep cut leaves over half of the budget in use, and a good part of the room for history. */
 const DEEP = { ofBudget: 0.45, ofRoom: 0.6 };
+/** The share of the room that is free beside many turns of the user's, the record and the last steps. */
+export const WIDEST_CELL = 0.45;
 /** With less room, a cache saves little and the lost history costs much. */
 const LEAST_DEEP_ROOM = 3000;
 /** A window of this many objects holds even a shallow cut for many turns. */
@@ -33,24 +35,63 @@ export function firstThatFits(pieces: Piece[], room: number): number {
 const offsetOf = ({ unit }: Piece): number => unit[0].total;
 
 /**
- * The indexes, from `first` on, at which a cut may fall: the lines of a fixed grid, laid over the
- * tokens counted from the chain's root. The same line is then chosen turn after turn, by every
- * gateway and with no state, until what follows it no longer fits. Lines snap to the start of a
- * turn, unless the turn is long.
+ * A view that sees little of the chain needs a wider grid for the same headroom. It is widened by
+ * a power of two, to hold still, and so a cell may hold only a `share` of the tokens asked for.
  */
-export function cutLines(pieces: Piece[], first: number, step: number): number[] {
-  const indexes = [...pieces.keys()].slice(first);
-  if (step < 1 || indexes.length === 0) return indexes;
-  // A view that sees little of the chain needs a wider grid for the same headroom.
+export function gridScale(pieces: Piece[], first: number): { widening: number; share: number } {
   const entries = pieces.slice(Math.max(0, first - 1)).flatMap(({ unit }) => unit);
   const seen = entries.slice(1).reduce((total, { tokens }) => total + tokens, 1);
-  const spread = (entries.at(-1)!.total - entries[0]!.total) / seen;
-  const width = step * 2 ** Math.floor(Math.log2(Math.max(1, spread * 1.1)));
-  let turn = -Infinity;
-  const cells = pieces.map((piece) => {
-    const offset = offsetOf(piece);
-    if (piece.unit[0].role === 'user') turn = offset;
-    return Math.floor((offset - turn < width / 2 ? turn : offset) / width);
-  });
+  const spread = Math.max(1, (entries.at(-1)!.total - entries[0]!.total) / seen);
+  const widening = 2 ** Math.floor(Math.log2(spread * 1.1));
+  return { widening, share: widening / spread < 0.75 ? 0.75 : 1 };
+}
+
+/**
+ * The indexes, from `first` or another index on, at which a cut may fall: the lines of a fixed grid, laid over the
+ * tokens counted from the chain's root. The same line is then chosen turn after turn, by every
+ * gateway and with no state, until what follows it no longer fits.
+ */
+export function cutLines(pieces: Piece[], first: number, step: number, from = first): number[] {
+  const indexes = [...pieces.keys()].slice(from);
+  if (step < 1 || indexes.length === 0) return indexes;
+  const width = step * gridScale(pieces, first).widening;
+  const cells = pieces.map((piece) => Math.floor(offsetOf(piece) / width));
   return indexes.filter((at) => at === 0 || cells[at]! > cells[at - 1]!);
+}
+
+/** The tokens within which a cut is placed while no turn is dropped. */
+export interface Marks {
+  /** The cut moves when the window outgrows this. */
+  full: number;
+  /** It then moves until the window is down to this. */
+  eased: number;
+  /** But it leaves about this much whole before the last piece, if that fits. */
+  recent: number;
+  /** And the stubs may not outgrow this. */
+  stubs: number;
+}
+
+/**
+ * The index of the cut, had it moved only when the window was full, ever since the first of these
+ * pieces. That needs no state and no grid. There is none once the stubs alone are too many.
+ */
+export async function replayedCut(
+  pieces: Piece[],
+  stubCost: (piece: Piece) => Promise<number>,
+  marks: Marks,
+): Promise<number | undefined> {
+  let [cut, stubs, whole] = [0, 0, 0];
+  for (const [head, { cost }] of pieces.entries()) {
+    whole += cost;
+    if (stubs + whole <= marks.full) continue;
+    for (; cut < head && stubs + whole > marks.eased; cut += 1) {
+      const piece = pieces[cut]!;
+      const stub = await stubCost(piece);
+      const fits = stubs + whole <= marks.full;
+      if (fits && (whole - cost <= marks.recent || stubs + stub > marks.stubs)) break;
+      if ((stubs += stub) > marks.stubs) return undefined;
+      whole -= piece.cost;
+    }
+  }
+  return cut;
 }

@@ -7,7 +7,7 @@ import type { Unit } from '../units';
 import { isPinned } from '../views';
 import { choose, type Choice } from './choose';
 import type { CompactionCache } from './compactor';
-import { headroomFor } from './cut';
+import { headroomFor, WIDEST_CELL } from './cut';
 import { byPosition, shrunk, totalCost, type Piece } from './pieces';
 import { endsWithAssistant, startsWithAssistant } from './steps';
 import type { Survey } from './survey';
@@ -145,6 +145,8 @@ export async function planWindow(
     {
       room: budget - fixed - added,
       span,
+      context: added,
+      widestCell: params.headroom ?? WIDEST_CELL,
       headroom: params.headroom ?? (await headroomFor(chain, span, pinnedCost)),
       relevant: (await lookups.relevant?.()) ?? [],
     },

@@ -11,7 +11,9 @@ export interface Allowance {
 }
 
 /** The share of the span for the user's old turns, once there are far too many to keep them all. */
-const SHARE = 0.35;
+const SHARE = 0.3;
+/** On the way there, each token too many costs them this many. A crowded window must move its cut often. */
+const SHRINKING = 6;
 /** The part of that which goes to the first turns, where standing rules are mostly given. */
 const FIRST_TURNS = { share: 0.25, objects: 200 };
 /** How many turns are looked for, one at a time, before the part of the chain that was read whole. */
@@ -37,7 +39,7 @@ export async function chooseUserTurns(
   cut: number,
   isOpen: (piece: Piece) => boolean,
   { span, usual, most }: Allowance,
-): Promise<{ turns: Piece[]; cap: number }> {
+): Promise<{ turns: Piece[]; cap: number; isAll: boolean }> {
   const isWanted = (piece: Piece): boolean =>
     isUsersTurn(piece) && isOpen(piece) && priorityOf(piece) >= 0 && positionOf(piece) < cut;
   const tight = tightCap(span);
@@ -51,14 +53,14 @@ export async function chooseUserTurns(
   if (least <= most) {
     const roomy = pasteCap(span);
     const fitsUsual = firstWithin(latestFirst, roomy, usual).length === latestFirst.length;
-    return { turns: latestFirst, cap: fitsUsual ? roomy : tight };
+    return { turns: latestFirst, cap: fitsUsual ? roomy : tight, isAll: true };
   }
 
   // Their room shrinks as they outgrow it, or the window would be half empty after one turn too many.
-  const room = Math.max(Math.min(usual, span * SHARE), 2 * most - least);
+  const room = Math.max(Math.min(usual, span * SHARE), most - SHRINKING * (least - most));
   const early = (await survey.firstUserTurns(FIRST_TURNS.objects)).filter(isWanted);
   const first = firstWithin(early, tight, room * FIRST_TURNS.share);
   const rest = latestFirst.filter((piece) => !first.includes(piece));
   const left = first.reduce((total, piece) => total - cappedCost(piece, tight), room);
-  return { turns: [...first, ...firstWithin(rest, tight, left)], cap: tight };
+  return { turns: [...first, ...firstWithin(rest, tight, left)], cap: tight, isAll: false };
 }

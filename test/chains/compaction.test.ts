@@ -123,7 +123,8 @@ describe('compaction', () => {
 
   test('while no turn is dropped, a cut moves only when the window is full, and frees its headroom', async () => {
     const chain = await chains.chain([OPENING]);
-    let [before, moves] = [{ text: '', tokens: 0 }, 0];
+    const moves = [];
+    let before = { text: '', tokens: 0 };
     for (let at = 0; at < 40; at += 1) {
       const size = 200 + ((at * 370) % 900);
       await chain.append(reads(1, size, at));
@@ -132,15 +133,12 @@ describe('compaction', () => {
         max_tokens: 8000,
       });
       const text = JSON.stringify(request.messages).slice(0, -1);
-      if (!text.startsWith(before.text)) {
-        moves += 1;
-        expect(before.tokens + size).toBeGreaterThan(7700);
-        expect(tokens).toBeLessThan(6000);
-      }
+      if (!text.startsWith(before.text)) moves.push({ from: before.tokens + size, to: tokens });
       expect(dropped).toEqual([]);
       before = { text, tokens };
     }
-    expect(moves).toBeGreaterThan(2);
+    expect(moves.length).toBeGreaterThan(2);
+    expect(moves.filter(({ from, to }) => from <= 7700 || to >= 6000)).toEqual([]);
   });
 
   test.each([

@@ -179,9 +179,9 @@ for (const engine of [POSTGRES, MARIADB]) {
         `${BASE}; INSERT INTO teams VALUES ${ids.join()}`,
       );
       const first = await source.sample('teams');
-      const before = await statementsRun(user, 'AS t ORDER BY');
+      const before = await statementsRun(user, 'AS hintgate_read ORDER BY');
       expect(await source.sample('teams')).toBe(first);
-      expect(await statementsRun(user, 'AS t ORDER BY')).toBe(before + 1);
+      expect(await statementsRun(user, 'AS hintgate_read ORDER BY')).toBe(before + 1);
       for (const change of ['INSERT INTO teams VALUES (150)', 'DELETE FROM teams WHERE id > 2']) {
         await sql(change);
         const sample = await source.sample('teams');

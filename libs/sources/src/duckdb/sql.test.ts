@@ -87,6 +87,10 @@ test('a DuckDB file shows its keys, and nothing that leads to a hidden column', 
     'SELECT peek()',
     'SELECT enum_range(NULL::shop.main.pins)',
     'SELECT enum_range(NULL::shop.pins)',
+    `SELECT enum_range(json_transform('null', '"shop.pins"'))`,
+    `SELECT typeof(main.FROM_JSON('{}', '{"a":"shop.' || 'pins"}'))`,
+    `SELECT typeof(('{}').from_json_strict('{"a":"shop.pins"}'))`,
+    `SELECT make_type('shop.pins')::TEXT`,
   ])
     expect([sql, await source.query(sql).catch((error) => error.name)]).toEqual([
       sql,
@@ -148,6 +152,17 @@ test('args are bound, values are exact, and long results are cut', async () => {
       'WITH RECURSIVE r(i) AS (SELECT 1 UNION SELECT 2 FROM r) SELECT count(*) FROM r',
     ),
   ).toEqual([[2]]);
+});
+
+test('a result that cannot be read costs only its own statement', async () => {
+  const source = openData(fileOf('t.csv', 'n\n1'));
+  for (const sql of ['SELECT get_type(1)', `SELECT error('no') FROM t`]) {
+    await expect(source.query(sql)).rejects.toMatchObject({
+      reason: 'sql_error',
+      message: expect.not.stringContaining('open result'),
+    });
+    expect(await source.rows('FROM t')).toEqual([[1]]);
+  }
 });
 
 test('a statement in the config is refused where masking could not follow it', async () => {

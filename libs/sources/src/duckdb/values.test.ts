@@ -21,6 +21,11 @@ test.each([
   [['1,234', '7'], ['1,234', '7'], 'decimal point or decimal comma'],
   [['5', 'n/a', '#DIV/0!', ''], [5, null, null, null], 'NULL in 2 cells'],
   [['5', '6', 'about 7'], ['5', '6', 'about 7'], 'not every value is a number'],
+  [['1.10', '1.1', 'n/a'], ['1.10', '1.1', 'n/a'], 'may be versions'],
+  [['3.9', '3.10', '4'], ['3.9', '3.10', '4'], 'may be versions'],
+  [['1.10', '2.50', '3'], [1.1, 2.5, 3], ''],
+  [['1.10', '2.5', '3.05'], [1.1, 2.5, 3.05], ''],
+  [['1.1', '1.25', '2.0'], [1.1, 1.25, 2], ''],
   [['NA', 'DE'], ['NA', 'DE'], ''],
   [['12E3', '+4917012345'], ['12E3', '+4917012345'], ''],
   [['12345678901234567890'], ['12345678901234567890'], 'Codes'],
@@ -119,6 +124,9 @@ test.each([
     ],
     '',
   ],
+  ['app_version\n22.04\n22.10', [['22.04'], ['22.10']], 'may be versions'],
+  ['conversion\n1.10\n2.50', [[1.1], [2.5]], ''],
+  ['price\n1.10\n2.5', [[1.1], [2.5]], ''],
   ['n\n1,5\n2,25', [[1.5], [2.25]], ''],
   ['a;b\n1.234;0,5', [[1234, 0.5]], ''],
   ['a,b\n1.234,x', [[1.234, 'x']], ''],
@@ -134,6 +142,33 @@ test.each([
   ['t.xlsx', 'text', 'not an .xlsx workbook'],
   ['t.duckdb', 'text', 'as a DuckDB database'],
 ])('%s with %j is refused', (name, text, cause) => expect(read(name, text)).rejects.toThrow(cause));
+
+test.each([
+  ['name\nSmith, John\nDoe, Jane', ['name'], 2, 'one column'],
+  ['name\nAnn\nSmith,John\n"Doe, Jane"\nBob', ['name'], 4, 'one column'],
+  ['address\n1 High St, Leeds, 12345\n2 Low St, York, 23456', ['address'], 2, 'one column'],
+  ['People\nname,city\nAnn,Paris', ['name', 'city'], 1, '1 row above'],
+  ['People\nname, age\nAnn, 30', ['name', 'age'], 1, '1 row above'],
+  [',k,n\nr1,a,unknown\nr2,b,2\nr3,c,3', ['column_1', 'k', 'n'], 3, 'Kept as text'],
+  ['k,,m,n\na,x,tbd,tbd\nb,x,1,2\nc,y,3,4', ['k', 'column_2', 'm', 'n'], 3, 'Kept as text'],
+  [',n\na,1\nb,2', ['column_1', 'n'], 2, ''],
+  [',Q1,Q2\nk,n,n\na,1,2\nb,3,4', ['k', 'Q1 n', 'Q2 n'], 2, '1 row above'],
+  ['Ann,Paris\nBob,Rome', ['Ann', 'Paris'], 1, 'Row 1 was taken as the header'],
+  ['Ann,n/a\nBob,2\nCy,3', ['Ann', 'n/a'], 2, 'Row 1 was taken as the header'],
+])('the header of %j is %j', async (text, names, count, note) => {
+  const table = await read('t.csv', text);
+  expect(table).toMatchObject({ names, notes: expect.stringContaining(note) });
+  expect(table.rows).toHaveLength(count);
+});
+
+test('a plain header needs no note', async () => {
+  expect((await read('t.csv', `k,l,n\n${BODY}`)).notes).toBe('');
+});
+
+test('a version is noticed below the first rows', async () => {
+  const { rows } = await read('t.csv', `v\n${'1.1\n'.repeat(600)}1.10`);
+  expect(rows.slice(-2)).toEqual([['1.1'], ['1.10']]);
+});
 
 test('JSON keeps its strings, long numbers, late keys and nesting', async () => {
   const lines =

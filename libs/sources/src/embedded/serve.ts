@@ -31,7 +31,7 @@ interface KnownSource {
   opened?: OpenSource;
 }
 
-async function perform(known: KnownSource, { request, canWait }: SentJob): Promise<Outcome> {
+export async function perform(known: KnownSource, { request, canWait }: SentJob): Promise<Outcome> {
   try {
     const source = (known.opened ??= known.open());
     const result = await source[request.name]?.(request.input as never, { canWait });

@@ -18,6 +18,8 @@ export interface Loaded {
   stored: StoredFile | undefined;
   /** The tables that have their stand-in already. */
   standIns: Set<string>;
+  /** Its session can run nothing more, so the next read needs a new one. */
+  isStuck?: boolean;
 }
 
 async function load(listing: Listing, settings: EmbeddedSettings): Promise<Loaded> {
@@ -70,7 +72,8 @@ export function openDuckdbDatabase(
         await now.stored?.attach();
         return await read(now, input);
       } finally {
-        await now.stored?.detach().catch(close);
+        if (now.isStuck) close();
+        else await now.stored?.detach().catch(close);
       }
     };
   }

@@ -11,6 +11,10 @@ const TABLE_FUNCTIONS = wordSet('range generate_series unnest json_each json_tre
 /** These change something, or tell of the settings and of what lies behind the tables. */
 const REFUSED_FUNCTIONS = wordSet(`nextval setval currval setseed write_log current_setting stats
   json_serialize_plan pg_get_viewdef pg_get_constraintdef format_type get_block_size`);
+/** These look a type up by a name in a string, where no check can see it. */
+export const TYPE_LOOKUPS = wordSet(
+  'json_transform json_transform_strict from_json from_json_strict make_type',
+);
 /** Outside its scope, a common table of such a name would be a file or one of DuckDB's own views. */
 const RESERVED_NAME = /^(?:duckdb|pragma|pg|sqlite)_|[./\\:]/;
 

@@ -7,7 +7,7 @@ import { outOfMemory } from '../../embedded/faults';
 import { isNamed, placeholdersIn, substitute } from '../../server/placeholders';
 import { DUCKDB, quote } from '../dialect';
 import type { Loaded } from './database';
-import { mentionsIn, refusedName, sqlError, storedTablesIn } from './guard';
+import { mentionsIn, refusedName, sqlError, storedTablesIn, TYPE_LOOKUPS } from './guard';
 import type { Relation } from './relation';
 import { rowsOf } from './results';
 import { DUCKDB_MEMORY_MB } from './session';
@@ -75,7 +75,9 @@ async function admit(loaded: Loaded, sql: string): Promise<void> {
   const mentions = await mentionsIn(loaded.session, sql);
   // The macros and types of a DuckDB file can reach what is hidden in it.
   const catalog = loaded.stored?.catalog.toLowerCase();
-  const inFile = mentions.others.find((path) => path.length > 1 && path[0] === catalog);
+  const reachesFile = (path: string[]): boolean =>
+    (path.length > 1 && path[0] === catalog) || TYPE_LOOKUPS.has(path.at(-1)!);
+  const inFile = loaded.stored && mentions.others.find(reachesFile);
   if (inFile) throw refusedName(inFile.join('.'));
   const unknown = storedTablesIn(mentions).find((path) => !relationAt(loaded, path));
   if (unknown) throw unknownTable(unknown.join('.'), loaded.schema.catalogue.tables, DUCKDB);
@@ -96,11 +98,8 @@ function errorForCaller(error: unknown, sql: string, { schema }: Loaded): Hintga
   return sqlError(message.split('\n', 1)[0]!);
 }
 
-async function execute(
-  { session }: Loaded,
-  sql: string,
-  { args, maxRows }: Statement,
-): Promise<Rows> {
+async function execute(loaded: Loaded, sql: string, { args, maxRows }: Statement): Promise<Rows> {
+  const { session } = loaded;
   await session.run('BEGIN TRANSACTION READ ONLY');
   let statement: DuckDBPreparedStatement | undefined;
   try {
@@ -109,7 +108,8 @@ async function execute(
     return await rowsOf(await statement.stream(), maxRows);
   } finally {
     statement?.destroySync();
-    await session.run('ROLLBACK');
+    // The driver leaves a result open if it has a type that the driver does not know.
+    await session.run('ROLLBACK').catch(() => (loaded.isStuck = true));
   }
 }
 

@@ -9,7 +9,7 @@ import type { NumberedRow } from '../../files/tables';
 import { literal, pathLiteral } from '../dialect';
 import type { DataFile } from '../files';
 import type { Session } from '../reader/session';
-import { layoutOf, stageLayout } from './layout';
+import { isOneColumn, layoutOf, stageLayout } from './layout';
 import {
   cellNames,
   cleanCell,
@@ -25,12 +25,15 @@ const START_BYTES = 500_000;
 const UNTIDY_BYTES = 50_000_000;
 /** One name above numbers with decimal commas, which would otherwise be split at those. */
 const ONE_COLUMN = /^[^\n,;\t|]+(?:\n-?[\d.]*(?:,\d+)?)+$/;
+/** A control character that stands in where nothing separates cells. */
+const NO_DELIMITER = '\x1f';
 
 interface Split {
   rows: NumberedRow[];
   delimiter: string;
   /** Empty where quotes are part of the text. */
   quote: string;
+  notes: string[];
 }
 
 function split(content: string, isWhole: boolean): Split {
@@ -54,16 +57,29 @@ function split(content: string, isWhole: boolean): Split {
         `a quote in row ${(fault.row ?? 0) + 1} is not closed, so rows would run together. Close it, and write a quote within a cell as "".`,
       );
   }
-  const rows = data.map((cells, at) => ({ number: at + 1, cells: cells.map(cleanCell) }));
-  return { rows: isWhole ? rows : rows.slice(0, -1), delimiter, quote: fault ? '' : '"' };
+  const numbered = (lines: string[][]): NumberedRow[] =>
+    (isWhole ? lines : lines.slice(0, -1)).map((cells, at) => ({
+      number: at + 1,
+      cells: cells.map(cleanCell),
+    }));
+  const rows = numbered(data);
+  const isAlwaysSpaced = data.every((cells) => cells.slice(1).every((it) => it.startsWith(' ')));
+  if (isOneColumn(rows, isAlwaysSpaced)) {
+    const lines = Papa.parse<string[]>(text, { ...options, delimiter: NO_DELIMITER });
+    const note = `Read as one column, like its first row, though some rows have ${JSON.stringify(delimiter)} in them.`;
+    if (lines.errors.length === 0)
+      return { rows: numbered(lines.data), delimiter: NO_DELIMITER, quote: '"', notes: [note] };
+  }
+  return { rows, delimiter, quote: fault ? '' : '"', notes: [] };
 }
 
 async function tableInMemory(session: Session, { path }: DataFile): Promise<TextTable> {
   const { text, encoding } = decodeAnyText(await readFile(path));
   if (/^PK\p{Cc}{2}/u.test(text))
     throw new Error('it is a workbook or a zip file, and not text. Check its ending.');
-  const { rows, delimiter } = split(text, true);
+  const { rows, delimiter, notes } = split(text, true);
   const layout = layoutOf(rows);
+  layout.notes.push(...notes);
   const short = layout.body.filter(({ cells }) => cells.length <= layout.places.at(-1)!);
   if (short[0] && short.length * 2 <= layout.body.length)
     layout.notes.push(
@@ -75,8 +91,9 @@ async function tableInMemory(session: Session, { path }: DataFile): Promise<Text
 
 /** A row that does not fit the layout of the file's start is an error, and is never skipped. */
 function tableOnDisk({ path }: DataFile, start: string): TextTable {
-  const { rows, delimiter, quote } = split(start, false);
+  const { rows, delimiter, quote, notes } = split(start, false);
   const { body, places, ...layout } = layoutOf(rows, false);
+  layout.notes.push(...notes);
   refuseTooWide(places.length);
   const cells = cellNames(places.length);
   const read = `read_csv(${pathLiteral(path)}, auto_detect = false, header = false, hive_partitioning = false,

@@ -45,6 +45,37 @@ function namesValues({ cells }: NumberedRow, below: NumberedRow[]): boolean {
   return names.length * 2 > aboveValues.length && names.every((cell) => kindOf(cell) === 'text');
 }
 
+/** Whether a row has a word above some column of numbers or dates, which data would not. */
+const hasWordAboveValues = ({ cells }: NumberedRow, below: NumberedRow[]): boolean =>
+  cells.some((cell, place) => kindOf(cell) === 'text' && isValue(kindIn(below, place)));
+
+/** Whether `upper` could name the columns of the very next row, but for one blank before its end. */
+const lacksOneName = (upper: NumberedRow, row: NumberedRow): boolean =>
+  upper.number === row.number - 1 &&
+  filledIn(upper).length === filledIn(row).length - 1 &&
+  upper.cells.findLastIndex(Boolean) === row.cells.findLastIndex(Boolean);
+
+/** Whether a row with words above values is data after all: it has one such word, or a cell that recurs. */
+function isDirtyData({ cells }: NumberedRow, below: NumberedRow[]): boolean {
+  const recurs = (cell: string, place: number): boolean =>
+    cell !== '' && below.some((row) => row.cells[place] === cell);
+  const aboveValues = cells.filter((cell, place) => cell && isValue(kindIn(below, place)));
+  return aboveValues.length === 1 || (cells.some(recurs) && !cells.every(recurs));
+}
+
+/** Whether split rows are one column whose text has the separator in it, as `Smith, John` does. */
+export function isOneColumn(all: NumberedRow[], isSeparatorSpaced: boolean): boolean {
+  const rows = all.filter(({ cells }) => cells.some(Boolean));
+  const at = rows.findIndex(({ cells }) => cells.length > 1);
+  if (at < 1) return false;
+  const [name, below] = [rows[0]!, rows.slice(at + 1)];
+  const hasGap = rows[at]!.number - name.number > at;
+  if (hasGap || hasWordAboveValues(rows[headerIndexOf(rows)]!, below)) return false;
+  const split = below.filter(({ cells }) => cells.length > 1).length;
+  if (split === 0 || split * 2 < below.length) return true;
+  return isSeparatorSpaced && !PROSE.test(name.cells[0]!);
+}
+
 /** The header is the first row that is about as full as the fullest, unless a better one follows. */
 function headerIndexOf(rows: NumberedRow[]): number {
   const top = rows.slice(0, ROWS_LOOKED_AT);
@@ -65,11 +96,17 @@ function headerIndexOf(rows: NumberedRow[]): number {
     const isAfterGap = row.number > above.at(-1)!.number + 1;
     const areCaptions = above.every(isCaption);
     if (!isFuller || isCaption(row)) continue;
-    if (namesValues(row, top.slice(at + 1))) return at;
+    const below = top.slice(at + 1);
+    const isUnderHeader =
+      !areCaptions && lacksOneName(above.at(-1)!, row) && namesValues(above.at(-1)!, below);
+    if (isUnderHeader && isDirtyData(row, below)) return at - 1;
+    if (namesValues(row, below)) return at;
     if ((isAfterGap || areCaptions) && filledIn(row).every((it) => /text|year/.test(kindOf(it))))
       return at;
   }
-  return first;
+  // A header of two columns that names only the second is no fuller than a title.
+  const [upper, row] = [top[first - 1], top[first]!];
+  return upper && lacksOneName(upper, row) && isData(row, top.slice(first + 1)) ? first - 1 : first;
 }
 
 /** Whether a row holds what the rows under it do. Years, or 1, 2, 3, are names of columns. */
@@ -176,6 +213,8 @@ export function layoutOf(all: NumberedRow[], isWhole = true): Layout {
   const above = rows.slice(0, start);
   if (!header)
     notes.push(`Row ${rows[start]!.number} looks like data, so the columns have no names.`);
+  else if (!hasWordAboveValues(header, rows.slice(at + 1)))
+    notes.push(`Row ${header.number} was taken as the header. If it is data, the rows lack it.`);
   if (start > 0) notes.push(`Left out: ${counted(start, 'row')} above the table.`);
 
   const below = rows.slice(header ? at + 1 : start);

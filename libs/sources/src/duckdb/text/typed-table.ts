@@ -17,6 +17,7 @@ import {
   type Spelling,
 } from './spellings';
 import { cellNames, counted, newTableName, type TextColumn, type TextTable } from './text-table';
+import { possibleVersions } from './versions';
 
 const ROWS_LOOKED_AT = 500;
 const TITLE_CHARS = 200;
@@ -33,6 +34,7 @@ interface Study {
   fitting: Spelling[];
   /** How many cells say that there is no value, as n/a does. */
   missing: number;
+  mayBeVersions?: boolean;
 }
 
 function studyOf(column: TextColumn, cell: string, cells: (string | null)[]): Study {
@@ -70,6 +72,14 @@ async function tryOut(session: Session, from: string, trials: [Study, Spelling][
   });
 }
 
+async function keepVersionsAsText(session: Session, from: string, all: Study[]): Promise<void> {
+  const fractions = all
+    .filter(({ fitting }) => fitting[0]?.assumes === 'decimal point')
+    .map((study) => ({ name: study.column.name, cell: study.cell, seen: study.seen, study }));
+  for (const { study } of await possibleVersions(session, from, fractions))
+    Object.assign(study, { fitting: [], missing: 0, mayBeVersions: true });
+}
+
 /** What the fitting spellings take for granted, if even the plainest takes anything. */
 const conventionsOf = ({ fitting }: Study): Convention[] =>
   fitting[0]?.assumes ? [...new Set(fitting.flatMap(({ assumes }) => assumes ?? []))] : [];
@@ -89,6 +99,8 @@ function chosenFor(study: Study, all: Study[], expectsPoint: boolean): Spelling 
 /** Why a column that looks like numbers or dates is text. */
 function whyText(study: Study): string | undefined {
   const { seen, column } = study;
+  if (study.mayBeVersions)
+    return 'Kept as text: these may be versions, whose last zero counts. TRY_CAST gives numbers.';
   const conventions = conventionsOf(study);
   if (conventions.length > 1)
     return `Kept as text: it could be written with ${conventions.join(' or ')}.`;
@@ -151,6 +163,7 @@ export async function typedTable(
     from,
     trials((study) => (isSettled(study) ? [] : study.possible.slice(1))),
   );
+  await keepVersionsAsText(session, from, studies);
 
   const values: string[] = [];
   const columns = studies.map((study): Column => {

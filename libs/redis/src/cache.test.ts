@@ -20,10 +20,13 @@ describeWith(REDIS_PROGRAMS, 'what gateways share in Redis', () => {
     return { connection, cache };
   }
 
+  /** Writes are dropped while Redis seems slow, so it waits for a read to get through now and then. */
   async function fill(cache: RedisCache, count: number, size: (at: number) => number) {
+    cache.set('kept', 'yes');
+    const readKept = () => eventually(async () => expect(await cache.get('kept')).toBe('yes'));
     for (let at = 0; at < count; at++) {
       cache.set(randomBytes(16).toString('hex'), 'é'.repeat(size(at)));
-      if (at % 10 === 0) await cache.get('kept');
+      if (at % 10 === 0) await readKept();
     }
   }
 
@@ -45,7 +48,6 @@ describeWith(REDIS_PROGRAMS, 'what gateways share in Redis', () => {
     ['mixed', 1500, (at: number) => 1 + ((at * 7919) % 4000)],
   ])('stays within its size with %s values, and keeps what is used', async (_, count, size) => {
     const cache = new RedisCache(shared, 'store', MB);
-    cache.set('kept', 'yes');
     cache.set('unused', 'no');
     await fill(cache, count, size);
     await eventually(async () => expect(await cache.get('kept')).toBe('yes'));

@@ -21,6 +21,8 @@ export async function startOnWarehouse() {
     for (const { table, columns } of context.schema)
       if (!columns.some(({ values }: any) => values))
         throw new Error(`${table} is not indexed yet`);
+    const { text } = await product.call('mcp.context', { question: 'orders', format: 'text' });
+    if (text.includes('still being read')) throw new Error('Some tables are not read yet');
   });
   return product;
 }

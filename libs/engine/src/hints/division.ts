@@ -24,7 +24,7 @@ export interface Division {
 /** The share of the budget that tables take. The rest is for headings, notes and the other hints. */
 const TABLES_SHARE = 0.92;
 /** The most that the line of names takes: so many tokens, and such a share of the budget. */
-const NAMES = { brief: 100, usual: 200, broad: 2000, share: 0.1, keptShare: 0.03 };
+const NAMES = { brief: 36, usual: 200, broad: 2000, share: 0.1, keptShare: 0.03 };
 /** The same table takes about three times the tokens as JSON, and is worth no less for that. */
 const FORMAT_SCALE = { text: 1, json: 3 };
 /** No table's name takes fewer tokens, nor any outline of one. */

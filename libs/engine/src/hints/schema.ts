@@ -7,7 +7,7 @@ import { valueOf } from '../outcome';
 import { derivedStep, type StepContext } from '../plan-step';
 import { type Describable, divide, otherTablesAfter } from './division';
 import { joinNotes } from './join-path';
-import { tableItem } from './table-forms';
+import { tableItem, withoutTypes } from './table-forms';
 import { matchesNothing, surenessNote } from './sureness';
 
 /** No table's line takes fewer tokens, so no more than this many can fit a budget. */
@@ -56,7 +56,9 @@ async function alone(focus: Focus, context: StepContext): Promise<SchemaSection>
     surenessNote(focus, chosen, question),
   ];
   return {
-    items: described.map(({ item }) => item),
+    items: described.map(({ chosen: { spare }, item }) =>
+      spare && format === 'text' ? withoutTypes(item) : item,
+    ),
     omitted: chosen.length - described.length,
     notes: notes.filter((note) => typeof note === 'string'),
     failure: focus.failure,

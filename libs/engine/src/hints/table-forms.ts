@@ -27,10 +27,16 @@ function essentialColumns(table: Table, facts: TableFacts): ColumnFacts[] {
 
 const CODES_FORM = 3;
 
-/** The table's item without its types and comments. Undefined if it has no codes to show. */
+/** The table's item without its types and comments. */
+export const withoutTypes = (item: Item): Item => ({
+  ...item,
+  forms: item.forms.slice(CODES_FORM),
+});
+
+/** The same, or undefined if it has no codes to show. */
 export function withCodesOnly(item: Item): Item | undefined {
-  const forms = item.forms.slice(CODES_FORM);
-  return forms[0]!.text() === forms[1]!.text() ? undefined : { ...item, forms };
+  const lean = withoutTypes(item);
+  return lean.forms[0]!.text() === lean.forms[1]!.text() ? undefined : lean;
 }
 
 /** A table with its forms, richest first. Each names every column, but for the last of a wide table. */

@@ -43,7 +43,7 @@ export function aliasViewsIn(nodes: Node[]): Set<Node> {
 }
 
 const LANGUAGE_COLUMN = /lang|locale|culture/i;
-const NAME_COLUMN = /^(?:name|title|label)$/i;
+const NAME_COLUMN = /^(?:(?:full|display|last)_?)?(?:name|title)$/i;
 
 /** Whether it is a side table that holds, in each language, the names that its header lacks. */
 export function holdsNamesOfHeader({ table, header }: Node): boolean {

@@ -1,18 +1,11 @@
 import { AuditLog } from '@hintgate/access/audit-log';
 import { chainHandlers } from '@hintgate/chains/handlers';
-import { Exchange } from '@hintgate/doors/methods/exchange';
-import { Invoker } from '@hintgate/doors/methods/invoker';
-import {
-  LIMITS,
-  LOCAL_CALLER,
-  type chainMethods,
-  type ParamsOf,
-  type ResultOf,
-} from '@hintgate/protocol';
+import type { chainMethods, ParamsOf, ResultOf } from '@hintgate/protocol';
 import { loadConfig, type ConfigOptions } from '@hintgate/runtime/config/load';
 import { createLogger } from '@hintgate/runtime/log';
 import { openConfiguredStore } from '@hintgate/runtime/store';
 import { chainStore } from '@hintgate/store/chains/chain-store';
+import { localCalls } from '../local-calls';
 
 export type CallChains = <Name extends keyof typeof chainMethods>(
   method: Name,
@@ -35,18 +28,9 @@ export async function withChains(
   const config = await loadConfig(options);
   const store = await openConfiguredStore(config, log);
   const audit = new AuditLog(() => store, config, log);
-  const invoker = new Invoker({
-    handlers: chainHandlers({ store: chainStore(store), context: noContext }),
-    observe: (record) => audit.add(record),
-    log,
-  });
-  const caller = { ...LOCAL_CALLER, tenant: options.tenant };
+  const handlers = chainHandlers({ store: chainStore(store), context: noContext });
   try {
-    await job((method, params) => {
-      const exchange = new Exchange('cli', caller);
-      exchange.timeoutMs = LIMITS.timeoutMs;
-      return invoker.invoke(method, params, exchange) as Promise<never>;
-    });
+    await job(localCalls(handlers, options.tenant, audit, log));
   } finally {
     await audit.close();
     await store.close();

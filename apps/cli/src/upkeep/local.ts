@@ -1,13 +1,12 @@
 import { AuditLog } from '@hintgate/access/audit-log';
-import { Exchange } from '@hintgate/doors/methods/exchange';
-import { Invoker } from '@hintgate/doors/methods/invoker';
 import type { Database } from '@hintgate/engine/database/database';
 import { databaseNamed } from '@hintgate/engine/upkeep/granted-database';
-import { LIMITS, LOCAL_CALLER, type ParamsOf, type ResultOf } from '@hintgate/protocol';
+import type { ParamsOf, ResultOf } from '@hintgate/protocol';
 import { loadConfig, type Config } from '@hintgate/runtime/config/load';
 import { openCore, type Core } from '@hintgate/runtime/core';
 import { createLogger } from '@hintgate/runtime/log';
 import type { DatabaseOptions } from '../commands/database-command';
+import { localCalls } from '../local-calls';
 
 /** One database, and a way to call methods on it as its tenant's reviewer. */
 export interface LocalDatabase {
@@ -46,21 +45,9 @@ export async function withDatabase<T>(
   try {
     await core.configure(config);
     const database = databaseNamed(core.engine.databases, name);
-    const invoker = new Invoker({
-      handlers: core.handlers,
-      observe: (record) => audit.add(record),
-      log,
-    });
-    const caller = { ...LOCAL_CALLER, tenant: options.tenant };
-    const call: LocalDatabase['call'] = (method, params) => {
-      const exchange = new Exchange('cli', caller);
-      exchange.timeoutMs = LIMITS.timeoutMs;
-      return invoker.invoke(
-        method,
-        { ...params, source: database.name },
-        exchange,
-      ) as Promise<never>;
-    };
+    const invoke = localCalls(core.handlers, options.tenant, audit, log);
+    const call: LocalDatabase['call'] = (method, params) =>
+      invoke(method, { ...params, source: database.name });
     return await job({ database, call });
   } finally {
     await audit.close();

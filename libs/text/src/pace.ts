@@ -22,7 +22,7 @@ export class Pace {
 
 /** As `Array.map`, with other requests running between items when it takes long. */
 export async function mapPaced<T, U>(
-  items: readonly T[],
+  items: Iterable<T>,
   change: (item: T, at: number) => U,
   pace = new Pace(),
 ): Promise<U[]> {

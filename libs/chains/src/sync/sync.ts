@@ -11,10 +11,9 @@ import {
   type Entry,
   type ResultOf,
 } from '@hintgate/protocol';
-import { Pace } from '@hintgate/text/pace';
+import { mapPaced } from '@hintgate/text/pace';
 import { readDrafts, type Draft } from '../drafts';
 import { checkLocksFrom } from '../life-cycle';
-import { mapPaced } from '../paced';
 import { placeAfterHead, type Measured } from '../place';
 import { creating, measured, sharedLength } from '../writes';
 import { likenessOf } from './likeness';
@@ -43,8 +42,7 @@ export const heldOf = (draft: Draft): Held => ({
   likeness: likenessOf(draft.role, draft.body),
 });
 
-export const readHeld = (drafts: Iterable<Draft>): Promise<Held[]> =>
-  mapPaced(drafts, new Pace(), heldOf);
+export const readHeld = (drafts: Iterable<Draft>): Promise<Held[]> => mapPaced(drafts, heldOf);
 
 export async function matchAfter(chain: ChainReader, held: Held[], after?: string): Promise<Match> {
   return matchOf(chain, held, after === undefined ? undefined : (await chain.find([after]))[0]);
@@ -102,7 +100,7 @@ export async function syncHeld(
     return { ids: [], head: tip.id, entries: seen.match.entries };
   const drafts =
     fresh.length > 0
-      ? await measured(await mapPaced(fresh, new Pace(), withNoticeMarked), { model }, input)
+      ? await measured(await mapPaced(fresh, withNoticeMarked), { model }, input)
       : [];
   for (const [index, draft] of drafts.entries()) draft.likeness = fresh[index]!.likeness;
 

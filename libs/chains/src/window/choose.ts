@@ -1,5 +1,5 @@
 import { groupBy } from '@hintgate/text/group-by';
-import { mapPaced } from '../paced';
+import { mapPaced } from '@hintgate/text/pace';
 import { leadOf } from '../units';
 import { maySee } from '../summaries';
 import { isPinned } from '../views';
@@ -174,7 +174,7 @@ export async function choose(
   }
 
   await takeOpening();
-  const pieces = await mapPaced(survey.pieces, pace, bounded);
+  const pieces = await mapPaced(survey.pieces, bounded, pace);
   const lastStep = last && isOpen(last) ? bounded(last).cost : 0;
   const noteRoom = Math.max(briefCutNote(0).cost, span * NOTE_SHARE);
   const priorityIn = (piece: Piece): number => (piece.unit === last?.unit ? 0 : priorityOf(piece));

@@ -7,7 +7,7 @@ import {
   type WindowResult,
 } from '@hintgate/protocol';
 import { withinBytes } from '../measure';
-import { mapPaced } from '../paced';
+import { mapPaced } from '@hintgate/text/pace';
 import { contentParts, textOf } from '../parts';
 import { viewOf } from '../views';
 import { costOfCompacted, type CompactionCache } from './compactor';
@@ -173,10 +173,14 @@ export async function render(
     (context?.tokens ?? 0) +
     ends;
   const positions = new Set<number>();
-  const included = await mapPaced(members, pace, ({ entry }) => {
-    positions.add(entry.position);
-    return entry.id;
-  });
+  const included = await mapPaced(
+    members,
+    ({ entry }) => {
+      positions.add(entry.position);
+      return entry.id;
+    },
+    pace,
+  );
   const summaries = notes.flatMap(({ summary }) =>
     summary ? { from: summary.from, to: summary.to } : [],
   );

@@ -1,9 +1,8 @@
 import { isObject, type ContextObject, type JsonObject } from '@hintgate/protocol';
-import type { Pace } from '@hintgate/text/pace';
+import { mapPaced, type Pace } from '@hintgate/text/pace';
 import { objectOf } from '../formats/context';
 import type { Group, Message } from '../formats/format';
 import { FORMATS } from '../formats/formats';
-import { mapPaced } from '../paced';
 import { openCalls } from '../units';
 import { adapt } from './adapt';
 import { isOwn, type Target } from './target';
@@ -78,7 +77,7 @@ export async function requestOf(
   }
   const { format } = target;
   if (format === 'context') {
-    const objects = await mapPaced(turns, pace, (turn) => objectsOf(turn, target, repairs));
+    const objects = await mapPaced(turns, (turn) => objectsOf(turn, target, repairs), pace);
     return { messages: objects.flat() } as JsonObject;
   }
   const messages = await adapt(turns, { ...target, format }, repairs, pace);
@@ -91,6 +90,6 @@ export async function requestOf(
   const written = provider.write(messages.filter((message) => !isApart(message)));
   return {
     ...(system.length > 0 && { [fields.system!]: provider.writeSystem?.(system as Group) }),
-    [fields.messages]: await mapPaced(written, pace, (message) => message),
+    [fields.messages]: await mapPaced(written, (message) => message, pace),
   } as JsonObject;
 }

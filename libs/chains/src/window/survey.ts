@@ -1,6 +1,5 @@
 import type { ChainReader, Entry, Range, View, WindowResult } from '@hintgate/protocol';
-import { Pace } from '@hintgate/text/pace';
-import { mapPaced } from '../paced';
+import { mapPaced, Pace } from '@hintgate/text/pace';
 import { USUAL_REACH, RESULT_REACH, unitsAround, unitsOf, type Unit } from '../units';
 import { isGone, isLeftBehind, whyOutside } from '../views';
 import { byPosition, isUsersTurn, pieceOf, positionOf, priorityOf, type Piece } from './pieces';
@@ -111,7 +110,7 @@ export class Survey {
   /** The pieces in view that hold these objects. */
   async around(entries: Entry[]): Promise<Piece[]> {
     const units = await unitsAround(this.chain, entries);
-    return (await mapPaced(units, this.pace, (unit) => this.add(unit))).filter(
+    return (await mapPaced(units, (unit) => this.add(unit), this.pace)).filter(
       (piece) => piece !== undefined,
     );
   }

@@ -6,6 +6,7 @@ import {
   type ResultOf,
 } from '@hintgate/client/client';
 import { useCallback, useEffect, useRef, useState } from 'preact/hooks';
+import type { Route } from './route';
 
 /** The key lasts as long as the tab, and goes nowhere but to this gateway. */
 const KEY = 'hintgate.key';
@@ -101,7 +102,36 @@ export function useCall<Name extends MethodName>(
   return { ...state, reload: useCallback(() => setReloads((count) => count + 1), []) };
 }
 
+export interface Action {
+  /** Does nothing while an earlier run is under way, so a double click acts once. */
+  run: (work: () => Promise<unknown>) => void;
+  busy: boolean;
+  error: Error | undefined;
+}
+
+/** For buttons that change something. */
+export function useAction(): Action {
+  const [state, setState] = useState<Omit<Action, 'run'>>({ busy: false, error: undefined });
+  const isRunning = useRef(false);
+  const finish = (error?: Error): void => {
+    isRunning.current = false;
+    setState({ busy: false, error });
+  };
+  const run: Action['run'] = (work) => {
+    if (isRunning.current) return;
+    isRunning.current = true;
+    setState({ busy: true, error: undefined });
+    work().then(() => finish(), finish);
+  };
+  return { ...state, run };
+}
+
 export type Identity = ResultOf<'access.whoami'>;
+
+export interface PageProps {
+  me: Identity;
+  route: Route;
+}
 
 /** A scope that this key may use. */
 export function firstScope({ scopes }: Identity): string {

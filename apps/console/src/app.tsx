@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { isKeyRefused, KEY_REFUSED, storedKey, storeKey, useCall, type Identity } from './api';
+import { isKeyRefused, KEY_REFUSED, storedKey, storeKey, useCall, type PageProps } from './api';
 import { Chains } from './pages/chains/chains';
 import { Overview } from './pages/overview';
 import { Playground } from './pages/playground/playground';
@@ -8,15 +8,10 @@ import { Requests } from './pages/requests';
 import { SignIn } from './pages/sign-in';
 import { Icon, Logo } from './parts/icons';
 import { Await } from './parts/states';
+import { useRoute } from './route';
 
 const PAGES = { overview: Overview, playground: Playground, requests: Requests, chains: Chains };
 type PageName = keyof typeof PAGES;
-
-/** The address is #PAGE, or #requests/ID for one request. */
-function placeInUrl(): { page: PageName; item: string | undefined } {
-  const [name = '', item] = location.hash.slice(1).split('/');
-  return { page: Object.hasOwn(PAGES, name) ? (name as PageName) : 'overview', item };
-}
 
 function useTheme(): [string, () => void] {
   const preferred = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
@@ -31,22 +26,22 @@ function useTheme(): [string, () => void] {
 }
 
 export function App(): VNode {
-  const [{ page, item }, setPlace] = useState(placeInUrl);
+  const route = useRoute();
+  const page = Object.hasOwn(PAGES, route.page) ? (route.page as PageName) : 'overview';
   const [otherTheme, toggleTheme] = useTheme();
   const identity = useCall('access.whoami', {});
-  useEffect(() => {
-    addEventListener('hashchange', () => setPlace(placeInUrl()));
-    addEventListener(KEY_REFUSED, identity.reload);
-  }, []);
+  useEffect(() => addEventListener(KEY_REFUSED, identity.reload), []);
   const changeKey = (key: string | undefined): void => {
     storeKey(key);
+    // The address may hold a question or an id, which is not for whoever signs in next.
+    if (!key) history.replaceState(null, '', location.pathname);
     location.reload();
   };
   if (identity.error && isKeyRefused(identity.error)) {
     return <SignIn refusal={storedKey() && identity.error.message} onKey={changeKey} />;
   }
 
-  const Page: (props: { me: Identity; item?: string }) => VNode = PAGES[page];
+  const Page: (props: PageProps) => VNode = PAGES[page];
   const me = identity.data;
   return (
     <div class="shell">
@@ -71,7 +66,7 @@ export function App(): VNode {
         </button>
       </header>
       <main>
-        <Await on={identity}>{(found) => <Page me={found} item={item} />}</Await>
+        <Await on={identity}>{(found) => <Page me={found} route={route} />}</Await>
       </main>
     </div>
   );

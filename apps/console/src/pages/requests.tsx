@@ -1,14 +1,15 @@
 import type { RequestDetail, RequestSummary } from '@hintgate/protocol';
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { useCall, type Identity } from '../api';
+import { useCall, type PageProps } from '../api';
 import { count } from '../format';
 import { Badge, Card, Choice, Field, ReplyText } from '../parts/basics';
 import { RequestList } from '../parts/request-list';
 import { Await, Empty, Problem } from '../parts/states';
 import { Timeline } from '../parts/timeline';
 
-export function Requests({ me, item: chosen }: { me: Identity; item?: string }): VNode {
+export function Requests({ me, route }: PageProps): VNode {
+  const [chosen] = route.path;
   const [filter, setFilter] = useState({
     text: '',
     method: '',

@@ -1,0 +1,68 @@
+import { useLayoutEffect, useState } from 'preact/hooks';
+
+/** A place in the console. Its address is #PAGE/PART/PART?NAME=VALUE, which no server is sent. */
+export interface Route {
+  page: string;
+  path: string[];
+  query: Record<string, string | undefined>;
+}
+
+/** A route as it is written in a link. Empty values are left out of the address. */
+export interface Target {
+  page: string;
+  path?: string[];
+  query?: Record<string, string | number | undefined>;
+}
+
+const MOVED = 'hintgate:moved';
+
+export function hrefOf({ page, path = [], query = {} }: Target): string {
+  const pairs = Object.entries(query).flatMap(([name, value]) =>
+    value === undefined || value === '' ? [] : [[name, String(value)]],
+  );
+  const search = pairs.length > 0 ? `?${new URLSearchParams(pairs)}` : '';
+  return `#${[page, ...path].map(encodeURIComponent).join('/')}${search}`;
+}
+
+export const chainHref = (scope: string, chainId: string): string =>
+  hrefOf({ page: 'chains', path: [scope, chainId] });
+
+function decode(part: string): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    // An address that was typed may hold a bare percent sign.
+    return part;
+  }
+}
+
+function currentRoute(): Route {
+  const [, place = '', search] = /^#?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
+  const [page = '', ...path] = place.split('/').filter(Boolean).map(decode);
+  return { page, path, query: Object.fromEntries(new URLSearchParams(search)) };
+}
+
+/** Moves there. With `replace`, which suits typing and defaults, Back does not stop at the old place. */
+export function go(target: Target, { replace = false } = {}): void {
+  const href = hrefOf(target);
+  if (href === location.hash) return;
+  history[replace ? 'replaceState' : 'pushState'](null, '', href);
+  dispatchEvent(new Event(MOVED));
+}
+
+/** Changes some values of the query in place, as a form or a filter does. */
+export function setQuery(values: Target['query']): void {
+  const route = currentRoute();
+  go({ ...route, query: { ...route.query, ...values } }, { replace: true });
+}
+
+/** The shell follows the address, and hands each page its route. */
+export function useRoute(): Route {
+  const [route, setRoute] = useState(currentRoute);
+  useLayoutEffect(() => {
+    for (const event of ['hashchange', MOVED]) {
+      addEventListener(event, () => setRoute(currentRoute()));
+    }
+  }, []);
+  return route;
+}

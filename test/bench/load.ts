@@ -85,6 +85,7 @@ export function median(values: number[]) {
 export async function interleaved<Name extends string>(
   contenders: Record<Name, Load | (() => Load)>,
   rounds = 3,
+  { warmUpSeconds = 3, afterEach = async (_load: Load): Promise<unknown> => undefined } = {},
 ): Promise<Record<Name, Measured>> {
   const names = Object.keys(contenders) as Name[];
   const runs = new Map(names.map((name) => [name, [] as Measured[]]));
@@ -93,10 +94,11 @@ export async function interleaved<Name extends string>(
       const contender: Load | (() => Load) = contenders[name];
       const options = typeof contender === 'function' ? contender() : contender;
       const measured = await load(
-        round === 0 ? { ...options, seconds: 3 } : { checkReplies: false, ...options },
+        round === 0 ? { ...options, seconds: warmUpSeconds } : { checkReplies: false, ...options },
       );
       if (measured.failed > 0)
         throw new Error(`${name}: ${measured.failed} of ${measured.requests} requests failed.`);
+      await afterEach(options);
       if (round > 0) runs.get(name)!.push(measured);
     }
   }

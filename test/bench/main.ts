@@ -1,4 +1,4 @@
-// npm run bench -- DATA_FOLDER [NAME...]
+// npm run bench -- DATA_FOLDER [NAME[:PART]...]
 import { readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { resolve } from 'node:path';
@@ -10,7 +10,7 @@ const available = readdirSync('test/bench')
 const [data, ...given] = process.argv.slice(2);
 const names = given.length === 0 ? ['peers'] : given[0] === 'all' ? available : given;
 
-if (!data || names.some((name) => !available.includes(name))) {
+if (!data || names.some((name) => !available.includes(name.split(':')[0]!))) {
   console.error(`Usage: npm run bench -- DATA_FOLDER [all | ${available.join(' | ')}]`);
   console.error('docs/figures.md says what the data folder holds.');
   process.exit(2);
@@ -21,8 +21,9 @@ console.log(`${cpus().length} cores of ${cpus()[0]?.model}, Node ${process.versi
 for (const name of names) {
   console.log(`\n# ${name}`);
   try {
-    const benchmark = await import(`./${name}.bench.ts`);
-    await benchmark.default(resolve(process.env.INIT_CWD ?? '.', data));
+    const [file, part] = name.split(':');
+    const benchmark = await import(`./${file}.bench.ts`);
+    await benchmark.default(resolve(process.env.INIT_CWD ?? '.', data), part);
   } finally {
     await cleanUp();
   }

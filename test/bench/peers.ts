@@ -65,6 +65,8 @@ async function start(program: string, args: string[], port: number, env: object)
 }
 
 const sample = (table: string) => `SELECT * FROM ${table} LIMIT 3`;
+/** Hintgate samples no more tables than this for a question, so a peer need not either. */
+const SAMPLED = 3;
 
 export async function startToolbox(database: PeerDatabase) {
   const port = await freePort();
@@ -87,7 +89,7 @@ export async function startToolbox(database: PeerDatabase) {
     contextTask: (tables: string[]) => [
       toolBody('list_tables', { output_format: 'simple' }),
       toolBody('list_tables', { table_names: tables.join(','), output_format: 'detailed' }),
-      ...tables.map((table) => peer.query(sample(table))),
+      ...tables.slice(0, SAMPLED).map((table) => peer.query(sample(table))),
     ],
   };
 }
@@ -117,7 +119,7 @@ export async function startDbhub(database: PeerDatabase) {
       ...tables.map((pattern) =>
         toolBody('search_objects', { object_type: 'table', pattern, detail_level: 'full' }),
       ),
-      peer.query(tables.map(sample).join('; ')),
+      peer.query(tables.slice(0, SAMPLED).map(sample).join('; ')),
     ],
   };
 }

@@ -1,5 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { clientMethodsText, withReference } from './reference';
+import { writeFileSync } from 'node:fs';
+import { GENERATED } from './reference';
 
-writeFileSync('docs/api.md', withReference(readFileSync('docs/api.md', 'utf8')));
-writeFileSync('libs/client/src/methods.generated.ts', clientMethodsText());
+for (const [path, text] of Object.entries(GENERATED)) writeFileSync(path, await text());

@@ -1,29 +1,35 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { ERROR_CODES, methodTable } from '@hintgate/protocol';
+import { methodTable } from '@hintgate/protocol';
 import { openRpcDocument } from '@hintgate/doors/rpc/open-rpc';
 import { Ajv } from 'ajv';
-import { clientMethodsText, withReference } from './reference';
+import { runCommand } from '../support/process';
+import { COMMANDS } from './pages/command-line';
+import { sourceTexts } from './pages/errors';
+import { GENERATED } from './reference';
 
-const page = readFileSync('docs/api.md', 'utf8');
-
-describe('what "npm run reference" writes is current', () => {
-  test('docs/api.md', () => {
-    expect(page).toBe(withReference(page));
-    for (const name of Object.keys(methodTable)) expect(page).toContain(`### \`${name}\``);
-  });
-
-  test("the client's list of methods that are safe to repeat", () => {
-    expect(readFileSync('libs/client/src/methods.generated.ts', 'utf8')).toBe(clientMethodsText());
-  });
+test.each(Object.keys(GENERATED))('%s is what "npm run reference" writes', async (path) => {
+  expect(readFileSync(path, 'utf8')).toBe(await GENERATED[path]!());
 });
 
-test('docs/api.md lists every error code', () => {
-  const listed = [...page.matchAll(/^\| (-32\d+) +\| `(\w+)`/gm)].map(([, code, kind]) => [
-    kind,
-    Number(code),
-  ]);
-  expect(Object.fromEntries(listed)).toEqual(ERROR_CODES);
+test('the reference has every command that --help lists', async () => {
+  const { stdout } = await runCommand(['--help']);
+  const listed = stdout.split('Commands:')[1]!.match(/(?<=^ {2})\w+/gm);
+  expect([...COMMANDS.map((command) => command.name()), 'help']).toEqual(listed);
+});
+
+test('the reference has every metric that the code names', () => {
+  const named = sourceTexts('libs/telemetry').flatMap(
+    (text) => text.match(/(?<=')hintgate_\w+(?=')/g) ?? [],
+  );
+  const page = readFileSync('docs/reference/metrics.md', 'utf8');
+  expect(named.length).toBeGreaterThan(10);
+  expect(named.filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
+});
+
+test.each(['settings', 'knowledge-file'])('every setting in %s has a meaning', (name) => {
+  const page = readFileSync(`docs/reference/${name}.md`, 'utf8');
+  expect(page.match(/^.*\| ((Default|At most) .*)? ?\|$/gm)).toBeNull();
 });
 
 test('the OpenRPC document is valid, and each of its schemas stands alone', () => {

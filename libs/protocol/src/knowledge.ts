@@ -19,7 +19,7 @@ const names = z.union([listOf(name, 100), name.transform((one) => [one])]).optio
 const synonyms = names.describe('Other words that are used for it.');
 
 const columnKnowledge = z.strictObject({
-  description: text.optional(),
+  description: text.optional().describe('What the column holds.'),
   synonyms,
   values: z
     .record(z.string(), z.union([z.literal(''), text]))
@@ -28,32 +28,32 @@ const columnKnowledge = z.strictObject({
 });
 
 const tableKnowledge = z.strictObject({
-  description: text.optional(),
+  description: text.optional().describe('What one row is.'),
   synonyms,
   deprecated: z
     .union([z.boolean(), text])
     .optional()
     .describe('Says that it should not be used, and what replaces it: "Use orders".'),
-  columns: z.record(z.string().min(1), columnKnowledge).optional(),
+  columns: z.record(z.string().min(1), columnKnowledge).optional().describe('What is known of each column, by name.'),
 });
 
 const termKnowledge = z.strictObject({
-  term: name,
+  term: name.describe('The word or phrase. Questions match it in any inflection and word order.'),
   synonyms,
-  meaning: text.optional(),
+  meaning: text.optional().describe('Its definition in words.'),
   tables: names.describe('The tables that a question about it needs.'),
   sql: sql.optional().describe('An expression, a condition or a whole query.'),
 });
 
-const queryKnowledge = z.strictObject({ question: text, sql });
+const queryKnowledge = z.strictObject({ question: text.describe('What it answers, as someone would ask.'), sql: sql.describe('A whole query.') });
 
 /** Hintgate's own knowledge file. The JSON Schema that editors use is generated from it. */
 export const knowledgeFile = z.strictObject({
-  tables: z.record(z.string().min(1), tableKnowledge).optional(),
+  tables: z.record(z.string().min(1), tableKnowledge).optional().describe('What is known of each table, by name.'),
   joins: z
     .array(text)
     .optional()
-    .describe('Each as "orders.buyer = users.id". AND joins the parts of a composite key.'),
+    .describe('Each as "orders.buyer = users.id". AND joins the parts of a composite key. The parent is the side that is unique, or else the second.'),
   rules: z.array(text).optional().describe('What every query should respect.'),
   terms: z.array(termKnowledge).optional().describe('What the words mean here.'),
   queries: z.array(queryKnowledge).optional().describe('Queries that are known to be right.'),

@@ -37,11 +37,11 @@ export type AuditEntry = z.output<typeof auditEntry>;
 const auditParams = z.strictObject({
   caller: nameSchema.optional().describe("A key's name, or jwt:SUBJECT."),
   method: nameSchema.optional(),
-  outcome: auditEntry.shape.outcome.optional(),
+  outcome: auditEntry.shape.outcome.optional().describe('`refused` is a bad key, grant, param or limit.'),
   source: nameSchema.optional(),
   scope_id: nameSchema.optional().describe('Only calls in this scope.'),
   request_id: nameSchema.optional(),
-  since: time.optional(),
+  since: time.optional().describe('A date, or a time with its zone.'),
   until: time.optional().describe('Only calls that ended before this time.'),
   unauthenticated: z
     .boolean()

@@ -20,7 +20,9 @@ export const providerSettings = z.strictObject({
     .min(1)
     .max(LIMITS.maxTokens)
     .optional()
-    .describe('The window that every call is fitted to, with its tools and its reply. Without it, nothing is cut.'),
+    .describe(
+      'The window that every call is fitted to, with its tools and its reply. Without it, nothing is cut.',
+    ),
   timeout_ms: z
     .int()
     .min(1)

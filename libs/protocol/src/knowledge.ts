@@ -34,7 +34,10 @@ const tableKnowledge = z.strictObject({
     .union([z.boolean(), text])
     .optional()
     .describe('Says that it should not be used, and what replaces it: "Use orders".'),
-  columns: z.record(z.string().min(1), columnKnowledge).optional().describe('What is known of each column, by name.'),
+  columns: z
+    .record(z.string().min(1), columnKnowledge)
+    .optional()
+    .describe('What is known of each column, by name.'),
 });
 
 const termKnowledge = z.strictObject({
@@ -45,15 +48,23 @@ const termKnowledge = z.strictObject({
   sql: sql.optional().describe('An expression, a condition or a whole query.'),
 });
 
-const queryKnowledge = z.strictObject({ question: text.describe('What it answers, as someone would ask.'), sql: sql.describe('A whole query.') });
+const queryKnowledge = z.strictObject({
+  question: text.describe('What it answers, as someone would ask.'),
+  sql: sql.describe('A whole query.'),
+});
 
 /** Hintgate's own knowledge file. The JSON Schema that editors use is generated from it. */
 export const knowledgeFile = z.strictObject({
-  tables: z.record(z.string().min(1), tableKnowledge).optional().describe('What is known of each table, by name.'),
+  tables: z
+    .record(z.string().min(1), tableKnowledge)
+    .optional()
+    .describe('What is known of each table, by name.'),
   joins: z
     .array(text)
     .optional()
-    .describe('Each as "orders.buyer = users.id". AND joins the parts of a composite key. The parent is the side that is unique, or else the second.'),
+    .describe(
+      'Each as "orders.buyer = users.id". AND joins the parts of a composite key. The parent is the side that is unique, or else the second.',
+    ),
   rules: z.array(text).optional().describe('What every query should respect.'),
   terms: z.array(termKnowledge).optional().describe('What the words mean here.'),
   queries: z.array(queryKnowledge).optional().describe('Queries that are known to be right.'),

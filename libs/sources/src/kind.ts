@@ -4,14 +4,29 @@ import { z } from 'zod';
 /** Settings that every source takes. */
 export const commonSettings = {
   description: z.string().optional().describe('What it holds, for the agents that list it.'),
-  timeout_ms: z.int().min(1).default(10_000).describe('The longest that one call or statement may take.'),
+  timeout_ms: z
+    .int()
+    .min(1)
+    .default(10_000)
+    .describe('The longest that one call or statement may take.'),
   max_age: z
     .number()
     .min(0)
     .default(0)
     .describe('Seconds for which a result may be reused where the source has no version.'),
-  concurrency: z.int().min(1).optional().describe('The most calls at once, in each process. Callers wait in turns. Default: by type, such as 10 for a database server.'),
-  retries: z.int().min(0).max(5).default(1).describe('Further tries after a lost connection, within the timeout.'),
+  concurrency: z
+    .int()
+    .min(1)
+    .optional()
+    .describe(
+      'The most calls at once, in each process. Callers wait in turns. Default: by type, such as 10 for a database server.',
+    ),
+  retries: z
+    .int()
+    .min(0)
+    .max(5)
+    .default(1)
+    .describe('Further tries after a lost connection, within the timeout.'),
 };
 
 export type CommonSettings = z.output<z.ZodObject<typeof commonSettings>>;

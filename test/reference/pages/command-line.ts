@@ -14,7 +14,21 @@ import { stdio } from '../../../apps/cli/src/commands/stdio';
 import { worker } from '../../../apps/cli/src/commands/worker';
 import { code, page, plain, table } from '../markdown';
 
-export const COMMANDS = [serve, worker, stdio, ask, init, doctor, keys, knowledge, history, evaluate, chain, backup, restore];
+export const COMMANDS = [
+  serve,
+  worker,
+  stdio,
+  ask,
+  init,
+  doctor,
+  keys,
+  knowledge,
+  history,
+  evaluate,
+  chain,
+  backup,
+  restore,
+];
 
 const COMMON = command('any', '').options;
 const HEAD = ['takes', 'meaning'];
@@ -24,7 +38,8 @@ const optionRow = (option: Option) => [code(option.flags), plain(help.optionDesc
 
 function sections(current: Command, path: string): string[] {
   const name = `${path} ${current.name()}`;
-  if (current.commands.length > 0) return current.commands.flatMap((child) => sections(child, name));
+  if (current.commands.length > 0)
+    return current.commands.flatMap((child) => sections(child, name));
   const rows = [
     ...current.registeredArguments
       .filter(({ description }) => description)

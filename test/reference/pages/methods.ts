@@ -50,4 +50,3 @@ export function methodsPage() {
     ...sections.flat(),
   ]);
 }
-

@@ -37,7 +37,9 @@ export type AuditEntry = z.output<typeof auditEntry>;
 const auditParams = z.strictObject({
   caller: nameSchema.optional().describe("A key's name, or jwt:SUBJECT."),
   method: nameSchema.optional(),
-  outcome: auditEntry.shape.outcome.optional().describe('`refused` is a bad key, grant, param or limit.'),
+  outcome: auditEntry.shape.outcome
+    .optional()
+    .describe('`refused` is a bad key, grant, param or limit.'),
   source: nameSchema.optional(),
   scope_id: nameSchema.optional().describe('Only calls in this scope.'),
   request_id: nameSchema.optional(),

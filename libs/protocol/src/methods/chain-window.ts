@@ -11,10 +11,18 @@ export const viewParams = z.object({
     .union([nameSchema, listOf(nameSchema, 100)])
     .optional()
     .describe("That model's capability, or several, matched with `audience`."),
-  roles: listOf(z.enum(ROLES), 100, { min: 1 }).optional().describe('Only these roles. Without `tool`, steps that have results go too.'),
-  from: idSchema.optional().describe('Only this object and later ones, besides system messages and locked objects.'),
+  roles: listOf(z.enum(ROLES), 100, { min: 1 })
+    .optional()
+    .describe('Only these roles. Without `tool`, steps that have results go too.'),
+  from: idSchema
+    .optional()
+    .describe('Only this object and later ones, besides system messages and locked objects.'),
   to: idSchema.optional().describe('Only this object and earlier ones.'),
-  where: jsonObjectSchema.optional().describe('Only objects whose metadata has these values, besides system messages and locked objects.'),
+  where: jsonObjectSchema
+    .optional()
+    .describe(
+      'Only objects whose metadata has these values, besides system messages and locked objects.',
+    ),
 });
 
 const tokens = z.int().min(1).max(LIMITS.maxTokens);
@@ -22,7 +30,11 @@ const tokens = z.int().min(1).max(LIMITS.maxTokens);
 export const windowParams = z.object({
   max_tokens: tokens.optional().describe('The most tokens in the window. None: no cut.'),
   question: questionSchema.optional().describe('Recalls the old turns that are relevant to it.'),
-  context_hint: hintListSchema.optional().describe('Adds gateway context within the same budget, as a user turn before the latest user message. It is ranked by `question`, or else by that message.'),
+  context_hint: hintListSchema
+    .optional()
+    .describe(
+      'Adds gateway context within the same budget, as a user turn before the latest user message. It is ranked by `question`, or else by that message.',
+    ),
   context_params: jsonObjectSchema
     .optional()
     .describe('Other params of `mcp.context` for those hints, such as `source` or `max_tokens`.'),
@@ -31,7 +43,9 @@ export const windowParams = z.object({
     .min(0)
     .max(0.9)
     .optional()
-    .describe('The share of `max_tokens` left free for another tokenizer. Objects that must stay may use it up. Default: 0 for OpenAI, 0.2 for Claude and 0.1 for other models.'),
+    .describe(
+      'The share of `max_tokens` left free for another tokenizer. Objects that must stay may use it up. Default: 0 for OpenAI, 0.2 for Claude and 0.1 for other models.',
+    ),
   headroom: z
     .number()
     .min(0)
@@ -41,7 +55,9 @@ export const windowParams = z.object({
   continue_with: z
     .union([z.string().regex(/\S/).max(LIMITS.questionChars), z.literal(false)])
     .optional()
-    .describe('The user turn added after a final assistant turn, or false for none. Default: one only where the provider needs it.'),
+    .describe(
+      'The user turn added after a final assistant turn, or false for none. Default: one only where the provider needs it.',
+    ),
   report_limit: z
     .int()
     .min(0)

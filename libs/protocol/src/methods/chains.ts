@@ -48,7 +48,11 @@ const settings = {
 };
 
 const retry = {
-  idempotency_key: nameSchema.optional().describe('A retry with the same key gets the first reply and adds nothing. The same key with other messages is refused.'),
+  idempotency_key: nameSchema
+    .optional()
+    .describe(
+      'A retry with the same key gets the first reply and adds nothing. The same key with other messages is refused.',
+    ),
 };
 
 const produced = {
@@ -118,7 +122,9 @@ export const chainMethods = {
       messages,
       ...produced,
       ...systemPrompts,
-      parent_id: idSchema.optional().describe('Refuse with `stale_parent` unless this is the head.'),
+      parent_id: idSchema
+        .optional()
+        .describe('Refuse with `stale_parent` unless this is the head.'),
       create: z.boolean().optional().describe('Create the chain if it does not exist.'),
       ...settings,
     }),
@@ -140,7 +146,11 @@ export const chainMethods = {
     params: inChain.extend({
       id: idSchema.optional().describe('Trace from the root to this object, on any branch.'),
       branch: z.int().min(0).optional().describe('A branch from `chain.tree`.'),
-      limit: z.int().min(1).default(1000).describe('The most objects on a page, which also ends at 10,000 or about 32 MiB.'),
+      limit: z
+        .int()
+        .min(1)
+        .default(1000)
+        .describe('The most objects on a page, which also ends at 10,000 or about 32 MiB.'),
       cursor,
       latest: z.boolean().optional().describe('Start with the last page, and page backwards.'),
     }),
@@ -159,7 +169,9 @@ export const chainMethods = {
     mayReturnMuch: () => true,
     params: inChain.extend({
       id: idSchema.describe('Which object.'),
-      content: contentSchema.optional().describe("Its new content, which replaces its reasoning and its provider's fields too."),
+      content: contentSchema
+        .optional()
+        .describe("Its new content, which replaces its reasoning and its provider's fields too."),
       ...settings,
     }),
     result: contextObjectSchema,
@@ -180,7 +192,9 @@ export const chainMethods = {
     summary: 'Moves the head to an earlier object. What followed it is kept as a branch.',
     permission: 'write_chains',
     repeatable: false,
-    params: inChain.extend({ to: idSchema.describe('The new head, which may be on an old branch.') }),
+    params: inChain.extend({
+      to: idSchema.describe('The new head, which may be on an old branch.'),
+    }),
     result: z.object({ head }),
   },
   'chain.resample': {
@@ -191,7 +205,9 @@ export const chainMethods = {
       id: idSchema.describe('The sampled object.'),
       message: z
         .union([jsonObjectSchema, listOf(z.unknown(), 10_000)])
-        .describe("The message that takes its place. It keeps the old one's `audience` and `model` unless it names its own."),
+        .describe(
+          "The message that takes its place. It keeps the old one's `audience` and `model` unless it names its own.",
+        ),
       ...produced,
     }),
     result: added,
@@ -251,7 +267,12 @@ export const chainMethods = {
     mayReturnMuch: () => true,
     params: z.strictObject({
       scope_id: scopeIdSchema,
-      limit: z.int().min(1).max(1000).default(100).describe('The most chains on a page, which also ends at about 4 MiB.'),
+      limit: z
+        .int()
+        .min(1)
+        .max(1000)
+        .default(100)
+        .describe('The most chains on a page, which also ends at about 4 MiB.'),
       cursor,
     }),
     result: z.object({ chains: z.array(summary), cursor: nextCursor }),

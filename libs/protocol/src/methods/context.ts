@@ -14,7 +14,9 @@ const tableName = z.string().max(1000);
 const contextParams = z.looseObject({
   context_hint: hintListSchema
     .optional()
-    .describe('Hints such as `schema+history+sample_data`, joined by `+`, commas or spaces in any letter case, or an array of them.'),
+    .describe(
+      'Hints such as `schema+history+sample_data`, joined by `+`, commas or spaces in any letter case, or an array of them.',
+    ),
   question: questionSchema
     .optional()
     .describe("What the agent wants to know, in any language. It ranks every hint's items."),
@@ -117,15 +119,23 @@ const explanation = z.object({
 });
 
 const contextResult = z.object({
-  columns: z.array(z.object({ name: z.string(), type: z.string() })).optional().describe('A repeated name gets a number, as in `id_2`.'),
-  data: z.array(z.record(z.string(), jsonValue) as z.ZodType<JsonObject>).optional().describe("The statement's rows, which are not masked."),
+  columns: z
+    .array(z.object({ name: z.string(), type: z.string() }))
+    .optional()
+    .describe('A repeated name gets a number, as in `id_2`.'),
+  data: z
+    .array(z.record(z.string(), jsonValue) as z.ZodType<JsonObject>)
+    .optional()
+    .describe("The statement's rows, which are not masked."),
   truncated: z.boolean().optional().describe('The statement has more rows than were returned.'),
   notes: z.array(z.string()).optional().describe('Other cuts in the rows.'),
   context: z.record(z.string(), jsonValue).optional().describe("Each hint's items, best first."),
   text: z.string().optional().describe('With `format: "text"`, in place of the rows and context.'),
   prompt: z.string().optional().describe("A skill's filled-in prompt."),
   hints: z.record(z.string(), hintReport).describe('How each hint went, and what the budget cut.'),
-  plan: explanation.optional().describe('With `explain`: the steps, the tokens, and why each table was chosen.'),
+  plan: explanation
+    .optional()
+    .describe('With `explain`: the steps, the tokens, and why each table was chosen.'),
 });
 
 const paramList = z.array(

@@ -54,7 +54,9 @@ export const searchParams = {
       `expected at most ${DOCUMENT_LIMITS.weights} types`,
     )
     .optional()
-    .describe('`search`: a factor for each document type, or for a source by name. Others have 1, and 0 leaves a type out.'),
+    .describe(
+      '`search`: a factor for each document type, or for a source by name. Others have 1, and 0 leaves a type out.',
+    ),
   filter: objectWithin(filterChars)
     .refine((filter) => Object.keys(filter).length <= 100, 'expected at most 100 fields')
     .refine(
@@ -62,7 +64,9 @@ export const searchParams = {
       'expected values, not operators such as $in or $gte; list the values to keep, as in {"version": [3, 4]}',
     )
     .optional()
-    .describe('`search`: fields of metadata, or `type`, that must all match. An array on either side stands for any of its values, `4` matches `"4"`, and `owner.team` names a nested field. A stored document that lacks the field counts as `null`, and an item that lacks it stays.'),
+    .describe(
+      '`search`: fields of metadata, or `type`, that must all match. An array on either side stands for any of its values, `4` matches `"4"`, and `owner.team` names a nested field. A stored document that lacks the field counts as `null`, and an item that lacks it stays.',
+    ),
   items: listOf(documentSchema, count)
     .optional()
     .describe('`search`: documents that exist for this request alone.'),

@@ -25,9 +25,17 @@ export const configSchema = z.strictObject({
       'expected a postgres:// URL; leave it out for SQLite',
     )
     .optional()
-    .describe('A postgres:// URL, for gateways on several hosts. Without it, the store is SQLite in the data folder. HINTGATE_STORE replaces it. Read at start.'),
-  sources: z.record(z.string().min(1), sourceSettings).default({}).describe('The databases, folders and services that context comes from, by name.'),
-  skills: z.record(z.string().min(1), skillSettings).default({}).describe('Prompts that are filled with context, by name.'),
+    .describe(
+      'A postgres:// URL, for gateways on several hosts. Without it, the store is SQLite in the data folder. HINTGATE_STORE replaces it. Read at start.',
+    ),
+  sources: z
+    .record(z.string().min(1), sourceSettings)
+    .default({})
+    .describe('The databases, folders and services that context comes from, by name.'),
+  skills: z
+    .record(z.string().min(1), skillSettings)
+    .default({})
+    .describe('Prompts that are filled with context, by name.'),
   providers: providersSettings,
   ...accessSettings,
   origins: z
@@ -39,7 +47,11 @@ export const configSchema = z.strictObject({
     .default([])
     .describe('Names, beyond loopback ones, by which a gateway with no keys may be reached.'),
   max_rows: z.int().min(1).default(10_000).describe('The most rows that a request may ask for.'),
-  cache_mb: z.number().positive().default(64).describe("The size of each process's own cache. Read at start."),
+  cache_mb: z
+    .number()
+    .positive()
+    .default(64)
+    .describe("The size of each process's own cache. Read at start."),
 });
 
 export type Settings = z.output<typeof configSchema>;

@@ -22,12 +22,24 @@ const redisUrl = z
 export const teamSettings = {
   redis: redisUrl
     .optional()
-    .describe('Turns on team mode: workers read the sources, and gateways share a cache. Written as redis://[USER:PASSWORD@]HOST[:PORT][/NUMBER], or rediss:// for TLS, with one team for each number. HINTGATE_REDIS replaces it. Read at start.'),
+    .describe(
+      'Turns on team mode: workers read the sources, and gateways share a cache. Written as redis://[USER:PASSWORD@]HOST[:PORT][/NUMBER], or rediss:// for TLS, with one team for each number. HINTGATE_REDIS replaces it. Read at start.',
+    ),
   redis_cache: redisUrl
     .optional()
-    .describe("A Redis server for the shared cache alone. Without it, the queue's is used. Read at start."),
+    .describe(
+      "A Redis server for the shared cache alone. Without it, the queue's is used. Read at start.",
+    ),
   redis_tls: tlsFilesSetting
     .optional()
-    .describe('Certificates for a rediss:// URL under "redis", and for "redis_cache" too. Read at start.'),
-  redis_cache_mb: z.number().positive().default(64).describe("The size of the shared cache, which also keeps under a quarter of the server's maxmemory. Read at start."),
+    .describe(
+      'Certificates for a rediss:// URL under "redis", and for "redis_cache" too. Read at start.',
+    ),
+  redis_cache_mb: z
+    .number()
+    .positive()
+    .default(64)
+    .describe(
+      "The size of the shared cache, which also keeps under a quarter of the server's maxmemory. Read at start.",
+    ),
 };

@@ -19,7 +19,12 @@ export function embeddedKind(
   return {
     settings: z.strictObject({
       type: z.literal(engine.type),
-      path: z.string().min(1).describe('The file, or for duckdb also a folder of data files. Its content is only ever read.'),
+      path: z
+        .string()
+        .min(1)
+        .describe(
+          'The file, or for duckdb also a folder of data files. Its content is only ever read.',
+        ),
       ...commonSettings,
       ...databaseSettings,
     }),

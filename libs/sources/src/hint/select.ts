@@ -5,7 +5,9 @@ import { z } from 'zod';
 export const selectSetting = z
   .string()
   .optional()
-  .describe('The part of the reply to keep: a path such as data.items or results.*.title, or a JSON Pointer.');
+  .describe(
+    'The part of the reply to keep: a path such as data.items or results.*.title, or a JSON Pointer.',
+  );
 
 export function jsonOrText(text: string): Json {
   try {

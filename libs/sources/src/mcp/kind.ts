@@ -14,9 +14,23 @@ const settings = z.strictObject({
     .optional()
     .describe("A server over stdio, started in the config file's folder."),
   args: z.array(z.coerce.string()).default([]).describe("The command's arguments."),
-  env: z.record(z.string(), z.coerce.string()).default({}).describe("The command's environment variables."),
-  tool: z.string().min(1).optional().describe('The tool to call. It must only read, since a call may be repeated. Give this or resource.'),
-  arguments: z.record(z.string(), z.json()).default({}).describe("The tool's arguments. Each {name} is a request param, and one that stands alone keeps its type."),
+  env: z
+    .record(z.string(), z.coerce.string())
+    .default({})
+    .describe("The command's environment variables."),
+  tool: z
+    .string()
+    .min(1)
+    .optional()
+    .describe(
+      'The tool to call. It must only read, since a call may be repeated. Give this or resource.',
+    ),
+  arguments: z
+    .record(z.string(), z.json())
+    .default({})
+    .describe(
+      "The tool's arguments. Each {name} is a request param, and one that stands alone keeps its type.",
+    ),
   resource: z
     .string()
     .min(1)

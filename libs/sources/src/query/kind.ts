@@ -12,8 +12,14 @@ const settings = z.strictObject({
   index: z
     .boolean()
     .default(false)
-    .describe("Its rows feed the search hint, and it is no hint itself. The columns id, title, text and type are each document's own. The others are its metadata or, with no text, its text too."),
-  max_rows: z.int().min(1).optional().describe('The most rows to read. Replies note a cut. Default 1000, or 100000 with index.'),
+    .describe(
+      "Its rows feed the search hint, and it is no hint itself. The columns id, title, text and type are each document's own. The others are its metadata or, with no text, its text too.",
+    ),
+  max_rows: z
+    .int()
+    .min(1)
+    .optional()
+    .describe('The most rows to read. Replies note a cut. Default 1000, or 100000 with index.'),
   params: paramsSetting,
   ...commonSettings,
 });

@@ -99,6 +99,10 @@ export const CASES: Case[] = [
     params: (at) => ({ ...long, format: 'openai', max_tokens: 8000, question: prose(at + 7e5, 6) }),
   },
   { method: 'chain.list', params: () => ({ limit: 50 }) },
+  { method: 'chain.scopes', params: () => ({}) },
+  { method: 'chain.search', params: () => ({}) },
+  { method: 'chain.inspect', params: () => long },
+  { method: 'chain.version', params: () => long },
   { method: 'chain.tree', params: () => long },
   { method: 'chain.create', params: () => ({}) },
   {

@@ -1,7 +1,13 @@
 import { join } from 'node:path';
 import { chainHandlers } from '@hintgate/chains/handlers';
 import { parseParams } from '@hintgate/doors/methods/params';
-import { chainMethods, Deadline, LOCAL_CALLER, type Caller } from '@hintgate/protocol';
+import {
+  Deadline,
+  LOCAL_CALLER,
+  methodTable,
+  type Caller,
+  type MethodName,
+} from '@hintgate/protocol';
 import { chainStore } from '@hintgate/store/chains/chain-store';
 import { openStore, type StoreLocation } from '@hintgate/store/store';
 import { onCleanUp, scratchFolder } from '../support/scratch';
@@ -28,9 +34,9 @@ export async function openChains(location: StoreLocation = sqliteLocation(), con
     caller = LOCAL_CALLER,
     deadline = new Deadline(120_000),
   ) {
-    const name = `chain.${method}` as keyof typeof chainMethods;
+    const name = `chain.${method}` as MethodName;
     try {
-      const checked = await parseParams(chainMethods[name], overWire(params));
+      const checked = await parseParams(methodTable[name], overWire(params));
       return overWire(
         await deadline.race(handlers[name](checked, { caller, deadline, facts: {} })),
       );

@@ -22,6 +22,7 @@ import {
   user,
   type Chains,
 } from './kit';
+import { browseSuite } from './browse-suite';
 import { matchesPlainCopies, rowsHolding } from './plain-copies';
 import { syncSuite } from './sync-suite';
 
@@ -44,6 +45,7 @@ function suite(locate: () => Promise<StoreLocation>) {
   });
 
   syncSuite(() => [chains, other]);
+  browseSuite(() => [chains, other]);
 
   test('keeps every field, any text, and the ids that the caller gives', async () => {
     const fields = {

@@ -60,6 +60,10 @@ describe.each(readdirSync(here).filter((name) => name.startsWith('format-')))('%
     );
     const product = await startProduct({ folder, key, config: { store: url } });
     expect(await readBack(product)).toMatchObject(replies);
+    expect((await product.call('chain.scopes')).scopes).toMatchObject([
+      { scope_id: 'default' },
+      { scope_id: 'other' },
+    ]);
     expect((await product.post({ method: 'chain.list' }, { key: revokedKey })).status).toBe(401);
     const more = { chain_id: 'talk', messages: [{ role: 'user', content: 'More.' }] };
     expect(await product.fail('chain.append', { ...more, idempotency_key: 'first' })).toMatchObject(

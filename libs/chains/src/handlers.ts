@@ -1,4 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { inspect } from './browse/inspect';
+import { Listings } from './browse/listing';
+import { grantedScopes } from './browse/scopes';
+import { searchChains } from './browse/search';
+import { countedBranches } from './browse/tree';
 import { checkMetadata, update } from './life-cycle';
 import { readPage } from './page';
 import { summarize } from './summaries';
@@ -14,6 +19,7 @@ import {
   invalidParams,
   LIMITS,
   type Call,
+  type chainBrowsingMethods,
   type chainMethods,
   type ChainName,
   type ChainParams,
@@ -67,11 +73,14 @@ export const windowCaches = (): WindowCaches => ({
   compactions: new CompactionCache(),
 });
 
+export type ChainHandlers = Handlers<typeof chainMethods & typeof chainBrowsingMethods>;
+
 export function chainHandlers(
   services: ChainServices,
   { recall, compactions } = windowCaches(),
-): Handlers<typeof chainMethods> {
+): ChainHandlers {
   const { store } = services;
+  const listings = new Listings();
   return {
     async 'chain.create'({ chain_id = randomUUID(), scope_id, metadata }, call) {
       await store.create(
@@ -123,9 +132,24 @@ export function chainHandlers(
       compactions.clear();
       return { id: params.id, copies };
     },
-    'chain.list': ({ scope_id, limit, cursor }, { caller }) =>
-      store.list({ tenant: caller.tenant, scope: scope_id }, limit, cursor),
-    'chain.tree': async (params, call) => ({ branches: await store.tree(nameOf(params, call)) }),
+    async 'chain.list'({ scope_id, limit, cursor }, { caller: { tenant } }) {
+      const { chains, hasMore } = await store.list({ tenant, scope: scope_id }, limit, cursor);
+      return {
+        chains: chains.map(({ summary }) => summary),
+        cursor: hasMore ? chains.at(-1)?.cursor : undefined,
+      };
+    },
+    'chain.tree': async (params, call) => ({
+      branches: await countedBranches(store, listings, nameOf(params, call)),
+    }),
+    'chain.scopes': (params, { caller }) => grantedScopes(store, caller, params),
+    'chain.search': (params, { caller: { tenant } }) =>
+      searchChains(store, listings, { tenant, scope: params.scope_id }, params),
+    'chain.inspect': (params, call) =>
+      store.read(nameOf(params, call), (chain) => inspect(chain, listings, params)),
+    'chain.version': async (params, call) => ({
+      version: await store.version(nameOf(params, call)),
+    }),
     'chain.delete': async (params, call) => ({
       chain_id: params.chain_id,
       collected: await store.delete(nameOf(params, call), call.deadline),

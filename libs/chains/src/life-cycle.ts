@@ -12,6 +12,7 @@ import {
   type ContextObject,
   type Entry,
   type JsonObject,
+  type Status,
 } from '@hintgate/protocol';
 import { Pace } from '@hintgate/text/pace';
 import { audienceOf, readDrafts } from './drafts';
@@ -19,6 +20,7 @@ import { objectOf } from './formats/context';
 import { countAhead, measure, type TokenCounter } from './measure';
 import { withContent } from './parts';
 import { FROZEN, refusal } from './refusals';
+import { coveredBy, earlierStatus, nextStatus } from './statuses';
 import { followChange } from './summaries';
 import { findEntry, isGone, unitOf } from './views';
 
@@ -37,27 +39,26 @@ export function checkMetadata(metadata: JsonObject | undefined): JsonObject | un
   );
 }
 
-function adminOnly({ id, status }: Entry, action: string): HintgateError {
+function adminOnly({ id, status }: Pick<Entry, 'id' | 'status'>, action: string): HintgateError {
   const message = `Object "${id}" is ${status}, and only an admin may ${action}.`;
   return new HintgateError('forbidden', `object_${status}`, message, { id });
 }
 
-function checkChanges(entry: Entry, changes: Changes, admin: boolean): void {
-  const { status } = entry;
-  const next = changes.status ?? status;
+function checkChanges(entry: Entry, changes: Changes, next: Status, admin: boolean): void {
+  const { id, status } = entry;
   const edits = FIELDS.some((field) => changes[field] !== undefined);
-  if (!edits && changes.status === undefined) {
+  if (!edits && !changes.status && !changes.action) {
     throw invalidParams(
       'nothing_to_update',
-      `Give at least one of status, ${FIELDS.join(', ')}. An audience of [] means all.`,
+      `Give at least one of status, action, ${FIELDS.join(', ')}. An audience of [] means all.`,
     );
   }
   if (FROZEN[status] && (edits || (status === 'deleted' && next !== status))) throw refusal(entry);
-  const loosens =
-    status === 'locked'
-      ? next !== status
-      : status === 'readonly' && next !== status && next !== 'locked';
-  if (loosens && !admin) throw adminOnly(entry, 'change its status');
+  // Hiding an object does not take its protection away.
+  const guard = status === 'hidden' ? earlierStatus(entry) : status;
+  const isGuarded = guard === 'locked' || guard === 'readonly';
+  if (isGuarded && !admin && ![status, guard, 'locked'].includes(next))
+    throw adminOnly({ id, status: guard }, 'change its status');
 }
 
 /** A unit is hidden whole, so hiding one member would take a locked one out of the window. */
@@ -108,11 +109,12 @@ async function change(
   admin: boolean,
 ): Promise<ContextObject> {
   const old = await findEntry(chain, changes.id);
-  checkChanges(old, changes, admin);
+  const status = nextStatus(old, changes);
+  checkChanges(old, changes, status, admin);
   const [stored] = (await chain.bodies([old])) as [Body];
-  const { status = old.status, metadata, audience, priority } = changes;
+  const { metadata, audience, priority } = changes;
   let [entry, body] = content === undefined ? [old, stored] : edited(old, stored, content);
-  entry = { ...entry, status, traits: { ...entry.traits } };
+  entry = { ...entry, status, traits: { ...entry.traits, covered: coveredBy(status, old) } };
   const { traits } = entry;
   if (metadata !== undefined) traits.metadata = checkMetadata(metadata);
   if (audience !== undefined) traits.audience = audienceOf(audience);

@@ -33,7 +33,8 @@ async function pathOf(
   return branch === undefined ? chain : chain.branch(branch);
 }
 
-async function inherited(path: ChainReader, entries: Entry[]): Promise<Entry[]> {
+/** Those of these objects that no fork's filter left behind. */
+export async function inherited(path: ChainReader, entries: Entry[]): Promise<Entry[]> {
   if (path.state.views.length === 0) return entries;
   const units = await unitsAround(path, entries);
   const outside = new Set(

@@ -49,6 +49,8 @@ export interface Traits extends Pick<ContextObject, 'audience' | 'priority' | 'm
   empty?: true;
   /** The chain's revision when what a model sees of it last changed. */
   changed?: number;
+  /** The statuses that hiding and locking covered, the latest last. */
+  covered?: Status[];
   /** What its producer was given: a render's digest, or the whole chain at a revision. */
   input?: string | number;
   /** A digest of what it said when it was synced, by which a later sync knows it. */

@@ -9,6 +9,7 @@ export * from './knowledge-entries';
 export * from './limits';
 export * from './method';
 export * from './methods/access';
+export * from './methods/chain-browsing';
 export * from './methods/chains';
 export * from './methods/context';
 export * from './methods/documents';

@@ -1,8 +1,13 @@
-import { chainHandlers, windowCaches, type ChainServices } from '@hintgate/chains/handlers';
+import {
+  chainHandlers,
+  windowCaches,
+  type ChainHandlers,
+  type ChainServices,
+} from '@hintgate/chains/handlers';
 import { Conversations } from '@hintgate/chains/sync/conversations';
 import { Engine, type EngineSettings } from '@hintgate/engine/engine';
 import { upkeepHandlers, type UpkeepHandlers } from '@hintgate/engine/upkeep/handlers';
-import type { chainMethods, Handlers, Logger } from '@hintgate/protocol';
+import type { Handlers, Logger } from '@hintgate/protocol';
 import { chainStore } from '@hintgate/store/chains/chain-store';
 import type { Store } from '@hintgate/store/connection';
 import { historyStore } from '@hintgate/store/history/history-store';
@@ -24,10 +29,7 @@ export interface Core {
   backend: Backend;
   engine: Engine;
   conversations: Conversations;
-  handlers: Engine['handlers'] &
-    UpkeepHandlers &
-    Search['handlers'] &
-    Handlers<typeof chainMethods>;
+  handlers: Engine['handlers'] & UpkeepHandlers & Search['handlers'] & ChainHandlers;
   /** Takes on the sources and skills of a config, or throws and keeps those that it has. */
   configure(config: Config): Promise<void>;
   /** Serves only these of the sources and skills that it has taken on. It cannot fail. */

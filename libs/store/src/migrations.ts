@@ -8,6 +8,7 @@ import {
   addSummaries,
   createChainTables,
 } from './chains/migrations';
+import { addScopeNames } from './chains/scopes';
 import { createDocumentTables } from './documents/tables';
 import { createHistoryTables } from './history/tables';
 import { createKnowledgeTables } from './knowledge/tables';
@@ -20,7 +21,7 @@ interface MetaTables {
 /** Entry N takes a store from format N to N + 1. Once released, an entry never changes. */
 export const MIGRATIONS: Migration[][] = [
   [createHistoryTables, createChainTables, createDocumentTables, createAccessTables],
-  [addErasuresAndGarbage, addSummaries, addPrefixes, createKnowledgeTables],
+  [addErasuresAndGarbage, addSummaries, addPrefixes, addScopeNames, createKnowledgeTables],
 ];
 
 export const STORE_FORMAT = MIGRATIONS.length;

@@ -24,7 +24,16 @@ const REPLY_MS = 60 * 60 * 1000;
 /** A deletion is dated from before its commit, and by the clock of whichever gateway made it. */
 const DELETION_SLACK_MS = 5000;
 /** The console's own polling would otherwise be most of what it shows. */
-const UNLISTED = new Set(['ops.status', 'ops.requests', 'ops.request', 'access.whoami']);
+const UNLISTED = new Set([
+  'ops.status',
+  'ops.requests',
+  'ops.request',
+  'access.whoami',
+  'chain.scopes',
+  'chain.search',
+  'chain.inspect',
+  'chain.version',
+]);
 
 export interface Operations {
   observe(record: RequestRecord): void;

@@ -51,11 +51,12 @@ function branchLine({
   parent,
   from_id,
   length,
+  left_out = 0,
 }: BranchSummary): string {
   const origin = parent
     ? ` of ${parent.chain_id}#${parent.branch} after ${from_id ?? 'nothing'}`
     : '';
-  return `${chain_id}#${branch}\t${length} objects\t${current ? 'current' : 'kept'}\t${cause}${origin}`;
+  return `${chain_id}#${branch}\t${length - left_out} objects\t${current ? 'current' : 'kept'}\t${cause}${origin}`;
 }
 
 const list: Action = async (call, { scope }) => {

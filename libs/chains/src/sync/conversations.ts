@@ -63,6 +63,9 @@ export interface OpenedCall {
 /** The most of a window that one turn's gateway context may take. */
 const CONTEXT_SHARE = 0.25;
 
+/** The metadata by which people can tell such a chain from one that a program named. */
+const MADE_BY_DOOR = { made_by: 'model_door' };
+
 const isAsSent = (entry: Entry): boolean =>
   !isGone(entry) &&
   !isGatewayContext(entry) &&
@@ -173,13 +176,13 @@ export class Conversations {
     { deadline }: Call,
   ): Promise<void> {
     const { store } = this.services;
-    if (inheritFrom === undefined) return store.create(name, {}, deadline);
+    if (inheritFrom === undefined) return store.create(name, MADE_BY_DOOR, deadline);
     return store.write({ ...name, name: inheritFrom }, { deadline }, (source) =>
       fork(source, name.name, {
         chain_id: inheritFrom,
         scope_id: name.scope,
         model,
-        metadata: { inherits: { chain_id: inheritFrom, head: source.state.head } },
+        metadata: { ...MADE_BY_DOOR, inherits: { chain_id: inheritFrom, head: source.state.head } },
       }),
     );
   }

@@ -9,6 +9,8 @@ export interface Member {
   body: Body;
   /** It is a shorter copy of the stored object, and takes this many tokens. */
   cap?: number;
+  /** That copy is a stub, which names where the rest is. */
+  isStub?: boolean;
   /** Its reasoning is bound to an input that this window does not repeat. */
   unbound?: boolean;
 }

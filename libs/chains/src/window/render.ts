@@ -11,6 +11,7 @@ import { mapPaced } from '@hintgate/text/pace';
 import { contentParts, textOf } from '../parts';
 import { viewOf } from '../views';
 import { costOfCompacted, type CompactionCache } from './compactor';
+import { explain } from './explain';
 import { costOf, positionOf, type Piece } from './pieces';
 import {
   closingOf,
@@ -186,6 +187,7 @@ export async function render(
   );
   const namedDrops =
     params.report_limit ?? (max_tokens === undefined ? chain.state.length : undefined);
+  const drops = await survey.drops(positions, namedDrops);
   return {
     request,
     tokens,
@@ -196,8 +198,9 @@ export async function render(
       ? recalled.flatMap(({ unit }) => unit.map(({ id }) => id))
       : undefined,
     summaries: summaries.length > 0 ? summaries : undefined,
-    ...(await survey.drops(positions, namedDrops)),
+    ...drops,
     repairs,
+    explanation: params.explain ? await explain(survey, planned, turns, drops.dropped) : undefined,
     hints: context?.hints,
     head: chain.state.head,
     input_digest,

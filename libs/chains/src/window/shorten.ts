@@ -154,7 +154,9 @@ export async function stubbed(piece: Piece, survey: Survey): Promise<Piece> {
   for (const [at, entry] of unit.entries()) {
     const isApproval = entry.role === 'tool' && !entry.traits.answers;
     const body = plainCopy(stubs[at]!);
-    if (!isApproval) copies.push(await copyWith(entry, body, survey));
+    if (isApproval) continue;
+    const copy = await copyWith(entry, body, survey);
+    copies.push({ ...copy, isStub: stubs[at] !== bodies[at] && copy.entry.tokens < entry.tokens });
   }
   const before = unit.reduce((total, entry) => total + costOf(entry, survey.target), 0);
   const after = copies.reduce((total, { cap }) => total + cap!, 0);

@@ -65,6 +65,40 @@ export const windowParams = z.object({
     .describe(
       'The most objects that `dropped` names, the latest. Default: all with no `max_tokens`, or else at least 1000.',
     ),
+  explain: z.boolean().optional().describe('Adds `explanation`, for a person to read.'),
+});
+
+const DROP_REASONS = [
+  'budget',
+  'audience',
+  'filter',
+  'hidden',
+  'deleted',
+  'orphan_result',
+  'empty',
+] as const;
+
+const fate = z.object({
+  id: z.string(),
+  role: z.enum(ROLES),
+  preview: z.string(),
+  fate: z
+    .enum(['whole', 'recalled', 'shortened', 'cleared', 'summarized', ...DROP_REASONS])
+    .describe('How it stands in the window, or why it was dropped. A `cleared` one is a stub.'),
+  tokens: z.int().describe('As it is stored.'),
+  kept_tokens: z.int(),
+});
+
+const explanation = z.object({
+  objects: z.array(fate).describe('In order, the latest 5,000 each of `included` and `dropped`.'),
+  added: z
+    .array(
+      z.object({
+        kind: z.enum(['stubs', 'cut', 'summary', 'context', 'opening', 'closing']),
+        text: z.string(),
+      }),
+    )
+    .describe('The turns that the gateway wrote. A `cut` holds the record of dropped steps.'),
 });
 
 export const windowResult = z.object({
@@ -80,24 +114,18 @@ export const windowResult = z.object({
   dropped: z.array(
     z.object({
       id: z.string(),
-      reason: z.enum([
-        'budget',
-        'audience',
-        'filter',
-        'hidden',
-        'deleted',
-        'orphan_result',
-        'empty',
-      ]),
+      reason: z.enum(DROP_REASONS),
     }),
   ),
   dropped_unlisted: z.int().optional().describe('How many more were dropped than it names.'),
   repairs: z.array(z.object({ id: z.string().optional(), kind: z.string(), message: z.string() })),
+  explanation: explanation.optional(),
   hints: contextMethods['mcp.context'].result.shape.hints.optional(),
   head: z.string().nullable(),
   input_digest: z.string().describe("Give it to `chain.append` with the model's reply."),
 });
 
+export type Fate = z.output<typeof fate>;
 export type ViewParams = z.output<typeof viewParams>;
 export type WindowParams = z.output<typeof windowParams>;
 export type WindowResult = z.output<typeof windowResult>;

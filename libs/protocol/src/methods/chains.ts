@@ -19,7 +19,7 @@ import { viewParams, windowParams, windowResult } from './chain-window';
 
 export * from '../chain-object';
 export * from '../chain-store';
-export type { ViewParams, WindowParams, WindowResult } from './chain-window';
+export type { Fate, ViewParams, WindowParams, WindowResult } from './chain-window';
 
 const inChain = z.strictObject({
   chain_id: idSchema.describe('Which chain.'),
@@ -99,6 +99,11 @@ const branch = z.object({
   shared: z.int().describe('How many objects it shares with its parent.'),
   head,
   length: z.int().describe('Objects from the root to its head.'),
+  filtered: z.boolean().optional().describe('Its chain inherited only a view of its parent.'),
+  left_out: z
+    .int()
+    .optional()
+    .describe('How many of `length` that view left behind. In a huge family, not all are counted.'),
   statuses: z.partialRecord(z.enum(STATUSES), z.int()).describe('Counts of its own objects.'),
   created_at: z.string(),
 });
@@ -172,6 +177,12 @@ export const chainMethods = {
       content: contentSchema
         .optional()
         .describe("Its new content, which replaces its reasoning and its provider's fields too."),
+      action: z
+        .enum(['hide', 'restore', 'lock', 'unlock'])
+        .optional()
+        .describe(
+          'In place of `status`. Restoring and unlocking bring back the earlier status. A hidden object cannot be locked, nor a locked one hidden.',
+        ),
       ...settings,
     }),
     result: contextObjectSchema,
@@ -329,7 +340,15 @@ export interface ChainStore {
     scope: Scope,
     limit: number,
     cursor: string | undefined,
-  ): Promise<{ chains: ChainSummary[]; cursor?: string }>;
+  ): Promise<{ chains: { summary: ChainSummary; cursor: string }[]; hasMore: boolean }>;
+  /** The tenant's scopes that have chains, by name. */
+  scopes(
+    tenant: string,
+    limit: number,
+    after: string | undefined,
+  ): Promise<{ scope_id: string; chains: number }[]>;
+  /** It changes whenever this chain or another of its family does. */
+  version(chain: ChainName): Promise<string>;
   findPrefixes(scope: Scope, digests: string[]): Promise<KnownPrefix[]>;
   tree(chain: ChainName): Promise<BranchSummary[]>;
 }

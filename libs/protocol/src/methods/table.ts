@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { accessMethods } from './access';
+import { chainBrowsingMethods } from './chain-browsing';
 import { chainMethods } from './chains';
 import { contextMethods } from './context';
 import { discoveryMethods } from './discovery';
@@ -14,6 +15,7 @@ export const methodTable = {
   ...knowledgeMethods,
   ...historyMethods,
   ...chainMethods,
+  ...chainBrowsingMethods,
   ...accessMethods,
   ...operationMethods,
   ...discoveryMethods,

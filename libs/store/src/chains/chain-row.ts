@@ -127,7 +127,7 @@ export function currentBranch({ lineage: { branch }, head, next_seq }: Relative)
   return { ...branch, head, count: next_seq - branch.firstSeq };
 }
 
-type Start = Pick<Chain, 'scope' | 'name' | 'metadata'> &
+type Start = Pick<Chain, 'scope' | 'tenant' | 'scope_name' | 'name' | 'metadata'> &
   Partial<Pick<Chain, 'family' | 'head' | 'total' | 'last_user' | 'revision'>>;
 
 type Descent = Omit<Lineage, 'branch' | 'base'> & Pick<Branch, 'from'>;

@@ -11,10 +11,12 @@ import { partlyWritten } from '../faults';
 import { Batches } from './batches';
 import { insertChain, loadChain, scopeKey, type Chain } from './chain-row';
 import { copiesOf, eraseObject, isErased } from './erasures';
+import { familyVersion } from './family-version';
 import { deleteChain, destroySomeGarbage, familiesWithGarbage } from './garbage';
 import { branchesOfFamily, listChains } from './overview';
 import { findPrefixes } from './prefixes';
 import { StoredChain } from './reader';
+import { listScopes, scopeNames } from './scopes';
 import type { Db } from './tables';
 import { StoredChainWriter } from './writer';
 
@@ -96,7 +98,7 @@ export function chainStore(store: Store): ChainStore {
     async create(name, metadata, deadline) {
       const scope = scopeKey(name);
       const insert = (db: Db): Promise<number> =>
-        insertChain(db, { scope, name: name.name, metadata });
+        insertChain(db, { scope, ...scopeNames(name), name: name.name, metadata });
       await store.write(`chain ${scope} ${name.name}`, insert, { deadline });
     },
 
@@ -156,6 +158,10 @@ export function chainStore(store: Store): ChainStore {
     },
 
     list: (scope, limit, cursor) => store.read((db: Db) => listChains(db, scope, limit, cursor)),
+
+    scopes: (tenant, limit, after) => store.read((db: Db) => listScopes(db, tenant, limit, after)),
+
+    version: (name) => store.read(async (db: Db) => familyVersion(db, await loadChain(db, name))),
 
     findPrefixes: (scope, digests) => store.read((db: Db) => findPrefixes(db, scope, digests)),
 

@@ -52,8 +52,7 @@ export async function listChains(
     .limit(limit + 1)
     .execute();
   const [page] = pagesOf(found, limit, ({ bytes }) => bytes, LIST_BYTES);
-  if (!page) return { chains: [] };
-  const last = found.length > page.length ? page.at(-1) : undefined;
+  if (!page) return { chains: [], hasMore: false };
   const rows = await db
     .selectFrom('chains')
     .selectAll()
@@ -67,15 +66,18 @@ export async function listChains(
     .execute();
   return {
     chains: rows.map(chainOf).map((chain) => ({
-      chain_id: chain.name,
-      head: chain.head,
-      length: lengthOf(pathOf(chain)),
-      metadata: chain.metadata,
-      forked_from: chain.lineage.parent?.name,
-      created_at: timeOf(chain.created_at),
-      updated_at: timeOf(chain.updated_at),
+      summary: {
+        chain_id: chain.name,
+        head: chain.head,
+        length: lengthOf(pathOf(chain)),
+        metadata: chain.metadata,
+        forked_from: chain.lineage.parent?.name,
+        created_at: timeOf(chain.created_at),
+        updated_at: timeOf(chain.updated_at),
+      },
+      cursor: `${chain.created_at}.${chain.key}`,
     })),
-    cursor: last && `${last.created_at}.${last.key}`,
+    hasMore: found.length > page.length,
   };
 }
 
@@ -102,13 +104,16 @@ async function countStatuses(
   return counts;
 }
 
+/** An object that a chain inherited lies on its branch 0, whichever ancestor appended it. */
 function parentOf(
-  { lineage }: Relative,
-  { from }: ClosedBranch,
+  { key, lineage }: Relative,
+  { number, from }: ClosedBranch,
   family: Map<number, Relative>,
 ): BranchSummary['parent'] {
-  const parent = family.get(from?.chain ?? lineage.parent?.key ?? 0);
-  return parent ? { chain_id: parent.name, branch: from?.branch ?? 0 } : null;
+  const isRoot = !from && !lineage.parent;
+  const parent = family.get(number > 0 ? key : (lineage.parent?.key ?? 0));
+  if (isRoot || !parent) return null;
+  return { chain_id: parent.name, branch: from?.chain === parent.key ? from.branch : 0 };
 }
 
 export async function branchesOfFamily(db: Db, familyKey: number): Promise<BranchSummary[]> {
@@ -130,6 +135,7 @@ export async function branchesOfFamily(db: Db, familyKey: number): Promise<Branc
         shared: branch.shared,
         head: branch.head,
         length: branch.shared + branch.count,
+        filtered: chain.lineage.views.length > 0 || undefined,
         statuses: statuses[branch.number] ?? {},
         created_at: timeOf(branch.createdAt),
       });

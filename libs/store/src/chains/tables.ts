@@ -7,6 +7,9 @@ export interface ChainTables {
     key: number;
     /** A digest of the tenant and the scope. */
     scope: string;
+    /** Both are null on a chain of format 1 whose scope's name could not be recovered. */
+    tenant: string | null;
+    scope_name: string | null;
     name: string;
     /** The key of the chain that all its forks descend from. */
     family: number;

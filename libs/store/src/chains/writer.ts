@@ -172,12 +172,12 @@ export class StoredChainWriter extends StoredChain implements ChainWriter {
     metadata: JsonObject,
     { view, summaries }: { view?: View; summaries: Summary[] },
   ): Promise<void> {
-    const { key, scope, family, revision, lineage } = this.chain;
+    const { key, scope, tenant, scope_name, family, revision, lineage } = this.chain;
     const inherited = at ? (await this.through(at)).path : [];
     const edited = revision > (lineage.editors.at(-1)?.[1] ?? 0);
     const forkKey = await insertChain(
       this.db,
-      { scope, name, metadata, family, revision, ...tipAt(at) },
+      { scope, tenant, scope_name, name, metadata, family, revision, ...tipAt(at) },
       {
         parent: { key, name: this.chain.name },
         generation: lineage.generation + 1,

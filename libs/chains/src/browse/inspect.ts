@@ -1,0 +1,79 @@
+import type {
+  Body,
+  BrowsingParams,
+  ChainReader,
+  Entry,
+  InspectedObject,
+  ResultOf,
+} from '@hintgate/protocol';
+import { mapPaced } from '@hintgate/text/pace';
+import { objectOf } from '../formats/context';
+import { portableContent } from '../formats/convert';
+import { withinBytes } from '../measure';
+import { leadOf, unitsAround, type Unit } from '../units';
+import { findEntry, isCurrent, isGone } from '../views';
+import { failureOf } from '../window/actions';
+import type { Listing, Listings } from './listing';
+
+type Params = BrowsingParams<'chain.inspect'>;
+
+/** A provider's own parts become the text that other models get of them, and media loses its bytes. */
+function readable(stored: Body): Body {
+  const { native: _native, ...body } = stored;
+  if (typeof body.content === 'string') return body;
+  const content = portableContent(stored).map((part) =>
+    part.type === 'image' || part.type === 'file' ? { ...part, data: undefined } : part,
+  );
+  return { ...body, content: content.length > 0 ? content : body.content };
+}
+
+function inspected(entry: Entry, body: Body, unit: Unit): InspectedObject {
+  const [position, index = 0] = entry.traits.answers ?? [];
+  const caller = unit.find((each) => each.position === position);
+  const others = unit.filter(({ id }) => id !== entry.id);
+  const binding = others.find(({ status }) => status === 'locked') ?? others.find(isGone);
+  return {
+    ...objectOf(entry, readable(body)),
+    tokens: entry.tokens,
+    answers: caller && { id: caller.id, index, name: caller.traits.calls?.[index]?.name ?? '' },
+    failed: (entry.role === 'tool' && failureOf(body) !== undefined) || undefined,
+    step: binding && { id: binding.id, status: binding.status },
+  };
+}
+
+/** The last page stands in for one that the path no longer has, as after a rollback. */
+async function startOf(listing: Listing, { start, around, limit }: Params): Promise<number> {
+  const last = Math.max(0, listing.count - limit);
+  if (around === undefined) return start !== undefined && start < listing.count ? start : last;
+  const entry = await findEntry(listing.path, around);
+  if (!(await isCurrent(listing.path, entry))) return last;
+  return Math.max(0, Math.min(last, listing.indexOf(entry) - Math.floor(limit / 2)));
+}
+
+export async function inspect(
+  chain: ChainReader,
+  listings: Listings,
+  params: Params,
+): Promise<ResultOf<'chain.inspect'>> {
+  const path = params.branch === undefined ? chain : await chain.branch(params.branch);
+  const listing = await listings.of(path);
+  const start = await startOf(listing, params);
+  const entries = withinBytes(await listing.entries(start, start + params.limit));
+  const bodies = await path.bodies(entries);
+  const units = new Map((await unitsAround(path, entries)).map((unit) => [unit[0].position, unit]));
+  const ids = new Set(entries.map(({ id }) => id));
+  const summaries: ResultOf<'chain.inspect'>['summaries'] = [];
+  for (const summary of (await path.summaries()).filter(({ to }) => ids.has(to))) {
+    const { from, to, tokens } = summary;
+    summaries.push({ from, to, tokens, text: await path.summaryText(summary) });
+  }
+  return {
+    objects: await mapPaced(entries, (entry, at) =>
+      inspected(entry, bodies[at]!, units.get(leadOf(entry)) ?? [entry]),
+    ),
+    start,
+    count: listing.count,
+    summaries,
+    metadata: path.state.metadata,
+  };
+}

@@ -7,7 +7,7 @@ import {
 import { Conversations } from '@hintgate/chains/sync/conversations';
 import { Engine, type EngineSettings } from '@hintgate/engine/engine';
 import { upkeepHandlers, type UpkeepHandlers } from '@hintgate/engine/upkeep/handlers';
-import type { Handlers, Logger } from '@hintgate/protocol';
+import type { Logger } from '@hintgate/protocol';
 import { chainStore } from '@hintgate/store/chains/chain-store';
 import type { Store } from '@hintgate/store/connection';
 import { historyStore } from '@hintgate/store/history/history-store';

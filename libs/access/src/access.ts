@@ -90,10 +90,11 @@ export async function startAccess(config: AccessConfig, ports: AccessPorts): Pro
     identify: (authorization) => identity.identify(authorization),
     challenge: (origin) => challengeOf(identity.jwt, origin),
     metadata: (origin) => identity.jwt && resourceMetadata(identity.jwt, origin),
-    async admit(caller) {
+    admit(caller) {
       if (!stored.restored) return admission.admit(caller);
       const message = 'The gateway is taking on a restored backup. Try again in a moment.';
-      throw new HintgateError('busy', 'store_restored', message, { retry_after_ms: 500 });
+      const details = { retry_after_ms: 500 };
+      return Promise.reject(new HintgateError('busy', 'store_restored', message, details));
     },
     release: (caller) => admission.release(caller),
     observe: (record) => audit.add(record),

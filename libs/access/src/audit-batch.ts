@@ -45,6 +45,7 @@ const FIELDS = [
 ] as const;
 
 const shortened = (name: string): string => clip(name, LIMITS.nameChars);
+const linesOf = (value: unknown): unknown => (Array.isArray(value) ? value.join('\n') : value);
 const listIn = (lines: string): string[] => lines.split('\n', LIST_ITEMS).map(shortened);
 
 /** One caller's entries since the last write, which become one row of the log. */
@@ -55,6 +56,8 @@ export class AuditBatch {
   readonly #lists = new Map<string, number>();
   readonly #questions = new Map<string, number>();
   readonly #queries = new Map<string, number>();
+  /** Requests with one plan name their hints and sources by the very same lists. */
+  readonly #sameLists = new Map<unknown[], number>();
   #chars = 0;
   #origin = 0;
   #firstAt = Infinity;
@@ -86,7 +89,7 @@ export class AuditBatch {
       this.#name(error?.reason),
       this.#name(params?.scope_id),
       this.#name(params?.chain_id),
-      this.#list(facts.hints ?? params?.context_hint),
+      this.#list(facts.hints ?? linesOf(params?.context_hint)),
       this.#list(facts.sources ?? params?.source),
       this.#word(this.#questions, params?.question, this.masks.question),
       this.#word(this.#queries, facts.maskedQuery ?? params?.query, this.masks.query),
@@ -112,7 +115,10 @@ export class AuditBatch {
   }
 
   #list(value: unknown): number {
-    return this.#word(this.#lists, Array.isArray(value) ? value.join('\n') : value, listIn);
+    if (!Array.isArray(value)) return this.#word(this.#lists, value, listIn);
+    let index = this.#sameLists.get(value);
+    if (index === undefined) this.#sameLists.set(value, (index = this.#list(value.join('\n'))));
+    return index;
   }
 
   #word(

@@ -106,17 +106,21 @@ export async function answer(
   }
 }
 
-/** Notes the statement as the logs may keep it, if that depends on a schema. It runs meanwhile. */
-async function maskForLogs(sql: string, databases: Database[], call: Call): Promise<void> {
+/**
+ * Notes the statement as the logs may keep it, where that depends on a schema. It runs meanwhile.
+ * Most statements need none, and then there is nothing to wait for.
+ */
+function maskForLogs(sql: string, databases: Database[], call: Call): Promise<unknown> | undefined {
+  const isSlow = isSlowToRead(sql);
+  if (!isSlow && !databases.some((database) => database.needsSchemaToMask(sql))) return undefined;
   const maskFor = async (database: Database): Promise<void> => {
-    if (isSlowToRead(sql)) await ownTurn();
-    const confirming = database.confirmSchemaFor(sql, call);
-    if (!confirming) return;
-    await confirming;
-    if (isSlowToRead(sql)) await ownTurn();
+    if (isSlow) await ownTurn();
+    if (!database.needsSchemaToMask(sql)) return;
+    await database.confirmSchema(call);
+    if (isSlow) await ownTurn();
     call.facts.maskedQuery = database.maskedForLogs(call.facts.maskedQuery ?? sql);
   };
-  await Promise.all(databases.map(maskFor));
+  return Promise.all(databases.map(maskFor));
 }
 
 /** Runs the plan's input steps, and names the reply by their versions if all of them have one. */

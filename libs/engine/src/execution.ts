@@ -36,7 +36,10 @@ export class Execution {
   }
 
   async #perform(step: PlanStep): Promise<StepResult<unknown>> {
-    const needs = await Promise.all(step.needs.map((need) => this.run(need)));
+    const running = step.needs.map((need) => this.run(need));
+    // Most steps have one need or none, and gathering those would cost more than many steps do.
+    if (running.length > 0) await (running.length > 1 ? Promise.all(running) : running[0]);
+    const needs = step.needs.map((need) => this.resultOf(need));
     const provenance: Provenance = { cached: true };
     for (const need of needs) addProvenance(provenance, need.provenance);
 

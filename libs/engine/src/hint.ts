@@ -1,6 +1,7 @@
 import type { Caller, Form, Json, ParamSpec, Section } from '@hintgate/protocol';
 import type { Focus } from './database/focus';
 import type { PlanStep } from './plan-step';
+import type { SearchIndexStep } from './search-index';
 
 /** All of a caller that decides what a context request returns. */
 export type Grants = Pick<Caller, 'tenant' | 'sources' | 'documents'>;
@@ -23,6 +24,7 @@ export interface PlanContext {
   focus: PlanStep<Focus>;
   /** The feeds that the caller may search. */
   feeds: string[];
+  searchIndex: SearchIndexStep;
   /** The names of all the hints that the request gets. */
   wanted: string[];
   /** The step of a hint in `dependsOn` or in `wanted`. */

@@ -11,9 +11,9 @@ import type { Agreement } from './agreement';
 import type { Database } from './database/database';
 import { focusStep } from './database/focus';
 import type { Hint, Subject } from './hint';
-import { passagesStep } from './hints/search';
 import { COMMON_PARAMS, type Offer } from './offer';
 import { inputsOf, planOf, sourcesOf, type PlanStep } from './plan-step';
+import { searchIndexStep } from './search-index';
 import { skillParams } from './skill';
 
 const NAMES_LISTED = 50;
@@ -116,12 +116,14 @@ function agree(offer: Offer, asked: Asked): Agreement {
   const target = asked.runsQuery ? onlyDatabase(databases) : undefined;
   const names = wanted.map(({ name }) => name);
   const searches = asked.hasQuestion && names.includes('search');
-  const focus = focusStep(databases, searches ? passagesStep(offer.readable.feeds) : undefined);
+  const { feeds } = offer.readable;
+  const searchIndex = searchIndexStep(feeds);
+  const focus = focusStep(databases, searches ? searchIndex : undefined);
   const steps = new Map<string, PlanStep<Section>>();
   const stepOf = (name: string): PlanStep<Section> => {
     const step =
       steps.get(name) ??
-      offer.hint(name)!.plan({ focus, feeds: offer.readable.feeds, wanted: names, stepOf });
+      offer.hint(name)!.plan({ focus, feeds, searchIndex, wanted: names, stepOf });
     steps.set(name, step);
     return step;
   };

@@ -12,6 +12,8 @@ const OFFERS_KEPT = 1000;
 export class Registry {
   readonly #hints: Map<string, Hint>;
   readonly #offers = new LRUCache<string, Offer>({ max: OFFERS_KEPT });
+  /** A key has one caller object for as long as its grants stay the same. */
+  #latest: { caller: Caller; offer: Offer } | undefined;
 
   constructor(
     hints: Hint[],
@@ -48,11 +50,14 @@ export class Registry {
   }
 
   /** What this caller may use. Nothing outside it is planned, listed or suggested. */
-  offerTo({ tenant, sources, documents }: Caller): Offer {
+  offerTo(caller: Caller): Offer {
+    if (this.#latest?.caller === caller) return this.#latest.offer;
+    const { tenant, sources, documents } = caller;
     const grants = { tenant, sources, documents };
     const key = JSON.stringify(grants);
     let offer = this.#offers.get(key);
     if (!offer) this.#offers.set(key, (offer = this.#newOffer(grants)));
+    this.#latest = { caller, offer };
     return offer;
   }
 

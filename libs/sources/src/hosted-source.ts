@@ -22,13 +22,16 @@ const STATEMENT_OPERATIONS = new Set<Operation>(['query', 'sample', 'profile']);
 /** One source behind its concurrency cap, its timeout and its retries. */
 export class HostedSource {
   readonly #gate: FairGate;
+  readonly #dbSystem: string | undefined;
   #opening: Promise<Source> | undefined;
+  #opened: Source | undefined;
 
   constructor(
     readonly info: SourceInfo,
     private readonly opener: () => Promise<Source>,
   ) {
     this.#gate = new FairGate(info.name, info.concurrency);
+    this.#dbSystem = info.role === 'database' ? dialectOf(info).system : undefined;
   }
 
   open(): Promise<Source> {
@@ -47,14 +50,15 @@ export class HostedSource {
       source: step.source,
       type: this.info.type,
       op: step.op,
-      ...(this.info.role === 'database' && { db_system: dialectOf(this.info).system }),
+      db_system: this.#dbSystem,
     });
     const deadline = new Deadline(this.info.timeoutMs, () => this.#timedOut(step.op));
     const stopListening = work.deadline.onAbort((reason) => deadline.abort(reason));
     try {
       for (let attempt = 0; ; attempt++) {
         try {
-          const source = await deadline.race(this.open());
+          if (deadline.reason) throw deadline.reason;
+          const source = this.#opened ?? (this.#opened = await deadline.race(this.open()));
           const result = performers[step.op](source, step.input, {
             deadline,
             span,

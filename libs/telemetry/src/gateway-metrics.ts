@@ -89,41 +89,53 @@ function timeUntilResolved(request: Span, hint: string): number {
 export function gatewayMetrics(ports: TelemetryPorts): GatewayMetrics {
   const metrics = new Metrics();
   observeParts(metrics, ports);
-  const requests = metrics.counter('hintgate_requests_total', 'Requests, by how they ended.');
+  const countRequests = metrics.counter('hintgate_requests_total', 'Requests, by how they ended.', [
+    'method',
+    'door',
+    'status',
+  ]);
   const requestTime = metrics.latency(
     'hintgate_request_duration_seconds',
     'Time to answer a request.',
   );
-  const hints = metrics.counter('hintgate_hints_total', 'Hints in replies, by their status.');
+  const countHints = metrics.counter('hintgate_hints_total', 'Hints in replies, by their status.', [
+    'hint',
+    'status',
+  ]);
   const hintTime = metrics.latency(
     'hintgate_hint_duration_seconds',
     "Time from a request's start until a hint was resolved.",
   );
-  const calls = metrics.counter(
+  const countCalls = metrics.counter(
     'hintgate_source_calls_total',
     'Calls to sources, by how they ended.',
+    ['source', 'op', 'status'],
   );
   const callTime = metrics.latency('hintgate_source_duration_seconds', 'Time that a source took.');
   const queueWait = metrics.latency(
     'hintgate_queue_wait_seconds',
     'Time that a step spent reaching a worker.',
   );
-  const tokens = metrics.counter(
+  const countTokens = metrics.counter(
     'hintgate_tokens_returned_total',
     'Tokens of context and of chain windows.',
+    ['method'],
   );
-  const tokensCut = metrics.counter(
+  const countTokensCut = metrics.counter(
     'hintgate_tokens_cut_total',
     'Estimated tokens that budgets cut.',
+    ['method'],
   );
-  const chainWrites = metrics.counter(
+  const countChainWrites = metrics.counter(
     'hintgate_chain_writes_total',
     'Acknowledged changes to chains.',
+    ['method'],
   );
 
-  const modelTokens = metrics.counter(
+  const countModelTokens = metrics.counter(
     'hintgate_model_tokens_total',
     'Tokens that providers counted. Input includes cache_read and cache_write.',
+    ['provider', 'key', 'kind'],
   );
 
   function observeUsage({ caller, facts: { modelCall } }: RequestRecord): void {
@@ -131,7 +143,7 @@ export function gatewayMetrics(ports: TelemetryPorts): GatewayMetrics {
     // Keys are few, but there is no end to the subjects of tokens.
     const key = caller.name.startsWith('jwt:') ? 'jwt' : caller.name;
     for (const [kind, count] of Object.entries(modelCall.usage))
-      modelTokens.add(count, { provider: modelCall.provider, key, kind });
+      countModelTokens(count, modelCall.provider, key, kind);
   }
 
   function observeSteps({ children }: Span): void {
@@ -142,7 +154,7 @@ export function gatewayMetrics(ports: TelemetryPorts): GatewayMetrics {
         attributes: { source, op },
       } = span;
       if (name === 'source' && duration !== undefined) {
-        calls.add(1, { source, op, status: statusOf(span.error) });
+        countCalls(1, source, op, statusOf(span.error));
         callTime.record(duration / 1000, { source });
       } else if (name === 'queue' && duration !== undefined) queueWait.record(duration / 1000);
       else observeSteps(span);
@@ -152,13 +164,13 @@ export function gatewayMetrics(ports: TelemetryPorts): GatewayMetrics {
   return {
     observe(record) {
       const { method, door, span, facts, error } = record;
-      requests.add(1, { method, door, status: statusOf(error) });
+      countRequests(1, method, door, statusOf(error));
       requestTime.record((span.duration ?? 0) / 1000, { method });
-      if (facts.tokens) tokens.add(facts.tokens, { method });
-      if (facts.tokens !== undefined) tokensCut.add(facts.tokensCut ?? 0, { method });
-      if (!error && CHAIN_WRITES.has(method)) chainWrites.add(1, { method });
+      if (facts.tokens) countTokens(facts.tokens, method);
+      if (facts.tokens !== undefined) countTokensCut(facts.tokensCut ?? 0, method);
+      if (!error && CHAIN_WRITES.has(method)) countChainWrites(1, method);
       for (const [hint, { status }] of Object.entries(hintReportsOf(record) ?? {})) {
-        hints.add(1, { hint, status });
+        countHints(1, hint, status);
         hintTime.record(timeUntilResolved(span, hint) / 1000, { hint });
       }
       observeUsage(record);

@@ -1,4 +1,4 @@
-import type { Counter, Histogram, Meter, ObservableResult } from '@opentelemetry/api';
+import type { Attributes, Histogram, Meter, ObservableResult } from '@opentelemetry/api';
 import { PrometheusSerializer } from '@opentelemetry/exporter-prometheus';
 import {
   AggregationTemporality,
@@ -18,6 +18,29 @@ const SERIES_PER_METRIC = 100_000;
 class ScrapeReader extends MetricReader {
   protected async onForceFlush(): Promise<void> {}
   protected async onShutdown(): Promise<void> {}
+}
+
+type LabelValue = Attributes[string];
+
+/** Adds to the series that has these values, in the order of the counter's labels. */
+export type Counter = (amount: number, ...values: LabelValue[]) => void;
+
+/** The series of one counter, as a tree with a level for each label. */
+interface Totals {
+  total: number;
+  byValue: Map<LabelValue, Totals>;
+}
+
+const newTotals = (): Totals => ({ total: 0, byValue: new Map() });
+
+function report(
+  result: ObservableResult,
+  { total, byValue }: Totals,
+  [label, ...rest]: string[],
+  known: Attributes = {},
+): void {
+  if (label === undefined) return result.observe(total, known);
+  for (const [value, totals] of byValue) report(result, totals, rest, { ...known, [label]: value });
 }
 
 /** A process's metrics, starting with those that gateways and workers both have. */
@@ -47,8 +70,24 @@ export class Metrics {
       });
   }
 
-  counter(name: string, description: string): Counter {
-    return this.meter.createCounter(name, { description });
+  /**
+   * The SDK reads the totals at each scrape. Its own `add` writes the labels as JSON every time,
+   * which for a cached reply's counters costs 3% of the request.
+   */
+  counter(name: string, description: string, labels: string[]): Counter {
+    const all = newTotals();
+    this.meter
+      .createObservableCounter(name, { description })
+      .addCallback((result) => report(result, all, labels));
+    return (amount, ...values) => {
+      let totals = all;
+      for (const value of values) {
+        let next = totals.byValue.get(value);
+        if (!next) totals.byValue.set(value, (next = newTotals()));
+        totals = next;
+      }
+      totals.total += amount;
+    };
   }
 
   /** It records seconds. */

@@ -14,7 +14,11 @@ export interface WorkerTelemetry {
 export async function startWorkerTelemetry(log: Logger): Promise<WorkerTelemetry> {
   const tracing = await startTracing('worker', log);
   const metrics = new Metrics();
-  const steps = metrics.counter('hintgate_worker_steps_total', 'Steps, by how they ended.');
+  const countSteps = metrics.counter('hintgate_worker_steps_total', 'Steps, by how they ended.', [
+    'source',
+    'op',
+    'status',
+  ]);
   const stepTime = metrics.latency(
     'hintgate_worker_step_duration_seconds',
     'Time from taking a step to answering it.',
@@ -22,7 +26,7 @@ export async function startWorkerTelemetry(log: Logger): Promise<WorkerTelemetry
   return {
     startTrace: (span, traceparent) => tracing.start(span, traceparent),
     observe({ attributes: { source, op }, error, duration = 0 }) {
-      steps.add(1, { source, op, status: statusOf(error) });
+      countSteps(1, source, op, statusOf(error));
       stepTime.record(duration / 1000, { source });
     },
     metrics: () => metrics.text(),

@@ -82,13 +82,14 @@ export async function sendResponse(reply: FastifyReply, response: Response): Pro
 
 /** A reply that waits behind another on its connection is never told when that connection closes. */
 export function whenOver(reply: FastifyReply, listener: () => void): void {
-  const closing = reply.raw.socket ? reply.raw : reply.request.raw.socket;
-  if (reply.request.raw.socket.destroyed) return listener();
+  const { socket } = reply.request.raw;
+  if (socket.destroyed) return listener();
+  if (reply.raw.socket) return void reply.raw.on('close', listener);
   const end = (): void => {
-    closing.off('close', end);
+    socket.off('close', end);
     reply.raw.off('finish', end);
     listener();
   };
-  closing.on('close', end);
+  socket.on('close', end);
   reply.raw.on('finish', end);
 }

@@ -36,11 +36,17 @@ export const Public = (): CustomDecorator<symbol> => SetMetadata(KEY_CHECK, NO_K
 export const CheckedBy = (check: InjectionToken<KeyCheck>): CustomDecorator<symbol> =>
   SetMetadata(KEY_CHECK, check);
 
+interface Route {
+  controller: object;
+  /** A public route has none. */
+  check: KeyCheck | undefined;
+}
+
 /** Closes every route that is not marked public. No body has been read when it runs. */
 @Injectable()
 export class KeyGuard implements CanActivate {
-  /** Finding a provider anew for each request would cost a few percent of a short one. */
-  readonly #checks = new Map<InjectionToken, KeyCheck>();
+  /** By handler. Reading metadata for each request would cost a few percent of a short one. */
+  readonly #routes = new Map<object, Route>();
 
   constructor(
     private readonly reflector: Reflector,
@@ -48,17 +54,26 @@ export class KeyGuard implements CanActivate {
   ) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
-    const route = [context.getHandler(), context.getClass()];
-    const token = this.reflector.getAllAndOverride<InjectionToken | undefined>(KEY_CHECK, route);
-    if (token === NO_KEY) return true;
-    const request = context.switchToHttp().getRequest<FastifyRequest>();
-    request.caller = await this.#checkOf(token ?? BEARER_KEY).identify(request);
+    const { check } = this.#routeOf(context);
+    if (!check) return true;
+    const request = context.getArgByIndex<FastifyRequest>(0);
+    request.caller = await check.identify(request);
     return true;
   }
 
-  #checkOf(token: InjectionToken): KeyCheck {
-    const check = this.#checks.get(token) ?? this.providers.get<KeyCheck>(token, { strict: false });
-    this.#checks.set(token, check);
-    return check;
+  #routeOf(context: ExecutionContext): Route {
+    const [handler, controller] = [context.getHandler(), context.getClass()];
+    const known = this.#routes.get(handler);
+    // Two controllers may inherit one handler, and only one of them be public.
+    if (known?.controller === controller) return known;
+    const token =
+      this.reflector.getAllAndOverride<InjectionToken | undefined>(KEY_CHECK, [
+        handler,
+        controller,
+      ]) ?? BEARER_KEY;
+    const check =
+      token === NO_KEY ? undefined : this.providers.get<KeyCheck>(token, { strict: false });
+    this.#routes.set(handler, { controller, check });
+    return { controller, check };
   }
 }

@@ -17,6 +17,8 @@ export class Exchange {
   /** The client has gone, so a call that has yet to start never does. */
   isCancelled = false;
   readonly jsonText = new JsonTextReader();
+  /** Names the caller among those of all tenants. */
+  readonly owner: string;
   readonly #deadlines: Deadline[] = [];
   #calls = 0;
 
@@ -25,7 +27,9 @@ export class Exchange {
     readonly caller: Caller,
     /** The client is told it. */
     readonly id = newRequestId(),
-  ) {}
+  ) {
+    this.owner = `${caller.tenant}\0${caller.name}`;
+  }
 
   /** The later calls of a batch are recorded as ID.2, ID.3 and so on. */
   nextCallId(): string {

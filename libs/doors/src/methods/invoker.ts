@@ -105,7 +105,7 @@ export class Invoker {
       const isRead = READING.includes(spec.permission);
       const run = async (): Promise<Reply> => {
         record.result = await this.#handle(method, spec, params, call);
-        return replyOf(record.result, isRead);
+        return await replyOf(record.result, isRead);
       };
       if (!spec.mayReturnMuch?.(params)) return await run();
       return await outbox.inTurn(exchange, deadline, () => {

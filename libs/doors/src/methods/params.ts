@@ -15,6 +15,7 @@ type Params = Record<string, unknown>;
 /** These take one name or a list, so a list that arrives as its JSON would pass for a name. */
 const NAME_LISTS = ['context_hint', 'required', 'table_name', 'audience', 'capability'];
 const DOCUMENT_LISTS = ['documents', 'items'];
+const LISTS = [...NAME_LISTS, ...DOCUMENT_LISTS];
 
 /** Lists of up to 10,000 objects. Checking one whole would hold up other requests. */
 const OBJECT_LISTS = [...DOCUMENT_LISTS, 'content', 'terms', 'queries'];
@@ -87,7 +88,7 @@ export async function parseParams(
   jsonText = new JsonTextReader(),
 ): Promise<Params> {
   const params = namedParams(given, schema);
-  for (const name of [...NAME_LISTS, ...DOCUMENT_LISTS]) {
+  for (const name of LISTS) {
     const value = params[name];
     if (typeof value !== 'string' || !value.startsWith('[')) continue;
     params[name] = jsonText.read(value, PARAMS_LEVEL) ?? value;

@@ -13,8 +13,6 @@ const TOTAL_BYTES = 3 * LIMITS.unreadReplyBytes;
 /** How many calls whose replies may be large run at once for one caller. */
 const LARGE_CALLS = 2;
 
-const ownerOf = ({ caller }: Exchange): string => `${caller.tenant}\0${caller.name}`;
-
 /** Writes results as JSON, and bounds the memory that replies hold until clients have read them. */
 export class Outbox {
   readonly #heldBy = new Map<string, number>();
@@ -27,7 +25,7 @@ export class Outbox {
 
   /** Runs a call whose reply may be large, when the caller's earlier ones have left it a turn. */
   async inTurn<T>(exchange: Exchange, deadline: Deadline, call: () => Promise<T>): Promise<T> {
-    const owner = ownerOf(exchange);
+    const { owner } = exchange;
     const turns = this.#turns.get(owner) ?? { calls: 0, bulkhead: bulkhead(LARGE_CALLS, Infinity) };
     this.#turns.set(owner, turns);
     const waits = ++turns.calls > LARGE_CALLS;
@@ -88,7 +86,7 @@ export class Outbox {
   }
 
   #heldFor(exchange: Exchange): number {
-    return this.#heldBy.get(ownerOf(exchange)) ?? 0;
+    return this.#heldBy.get(exchange.owner) ?? 0;
   }
 
   #hold(exchange: Exchange, parts: Buffer[]): Buffer[] {
@@ -100,8 +98,8 @@ export class Outbox {
 
   #count(exchange: Exchange, bytes: number): void {
     const held = this.#heldFor(exchange) + bytes;
-    if (held > 0) this.#heldBy.set(ownerOf(exchange), held);
-    else this.#heldBy.delete(ownerOf(exchange));
+    if (held > 0) this.#heldBy.set(exchange.owner, held);
+    else this.#heldBy.delete(exchange.owner);
     this.#heldByAll += bytes;
     exchange.replyBytes += bytes;
   }

@@ -10,6 +10,14 @@ const INTEGER_ID = /^-?\d{1,100}$/;
 /** JSON.parse reads this much within milliseconds, and it can pass no limit but that on nesting. */
 const SHORT_CHARS = 200_000;
 
+function requireUtf8(bytes: Buffer): Buffer {
+  if (!isUtf8(bytes)) throw notJson('it is not encoded as UTF-8.');
+  return bytes;
+}
+
+/** The text of a body that came in one piece. */
+export const bodyTextOf = (bytes: Buffer): string => requireUtf8(bytes).toString();
+
 /** Gathers the bytes of one HTTP body or stdio line. Past the limit it only counts them. */
 export class BodyText {
   readonly #chunks: Buffer[] = [];
@@ -30,7 +38,7 @@ export class BodyText {
 
   text(): string {
     if (this.isTooLarge) throw bodyTooLarge();
-    if (!isUtf8(Buffer.concat(this.#chunks))) throw notJson('it is not encoded as UTF-8.');
+    requireUtf8(Buffer.concat(this.#chunks));
     return this.#text;
   }
 }

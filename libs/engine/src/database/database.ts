@@ -136,12 +136,13 @@ export class Database {
     this.history.record(request, this.source.info, request.params, this.#logMasks);
   }
 
-  /**
-   * Undefined unless it takes the schema to mask the statement, as where it reads a view. That may
-   * have been made or replaced a moment ago, so the catalogue is confirmed first. It never rejects.
-   */
-  confirmSchemaFor(sql: string, { span, deadline }: Call): Promise<unknown> | undefined {
-    if (!this.#logMasks.needsSchema(sql)) return undefined;
+  /** Whether it takes the schema to mask the statement, as where it reads a view. */
+  needsSchemaToMask(sql: string): boolean {
+    return this.#logMasks.needsSchema(sql);
+  }
+
+  /** A view may have been made or replaced a moment ago. It never rejects. */
+  confirmSchema({ span, deadline }: Call): Promise<unknown> {
     const reading = this.currentCatalogue(span)
       // The statement fails too, or is masked as if its tables might hold anything.
       .catch(() => {});

@@ -10,8 +10,9 @@ import type {
 import { clip } from '@hintgate/text/clip';
 import { didYouMean } from '@hintgate/text/nearest';
 import { citationOf, recall, type Recalled } from '../knowledge/recall';
-import type { Outcome } from '../outcome';
-import { derivedStep, type PlanStep, type StepContext, type Versioned } from '../plan-step';
+import { valueOf, type Outcome } from '../outcome';
+import { derivedStep, type PlanStep, type StepContext } from '../plan-step';
+import { bestPassages, type SearchIndexStep } from '../search-index';
 import type { Database, OpenDatabase } from './database';
 
 /** The tables that a request is about. All the hints about databases follow it. */
@@ -26,16 +27,10 @@ export interface Focus extends Selection {
   failure: HintgateError | undefined;
 }
 
-/** The way to the texts of a question's best search hits. It never rejects. */
-export type Passages = Record<
-  'index',
-  Versioned & { best(context: StepContext): Promise<string[]> }
->;
-
 /** The step that ranks the tables of these databases together. */
-export function focusStep(databases: Database[], passages?: PlanStep<Passages>): PlanStep<Focus> {
+export function focusStep(databases: Database[], searchIndex?: SearchIndexStep): PlanStep<Focus> {
   const signals = databases.map((database) => database.signals);
-  if (!passages)
+  if (!searchIndex)
     return derivedStep({
       id: 'focus',
       needs: signals,
@@ -43,9 +38,9 @@ export function focusStep(databases: Database[], passages?: PlanStep<Passages>):
     });
   return derivedStep({
     id: 'focus',
-    needs: [passages, ...signals],
-    run: async ([found, ...opened], context) =>
-      focusOn(opened, (await found.value?.index.best(context)) ?? [], context),
+    needs: [searchIndex, ...signals],
+    run: async ([confirmed, ...opened], context) =>
+      focusOn(opened, await bestPassages(valueOf(confirmed).index, context), context),
   });
 }
 

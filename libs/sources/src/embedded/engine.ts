@@ -59,7 +59,11 @@ export type OpenDatabase = {
     input: Reads[Name]['input'],
     context: ReadContext,
   ) => Reads[Name]['output'] | Promise<Reads[Name]['output']>;
-} & { close(): void | Promise<void> };
+} & {
+  /** The reads between two calls were all asked for before the first began, so may share a snapshot. */
+  endRun?(): void;
+  close(): void | Promise<void>;
+};
 
 /**
  * Brackets work that each reader must do once, such as taking in a large schema. The pool does not

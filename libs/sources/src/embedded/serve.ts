@@ -14,10 +14,9 @@ import { programPath } from './program';
 /** A batch ends after this long, so that the pool can let other callers' jobs go first. */
 const BATCH_MS = 8;
 
-/** One source inside a reader: its reads by name, and `close`. */
-type OpenSource = Record<string, (input: never, context: ReadContext) => unknown> & {
-  close(): void | Promise<void>;
-};
+/** One source inside a reader: its reads by name, and the rest of an `OpenDatabase`. */
+type OpenSource = Record<string, (input: never, context: ReadContext) => unknown> &
+  Pick<OpenDatabase, 'endRun' | 'close'>;
 
 /** Waits until the message has left, since the next job may block this process for a long time. */
 const send = (message: FromReader): Promise<unknown> =>
@@ -48,9 +47,12 @@ export async function perform(known: KnownSource, { request, canWait }: SentJob)
 
 async function runBatch(jobs: SentJob[], sources: Map<number, KnownSource>): Promise<void> {
   const end = performance.now() + BATCH_MS;
-  for (const job of jobs) {
-    const outcome = await perform(sources.get(job.request.source) as KnownSource, job);
-    const endsBatch = job === jobs.at(-1) || performance.now() > end;
+  for (const [at, job] of jobs.entries()) {
+    const source = sources.get(job.request.source) as KnownSource;
+    const outcome = await perform(source, job);
+    const next = jobs[at + 1];
+    const endsBatch = !next || performance.now() > end;
+    if (endsBatch || next.request.source !== job.request.source) source.opened?.endRun?.();
     await send({ type: 'answer', id: job.id, outcome, endsBatch });
     if (endsBatch) return;
   }

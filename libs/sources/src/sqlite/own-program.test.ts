@@ -5,7 +5,15 @@ import Sqlite from 'better-sqlite3';
 import { readersOf } from '../../../../test/support/readers';
 import { eventually, scratchFolder } from '../../../../test/support/scratch';
 import { sqliteKind } from './kind';
-import { ENDLESS, newFile, newWork, numbers, openTestSource, write } from './testing/sources';
+import {
+  ENDLESS,
+  newFile,
+  newWork,
+  numbers,
+  openTestSource,
+  sourceOf,
+  write,
+} from './testing/sources';
 
 const walFile = (value: string, more = '') =>
   newFile(
@@ -147,4 +155,16 @@ test('every commit of a program that opens, writes and closes is seen at once', 
     expect(await db.rows('SELECT a FROM t')).toEqual([[round]]);
   }
   expect(versions.size).toBe(15);
+});
+
+test('reads that came together hold no lock once answered, and later ones see a new write', async () => {
+  const db = sourceOf('CREATE TABLE counter (n); INSERT INTO counter VALUES (0)');
+  const owner = new Sqlite(db.path, { timeout: 0 });
+  owner.pragma('synchronous = OFF');
+  for (let round = 0; round < 30; round++) {
+    const reads = Array.from({ length: 20 }, () => db.rows('SELECT n FROM counter'));
+    expect(new Set((await Promise.all(reads)).flat(2))).toEqual(new Set([round]));
+    owner.exec('UPDATE counter SET n = n + 1');
+  }
+  owner.close();
 });

@@ -97,6 +97,7 @@ export function openSqliteDatabase(
     ),
     profile: reading(({ db, schema }, table) => profileTable(db, schema(), table)),
     query: reading(({ db, schema, guard }, statement) => runQuery(db, statement, schema, guard)),
+    endRun: () => snapshots.endSnapshot(),
     close: () => snapshots.close(),
   };
 }

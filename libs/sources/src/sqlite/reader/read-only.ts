@@ -18,6 +18,7 @@ export function notReadOnly(): HintgateError {
  * VACUUM INTO reach other files even from a read-only connection.
  */
 export function kindOfStatement(sql: string): 'query' | 'description' {
+  if (/^select\s/i.test(sql)) return 'query';
   const tokens = codeTokens(sql);
   const start = tokens.findIndex(({ text }) => text !== ';');
   if (start < 0) throw invalidParams('sql_error', 'The query is empty. Send one SELECT statement.');

@@ -12,6 +12,8 @@ const VISIT_MS = 250;
 const SHARE_MS = 20;
 /** No reader joins a log in the first part of each second, or busy ones could keep it open by turns. */
 const PAUSE_MS = 15;
+/** Reads that were asked for together share a snapshot, and so its lock, for this long. */
+const RUN_MS = 1;
 /** The largest file that is read into memory, rather than locked. */
 const COPY_BYTES = 64 * 2 ** 20;
 
@@ -32,6 +34,8 @@ export class Snapshots {
   #connection: Connection | undefined;
   /** Since when every look has found the database in use by another program. */
   #inUseSince: number | undefined;
+  /** The snapshot that the last read left open. It ends by itself if no read follows at once. */
+  #run: { endsAt: number; ending: NodeJS.Immediate } | undefined;
   #shareTimer: NodeJS.Timeout | undefined;
   #finishTimer: NodeJS.Timeout | undefined;
   readonly #idleTimer = setTimeout(() => {
@@ -49,8 +53,7 @@ export class Snapshots {
   read<T>(use: (connection: Connection) => T, canWait: boolean): T {
     // Their timers cannot fire during this read, however long it takes.
     for (const other of sharing) if (other !== this) other.close();
-    this.#idleTimer.refresh();
-    const connection = this.#begin(canWait);
+    const connection = (this.#run && this.#connection) ?? this.#begin(canWait);
     if (connection.lockMode !== 'none') return this.#inSnapshot(connection, use);
 
     // Without locks, a result or an error counts only if the file did not change meanwhile.
@@ -68,7 +71,19 @@ export class Snapshots {
     }
   }
 
+  /** The next read looks at the file again. */
+  endSnapshot(): void {
+    if (!this.#run) return;
+    this.#forgetRun();
+    try {
+      this.#connection?.endSnapshot();
+    } catch {
+      this.close();
+    }
+  }
+
   close(): void {
+    this.#forgetRun();
     const connection = this.#connection;
     this.#connection = undefined;
     connection?.close();
@@ -80,16 +95,26 @@ export class Snapshots {
   }
 
   #inSnapshot<T>(connection: Connection, use: (connection: Connection) => T): T {
+    const { endsAt } = (this.#run ??= {
+      endsAt: performance.now() + RUN_MS,
+      ending: setImmediate(() => this.endSnapshot()),
+    });
     try {
       return use(connection);
     } finally {
       // An error that ended the snapshot has also undone the guard's temporary views.
-      if (connection.db.inTransaction) connection.endSnapshot();
-      else this.close();
+      if (!connection.db.inTransaction) this.close();
+      else if (performance.now() > endsAt) this.endSnapshot();
     }
   }
 
+  #forgetRun(): void {
+    clearImmediate(this.#run?.ending);
+    this.#run = undefined;
+  }
+
   #begin(canWait: boolean): Connection {
+    this.#idleTimer.refresh();
     try {
       const file = this.#tracker.look();
       const kept = this.#connection;

@@ -1,25 +1,17 @@
+import { O200K_TOKEN_SPLIT_REGEX } from 'gpt-tokenizer/encodingParams/constants';
 import { LRUCache } from 'lru-cache';
 import { headOf } from './clip';
 import type { Pace } from './pace';
-import { loadingVocabulary, tokenizer } from './vocabulary';
-
-const AS_TEXT = { disallowedSpecial: new Set<string>() };
-
-/** The tokenizer remembers words of any length, so it is made to forget after this much text. */
-const CHARS_REMEMBERED = 4_000_000;
-let charsSeen = 0;
+import { tokensInWord } from './byte-pairs';
 
 /**
  * Tokens in o200k_base. Special markers such as `<|endoftext|>` count as ordinary text.
  * It holds the event loop, so text whose length a caller decides goes to `countTokensPaced`.
  */
 export function countTokens(text: string): number {
-  charsSeen += text.length;
-  if (charsSeen > CHARS_REMEMBERED) {
-    tokenizer().clearMergeCache();
-    charsSeen = 0;
-  }
-  return tokenizer().countTokens(text, AS_TEXT);
+  let total = 0;
+  for (const word of text.match(O200K_TOKEN_SPLIT_REGEX) ?? []) total += tokensInWord(word);
+  return total;
 }
 
 /** A cached piece of a text keeps all of the text in memory, so no longer one is cached. */
@@ -41,7 +33,12 @@ export function countTokensCached(text: string): number {
 /** Text of N bytes is at most N tokens, so short text needs no counting. */
 export function fitsTokens(text: string, budget: number): boolean {
   if (Buffer.byteLength(text) <= budget) return true;
-  return tokenizer().isWithinTokenLimit(text, budget, AS_TEXT) !== false;
+  let total = 0;
+  for (const [word] of text.matchAll(O200K_TOKEN_SPLIT_REGEX)) {
+    total += tokensInWord(word);
+    if (total > budget) return false;
+  }
+  return true;
 }
 
 /** A long start of a short `text` that fits the budget, never ending inside a character. */
@@ -91,7 +88,6 @@ export async function countTokensPaced(
   pace: Pace,
   { limit = Infinity, count = countTokens } = {},
 ): Promise<number> {
-  await loadingVocabulary();
   let total = 0;
   for (const { slice, allowance } of slicesOf(text)) {
     if (pace.due) await pace.pause();
@@ -107,8 +103,6 @@ export async function countRecurringText(
   pace: Pace,
   limit = Infinity,
 ): Promise<number> {
-  const loading = loadingVocabulary();
-  if (loading) await loading;
   if (text.length <= SLICE_CHARS) return countTokensCached(text);
   const count = text.length <= LONGEST_CACHED ? countTokensCached : countTokens;
   return countTokensPaced(text, pace, { limit, count });
@@ -134,7 +128,6 @@ export async function headWithinTokensPaced(
   budget: number,
   pace: Pace,
 ): Promise<string> {
-  await loadingVocabulary();
   let [length, left] = [0, budget];
   for (const { slice, allowance } of slicesOf(text)) {
     if (pace.due) await pace.pause();

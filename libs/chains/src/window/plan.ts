@@ -1,7 +1,6 @@
 import { invalidParams, type ContextResult, type WindowParams } from '@hintgate/protocol';
 import type { Pace } from '@hintgate/text/pace';
 import { countTokensCached, countTokensPaced } from '@hintgate/text/tokens';
-import { loadingVocabulary } from '@hintgate/text/vocabulary';
 import { FRAME_TOKENS } from '../measure';
 import type { Unit } from '../units';
 import { isPinned } from '../views';
@@ -91,7 +90,6 @@ export async function planWindow(
   const { pieces } = survey;
   if (pace.due) await pace.pause();
 
-  await loadingVocabulary();
   const ends = {
     opens: target.userAtEnds ? turnTokens(OPENING) : 0,
     closes: turnTokens(closingOf(survey, params)),

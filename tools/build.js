@@ -1,29 +1,13 @@
-// Bundles our own code into dist/. Each `NAME.entry.ts` is a program or a module of the package,
+// Bundles the product into dist/. Each `NAME.entry.ts` is a program or a module of the package,
 // and becomes dist/NAME.js. Each script in tools/build/ then adds one further part.
-import { readdirSync, rmSync } from 'node:fs';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { transformFile } from '@swc/core';
 import { build } from 'esbuild';
+import { bundling } from './bundle.js';
+import { noticesFor } from './notices.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
-
-// esbuild emits no decorator metadata, and Nest's injection needs it.
-const decorators = {
-  name: 'decorators',
-  setup(bundler) {
-    bundler.onLoad({ filter: /\.(controller|module|guard|filter|service)\.ts$/ }, async (file) => {
-      const { code } = await transformFile(file.path, {
-        jsc: {
-          target: 'es2023',
-          parser: { syntax: 'typescript', decorators: true },
-          transform: { legacyDecorator: true, decoratorMetadata: true },
-        },
-      });
-      return { contents: code };
-    });
-  },
-};
 
 const entries = ['apps', 'libs'].flatMap((folder) =>
   readdirSync(folder, { recursive: true })
@@ -31,19 +15,25 @@ const entries = ['apps', 'libs'].flatMap((folder) =>
     .map((file) => ({ in: join(folder, file), out: basename(file, '.entry.ts') })),
 );
 
+/** These are on the way to every first answer, so they load nothing that only another one needs. */
+const isBundledAlone = ({ out }) => ['hintgate', 'sqlite-reader'].includes(out);
+const groups = [
+  ...entries.filter(isBundledAlone).map((entry) => [entry]),
+  entries.filter((entry) => !isBundledAlone(entry)),
+];
+
 rmSync('dist', { recursive: true, force: true });
-await build({
-  entryPoints: entries,
-  outdir: 'dist',
-  chunkNames: 'chunks/[name]-[hash]',
-  bundle: true,
-  splitting: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20.19',
-  packages: 'external',
-  plugins: [decorators],
-  logLevel: 'warning',
-});
+const bundles = await Promise.all(
+  groups.map((entryPoints, group) =>
+    build({
+      ...bundling,
+      entryPoints,
+      outdir: 'dist',
+      chunkNames: `chunks/${group}/[name]-[hash]`,
+    }),
+  ),
+);
+const bundled = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor(bundled));
 
 await Promise.all(readdirSync('tools/build').map((part) => import(`./build/${part}`)));

@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+// Nest's decorators need this first, and the bundler keeps no order among its chunks.
+import 'reflect-metadata';
 import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { description, version } from '../../../package.json';

@@ -1,5 +1,5 @@
 import 'reflect-metadata';
-import { closedApplication, listen } from '@hintgate/doors/http/application';
+import { closedApplication, listen, WITHOUT_SCHEMAS } from '@hintgate/doors/http/application';
 import { ensureMetricsKey } from '@hintgate/doors/http/metrics-key';
 import { newRequestId } from '@hintgate/doors/methods/exchange';
 import type { Gateway } from '@hintgate/runtime/gateway';
@@ -33,6 +33,7 @@ export async function serveHttp(
   gateway.access.allowListening(host);
   if (metricsKeyFile !== undefined) await ensureMetricsKey(metricsKeyFile);
   const adapter = new FastifyAdapter({
+    ...WITHOUT_SCHEMAS,
     requestTimeout: ARRIVAL_MS,
     genReqId: newRequestId,
     skipMiddie: true,

@@ -1,6 +1,6 @@
 import 'reflect-metadata';
 import { isLoopback } from '@hintgate/access/loopback';
-import { closedApplication, listen } from '@hintgate/doors/http/application';
+import { closedApplication, listen, WITHOUT_SCHEMAS } from '@hintgate/doors/http/application';
 import type { ConfigOptions } from '@hintgate/runtime/config/load';
 import type { Worker } from '@hintgate/runtime/team/worker';
 import { WorkerKeys } from '@hintgate/runtime/team/worker-keys';
@@ -27,6 +27,7 @@ export async function runWorker(worker: Worker, options: WorkerOptions): Promise
     return NestFactory.createApplicationContext(root, { logger: false, abortOnError: false });
 
   const { FastifyAdapter } = await import('@nestjs/platform-fastify');
-  const app = await closedApplication(root, new FastifyAdapter({ forceCloseConnections: true }));
+  const adapter = new FastifyAdapter({ ...WITHOUT_SCHEMAS, forceCloseConnections: true });
+  const app = await closedApplication(root, adapter);
   return { url: await listen(app, host, port), close: () => app.close() };
 }

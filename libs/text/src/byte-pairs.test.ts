@@ -21,7 +21,15 @@ test('any text counts as it does in gpt-tokenizer', () => {
     fc.string({ unit: 'binary' }),
     fc.string({ unit: 'grapheme' }),
     fc.nat(ranks.length - 1).map((rank) => Buffer.from(ranks[rank] as string).toString()),
-    fc.constantFrom(' ', '\n', '\uFEFF', '\uD83D', '<|endoftext|>', 'a'.repeat(300), '='.repeat(99)),
+    fc.constantFrom(
+      ' ',
+      '\n',
+      '\uFEFF',
+      '\uD83D',
+      '<|endoftext|>',
+      'a'.repeat(300),
+      '='.repeat(99),
+    ),
   );
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 20 }), (pieces) => {
@@ -29,7 +37,7 @@ test('any text counts as it does in gpt-tokenizer', () => {
       const count = expected(text);
       expect(countTokens(text)).toBe(count);
       expect(fitsTokens(text, count)).toBe(true);
-      if (count > 0) expect(fitsTokens(text, count - 1)).toBe(false);
+      expect(fitsTokens(`${text}.`, expected(`${text}.`) - 1)).toBe(false);
     }),
     { seed: 1, numRuns: 1500 },
   );

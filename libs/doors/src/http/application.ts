@@ -7,6 +7,17 @@ import type { FastifyAdapter, NestFastifyApplication } from '@nestjs/platform-fa
 import type { FastifyInstance } from 'fastify';
 import { KeyGuard } from './key.guard';
 
+function refuseSchema(): never {
+  throw new Error('A route may not have a schema. Each method checks its own params.');
+}
+
+/** For every adapter. Without it, Fastify loads its schema compilers, which no route uses. */
+export const WITHOUT_SCHEMAS = {
+  schemaController: {
+    compilersFactory: { buildValidator: refuseSchema, buildSerializer: refuseSchema },
+  },
+};
+
 /**
  * A Nest application whose routes are closed unless they are marked public. Fastify would read a
  * body before any guard ran, so here it reads none: a route that wants one reads it itself.

@@ -30,7 +30,7 @@ const READ_FAULTS: Record<string, string> = {
 };
 
 async function parsed(text: string): Promise<Omit<ConfigFile, 'stamp'>> {
-  const { LineCounter, parseDocument } = await import('yaml');
+  const { LineCounter, parseDocument } = await import('./yaml');
   const lineCounter = new LineCounter();
   // The library's own pretty errors and warnings quote the line, which may hold a password.
   const options = { lineCounter, prettyErrors: false, logLevel: 'error', merge: true } as const;

@@ -9,8 +9,11 @@ import { rowsOf, type Row, type Run } from './pdf-rows';
 // The library wants this class as it loads, and uses it only to draw.
 (globalThis as { DOMMatrix?: unknown }).DOMMatrix ??= Object;
 const { getDocument, OPS, VerbosityLevel } = await import('pdfjs-dist/legacy/build/pdf.mjs');
+// @ts-expect-error It has no types. Once it is loaded, the library does not look for its file.
+await import('pdfjs-dist/legacy/build/pdf.worker.mjs');
 
-const LIBRARY = dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json'));
+/** The build copies the library's character maps and fonts to this folder. */
+const LIBRARY = dirname(createRequire(import.meta.url).resolve('#dist/pdf/LICENSE'));
 const NAMED_PAGES = 10;
 /** What a font without a map to Unicode gives. */
 const NO_LETTER = /[\p{Cc}\p{Co}\ufffd]/gu;

@@ -26,8 +26,16 @@ describeWith(REDIS_PROGRAMS, '/metrics on a gateway and on a worker', () => {
 
     await keys('revoke', 'prometheus');
     const key = 'configured-key-0123456789abcdef';
-    product.writeConfig({ sources: { demo: { type: 'demo' } }, keys: [{ name: 'other', key }] });
+    const narrow = [
+      { name: 'guest', key: 'another-tenant-0123456789abcdef', tenant: 'guests' },
+      { name: 'few', key: 'fewer-sources-0123456789abcdef', sources: ['demo'] },
+    ];
+    product.writeConfig({
+      sources: { demo: { type: 'demo' } },
+      keys: [{ name: 'other', key }, ...narrow],
+    });
     await expectStatus(401, stored);
     await expectStatus(200, key);
+    for (const other of narrow) await expectStatus(401, other.key);
   });
 });

@@ -300,3 +300,61 @@ test('a parser that is out of time is stopped', async () => {
   );
   await hurried.close();
 });
+
+describe('what a file does not show', () => {
+  const textOf = async (id: string, content: string | Buffer) =>
+    (await outline(id, content)).map(([, , text]) => text).join('\n');
+
+  test("Word's hidden text is left out, whether a run or its style hides it", async () => {
+    const run = (text: string, marks = '') =>
+      `<w:r><w:rPr>${marks}</w:rPr><w:t>${text}</w:t></w:r>`;
+    const runs = [
+      run('Shown.'),
+      run('Direct.', '<w:vanish/><w:highlight w:val="yellow"/>'),
+      run('Styled.', '<w:rStyle w:val="Aside"/>'),
+      run('Again.', '<w:vanish w:val="0"/>'),
+    ];
+    const space = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"';
+    const file = await zipOf({
+      'word/document.xml': `<w:document ${space}><w:body><w:p>${runs.join('')}</w:p></w:body></w:document>`,
+      'word/styles.xml': `<w:styles ${space}><w:style w:type="character" w:styleId="Aside"><w:name w:val="Aside"/><w:rPr><w:vanish/></w:rPr></w:style></w:styles>`,
+    });
+    expect(await textOf('hidden.docx', file)).toBe('Shown.Again.');
+  });
+
+  test("Excel's hidden rows and columns are left out, but not filtered or folded ones", async () => {
+    const file = await xlsxOf((workbook) => {
+      const plain = workbook.addWorksheet('Plain');
+      plain.addRows([['name', 'pay'], ['shown', 'in a column'], ['in a row'], ['folded']]);
+      plain.getColumn(2).hidden = true;
+      plain.getRow(3).hidden = true;
+      Object.assign(plain.getRow(4), { hidden: true, outlineLevel: 1 });
+      const filtered = workbook.addWorksheet('Filtered');
+      filtered.addRows([['name'], ['filtered']]);
+      filtered.autoFilter = 'A1:A2';
+      filtered.getRow(2).hidden = true;
+    });
+    const text = await textOf('hidden.xlsx', file);
+    expect(text.match(/shown|folded|filtered|in a \w+/g)).toEqual(['shown', 'folded', 'filtered']);
+  });
+
+  test('a hidden slide is left out, and the others keep their numbers', async () => {
+    const slide = (text: string, more = '') =>
+      `<p:sld ${more}><p:sp><a:p><a:t>${text}</a:t></a:p></p:sp></p:sld>`;
+    const link = (id: string) => `<Relationship Id="${id}" Type="slide" Target="${id}.xml"/>`;
+    const file = await zipOf({
+      'ppt/presentation.xml':
+        '<p:presentation><p:sldId r:id="a"/><p:sldId r:id="b"/></p:presentation>',
+      'ppt/_rels/presentation.xml.rels': `<Relationships>${link('a')}${link('b')}</Relationships>`,
+      'ppt/a.xml': slide('Spare', 'show="0"'),
+      'ppt/b.xml': slide('Shown'),
+    });
+    expect(await outline('hidden.pptx', file)).toEqual([
+      ['hidden.pptx#slide=2', undefined, 'Shown'],
+    ]);
+  });
+
+  test.each(['notes.txt', 'page.html'])('a password in %s is masked', async (id) => {
+    expect(await textOf(id, 'Log in with password=hunter2x')).toBe('Log in with password=********');
+  });
+});

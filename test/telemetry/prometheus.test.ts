@@ -8,6 +8,7 @@ import { eventually, freePort, onCleanUp, scratchFolder } from '../support/scrat
 import { REDIS_PROGRAMS } from '../support/servers';
 
 const KEY = 'metrics-test-key-0123456789abcdef';
+const OPERATOR = 'operator-test-key-0123456789abcdef';
 const DASHBOARDS = 'deploy/grafana/dashboards';
 
 describeWith(['prometheus', 'promtool', ...REDIS_PROGRAMS], 'metrics in a real Prometheus', () => {
@@ -16,7 +17,7 @@ describeWith(['prometheus', 'promtool', ...REDIS_PROGRAMS], 'metrics in a real P
   const promtool = (args: string[], input?: string) =>
     execFileSync(findProgram('promtool')!, args, { input, stdio: 'pipe' }).toString();
   const scrape = async (url: string) =>
-    (await fetch(`${url}/metrics`, { headers: { authorization: `Bearer ${KEY}` } })).text();
+    (await fetch(`${url}/metrics`, { headers: { authorization: `Bearer ${OPERATOR}` } })).text();
 
   async function work() {
     const scope = { scope_id: 'private-scope' };
@@ -39,7 +40,10 @@ describeWith(['prometheus', 'promtool', ...REDIS_PROGRAMS], 'metrics in a real P
   beforeAll(async () => {
     const config = {
       sources: { shop: { type: 'demo' } },
-      keys: [{ name: 'private-name', key: KEY, tenant: 'private-tenant' }],
+      keys: [
+        { name: 'private-name', key: KEY, tenant: 'private-tenant' },
+        { name: 'operator', key: OPERATOR },
+      ],
     };
     const folder = scratchFolder();
     const env = { HINTGATE_METRICS_KEY_FILE: join(folder, 'key') };

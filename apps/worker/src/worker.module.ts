@@ -14,7 +14,7 @@ import {
 const WORKER = Symbol('worker');
 
 const KEY_NEEDED =
-  'Send "Authorization: Bearer KEY". A worker takes the key in its --metrics-key-file, and those in a config or store that it can read.';
+  'Send "Authorization: Bearer KEY". A worker takes the key in its --metrics-key-file, and the default tenant\'s keys for all sources in a config or store that it can read.';
 
 /** A worker's two doors, health and metrics, which answer only if it was given a port. */
 @Module({ imports: [HealthModule, MetricsModule] })

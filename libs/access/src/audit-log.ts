@@ -62,6 +62,9 @@ export class AuditLog {
   }
 
   add(record: RequestRecord): void {
+    const { error, params, facts } = record;
+    if (error?.reason === 'scope_not_granted' && typeof params?.query === 'string')
+      facts.maskedQuery = this.#masks.unseenQuery(params.query);
     const caller: Partial<KnownCaller> | undefined = record.caller;
     const account = caller?.account ?? caller?.name ?? NOBODY;
     let batch = this.#open.get(account);

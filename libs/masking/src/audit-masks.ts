@@ -4,6 +4,8 @@ import { SQLITE } from '@hintgate/sql/dialects';
 import { LRUCache } from 'lru-cache';
 import { maskOfKind, maskText } from './mask';
 import { maskSql } from './mask-sql';
+import type { StoredObjects } from './origins/statement-origins';
+import { UNSEEN_TABLE, UNTRACED } from './origins/value';
 
 export const QUERY_CHARS = 16_000;
 const QUESTION_CHARS = 2000;
@@ -15,9 +17,13 @@ const LITERAL = /'[^']*'?|\d+(?:\.\d+)*[a-z]?/gi;
 /** Masked beside any sensitive column, and nowhere else. */
 const PROBE = '111111';
 
+const ALL_UNSEEN: StoredObjects = { table: () => UNSEEN_TABLE, routine: () => [UNTRACED] };
+
 export interface AuditMasks {
   question: (text: string) => string;
   query: (sql: string) => string;
+  /** For a call that was refused before any catalogue could say what its tables hold. */
+  unseenQuery: (sql: string) => string;
 }
 
 /** A statement is logged though it fails, as it does where a value is in double quotes by mistake. */
@@ -46,11 +52,12 @@ export function auditMasks(sources: Pick<SourceInfo, 'dialect'>[]): AuditMasks {
   const dialects = [...new Set(sources.flatMap(({ dialect }) => dialect ?? []))];
   if (dialects.length === 0) dialects.push(SQLITE);
   const readings = dialects.map(lenient);
-  const mask = (sql: string): string =>
-    readings.reduce((masked, dialect) => maskSql(masked, dialect, []), sql);
+  const mask = (sql: string, stored?: StoredObjects): string =>
+    readings.reduce((masked, dialect) => maskSql(masked, dialect, [], stored), sql);
   const harmless = new LRUCache<string, boolean>({ max: 1000 });
   return {
     question: (text) => maskText(clip(text, QUESTION_CHARS)),
+    unseenQuery: (sql) => mask(clip(sql, QUERY_CHARS), ALL_UNSEEN),
     query(sql) {
       // Masking costs many times the rest of an entry, and look-ups differ only in their literals.
       const shape = shapeOf(sql);

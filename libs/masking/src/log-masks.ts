@@ -7,11 +7,11 @@ import { lenient, NOT_PLAIN, QUERY_CHARS } from './audit-masks';
 import { maskSql } from './mask-sql';
 import { SchemaOrigins } from './origins/schema-origins';
 import type { StoredObjects } from './origins/statement-origins';
-import { UNTRACED, type Relation } from './origins/value';
+import { isSystemTable, UNSEEN_TABLE, type Relation } from './origins/value';
 
-/** The engines' own tables, which no catalogue lists, and whose columns go by their true names. */
-const SYSTEM_TABLE = /(?:^|\.)(?:information_schema\.|pg_|sqlite_|dual$)/i;
-const UNSEEN_TABLE: Relation = { columns: [], unlisted: [{ origins: [UNTRACED] }] };
+/** Built into every engine. Any other function may have been defined since the catalogue was read. */
+const COMMON_FUNCTION =
+  /^(?:count|sum|avg|min|max|abs|round|cast|coalesce|nullif|lower|upper|trim|length|substr|substring|replace|extract|date|now|row_number|rank)$/i;
 const SIMPLE_LITERAL = /'[^']*'|(?<=[\s=<>(,])\d+\b/g;
 
 /**
@@ -21,6 +21,7 @@ const SIMPLE_LITERAL = /'[^']*'|(?<=[\s=<>(,])\d+\b/g;
 export class LogMasks implements StoredObjects {
   /** Takes the columns of a table that the catalogue lacks by their names. */
   readonly known: SchemaOrigins;
+  readonly #mayHaveRoutines: boolean;
   readonly #needsSchema = new LRUCache<string, boolean>({
     maxSize: 200_000,
     sizeCalculation: (_needs, shape) => shape.length + 64,
@@ -30,13 +31,14 @@ export class LogMasks implements StoredObjects {
     { tables, unlisted = [], routines }: Omit<Catalogue, 'version'>,
     private readonly dialect: Dialect,
   ) {
+    this.#mayHaveRoutines = routines !== undefined;
     const all = [...tables, ...unlisted];
     this.known = new SchemaOrigins({ tables: all, routines, dialect, masks: () => true });
   }
 
   table(path: string[]): Relation | undefined {
     if (this.known.tablesAt(path).length > 0) return this.known.table(path);
-    return SYSTEM_TABLE.test(path.join('.')) ? undefined : UNSEEN_TABLE;
+    return isSystemTable(path) ? undefined : UNSEEN_TABLE;
   }
 
   routine(name: string): Origin[] {
@@ -55,7 +57,7 @@ export class LogMasks implements StoredObjects {
       const statement = readStatement(shape, lenient(this.dialect));
       needs =
         tablePaths(statement).some((path) => this.#mayDisguise(path)) ||
-        statement.calls.some((path) => this.routine(path.at(-1)!).length > 0);
+        statement.calls.some((path) => this.#mayReadData(path.at(-1)!));
       this.#needsSchema.set(shape, needs);
     }
     return needs;
@@ -66,9 +68,14 @@ export class LogMasks implements StoredObjects {
     return maskSql(clip(sql, QUERY_CHARS), lenient(this.dialect), [], this);
   }
 
+  #mayReadData(name: string): boolean {
+    if (this.routine(name).length > 0) return true;
+    return this.#mayHaveRoutines && !COMMON_FUNCTION.test(name) && !this.known.hasRoutine(name);
+  }
+
   #mayDisguise(path: string[]): boolean {
     const tables = this.known.tablesAt(path);
-    if (tables.length === 0) return !SYSTEM_TABLE.test(path.join('.'));
+    if (tables.length === 0) return !isSystemTable(path);
     return tables.some((table) => table.kind.endsWith('view') || this.known.disguises(table));
   }
 }

@@ -76,13 +76,19 @@ const KEYS = [
   String.raw`sk-[\w-]{16,}|AIza[\w-]{30,}|(?:hf|npm)_[A-Za-z\d]{30,}|A[KS]IA[A-Z\d]{16}`,
 ];
 
-// Each form starts only at the edge of a run, or has a bounded length, so that the time is linear.
-const FORMS: [form: RegExp, mask: (text: string) => string][] = [
+/** Each starts only at the edge of a run, or has a bounded length, so that the time is linear. */
+type Form = [form: RegExp, mask: (text: string) => string];
+
+const SECRET_FORMS: Form[] = [
   [/(?<=PRIVATE KEY-----)(?:[^-]|-(?!----)){16,8000}/g, stars],
   [new RegExp(String.raw`(?<![\w-])(?:${KEYS.join('|')})`, 'g'), stars],
   [/(?:\$(?:2[abxy]|argon2i?d?|scrypt|[156y])|pbkdf2[\w-]{0,12})\$[\w$./+=,-]{20,}/g, stars],
   [/(?<=\b(?:Bearer|Basic) )(?![a-z]+\b)[\w.~+/=-]{16,}/g, stars],
   [/(?<=:\/\/[^\s:/@]{0,64}:)[^\s/]{1,128}(?=@)/g, (text) => '*'.repeat(text.length)],
+];
+
+const FORMS: Form[] = [
+  ...SECRET_FORMS,
   [
     new RegExp(
       String.raw`(?:(?<!${ADDRESS})${ADDRESS}+|[\u4e00-\u9fff]{1,4})@(?:${HOST}\.){1,8}[A-Za-z]{2,24}`,
@@ -122,7 +128,12 @@ const FORMS: [form: RegExp, mask: (text: string) => string][] = [
   ],
 ];
 
+const withMasked = (text: string, forms: Form[]): string =>
+  forms.reduce((masked, [form, mask]) => masked.replace(form, mask), text);
+
+export const maskSecretForms = (text: string): string => withMasked(text, SECRET_FORMS);
+
 export function maskForms(text: string): string {
   if (text.length < 6 || !/[\d@$_:-]|eyJ|AIza|IA|B[ea]/.test(text)) return text;
-  return FORMS.reduce((masked, [form, mask]) => masked.replace(form, mask), text);
+  return withMasked(text, FORMS);
 }

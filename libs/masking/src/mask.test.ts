@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import type { Json } from '@hintgate/protocol';
 import { MYSQL, POSTGRES, SQLITE } from '@hintgate/sql/dialects';
-import { maskOfKind, maskText } from './mask';
+import { maskSecrets, maskOfKind, maskText } from './mask';
 import { kindOfName } from './mask-names';
 import { maskSql } from './mask-sql';
 
@@ -257,4 +257,16 @@ test("a setting's value is masked by the name that the statement gives it", () =
     maskSql(`SELECT 1 FROM settings WHERE key = '${key}' AND value = 'plainword'`, SQLITE, []);
   expect(asked('smtp_password')).toMatch(/'smtp_password' AND value = '\*+'$/);
   expect(asked('theme')).toContain('plainword');
+});
+
+test.each([
+  ['DB_PASSWORD=hunter2x', 'DB_PASSWORD=********'],
+  ['url: postgres://app:s3cret@db/shop', 'url: postgres://app:******@db/shop'],
+  [`use ghp_${'a1'.repeat(10)} to log in`, `use ***_${'*'.repeat(20)} to log in`],
+  ['"api_key": "9f8e7d6c5b4a39281706"', '"api_key": "********************"'],
+  ['password: string; token = lexer.next(2)', undefined],
+  ['password = sha256(input)', undefined],
+  ['Write to ann@example.com, or phone: 555-123-4567', undefined],
+])('in a document, %j becomes %j', (text, masked) => {
+  expect(maskSecrets(text)).toBe(masked ?? text);
 });

@@ -1,5 +1,5 @@
 import type { Json } from '@hintgate/protocol';
-import { maskAs, maskForms, PLAIN_FIGURE } from './mask-forms';
+import { maskAs, maskForms, maskSecretForms, PLAIN_FIGURE } from './mask-forms';
 import { isSecret, isSensitive, kindOfName, type NameKind } from './mask-names';
 
 const NAME = String.raw`[\w\-\u4e00-\u9fff]`;
@@ -11,7 +11,7 @@ const LABEL = new RegExp(
 const LABELLED =
   /\\?"[^"]{0,4000}|'[^']{0,4000}|[+(]?\d[\d ()-]{3,24}\d(?![^\s,;&}\]])|(?:Bearer |Basic )?[^\s,;&"'}\]，。；\u4e00-\u9fff]{1,4000}/y;
 
-function maskLabelled(text: string): string {
+function maskLabelled(text: string, isWanted?: (kind: NameKind, value: string) => boolean): string {
   let masked = '';
   let done = 0;
   for (const { index, 0: label, 1: name, 2: prose, 3: chinese } of text.matchAll(LABEL)) {
@@ -24,6 +24,7 @@ function maskLabelled(text: string): string {
     // "The password is wrong" and "email: see below" give nothing away.
     const wordy = !quote && (prose || kind !== 'password') && /^[A-Za-z]{0,15}[.?!]?$/.test(value);
     if (wordy || /^(?:null|true|false|\?|[:$]\w{1,20})$/i.test(found)) continue;
+    if (isWanted && !isWanted(kind, value)) continue;
     masked += text.slice(done, start) + quote + (maskAs(kind, value) ?? value);
     done = start + quote.length + value.length;
   }
@@ -34,6 +35,17 @@ function maskLabelled(text: string): string {
 export function maskText(text: string): string {
   return maskForms(/[:=：是为為]| is /.test(text) ? maskLabelled(text) : text);
 }
+
+/** Code and manuals say `password: string` and `token = lexer.next()`, which give nothing away. */
+const looksSecret = (kind: NameKind, value: string): boolean =>
+  isSecret(kind) &&
+  value.length >= (kind === 'password' ? 6 : 16) &&
+  /\d/.test(value) &&
+  !/[\s([{<]/.test(value);
+
+/** Masks keys and passwords in a document. Its names, addresses and numbers are what people search for. */
+export const maskSecrets = (text: string): string =>
+  maskSecretForms(maskLabelled(text, looksSecret));
 
 /** A key's own name counts first, and then that of what holds it: `{"phones": {"home": …}}`. */
 function within(outer: NameKind, key: string): NameKind {

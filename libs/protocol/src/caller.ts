@@ -52,6 +52,10 @@ export const LOCAL_CALLER: Caller = {
   admin: true,
 };
 
+/** Metrics name every source, and cover all tenants. */
+export const mayReadMetrics = ({ tenant, sources }: Pick<Caller, 'tenant' | 'sources'>): boolean =>
+  tenant === DEFAULTS.tenant && sources.includes('*');
+
 /** The namespace of history, documents and chains. */
 export interface Scope {
   tenant: string;

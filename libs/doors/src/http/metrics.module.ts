@@ -1,4 +1,4 @@
-import type { Caller } from '@hintgate/protocol';
+import { HintgateError, mayReadMetrics, type Caller } from '@hintgate/protocol';
 import { Controller, Get, Header, Inject, Injectable, Module } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { BEARER_KEY, CheckedBy, type KeyCheck } from './key.guard';
@@ -23,7 +23,11 @@ class MetricsKeyCheck implements KeyCheck {
 
   async identify(request: FastifyRequest): Promise<Caller | undefined> {
     const isScraper = await presentsMetricsKey(this.metrics.keyFile, request.headers.authorization);
-    return isScraper ? undefined : this.usualCheck.identify(request);
+    const caller = isScraper ? undefined : await this.usualCheck.identify(request);
+    if (!caller || mayReadMetrics(caller)) return caller;
+    const message =
+      'Metrics cover every source and tenant. They need the metrics key, or a key of the default tenant with all sources.';
+    throw new HintgateError('unauthenticated', 'invalid_key', message);
   }
 }
 

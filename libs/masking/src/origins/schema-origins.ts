@@ -1,9 +1,11 @@
 import type { Dialect, Origin, Routine, Table } from '@hintgate/protocol';
+import { readStatement } from '@hintgate/sql/read-statement';
+import { tablePaths } from '@hintgate/sql/statement';
 import { namesIn } from '@hintgate/sql/tokens';
 import { groupBy } from '@hintgate/text/group-by';
 import { isSecret, isSensitive, kindOfName } from '../mask-names';
 import { StatementOrigins, type StoredObjects } from './statement-origins';
-import { distinctOrigins, UNTRACED, type Relation } from './value';
+import { distinctOrigins, isSystemTable, UNTRACED, type Relation } from './value';
 
 export interface TracedSchema {
   /** All of them, including those that are hidden or left out of the catalogue. */
@@ -82,6 +84,10 @@ export class SchemaOrigins implements StoredObjects {
     return tables.length === 1 ? { columns } : { columns, unlisted: [] };
   }
 
+  hasRoutine(name: string): boolean {
+    return this.#routines.has(name.toLowerCase());
+  }
+
   routine(name: string): Origin[] {
     const routines = this.#routines.get(name.toLowerCase());
     if (!routines) return [];
@@ -89,6 +95,9 @@ export class SchemaOrigins implements StoredObjects {
       const names = namesIn(body ?? '', this.schema.dialect);
       // A statement that is put together while the function runs may read anything.
       if (!body || names.has('execute')) return this.#everything();
+      const isUnseen = (path: string[]): boolean =>
+        !isSystemTable(path) && this.tablesAt(path).length === 0;
+      if (tablePaths(readStatement(body, this.schema.dialect)).some(isUnseen)) return [UNTRACED];
       const called = [...names].filter((other) => other !== name.toLowerCase());
       return [...this.#sensitiveIn(names), ...called.flatMap((other) => this.routine(other))];
     };

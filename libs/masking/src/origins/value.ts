@@ -29,6 +29,13 @@ export const namedOrigin = (name: string): Origin => ({ name });
 /** It stands for whatever cannot be traced, and is masked as a password is. */
 export const UNTRACED: Origin = { name: 'password', isMixed: true };
 
+/** A table that the gateway does not know may be a view of anything. */
+export const UNSEEN_TABLE: Relation = { columns: [], unlisted: [{ origins: [UNTRACED] }] };
+
+/** The engines' own tables, which no catalogue lists, and whose columns go by their true names. */
+export const isSystemTable = (path: string[]): boolean =>
+  /(?:^|\.)(?:information_schema\.|pg_|sqlite_|dual$)/i.test(path.join('.'));
+
 export const mixtureOf = (values: Value[]): Value => ({ inputs: () => values, mixes: true });
 
 export const valuesIn = ({ columns, unlisted = [] }: Relation): Value[] => [

@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { hashOfKey } from '@hintgate/access/callers';
+import type { KeyGrants } from '@hintgate/access/settings';
+import { mayReadMetrics } from '@hintgate/protocol';
 import { readKeys } from '@hintgate/store/access/key-store';
 import { LRUCache } from 'lru-cache';
 import type { ConfigOptions } from '../config/load';
@@ -9,7 +11,7 @@ import { storeConfig, withStore } from '../with-store';
 /** A key that was made or revoked counts within this time. */
 const TRUST_MS = 900;
 
-/** The gateways' keys, as far as a worker can see them: it needs neither them nor a store to run. */
+/** The gateways' keys that may read metrics, as far as a worker can see them. It runs without any. */
 export class WorkerKeys {
   readonly #hashes = new LRUCache<'hashes', string[]>({
     max: 1,
@@ -39,7 +41,7 @@ export class WorkerKeys {
   async #configured(): Promise<string[]> {
     const { keys, jwt } = await storeConfig({ ...this.options, only: ['keys', 'jwt'] });
     if (keys.length > 0 || jwt) this.keyed = true;
-    return keys.map(({ key }) => hashOfKey(key));
+    return keys.filter(mayReadMetrics).map(({ key }) => hashOfKey(key));
   }
 
   async #stored(): Promise<string[]> {
@@ -47,6 +49,10 @@ export class WorkerKeys {
     if (!store && !existsSync(join(dataDir, 'store.db'))) return [];
     const keys = await withStore(this.options, readKeys);
     if (keys.length > 0) this.keyed = true;
-    return keys.filter((key) => key.revoked_at === null).map((key) => key.hash);
+    return keys
+      .filter(
+        (key) => key.revoked_at === null && mayReadMetrics(JSON.parse(key.grants) as KeyGrants),
+      )
+      .map((key) => key.hash);
   }
 }

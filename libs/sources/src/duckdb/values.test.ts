@@ -23,7 +23,7 @@ test.each([
   [['5', '6', 'about 7'], ['5', '6', 'about 7'], 'not every value is a number'],
   [['1.10', '1.1', 'n/a'], ['1.10', '1.1', 'n/a'], 'may be versions'],
   [['3.9', '3.10', '4'], ['3.9', '3.10', '4'], 'may be versions'],
-  [['1.10', '2.50', '3'], [1.1, 2.5, 3], ''],
+  [['1.10', '2.50', '3'], [1.1, 2.5, 3], 'if these are versions'],
   [['1.10', '2.5', '3.05'], [1.1, 2.5, 3.05], ''],
   [['1.1', '1.25', '2.0'], [1.1, 1.25, 2], ''],
   [['NA', 'DE'], ['NA', 'DE'], ''],
@@ -221,4 +221,10 @@ test.each([false, true])('Excel gives each sheet its values (1904: %s)', async (
     ['North', '01001', '2024-01-31', 1.234, '12:00:00'],
     ['North', '90210', '2024-02-01', 0, '06:00:00'],
   ]);
+});
+
+test('a bare 1.234 between commas is a fraction, and the note says that it was a choice', async () => {
+  const { rows, notes } = await read('t.csv', 'k,v\na,1.234\nb,2.500');
+  expect(rows.map((row) => row[1])).toEqual([1.234, 2.5]);
+  expect(notes).toContain('Read with decimal point');
 });

@@ -11,7 +11,7 @@ import { Unreadable } from './unreadable';
 const TEXT_MB = 5;
 const DOCUMENT_MB = 100;
 /** Part of every stamp. Raise it when files come to be read differently, so that all are read again. */
-const READING_VERSION = '1';
+const READING_VERSION = '2';
 export const FILES_AT_ONCE = 16;
 
 export type Warn = (file: string, message: string) => void;

@@ -1,3 +1,4 @@
+import { maskSecrets } from '@hintgate/masking/mask';
 import type { FeedDocument } from '@hintgate/protocol';
 import { Trail } from './headings';
 import { piecesWithHeaders } from './tables';
@@ -76,13 +77,13 @@ export function documentsOfSections(path: string, sections: Section[]): FeedDocu
   return sections.flatMap(({ place, title, text, isWhole }) => {
     const fields = Object.entries(place).map(([name, value]) => `${name}=${value}`);
     const origin = 'line' in place ? `${path}:${place.line}` : `${path}#${fields.join('&')}`;
-    const visible = withoutBase64(text);
+    const visible = maskSecrets(withoutBase64(text));
     const pieces = isWhole ? [visible] : piecesWithHeaders(visible).map((piece) => piece.text);
     return (pieces.length === 0 && title ? [''] : pieces).map((piece) => {
       const part = (counts.get(origin) ?? 0) + 1;
       counts.set(origin, part);
       const id = part > 1 ? `${origin}&part=${part}` : origin;
-      return { id, title, text: piece, metadata: { path, ...place } };
+      return { id, title: title && maskSecrets(title), text: piece, metadata: { path, ...place } };
     });
   });
 }

@@ -1,3 +1,4 @@
+import { maskSecrets } from '@hintgate/masking/mask';
 import type { FeedEntry } from '@hintgate/protocol';
 import { documentsOf } from './documents';
 import { holdsPrivateKey, isBinary } from './skipped';
@@ -10,4 +11,4 @@ export function checkedText(text: string): string {
 }
 
 export const textEntry = (id: string, text: string): FeedEntry =>
-  documentsOf(id, checkedText(text));
+  documentsOf(id, maskSecrets(checkedText(text)));

@@ -17,7 +17,7 @@ import {
   type Spelling,
 } from './spellings';
 import { cellNames, counted, newTableName, type TextColumn, type TextTable } from './text-table';
-import { possibleVersions } from './versions';
+import { possibleVersions, type Likelihood } from './versions';
 
 const ROWS_LOOKED_AT = 500;
 const TITLE_CHARS = 200;
@@ -34,7 +34,7 @@ interface Study {
   fitting: Spelling[];
   /** How many cells say that there is no value, as n/a does. */
   missing: number;
-  mayBeVersions?: boolean;
+  versions?: Likelihood;
 }
 
 function studyOf(column: TextColumn, cell: string, cells: (string | null)[]): Study {
@@ -76,8 +76,11 @@ async function keepVersionsAsText(session: Session, from: string, all: Study[]):
   const fractions = all
     .filter(({ fitting }) => fitting[0]?.assumes === 'decimal point')
     .map((study) => ({ name: study.column.name, cell: study.cell, seen: study.seen, study }));
-  for (const { study } of await possibleVersions(session, from, fractions))
-    Object.assign(study, { fitting: [], missing: 0, mayBeVersions: true });
+  for (const [{ study }, versions] of await possibleVersions(session, from, fractions))
+    Object.assign(
+      study,
+      versions === 'likely' ? { fitting: [], missing: 0, versions } : { versions },
+    );
 }
 
 /** What the fitting spellings take for granted, if even the plainest takes anything. */
@@ -99,7 +102,7 @@ function chosenFor(study: Study, all: Study[], expectsPoint: boolean): Spelling 
 /** Why a column that looks like numbers or dates is text. */
 function whyText(study: Study): string | undefined {
   const { seen, column } = study;
-  if (study.mayBeVersions)
+  if (study.versions === 'likely')
     return 'Kept as text: these may be versions, whose last zero counts. TRY_CAST gives numbers.';
   const conventions = conventionsOf(study);
   if (conventions.length > 1)
@@ -115,16 +118,16 @@ function whyText(study: Study): string | undefined {
   return 'Kept as text: not every value is a number of one form. TRY_CAST gives NULL for the others.';
 }
 
-function notesOn(
-  { column, seen, missing }: Study,
-  { type, note }: Spelling,
-): (string | false | undefined)[] {
+function notesOn(study: Study, { type, note, assumes }: Spelling): (string | false | undefined)[] {
+  const { column, seen, missing, versions } = study;
   const mayBeDays =
     type === 'BIGINT' &&
     /date|day|datum|fecha|日/i.test(column.name) &&
     seen.every((cell) => /^[345]\d{4}$/.test(cell));
   return [
     note,
+    conventionsOf(study).length > 1 && `Read with ${assumes}, which its own cells do not show.`,
+    versions && 'Read as numbers, which drops a last zero. That matters if these are versions.',
     missing > 0 && `NULL in ${counted(missing, 'cell')} with n/a, an error or the like.`,
     mayBeDays && `These may be a spreadsheet's date serial numbers: days after 1899-12-30.`,
   ];

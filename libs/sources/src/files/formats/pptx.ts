@@ -82,8 +82,10 @@ function chartText({ nodes }: Part): string {
   return `${paragraphsOf(nodes)}\n\n${tableText([header, ...rows])}`.trim();
 }
 
-async function slideAt(zip: JSZip, path: string, number: number): Promise<Section> {
+async function slideAt(zip: JSZip, path: string, number: number): Promise<Section | undefined> {
   const slide = await partAt(zip, path);
+  const isHidden = /^(?:0|false)$/.test(find(slide.nodes, 'sld')[0]?.attribs.show ?? '');
+  if (isHidden) return undefined;
   const shapes = shapesOf(slide);
   const heading = shapes.find((shape) => TITLES.includes(roleOf(shape)));
   const texts = shapes.filter((shape) => shape !== heading).map(shapeText);
@@ -111,7 +113,8 @@ export async function parsePptx(bytes: Buffer): Promise<Parsed> {
   const sections: Section[] = [];
   for (const [at, { attribs }] of find(nodes, 'sldId').entries()) {
     const link = links.find(({ id }) => id === attribs['r:id']);
-    if (link) sections.push(await slideAt(zip, link.path, at + 1));
+    const section = link && (await slideAt(zip, link.path, at + 1));
+    if (section) sections.push(section);
   }
   if (sections.length > 0 && !sections.some(({ title, text }) => title || text)) {
     throw new Unreadable('its slides have no text');

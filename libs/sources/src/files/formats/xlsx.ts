@@ -1,5 +1,5 @@
 import { clip, oneLine } from '@hintgate/text/clip';
-import type { Cell, CellValue, Worksheet } from 'exceljs';
+import type { Cell, CellValue, Column, Row, Worksheet } from 'exceljs';
 import { format } from 'numfmt';
 import type { Parsed, Section } from '../sections';
 import { hasText, headerIndexOf, isNumber, rowGroups, type NumberedRow } from '../tables';
@@ -41,13 +41,22 @@ function cellText(cell: Cell): string {
   return remark ? `${text} (note: ${remark})` : text;
 }
 
+/** One that is folded into a group is only out of the way. */
+const isHidden = ({
+  hidden,
+  outlineLevel,
+}: Pick<Column, 'hidden' | 'outlineLevel'> | Row): boolean => hidden && !outlineLevel;
+
 /** The rows with any text, without the columns that have none. */
 function rowsOf(sheet: Worksheet): { rows: NumberedRow[]; columns: number[] } {
   const found: { number: number; texts: Map<number, string> }[] = [];
+  // A filter hides rows too, and only until the next reader changes it.
+  const mayBeFiltered = Boolean(sheet.autoFilter) || sheet.getTables().length > 0;
   sheet.eachRow((row, number) => {
+    if (isHidden(row) && !mayBeFiltered) return;
     const texts = new Map<number, string>();
     row.eachCell((cell, column) => {
-      const text = cellText(cell);
+      const text = isHidden(sheet.getColumn(column)) ? '' : cellText(cell);
       if (text.trim()) texts.set(column, text);
     });
     found.push({ number, texts });

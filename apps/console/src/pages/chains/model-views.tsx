@@ -1,109 +1,119 @@
-import type { ContextObject, WindowResult } from '@hintgate/protocol';
+import type { ChainFormat } from '@hintgate/protocol';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import { useCall } from '../../api';
-import { count, plural } from '../../format';
-import { Badge, Card, Choice, Field } from '../../parts/basics';
-import { Await } from '../../parts/states';
-import { objectText } from './object-text';
-import type { Address } from './place';
+import { Choice, Field } from '../../parts/basics';
+import { Await, Problem } from '../../parts/states';
+import { setQuery } from '../../route';
+import { ModelWindow } from './model-window';
+import type { Place } from './place';
 
-const BUDGETS = ['500', '2000', '8000', '32000'];
+const FORMATS: ChainFormat[] = ['openai', 'openai-responses', 'anthropic', 'gemini', 'ai-sdk', 'context'];
+const FIRST_BUDGET = 8000;
+const TYPING_MS = 200;
 
-export function ModelViews({ address, revision }: { address: Address; revision: number }): VNode {
-  const [budget, setBudget] = useState('2000');
-  const recent = useCall('chain.get', { ...address, latest: true, limit: 200 });
-  const named = (of: (object: ContextObject) => string[] | string | undefined): string[] =>
-    recent.data?.objects.flatMap((object) => of(object) ?? []) ?? [];
-  const models = [
-    ...new Set([...named(({ audience }) => audience), ...named(({ model }) => model)]),
-  ];
+/** Each view keeps its settings in the address, under names that end in its number. */
+const VIEWS = [
+  { number: 1, label: 'First model', format: 'openai' },
+  { number: 2, label: 'Second model', format: 'anthropic' },
+] as const;
+
+function formatFor(model = ''): ChainFormat | undefined {
+  if (/claude/i.test(model)) return 'anthropic';
+  if (/gemini/i.test(model)) return 'gemini';
+  return /gpt/i.test(model) ? 'openai' : undefined;
+}
+
+/** Reads a budget as people type one: 8000, 8,000 or 8k. Blank is no limit, and anything else NaN. */
+function budgetOf(typed: string): number | undefined {
+  const text = typed.normalize('NFKC').replace(/[\s,_]/g, '');
+  if (!text) return undefined;
+  const [, thousands] = /^(\d+(?:\.\d+)?)k$/i.exec(text) ?? [];
+  if (thousands) return Math.round(Number(thousands) * 1000) || NaN;
+  return (/^\d+$/.test(text) && Number(text)) || NaN;
+}
+
+interface ViewsProps {
+  place: Place;
+  version: string;
+}
+
+function ModelView({ place, version, view }: ViewsProps & { view: (typeof VIEWS)[number] }): VNode {
+  const setting = (name: string): { value: string; onChange: (value: string) => void } => ({
+    value: place.query[name + view.number] ?? '',
+    onChange: (value) => setQuery({ [name + view.number]: value }),
+  });
+  const [model, format, budget] = [setting('model'), setting('format'), setting('budget')];
+  const max_tokens = budgetOf(budget.value);
+  const params = {
+    ...place.address,
+    model: model.value.trim() || undefined,
+    format: format.value as ChainFormat,
+    max_tokens,
+    question: place.query.question?.trim() || undefined,
+    explain: true,
+  };
+  const isValid = !Number.isNaN(max_tokens);
+  const render = useCall('chain.render', isValid ? params : null, { afterMs: TYPING_MS, revision: version });
   return (
-    <Card
-      title="What two models see"
-      aside={<Choice label="Window" options={BUDGETS} value={budget} onChange={setBudget} />}
-    >
+    <section class="stack" aria-label={view.label}>
+      <div class="model-settings">
+        <Field label="Model or capability" list="models" placeholder="None" {...model} />
+        <Choice label="Format" options={FORMATS} {...format} />
+        <Field label="Tokens" placeholder="No limit" {...budget} />
+      </div>
+      {isValid ? (
+        <Await on={{ ...render, data: render.error ? undefined : render.data }}>
+          {(window) => <ModelWindow place={place} window={window} isStale={render.loading} />}
+        </Await>
+      ) : (
+        <Problem>Give the tokens as a whole number above 0, such as 8000 or 8k.</Problem>
+      )}
+    </section>
+  );
+}
+
+export function ModelViews({ place, version }: ViewsProps): VNode {
+  const recent = useCall('chain.inspect', place.address);
+  const objects = recent.data?.objects ?? [];
+  const models = [
+    ...new Set([
+      ...objects.flatMap(({ audience }) => audience ?? []),
+      ...objects.flatMap(({ model }) => model ?? []),
+    ]),
+  ];
+  const isSet = VIEWS.every(({ number }) => place.query[`format${number}`]);
+  useLayoutEffect(() => {
+    if (isSet || !recent.data) return;
+    for (const [at, { number, format }] of VIEWS.entries()) {
+      if (place.query[`format${number}`]) continue;
+      setQuery({
+        [`model${number}`]: models[at],
+        [`format${number}`]: formatFor(models[at]) ?? format,
+        [`budget${number}`]: FIRST_BUDGET,
+      });
+    }
+  }, [isSet, recent.data]);
+
+  const views = (): VNode => (
+    <div class="stack">
       <datalist id="models">
         {models.map((name) => (
           <option key={name} value={name} />
         ))}
       </datalist>
-      <Await on={recent}>
-        {() => (
-          <div class="columns">
-            {['First', 'Second'].map((label, at) => (
-              <ModelView
-                key={label}
-                label={`${label} model or capability`}
-                first={models[at] ?? ''}
-                params={{ ...address, max_tokens: Number(budget) }}
-                revision={revision}
-              />
-            ))}
-          </div>
-        )}
-      </Await>
-    </Card>
-  );
-}
-
-interface ViewProps {
-  label: string;
-  first: string;
-  params: Address & { max_tokens: number };
-  revision: number;
-}
-
-function ModelView({ label, first, params, revision }: ViewProps): VNode {
-  const [model, setModel] = useState(first);
-  const view = useCall(
-    'chain.render',
-    { ...params, model: model.trim() || undefined },
-    { afterMs: 150, revision },
-  );
-  return (
-    <section class="stack" aria-label={label}>
       <Field
-        label={label}
-        list="models"
-        placeholder="None: only what all may see"
-        value={model}
-        onChange={setModel}
+        label="Question"
+        placeholder="Optional: it recalls the old turns that bear on it"
+        value={place.query.question ?? ''}
+        onChange={(question) => setQuery({ question })}
       />
-      <Await on={view}>{(window) => <Window window={window} />}</Await>
-    </section>
-  );
-}
-
-function Window({
-  window: { request, tokens, included, dropped, dropped_unlisted, repairs },
-}: {
-  window: WindowResult;
-}): VNode {
-  const reasons = new Map<string, number>();
-  for (const { reason } of dropped) reasons.set(reason, (reasons.get(reason) ?? 0) + 1);
-  return (
-    <>
-      <div class="row">
-        <span class="muted">
-          {plural(included.length, 'object')}, {count(tokens)} tokens
-        </span>
-        {[...reasons].map(([reason, objects]) => (
-          <Badge key={reason} status="partial">{`${count(objects)} dropped: ${reason}`}</Badge>
+      <div class="columns">
+        {VIEWS.map((view) => (
+          <ModelView key={view.number} place={place} version={version} view={view} />
         ))}
-        {dropped_unlisted ? (
-          <Badge status="partial">{`${count(dropped_unlisted)} more dropped`}</Badge>
-        ) : null}
-        {repairs.length > 0 && <Badge status="sampled">{plural(repairs.length, 'repair')}</Badge>}
       </div>
-      <ol class="messages" tabIndex={0}>
-        {(request.messages as unknown as ContextObject[]).map((object) => (
-          <li key={object.id}>
-            <span class={`role ${object.role}`}>{object.role}</span>
-            <p>{objectText(object)}</p>
-          </li>
-        ))}
-      </ol>
-    </>
+    </div>
   );
+  return <Await on={recent}>{() => isSet && views()}</Await>;
 }

@@ -1,0 +1,95 @@
+import type { FoundChain } from '@hintgate/protocol';
+import type { VNode } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { call } from '../../api';
+import { plural } from '../../format';
+import { Field } from '../../parts/basics';
+import { Problem } from '../../parts/states';
+import { go, hrefOf, setQuery, type Route, type Target } from '../../route';
+import { chainTarget } from './place';
+import { useRepeated } from './use-repeated';
+import { When } from './when';
+
+const PAGE = 30;
+const EVERY_MS = 5000;
+const TYPING_MS = 200;
+
+interface Found {
+  query: string;
+  chains: FoundChain[];
+  rest: 'none' | 'more' | 'searching';
+  error?: Error;
+}
+
+/** A search may take many calls. The first run shows what it has so far, and later ones only their end. */
+function useFound(scope_id: string, query: string, wanted: number, version: unknown): Found {
+  const [found, setFound] = useState<Found>({ query, chains: [], rest: 'searching' });
+  const search = async (signal: AbortSignal): Promise<void> => {
+    let chains: FoundChain[] = [];
+    let cursor: string | undefined;
+    try {
+      do {
+        const page = await call('chain.search', { scope_id, query, limit: PAGE, cursor });
+        if (signal.aborted) return;
+        [chains, cursor] = [[...chains, ...page.chains], page.cursor];
+        if (!cursor || chains.length >= wanted) break;
+        if (found.query !== query) setFound({ query, chains, rest: 'searching' });
+      } while (cursor);
+      setFound({ query, chains, rest: cursor ? 'more' : 'none' });
+    } catch (error) {
+      if (!signal.aborted) setFound({ query, chains: [], rest: 'none', error: error as Error });
+    }
+  };
+  // A busy chain must not start a long search over and over.
+  useRepeated(EVERY_MS, [query, wanted, query || version], search, query ? TYPING_MS : 0);
+  return found.query === query ? found : { query, chains: [], rest: 'searching' };
+}
+
+interface ListProps {
+  scope: string;
+  route: Route;
+  /** That of the open chain, whose row should change when it does. */
+  version: string | undefined;
+}
+
+export function ChainList({ scope, route, version }: ListProps): VNode {
+  const { search = '', view } = route.query;
+  const open = route.path[1];
+  const [wanted, setWanted] = useState(PAGE);
+  const { query, chains, rest, error } = useFound(scope, search.trim(), wanted, version);
+  const targetOf = ({ chain_id, match }: FoundChain): Target =>
+    chainTarget({ scope_id: scope, chain_id }, match ? { search, at: match.id } : { search, view });
+  const [newest] = chains;
+  useLayoutEffect(() => {
+    if (newest && !open && !query) go(targetOf(newest), { replace: true });
+  }, [newest?.chain_id, open]);
+
+  const changeSearch = (text: string): void => {
+    setWanted(PAGE);
+    setQuery({ search: text });
+  };
+  return (
+    <>
+      <Field label="Search" placeholder="Names and text" value={search} onChange={changeSearch} />
+      {error && <Problem>{error.message}</Problem>}
+      <div class="chain-links">
+        {chains.map((chain) => (
+          <a key={chain.chain_id} href={hrefOf(targetOf(chain))} aria-current={chain.chain_id === open}>
+            <strong class="clipped">{chain.chain_id}</strong>
+            <span class="preview">{chain.match?.excerpt ?? chain.preview}</span>
+            <small>
+              <When time={chain.updated_at} /> · {plural(chain.count, 'object')}
+              {chain.forked_from && ' · fork'}
+              {chain.metadata.made_by === 'model_door' && ' · model door'}
+            </small>
+          </a>
+        ))}
+        {rest === 'more' && <button onClick={() => setWanted(chains.length + PAGE)}>Older chains</button>}
+        <p class="muted" role="status">
+          {rest === 'searching' && (query ? 'Searching…' : 'Loading…')}
+          {rest === 'none' && query && !newest && !error && 'No chain has all these words.'}
+        </p>
+      </div>
+    </>
+  );
+}

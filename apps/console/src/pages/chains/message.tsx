@@ -1,0 +1,122 @@
+import type { ContentPart, InspectedObject, ToolCall } from '@hintgate/protocol';
+import type { VNode } from 'preact';
+import { count, plural } from '../../format';
+import { Badge } from '../../parts/basics';
+import { hrefOf } from '../../route';
+import { LongText } from './long-text';
+import { MessageActions, type ActionProps } from './message-actions';
+import { objectHref, relativeTarget } from './place';
+import { When } from './when';
+
+/** How many lines show at first. What people and models say gets far more than what programs add. */
+const LINES = { speech: 60, other: 6, chosen: 2000 };
+
+/** Media is named, and never loaded. */
+function partText(part: ContentPart): string {
+  if (part.type === 'text') return part.text;
+  if (part.type === 'native') return `[a provider's own part: ${JSON.stringify(part.value.type)}]`;
+  return `[${[part.type, part.filename ?? part.url ?? part.media_type].filter(Boolean).join(': ')}]`;
+}
+
+/** One argument to a line, so that commands and patches read as they were written. */
+function argumentsText({ arguments: given }: ToolCall): string {
+  let fields: unknown;
+  try {
+    fields = typeof given === 'string' ? JSON.parse(given) : given;
+  } catch {
+    // Some tools take free text, and models also write broken JSON.
+    return given as string;
+  }
+  if (typeof fields !== 'object' || fields === null || Array.isArray(fields)) return JSON.stringify(fields);
+  return Object.entries(fields)
+    .map(([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`)
+    .join('\n');
+}
+
+function Heading({ place, object, number }: ActionProps & { number: number }): VNode {
+  const { id, role, status, name, model, answers, failed, step, audience, priority, origin } = object;
+  const { notice } = object.metadata;
+  return (
+    <span class="row">
+      <a class="number" href={objectHref(place, id)} title={`Link to object ${id}`}>
+        {count(number)}
+      </a>
+      <span class={`role ${role}`}>{role}</span>
+      {answers ? (
+        <a href={objectHref(place, answers.id)} title="Go to the call">
+          result of {answers.name || 'a deleted call'}
+          {answers.index > 0 && ` (call ${answers.index + 1})`}
+        </a>
+      ) : (
+        <small>{[name, model].filter(Boolean).join(' · ')}</small>
+      )}
+      {role === 'tool' && !answers && <Badge status="partial">answers no call</Badge>}
+      {failed && <Badge status="failed">{object.is_error ? 'failed' : 'reads as a failure'}</Badge>}
+      {typeof notice === 'string' && (
+        <Badge status="notice">{notice === 'context' ? 'context from the gateway' : `agent’s ${notice}`}</Badge>
+      )}
+      {status !== 'active' && status !== 'sampled' && <Badge status={status} />}
+      {isOutWithStep(object) && <Badge status="hidden">{`part of its step is ${step!.status}`}</Badge>}
+      {audience && <small>only for {audience.join(', ')}</small>}
+      {priority !== undefined && <small>priority {priority}</small>}
+      {origin && (
+        <a href={hrefOf(relativeTarget(place, origin.chain_id, { at: origin.id }))}>copied from {origin.chain_id}</a>
+      )}
+    </span>
+  );
+}
+
+const isGone = (status: string | undefined): boolean => status === 'hidden' || status === 'deleted';
+
+/** Models get a step whole or not at all, but for a locked call whose result was erased. */
+const isOutWithStep = ({ status, step }: InspectedObject): boolean =>
+  isGone(step?.status) && !isGone(status) && status !== 'locked';
+
+function Content({ object, isChosen }: { object: InspectedObject; isChosen: boolean }): VNode {
+  const { role, status, content, reasoning = [], tool_calls: calls = [], metadata } = object;
+  if (status === 'deleted') return <p class="muted">Its content was deleted.</p>;
+  const text = typeof content === 'string' ? content : content.map(partText).join('\n');
+  const thoughts = reasoning.map((each) => each.text).join('\n\n').trim();
+  const isSpeech = (role === 'user' && !metadata.notice) || role === 'assistant';
+  const lines = isChosen ? LINES.chosen : LINES.other;
+  const hasText = /\S/.test(text);
+  return (
+    <>
+      {thoughts && (
+        <div class="reasoning">
+          <h3>Reasoning</h3>
+          <LongText text={thoughts} lines={lines} />
+        </div>
+      )}
+      {reasoning.length > 0 && !thoughts && <small>Its reasoning is sealed by the provider.</small>}
+      {hasText && <LongText text={text} lines={isSpeech ? Math.max(lines, LINES.speech) : lines} isCode={role === 'tool'} />}
+      {calls.map((call, at) => (
+        <div key={at} class="call">
+          <h3>
+            {calls.length > 1 ? `Call ${at + 1}:` : 'Calls'} <strong>{call.name}</strong>
+          </h3>
+          {argumentsText(call) && <LongText text={argumentsText(call)} lines={lines} isCode />}
+        </div>
+      ))}
+      {!hasText && calls.length + reasoning.length === 0 && <p class="muted">No content.</p>}
+    </>
+  );
+}
+
+export function Message(props: ActionProps & { number: number }): VNode {
+  const { object, place } = props;
+  const { id, role, status, tokens, created_at, metadata } = object;
+  const isChosen = place.query.at === id;
+  const kind = metadata.notice ? 'notice' : role;
+  const isOut = isGone(status) || isOutWithStep(object);
+  return (
+    <article class={`message from-${kind}${isOut ? ' out' : ''}`} data-id={id} aria-current={isChosen}>
+      <MessageActions {...props} heading={<Heading {...props} />}>
+        <small>
+          {plural(tokens, 'token')} · {created_at && <When time={created_at} />}
+        </small>
+      </MessageActions>
+      <Content object={object} isChosen={isChosen} />
+    </article>
+  );
+}

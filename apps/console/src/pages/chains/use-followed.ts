@@ -1,0 +1,48 @@
+import { GatewayError } from '@hintgate/client/client';
+import type { BranchSummary } from '@hintgate/protocol';
+import { useState } from 'preact/hooks';
+import { call } from '../../api';
+import type { Address } from './place';
+import { useRepeated } from './use-repeated';
+
+const EVERY_MS = 2000;
+
+interface Seen {
+  /** Absent until it is known, and once the chain is gone or may no longer be read. */
+  version: string | undefined;
+  branches: BranchSummary[];
+  error: Error | undefined;
+}
+
+export interface Followed extends Seen {
+  /** Looks now, as after a change that this page made. */
+  refresh: () => void;
+}
+
+const UNSEEN: Seen = { version: undefined, branches: [], error: undefined };
+
+const isOutOfReach = (error: unknown): boolean =>
+  error instanceof GatewayError && ['not_found', 'forbidden'].includes(error.kind);
+
+async function lookAt(address: Address, seen: Seen): Promise<Seen> {
+  try {
+    const { version } = await call('chain.version', address);
+    if (version === seen.version && !seen.error) return seen;
+    return { version, ...(await call('chain.tree', address)), error: undefined };
+  } catch (error) {
+    return { ...(isOutOfReach(error) ? UNSEEN : seen), error: error as Error };
+  }
+}
+
+/** Asks for a chain's version every few seconds, and for its branches whenever that has changed. */
+export function useFollowed(address: Address | undefined): Followed {
+  const name = JSON.stringify(address);
+  const [last, setLast] = useState({ name, seen: UNSEEN });
+  const [refreshes, setRefreshes] = useState(0);
+  const known = last.name === name ? last.seen : UNSEEN;
+  useRepeated(EVERY_MS, [name, refreshes], async (signal) => {
+    const seen = address ? await lookAt(address, known) : known;
+    if (seen !== known && !signal.aborted) setLast({ name, seen });
+  });
+  return { ...known, refresh: () => setRefreshes((count) => count + 1) };
+}

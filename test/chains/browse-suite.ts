@@ -115,6 +115,7 @@ export function browseSuite(connections: () => [Chains, Chains]) {
       count: 4,
     });
     const { explanation } = await forkOfFork.render({ explain: true });
+    expect(explanation.unlisted).toBe(0);
     expect(explanation.objects.map(({ preview }: any) => preview.slice(0, 10))).toEqual([
       'Rules',
       'question 2',

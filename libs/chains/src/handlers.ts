@@ -66,21 +66,21 @@ export function contextFor(
 }
 
 /** What renders remember. All who render from one store share it, so that an erase clears it. */
-export type WindowCaches = Pick<RenderServices, 'recall' | 'compactions'>;
+export type WindowCaches = Pick<RenderServices, 'recall' | 'compactions' | 'listings'>;
 
 export const windowCaches = (): WindowCaches => ({
   recall: new Recall(),
   compactions: new CompactionCache(),
+  listings: new Listings(),
 });
 
 export type ChainHandlers = Handlers<typeof chainMethods & typeof chainBrowsingMethods>;
 
 export function chainHandlers(
   services: ChainServices,
-  { recall, compactions } = windowCaches(),
+  { recall, compactions, listings } = windowCaches(),
 ): ChainHandlers {
   const { store } = services;
-  const listings = new Listings();
   return {
     async 'chain.create'({ chain_id = randomUUID(), scope_id, metadata }, call) {
       await store.create(
@@ -115,6 +115,7 @@ export function chainHandlers(
         const window = await render(chain, params, {
           recall,
           compactions,
+          listings,
           context: contextFor(services, params, call),
         });
         const cut =

@@ -1,5 +1,6 @@
 import type { Entry, Fate, WindowResult } from '@hintgate/protocol';
 import { mapPaced } from '@hintgate/text/pace';
+import type { Listings } from '../browse/listing';
 import { previewOf, wholeText } from '../browse/text';
 import { withinBytes } from '../measure';
 import { inherited } from '../page';
@@ -22,6 +23,7 @@ function fateOfKept(stored: Entry, { entry, isStub }: Member, recalled: Set<stri
 /** What became of each object that the result names, and the turns that the gateway added. */
 export async function explain(
   survey: Survey,
+  listings: Listings,
   { notes, recalled }: WindowPlan,
   turns: Turn[],
   dropped: WindowResult['dropped'],
@@ -61,6 +63,7 @@ export async function explain(
   };
   return {
     objects: await mapPaced(entries, fateOf, pace),
+    unlisted: (await listings.of(chain)).count - entries.length,
     added: turns.flatMap((turn) => {
       if (turn.kind === 'stored') return [];
       const note = notes.find(({ text }) => text === turn.text);

@@ -6,6 +6,7 @@ import {
   type ContextResult,
   type WindowResult,
 } from '@hintgate/protocol';
+import type { Listings } from '../browse/listing';
 import { withinBytes } from '../measure';
 import { mapPaced } from '@hintgate/text/pace';
 import { contentParts, textOf } from '../parts';
@@ -50,6 +51,7 @@ const NOTE_REPAIRS = {
 export interface RenderServices {
   recall: Recall;
   compactions: CompactionCache;
+  listings: Listings;
   /** Gateway context as text, for a question. */
   context: (question: string | undefined, maxTokens: number) => Promise<ContextResult>;
 }
@@ -200,7 +202,9 @@ export async function render(
     summaries: summaries.length > 0 ? summaries : undefined,
     ...drops,
     repairs,
-    explanation: params.explain ? await explain(survey, planned, turns, drops.dropped) : undefined,
+    explanation: params.explain
+      ? await explain(survey, services.listings, planned, turns, drops.dropped)
+      : undefined,
     hints: context?.hints,
     head: chain.state.head,
     input_digest,

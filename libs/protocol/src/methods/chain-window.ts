@@ -91,6 +91,7 @@ const fate = z.object({
 
 const explanation = z.object({
   objects: z.array(fate).describe('In order, the latest 5,000 each of `included` and `dropped`.'),
+  unlisted: z.int().describe("How many of the chain's objects are not among those."),
   added: z
     .array(
       z.object({

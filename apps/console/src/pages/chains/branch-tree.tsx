@@ -59,7 +59,9 @@ function KeptBranches({ place, kept }: { place: Place; kept: BranchSummary[] }):
   const chosen = chain_id === place.address.chain_id ? place.branch : undefined;
   return (
     <details open={chosen !== undefined || undefined}>
-      <summary>{kept.length === 1 ? '1 earlier branch' : `${count(kept.length)} earlier branches`}</summary>
+      <summary>
+        {kept.length === 1 ? '1 earlier branch' : `${count(kept.length)} earlier branches`}
+      </summary>
       {kept.toReversed().map((each) => (
         <a
           key={each.branch}
@@ -80,7 +82,13 @@ function KeptBranches({ place, kept }: { place: Place; kept: BranchSummary[] }):
 }
 
 /** Only forks are nested. A chain's own earlier branches are one folded list, however many there are. */
-export function BranchTree({ place, branches: all }: { place: Place; branches: BranchSummary[] }): VNode {
+export function BranchTree({
+  place,
+  branches: all,
+}: {
+  place: Place;
+  branches: BranchSummary[];
+}): VNode {
   return (
     <ul class="chain-links family">
       {membersOf(all).map(({ branches, depth }) => {

@@ -48,11 +48,17 @@ function OpenChain({ me, place, chain, version }: CardProps & { version: string 
         )}
         {origin && (
           <span>
-            {first.parent ? <a href={hrefOf(relativeTarget(place, first.parent.chain_id))}>{origin}</a> : origin}
+            {first.parent ? (
+              <a href={hrefOf(relativeTarget(place, first.parent.chain_id))}>{origin}</a>
+            ) : (
+              origin
+            )}
           </span>
         )}
         <span>
-          <a href={hrefOf({ page: 'requests', query: { text: address.chain_id } })}>its recent requests</a>
+          <a href={hrefOf({ page: 'requests', query: { text: address.chain_id } })}>
+            its recent requests
+          </a>
         </span>
       </p>
       {isKept ? (

@@ -74,7 +74,11 @@ export function ChainList({ scope, route, version }: ListProps): VNode {
       {error && <Problem>{error.message}</Problem>}
       <div class="chain-links">
         {chains.map((chain) => (
-          <a key={chain.chain_id} href={hrefOf(targetOf(chain))} aria-current={chain.chain_id === open}>
+          <a
+            key={chain.chain_id}
+            href={hrefOf(targetOf(chain))}
+            aria-current={chain.chain_id === open}
+          >
             <strong class="clipped">{chain.chain_id}</strong>
             <span class="preview">{chain.match?.excerpt ?? chain.preview}</span>
             <small>
@@ -84,7 +88,9 @@ export function ChainList({ scope, route, version }: ListProps): VNode {
             </small>
           </a>
         ))}
-        {rest === 'more' && <button onClick={() => setWanted(chains.length + PAGE)}>Older chains</button>}
+        {rest === 'more' && (
+          <button onClick={() => setWanted(chains.length + PAGE)}>Older chains</button>
+        )}
         <p class="muted" role="status">
           {rest === 'searching' && (query ? 'Searching…' : 'Loading…')}
           {rest === 'none' && query && !newest && !error && 'No chain has all these words.'}

@@ -46,7 +46,9 @@ function Browser({ me, route }: PageProps): VNode {
           </Card>
         )}
       </div>
-      {place && <ChainCard key={JSON.stringify(place.address)} me={me} place={place} chain={chain} />}
+      {place && (
+        <ChainCard key={JSON.stringify(place.address)} me={me} place={place} chain={chain} />
+      )}
       {!place && listed.data && (
         <Card title="Conversation">
           {scope && names.includes(scope) ? (

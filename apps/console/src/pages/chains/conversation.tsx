@@ -25,7 +25,13 @@ interface ConversationProps {
   onChange: () => void;
 }
 
-function Summary({ place, summary }: { place: Place; summary: ResultOf<'chain.inspect'>['summaries'][number] }): VNode {
+function Summary({
+  place,
+  summary,
+}: {
+  place: Place;
+  summary: ResultOf<'chain.inspect'>['summaries'][number];
+}): VNode {
   return (
     <aside class="message summary">
       <header>
@@ -43,7 +49,11 @@ function Summary({ place, summary }: { place: Place; summary: ResultOf<'chain.in
 export function Conversation({ place, version, rights, onChange }: ConversationProps): VNode {
   const { address, branch, query } = place;
   const [stretch, setStretch] = useState<Stretch>({ around: query.at });
-  const page = useCall('chain.inspect', { ...address, branch, ...stretch, limit: SHOWN }, { revision: version });
+  const page = useCall(
+    'chain.inspect',
+    { ...address, branch, ...stretch, limit: SHOWN },
+    { revision: version },
+  );
   const { objects = [], start = 0, count: total = 0, summaries = [] } = page.data ?? {};
   const later = total - start - objects.length;
   const opening = query.at ? { id: query.at, offset: ABOVE_CHOSEN_PX } : 'end';
@@ -68,13 +78,29 @@ export function Conversation({ place, version, rights, onChange }: ConversationP
 
   const messages = (): VNode => (
     <>
-      <div class="conversation" ref={reading.scroller} role="log" aria-live="off" aria-label="Conversation" tabIndex={0} onScroll={onScroll}>
+      <div
+        class="conversation"
+        ref={reading.scroller}
+        role="log"
+        aria-live="off"
+        aria-label="Conversation"
+        tabIndex={0}
+        onScroll={onScroll}
+      >
         {start > 0 && (
-          <button onClick={() => stepTo(start - step)}>Load earlier objects ({count(start)} more)</button>
+          <button onClick={() => stepTo(start - step)}>
+            Load earlier objects ({count(start)} more)
+          </button>
         )}
         {objects.map((object, at) => (
           <Fragment key={object.id}>
-            <Message place={place} object={object} number={start + at + 1} rights={rights} onChange={onChange} />
+            <Message
+              place={place}
+              object={object}
+              number={start + at + 1}
+              rights={rights}
+              onChange={onChange}
+            />
             {summaries
               .filter(({ to }) => to === object.id)
               .map((summary) => (
@@ -83,7 +109,9 @@ export function Conversation({ place, version, rights, onChange }: ConversationP
           </Fragment>
         ))}
         {later > 0 && (
-          <button onClick={() => stepTo(start + step)}>Load later objects ({count(later)} more)</button>
+          <button onClick={() => stepTo(start + step)}>
+            Load later objects ({count(later)} more)
+          </button>
         )}
       </div>
       <div class="row spread">
@@ -102,6 +130,8 @@ export function Conversation({ place, version, rights, onChange }: ConversationP
     </>
   );
   return (
-    <Await on={{ ...page, data }}>{() => (total === 0 ? <Empty title="This chain is empty" /> : messages())}</Await>
+    <Await on={{ ...page, data }}>
+      {() => (total === 0 ? <Empty title="This chain is empty" /> : messages())}
+    </Await>
   );
 }

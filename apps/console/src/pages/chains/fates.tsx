@@ -23,7 +23,15 @@ const FATES: Record<Fate['fate'], [words: string, tone: string]> = {
   empty: ['empty', 'dropped'],
 };
 
-function FateRow({ place, object, repairs }: { place: Place; object: Fate; repairs: string[] }): VNode {
+function FateRow({
+  place,
+  object,
+  repairs,
+}: {
+  place: Place;
+  object: Fate;
+  repairs: string[];
+}): VNode {
   const { id, role, preview, fate, tokens, kept_tokens } = object;
   const [words, tone] = FATES[fate];
   const isCut = fate === 'shortened' || fate === 'cleared';
@@ -52,8 +60,14 @@ export function Fates({ place, window }: { place: Place; window: WindowResult })
   for (const { id, kind, message } of window.repairs)
     if (kind !== 'shortened') repairs.set(id, (repairs.get(id) ?? new Set()).add(message));
   const groups = new Map(
-    Object.entries(FATES).map(([fate, [words]]) => [words, objects.filter((each) => each.fate === fate)]),
-  ).set('repaired', objects.filter(({ id }) => repairs.has(id)));
+    Object.entries(FATES).map(([fate, [words]]) => [
+      words,
+      objects.filter((each) => each.fate === fate),
+    ]),
+  ).set(
+    'repaired',
+    objects.filter(({ id }) => repairs.has(id)),
+  );
   const group = groups.get(chosen ?? '');
   const listed = group?.length ? group : objects;
   return (
@@ -62,17 +76,29 @@ export function Fates({ place, window }: { place: Place; window: WindowResult })
         {[...groups]
           .filter(([, members]) => members.length > 0)
           .map(([words, members]) => (
-            <button key={words} class="chip" aria-pressed={words === chosen} onClick={() => choose(words === chosen ? undefined : words)}>
+            <button
+              key={words}
+              class="chip"
+              aria-pressed={words === chosen}
+              onClick={() => choose(words === chosen ? undefined : words)}
+            >
               {count(members.length)} {words}
             </button>
           ))}
       </div>
       {explanation && explanation.unlisted > 0 && (
-        <small>This list and its totals leave out {plural(explanation.unlisted, "older object")}.</small>
+        <small>
+          This list and its totals leave out {plural(explanation.unlisted, 'older object')}.
+        </small>
       )}
       <ol class="fates">
         {listed.slice(0, shown).map((object) => (
-          <FateRow key={object.id} place={place} object={object} repairs={[...(repairs.get(object.id) ?? [])]} />
+          <FateRow
+            key={object.id}
+            place={place}
+            object={object}
+            repairs={[...(repairs.get(object.id) ?? [])]}
+          />
         ))}
         {listed.length > shown && (
           <li>

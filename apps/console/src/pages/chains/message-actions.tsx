@@ -15,7 +15,13 @@ export interface ActionProps {
   onChange: () => void;
 }
 
-const LABELS = { hide: 'Hide', restore: 'Restore', lock: 'Lock', unlock: 'Unlock', fork: 'Fork here' };
+const LABELS = {
+  hide: 'Hide',
+  restore: 'Restore',
+  lock: 'Lock',
+  unlock: 'Unlock',
+  fork: 'Fork here',
+};
 
 /** A fork is named first. That also keeps a repeated click from making a second one. */
 function ForkForm({ place, object, onClose }: ActionProps & { onClose: () => void }): VNode {
@@ -33,7 +39,11 @@ function ForkForm({ place, object, onClose }: ActionProps & { onClose: () => voi
   return (
     <>
       <form class="inline-form" ref={form} onSubmit={submit}>
-        <Field label="Name of the fork, which ends with this object" value={name} onChange={setName} />
+        <Field
+          label="Name of the fork, which ends with this object"
+          value={name}
+          onChange={setName}
+        />
         <button class="primary" disabled={busy}>
           Make the fork
         </button>
@@ -63,7 +73,9 @@ export function MessageActions(
     const isChange = action !== 'fork' && !refusalOf(action);
     setPressed(isChange ? undefined : action);
     if (isChange)
-      run(() => call('chain.update', { ...place.address, id: object.id, action }).finally(onChange));
+      run(() =>
+        call('chain.update', { ...place.address, id: object.id, action }).finally(onChange),
+      );
   };
   const actions = [
     object.status === 'hidden' ? 'restore' : 'hide',
@@ -95,7 +107,9 @@ export function MessageActions(
           {refusal}
         </p>
       )}
-      {pressed === 'fork' && !refusal && <ForkForm {...props} onClose={() => setPressed(undefined)} />}
+      {pressed === 'fork' && !refusal && (
+        <ForkForm {...props} onClose={() => setPressed(undefined)} />
+      )}
       {error && <Problem>{error.message}</Problem>}
     </>
   );

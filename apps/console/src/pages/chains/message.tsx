@@ -27,14 +27,16 @@ function argumentsText({ arguments: given }: ToolCall): string {
     // Some tools take free text, and models also write broken JSON.
     return given as string;
   }
-  if (typeof fields !== 'object' || fields === null || Array.isArray(fields)) return JSON.stringify(fields);
+  if (typeof fields !== 'object' || fields === null || Array.isArray(fields))
+    return JSON.stringify(fields);
   return Object.entries(fields)
     .map(([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`)
     .join('\n');
 }
 
 function Heading({ place, object, number }: ActionProps & { number: number }): VNode {
-  const { id, role, status, name, model, answers, failed, step, audience, priority, origin } = object;
+  const { id, role, status, name, model, answers, failed, step, audience, priority, origin } =
+    object;
   const { notice } = object.metadata;
   return (
     <span class="row">
@@ -53,14 +55,20 @@ function Heading({ place, object, number }: ActionProps & { number: number }): V
       {role === 'tool' && !answers && <Badge status="partial">answers no call</Badge>}
       {failed && <Badge status="failed">{object.is_error ? 'failed' : 'reads as a failure'}</Badge>}
       {typeof notice === 'string' && (
-        <Badge status="notice">{notice === 'context' ? 'context from the gateway' : `agent’s ${notice}`}</Badge>
+        <Badge status="notice">
+          {notice === 'context' ? 'context from the gateway' : `agent’s ${notice}`}
+        </Badge>
       )}
       {status !== 'active' && status !== 'sampled' && <Badge status={status} />}
-      {isOutWithStep(object) && <Badge status="hidden">{`part of its step is ${step!.status}`}</Badge>}
+      {isOutWithStep(object) && (
+        <Badge status="hidden">{`part of its step is ${step!.status}`}</Badge>
+      )}
       {audience && <small>only for {audience.join(', ')}</small>}
       {priority !== undefined && <small>priority {priority}</small>}
       {origin && (
-        <a href={hrefOf(relativeTarget(place, origin.chain_id, { at: origin.id }))}>copied from {origin.chain_id}</a>
+        <a href={hrefOf(relativeTarget(place, origin.chain_id, { at: origin.id }))}>
+          copied from {origin.chain_id}
+        </a>
       )}
     </span>
   );
@@ -76,7 +84,10 @@ function Content({ object, isChosen }: { object: InspectedObject; isChosen: bool
   const { role, status, content, reasoning = [], tool_calls: calls = [], metadata } = object;
   if (status === 'deleted') return <p class="muted">Its content was deleted.</p>;
   const text = typeof content === 'string' ? content : content.map(partText).join('\n');
-  const thoughts = reasoning.map((each) => each.text).join('\n\n').trim();
+  const thoughts = reasoning
+    .map((each) => each.text)
+    .join('\n\n')
+    .trim();
   const isSpeech = (role === 'user' && !metadata.notice) || role === 'assistant';
   const lines = isChosen ? LINES.chosen : LINES.other;
   const hasText = /\S/.test(text);
@@ -89,7 +100,13 @@ function Content({ object, isChosen }: { object: InspectedObject; isChosen: bool
         </div>
       )}
       {reasoning.length > 0 && !thoughts && <small>Its reasoning is sealed by the provider.</small>}
-      {hasText && <LongText text={text} lines={isSpeech ? Math.max(lines, LINES.speech) : lines} isCode={role === 'tool'} />}
+      {hasText && (
+        <LongText
+          text={text}
+          lines={isSpeech ? Math.max(lines, LINES.speech) : lines}
+          isCode={role === 'tool'}
+        />
+      )}
       {calls.map((call, at) => (
         <div key={at} class="call">
           <h3>
@@ -110,7 +127,11 @@ export function Message(props: ActionProps & { number: number }): VNode {
   const kind = metadata.notice ? 'notice' : role;
   const isOut = isGone(status) || isOutWithStep(object);
   return (
-    <article class={`message from-${kind}${isOut ? ' out' : ''}`} data-id={id} aria-current={isChosen}>
+    <article
+      class={`message from-${kind}${isOut ? ' out' : ''}`}
+      data-id={id}
+      aria-current={isChosen}
+    >
       <MessageActions {...props} heading={<Heading {...props} />}>
         <small>
           {plural(tokens, 'token')} · {created_at && <When time={created_at} />}

@@ -8,7 +8,14 @@ import { setQuery } from '../../route';
 import { ModelWindow } from './model-window';
 import type { Place } from './place';
 
-const FORMATS: ChainFormat[] = ['openai', 'openai-responses', 'anthropic', 'gemini', 'ai-sdk', 'context'];
+const FORMATS: ChainFormat[] = [
+  'openai',
+  'openai-responses',
+  'anthropic',
+  'gemini',
+  'ai-sdk',
+  'context',
+];
 const FIRST_BUDGET = 8000;
 const TYPING_MS = 200;
 
@@ -54,7 +61,10 @@ function ModelView({ place, version, view }: ViewsProps & { view: (typeof VIEWS)
     explain: true,
   };
   const isValid = !Number.isNaN(max_tokens);
-  const render = useCall('chain.render', isValid ? params : null, { afterMs: TYPING_MS, revision: version });
+  const render = useCall('chain.render', isValid ? params : null, {
+    afterMs: TYPING_MS,
+    revision: version,
+  });
   return (
     <section class="stack" aria-label={view.label}>
       <div class="model-settings">

@@ -17,7 +17,11 @@ export function rightsOf(me: Identity, scope: string, isOnKeptBranch: boolean): 
   const grants = (me.grants ?? [me]).filter(
     ({ chains, scopes }) => chains === 'write' && matchesAny(scopes, scope),
   );
-  return { mayWrite: grants.length > 0, isAdmin: grants.some(({ admin }) => admin), isOnKeptBranch };
+  return {
+    mayWrite: grants.length > 0,
+    isAdmin: grants.some(({ admin }) => admin),
+    isOnKeptBranch,
+  };
 }
 
 /** Why the gateway would refuse this change, if it would. */

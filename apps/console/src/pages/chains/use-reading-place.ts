@@ -8,7 +8,7 @@ const NEAR_PX = 40;
 export type Anchor = 'top' | 'end' | { id: string; offset: number };
 
 interface ReadingPlace {
-  scroller: RefObject<HTMLDivElement>;
+  scroller: RefObject<HTMLDivElement | null>;
   /** Notes where the reader is, and returns that. */
   note: () => Anchor;
   /** Where to be once the next messages have come. */
@@ -23,7 +23,7 @@ const messagesIn = (element: HTMLElement): HTMLElement[] => [
 export function useReadingPlace(first: Anchor, content: unknown, isLast: boolean): ReadingPlace {
   const scroller = useRef<HTMLDivElement>(null);
   const anchor = useRef(first);
-  const aim = useRef<Anchor>();
+  const aim = useRef<Anchor | undefined>(undefined);
   useLayoutEffect(() => {
     const element = scroller.current;
     if (!element) return;
@@ -42,7 +42,8 @@ export function useReadingPlace(first: Anchor, content: unknown, isLast: boolean
       ({ offsetTop, offsetHeight }) => offsetTop + offsetHeight > scrollTop,
     );
     const isAtEnd = isLast && scrollHeight - scrollTop - clientHeight < NEAR_PX;
-    anchor.current = isAtEnd || !top ? 'end' : { id: top.dataset.id!, offset: top.offsetTop - scrollTop };
+    anchor.current =
+      isAtEnd || !top ? 'end' : { id: top.dataset.id!, offset: top.offsetTop - scrollTop };
     return anchor.current;
   };
   return { scroller, note, aimAt: (next) => void (aim.current = next) };

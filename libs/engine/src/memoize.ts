@@ -1,10 +1,13 @@
 const VARIANTS_KEPT = 8;
 
+const isSameEntry = (one: unknown, other: unknown): boolean =>
+  one === other || (typeof one === 'object' && JSON.stringify(one) === JSON.stringify(other));
+
 /** Lists are made anew by each request, so they compare by content. All else compares by identity. */
 function isSame(one: unknown, other: unknown): boolean {
   if (one === other) return true;
   if (!Array.isArray(one) || !Array.isArray(other) || one.length !== other.length) return false;
-  return one.length === 0 || JSON.stringify(one) === JSON.stringify(other);
+  return one.every((entry, at) => isSameEntry(entry, other[at]));
 }
 
 /**

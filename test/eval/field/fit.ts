@@ -57,12 +57,12 @@ export function signExamples({ questions, source }: ReadApplication): Example[] 
   return questions.flatMap(({ question: text, needs }) => {
     const question = readQuestion(text);
     const findings = usualEvidence(question, sources).flatMap((one) => one.findings);
-    const candidates = new Candidates(question, findings);
+    const candidates = new Candidates(question, findings, sources);
     if (candidates.matches.length === 0) return [];
-    return [...assess(question, candidates, sources, []).signs].map(([{ node }, amounts]) => ({
+    return assess(question, candidates, sources, []).signs.map((amounts, place) => ({
       amounts,
       trials: 1,
-      successes: Number(node.table.name in needs),
+      successes: Number(candidates.all[place]!.node.table.name in needs),
     }));
   });
 }

@@ -1,12 +1,13 @@
 // Divides the tables of a request between `schema`, `outline` and the line that only names them.
 import type { ContextParams, Item, Section } from '@hintgate/protocol';
 import type { ChosenTable, LikelyTable } from '@hintgate/relevance/tables/selection';
-import { mapPaced, Pace } from '@hintgate/text/pace';
+import { Pace } from '@hintgate/text/pace';
 import { countRecurringText } from '@hintgate/text/tokens';
 import type { Focus } from '../database/focus';
+import { jsonLayout } from '../pack/json-layout';
 import { otherTablesLine, outlineItem } from './outline-forms';
 import { withCodesOnly } from './table-forms';
-import { assignTiers, type Claimant, WORTH } from './tiers';
+import { assignTiers, type Claimant, LEAST_DESCRIBED, WORTH } from './tiers';
 
 /** A table that `schema` could describe. */
 export interface Describable {
@@ -55,22 +56,36 @@ function outlineOf(likely: LikelyTable, focus: Focus): Item {
   return outlineItem(likely.table, { source: likely.source, isEmpty });
 }
 
+const isAskedFor = (
+  { role }: ChosenTable,
+  { limit, relevance_threshold }: ContextParams,
+): boolean => role === 'pinned' || (limit ?? relevance_threshold) !== undefined;
+
+/** The tables up to the last that could be described, so that no other is written out in vain. */
+export function worthDescribing(tables: ChosenTable[], params: ContextParams): ChosenTable[] {
+  const last = tables.findLastIndex(
+    (one) => isAskedFor(one, params) || one.chance * FORMAT_SCALE[params.format] >= LEAST_DESCRIBED,
+  );
+  return tables.slice(0, Math.max(0, last) + 1);
+}
+
 /** `describable` are the likeliest tables in their order, or none if `schema` was not asked for. */
 export async function divide(
   focus: Focus,
   describable: Describable[],
-  { max_tokens: budget, format, limit, relevance_threshold: threshold }: ContextParams,
+  params: ContextParams,
 ): Promise<Division> {
+  const { max_tokens: budget, format, limit, relevance_threshold: threshold } = params;
   const pace = new Pace();
   const tokensOf = ({ forms }: Item): Promise<number> => {
     // As JSON, the richest form repeats the whole table as DDL, which is the first thing to go.
-    const text =
-      format === 'text' ? forms[0]!.text() : JSON.stringify((forms[1] ?? forms[0])!.json());
+    const text = format === 'text' ? forms[0]!.text() : jsonLayout.textOf((forms[1] ?? forms[0])!);
     return countRecurringText(text, pace, budget);
   };
   const most = NAMES.usual + Math.ceil(budget / LEAST_TOKENS.outline);
-  const ranked = [...focus.tables, ...focus.others(most)].slice(describable.length, most);
-  const tables: LikelyTable[] = [...describable.map(({ chosen }) => chosen), ...ranked];
+  const tables = (focus.tables as LikelyTable[])
+    .concat(focus.others(most))
+    .slice(0, Math.max(most, describable.length));
   const isOverview = focus.tables[0]?.role === 'overview';
   const spendAll = isOverview || threshold === 0;
   const weighed = spendAll
@@ -78,20 +93,20 @@ export async function divide(
     : tables.filter(
         (one, at) => at < describable.length || mayBeWorthOutlining(one, FORMAT_SCALE[format]),
       );
-  const outlines = await mapPaced(weighed, (likely) => outlineOf(likely, focus), pace);
 
+  const outlines: Item[] = [];
   const claimants: Claimant[] = [];
-  for (const [at, { chance }] of weighed.entries()) {
+  for (const likely of weighed) {
     if (pace.due) await pace.pause();
+    const at = outlines.push(outlineOf(likely, focus)) - 1;
     const { chosen, item } = describable[at] ?? {};
-    const isAskedFor = chosen?.role === 'pinned' || (limit ?? threshold) !== undefined;
     const coded = item && withCodesOnly(item);
     claimants.push({
-      chance: chance * FORMAT_SCALE[format],
+      chance: likely.chance * FORMAT_SCALE[format],
       outlineTokens: 1 + (await tokensOf(outlines[at]!)),
       codedTokens: coded && 1 + (await tokensOf(coded)),
       describedTokens: item && 1 + (await tokensOf(item)),
-      isFirst: item !== undefined && (at === 0 || isAskedFor),
+      isFirst: chosen !== undefined && (at === 0 || isAskedFor(chosen, params)),
     });
   }
   const keptForNames = NAMES.keptShare * budget;
@@ -106,15 +121,16 @@ export async function divide(
     return tiers[at] === 'described' ? one : [];
   });
   const outlined = [...outlines.keys()].filter((at) => tiers[at] === 'outlined').slice(0, limit);
-  const shown = new Set([
-    ...described.map(({ chosen }) => chosen),
-    ...outlined.map((at) => weighed[at]),
-  ]);
-  const rest = tables.filter((table) => !shown.has(table));
+  const shown = new Set(outlined.map((at) => weighed[at]!.table));
+  for (const { chosen } of described) shown.add(chosen.table);
+  const nameTokens = Math.min(isOverview ? NAMES.broad : NAMES.usual, keptForNames + left);
+  const rest = tables
+    .slice(0, shown.size + Math.max(0, nameTokens) / LEAST_TOKENS.name)
+    .filter(({ table }) => !shown.has(table));
   const otherTables = otherTablesLine(
     rest,
     focus.tableCount - described.length - outlined.length,
-    Math.min(isOverview ? NAMES.broad : NAMES.usual, keptForNames + left),
+    nameTokens,
     focus.databases.length > 1,
   );
   const items = outlined.map((at) => outlines[at]!);

@@ -5,13 +5,14 @@ import {
 } from '@hintgate/relevance/tables/joins/join-path';
 import type { TableIndex } from '@hintgate/relevance/tables/table-index';
 import type { Focus } from '../database/focus';
+import { memoize } from '../memoize';
 import { columnName, tableName } from './sql-names';
 
 const MOST_ROLES = 4;
 const MOST_OTHERS = 4;
 
 /** Keys that differ only in their own column read `issues.(author_id or assignee_id) = users.id`. */
-function condition({ from, to, keys }: Join, index: TableIndex): string {
+const condition = memoize(({ from, to, keys }: Join, { index }: { index: TableIndex }): string => {
   const [child, parent] = [tableName(index, from), tableName(index, to)];
   const own = (column: string): string => columnName(index.find(from), column);
   const shown = keys.slice(0, MOST_ROLES);
@@ -25,12 +26,12 @@ function condition({ from, to, keys }: Join, index: TableIndex): string {
     }),
   );
   return conditions.map((pairs) => pairs.join(' AND ')).join(' or ');
-}
+});
 
 const isInferred = ({ keys }: Join): boolean => keys.some(({ inferred }) => inferred);
 
 function routeText(joins: Join[], separator: string, index: TableIndex): string {
-  const conditions = joins.map((join) => condition(join, index));
+  const conditions = joins.map((join) => condition(join, { index }));
   if (joins.length > 1 && joins.every(isInferred))
     return `${conditions.join(separator)} (all inferred)`;
   return conditions
@@ -67,7 +68,7 @@ function notesOn(path: JoinPath, index: TableIndex): string[] {
     ...line('No known join to', [apart.map(named).join(', ')]),
     ...line(
       'Other joins (inferred)',
-      others.slice(0, MOST_OTHERS).map((join) => condition(join, index)),
+      others.slice(0, MOST_OTHERS).map((join) => condition(join, { index })),
     ),
   ];
 }

@@ -1,7 +1,8 @@
 import type { Item, Table } from '@hintgate/protocol';
 import type { LikelyTable } from '@hintgate/relevance/tables/selection';
 import { groupBy } from '@hintgate/text/group-by';
-import { countTokensCached } from '@hintgate/text/tokens';
+import { oncePer } from '@hintgate/text/once-per';
+import { countTokens } from '@hintgate/text/tokens';
 import { lazyForm } from '../hint';
 import { memoize } from '../memoize';
 import { sqlName } from './sql-names';
@@ -31,6 +32,8 @@ export const outlineItem = memoize(
 /** What the line takes apart from the names: its start, and the count of those left out. */
 const FRAME_TOKENS = 10;
 
+const nameTokens = oncePer((table: Table): number => countTokens(` ${sqlName(table)}`));
+
 /** Names the first of the tables, within so many tokens. `count` is how many there are in all. */
 export function otherTablesLine(
   tables: LikelyTable[],
@@ -39,9 +42,7 @@ export function otherTablesLine(
   showsSources: boolean,
 ): string | undefined {
   let left = budget - FRAME_TOKENS;
-  const cut = tables.findIndex(
-    ({ table }) => (left -= countTokensCached(` ${sqlName(table)}`)) < 0,
-  );
+  const cut = tables.findIndex(({ table }) => (left -= nameTokens(table)) < 0);
   const named = cut < 0 ? tables : tables.slice(0, cut);
   if (named.length === 0) return undefined;
   const lists = [...groupBy(named, ({ source }) => source)].map(([source, own]) => {

@@ -122,17 +122,32 @@ interface SampleFacts extends Omit<TableFacts, 'rows' | 'brief'> {
   purpose: Purpose;
 }
 
-const itemOf = memoize((sample: Rows, facts: SampleFacts): Item | undefined => {
+function itemOf(sample: Rows, facts: SampleFacts): Item | undefined {
   const { source, table, purpose } = facts;
-  const formsOf = (rows: Rows, counts: number[]): Form[] =>
-    counts.map((count) => formOf(facts, rows, count, sample));
   const { useful, best, addsToLine } = sampleColumns(table, sample, facts);
-  const isWide = table.columns.length > WIDE_TABLE;
-  const few = onlyColumns(sample, purpose === 'offered' || isWide ? best : useful);
+  if (purpose === 'offered' && !addsToLine) return undefined;
+  const columns = purpose === 'offered' || isWide(table) ? best : useful;
+  return itemWith(sample, { source, table, purpose, columns });
+}
+
+const isWide = ({ columns }: Table): boolean => columns.length > WIDE_TABLE;
+
+/** How a sample is shown. Many questions come to the same. */
+interface Showing extends Pick<SampleFacts, 'source' | 'table' | 'purpose'> {
+  columns: string[];
+}
+
+const itemWith = memoize((sample: Rows, showing: Showing): Item => {
+  const { source, table, purpose, columns } = showing;
+  const formsOf = (rows: Rows, counts: number[]): Form[] =>
+    counts.map((count) => formOf(showing, rows, count, sample));
+  const few = onlyColumns(sample, columns);
   if (purpose === 'named')
-    return { source, forms: [...formsOf(sample, ROWS.named), ...formsOf(few, isWide ? [1] : [])] };
-  if (purpose !== 'offered') return { source, forms: formsOf(few, ROWS.chosen) };
-  return addsToLine ? { source, forms: formsOf(withShortCells(few), ROWS.chosen) } : undefined;
+    return {
+      source,
+      forms: [...formsOf(sample, ROWS.named), ...formsOf(few, isWide(table) ? [1] : [])],
+    };
+  return { source, forms: formsOf(purpose === 'offered' ? withShortCells(few) : few, ROWS.chosen) };
 });
 
 /** Where none would be left, all stay. */
@@ -154,7 +169,7 @@ const withShortCells = (sample: Rows): Rows => ({
 });
 
 function formOf(
-  { source, table }: SampleFacts,
+  { source, table }: Showing,
   { columns, rows: all, notes }: Rows,
   count: number,
   whole: Rows,

@@ -5,7 +5,7 @@ import type { Focus } from '../database/focus';
 import type { Hint } from '../hint';
 import { valueOf } from '../outcome';
 import { derivedStep, type StepContext } from '../plan-step';
-import { type Describable, divide, otherTablesAfter } from './division';
+import { type Describable, divide, otherTablesAfter, worthDescribing } from './division';
 import { joinNotes } from './join-path';
 import { tableItem, withoutTypes } from './table-forms';
 import { matchesNothing, surenessNote } from './sureness';
@@ -72,7 +72,7 @@ async function withOutline(focus: Focus, context: StepContext): Promise<SchemaSe
   const chosen = focus.tables[0]?.role === 'overview' ? [] : [...focus.tables, ...runnersUp];
   const { described, outline, isTight } = await divide(
     focus,
-    await describe(chosen, focus, context),
+    await describe(worthDescribing(chosen, params), focus, context),
     params,
   );
   const inFull = described.map((one) => one.chosen);

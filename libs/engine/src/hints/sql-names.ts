@@ -2,10 +2,12 @@ import type { Dialect, Table } from '@hintgate/protocol';
 import type { TableIndex } from '@hintgate/relevance/tables/table-index';
 import { sqlTokens } from '@hintgate/sql/tokens';
 import { escapeControls } from '@hintgate/text/clip';
+import { oncePer } from '@hintgate/text/once-per';
 
 /** A name that a model can paste into SQL. Its source knows the dialect's quotes and keywords. */
-export const sqlName = ({ name, sql_name }: Pick<Table, 'name' | 'sql_name'>): string =>
-  escapeControls(sql_name ?? name);
+export const sqlName = oncePer(({ name, sql_name }: Pick<Table, 'name' | 'sql_name'>): string =>
+  escapeControls(sql_name ?? name),
+);
 
 /** Text that names no column of the table, such as an index's expression, is returned as it is. */
 export const columnName = (table: Table | undefined, name: string): string =>

@@ -14,9 +14,10 @@ export const matchesNothing = ({ tables }: Focus, question: string | undefined):
 /** The chance that the question needs some of the described tables, and no other. */
 function surenessOf(focus: Focus, described: ChosenTable[]): number {
   const inFull = new Set(described.map(({ table }) => table));
-  const others = [...focus.tables, ...focus.others(OTHERS_COUNTED)].filter(
-    ({ table }) => !inFull.has(table),
-  );
+  const others = focus
+    .others(OTHERS_COUNTED)
+    .concat(focus.tables)
+    .filter(({ table }) => !inFull.has(table));
   const noneOf = (tables: { chance: number }[]): number =>
     tables.reduce((product, { chance }) => product * (1 - chance), 1);
   const someDescribed = 1 - noneOf(described);

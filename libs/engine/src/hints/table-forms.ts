@@ -5,7 +5,7 @@ import { sqlName } from './sql-names';
 import { columnFacts, isAskedAbout, type ColumnFacts, type TableFacts } from './table/column-facts';
 import { isDate, isSoftDelete, namesCode } from './table/column-roles';
 import { tableJson, type JsonDetail } from './table/table-json';
-import { tableText, type TextDetail } from './table/table-text';
+import { tableText, type TextDetail, worthPointingTo } from './table/table-text';
 
 /** Past this many columns, a table has a last form that leaves some of them out. */
 export const WIDE_TABLE = 40;
@@ -39,23 +39,37 @@ export function withCodesOnly(item: Item): Item | undefined {
   return lean.forms[0]!.text() === lean.forms[1]!.text() ? undefined : lean;
 }
 
-/** A table with its forms, richest first. Each names every column, but for the last of a wide table. */
-export const tableItem = memoize((table: Table, facts: TableFacts): Item => {
-  const { source, brief, index, stored } = facts;
-  const all = (): ColumnFacts[] => columnFacts(table, { index, stored });
-  const form = (text: TextDetail, json: JsonDetail, columns = all): Form =>
-    lazyForm(
-      () => tableText(table, columns(), facts, text),
-      () => tableJson(table, columns(), facts, json),
-    );
-  const forms = [
-    form(brief ? 'usual' : 'full', 'full'),
-    form('usual', 'usual'),
-    form('terse', 'codes'),
-    form('codes', 'codes'),
-    form('names', 'lean'),
+function formOf(
+  table: Table,
+  facts: TableFacts,
+  [text, json]: [TextDetail, JsonDetail],
+  only?: typeof essentialColumns,
+): Form {
+  const { index, stored } = facts;
+  return lazyForm(
+    () => tableText(table, facts, text, only?.(table, facts)),
+    () =>
+      tableJson(table, only?.(table, facts) ?? columnFacts(table, { index, stored }), facts, json),
+  );
+}
+
+const withEveryColumn = memoize((table: Table, facts: TableFacts): Item => {
+  const details: [TextDetail, JsonDetail][] = [
+    [facts.brief ? 'usual' : 'full', 'full'],
+    ['usual', 'usual'],
+    ['terse', 'codes'],
+    ['codes', 'codes'],
+    ['names', 'lean'],
   ];
-  const hasLastResort = table.columns.length > WIDE_TABLE;
-  if (hasLastResort) forms.push(form('names', 'lean', () => essentialColumns(table, facts)));
-  return { source, name: sqlName(table), forms, hasLastResort };
+  const forms = details.map((detail) => formOf(table, facts, detail));
+  return { source: facts.source, name: sqlName(table), forms, hasLastResort: false };
 });
+
+/** A table with its forms, richest first. Each names every column, but for the last of a wide table. */
+export function tableItem(table: Table, facts: TableFacts): Item {
+  // Questions that differ only in columns which read the same either way share their forms.
+  const item = withEveryColumn(table, { ...facts, relevant: worthPointingTo(table, facts) });
+  if (table.columns.length <= WIDE_TABLE) return item;
+  const lastResort = formOf(table, facts, ['names', 'lean'], essentialColumns);
+  return { ...item, forms: [...item.forms, lastResort], hasLastResort: true };
+}

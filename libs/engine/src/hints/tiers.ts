@@ -25,7 +25,7 @@ export const WORTH = {
 };
 
 /** However cheap its detail, a less likely table would only distract among those described. */
-const LEAST_DESCRIBED = 0.03;
+export const LEAST_DESCRIBED = 0.03;
 
 /** The packer shortens the tables that must be described, rather than leave no room for others. */
 const FIRST_SHARE = 0.45;
@@ -41,22 +41,21 @@ interface Purchase {
 }
 
 function purchasesOf(claimant: Claimant, at: number): Purchase[] {
-  const steps = [
-    ['outlined', claimant.outlineTokens, WORTH.names],
-    ['coded', claimant.codedTokens, WORTH.codes],
-    ['described', claimant.describedTokens, WORTH.detail],
-  ] as const;
+  const { chance, outlineTokens, codedTokens, describedTokens } = claimant;
   const purchases: Purchase[] = [];
   let spent = 0;
-  for (const [to, total, worth] of steps) {
-    if (total === undefined || (to !== 'outlined' && claimant.chance < LEAST_DESCRIBED)) continue;
+  const offer = (to: Tier, total: number, worth: number): void => {
     const before = purchases.at(-1);
     const tokens = Math.max(1, total - spent);
     // A step can be bought only after the one before it.
-    const perToken = Math.min(before?.yield ?? Infinity, (claimant.chance * worth) / tokens);
+    const perToken = Math.min(before?.yield ?? Infinity, (chance * worth) / tokens);
     purchases.push({ at, from: before?.to ?? 'left', to, tokens, yield: perToken });
     spent += tokens;
-  }
+  };
+  offer('outlined', outlineTokens, WORTH.names);
+  if (chance < LEAST_DESCRIBED) return purchases;
+  if (codedTokens !== undefined) offer('coded', codedTokens, WORTH.codes);
+  if (describedTokens !== undefined) offer('described', describedTokens, WORTH.detail);
   return purchases;
 }
 
@@ -72,10 +71,13 @@ export function assignTiers(
   const tiers = claimants.map(({ isFirst }): Tier => (isFirst ? 'described' : 'left'));
   const first = claimants.reduce((sum, one) => sum + (one.isFirst ? one.describedTokens! : 0), 0);
   let left = budget - Math.min(first, FIRST_SHARE * budget);
-  const purchases = claimants
-    .flatMap((claimant, at) => (claimant.isFirst ? [] : purchasesOf(claimant, at)))
-    .filter((purchase) => spendAll || purchase.yield >= 1)
-    .sort((a, b) => b.yield - a.yield);
+  const purchases: Purchase[] = [];
+  claimants.forEach((claimant, at) => {
+    if (claimant.isFirst) return;
+    for (const one of purchasesOf(claimant, at))
+      if (spendAll || one.yield >= 1) purchases.push(one);
+  });
+  purchases.sort((a, b) => b.yield - a.yield);
   for (const { at, from, to, tokens } of purchases) {
     if (tokens > left || tiers[at] !== from) continue;
     tiers[at] = to;

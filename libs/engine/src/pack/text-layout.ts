@@ -7,7 +7,7 @@ import type { Layout, Packed, PackedPart, Part } from './pack';
 import { headerText, rowText } from './rows';
 
 const MESSAGE_CHARS = 400;
-const KEPT_CONTROLS: Record<string, string> = { '\n': '\n', '\t': '    ' };
+const CONTROLS_BUT_LINE_FEED = new RegExp(`[${CONTROLS.source}--\\n]`, 'gv');
 
 function sourcesOf({ items, sources }: Part): string[] {
   const [first] = items;
@@ -53,7 +53,9 @@ function partText(packed: PackedPart): string {
 
 /** Whatever a hint wrote, its only control characters are then line feeds. A tab is an indent. */
 const printable = (text: string): string =>
-  text.replace(CONTROLS, (control) => KEPT_CONTROLS[control] ?? escapeControls(control));
+  text.replace(CONTROLS_BUT_LINE_FEED, (control) =>
+    control === '\t' ? '    ' : escapeControls(control),
+  );
 
 export const textLayout: Layout = {
   textOf: (form) => printable(form.text()),

@@ -108,8 +108,12 @@ export const columnFacts = memoize(
   },
 );
 
+const NO_MATCHES: string[] = [];
+
 export const matchesIn = ({ name }: Column, { matches }: Pick<TableFacts, 'matches'>): string[] =>
-  matches.filter(({ column }) => column === name).map(({ value }) => value);
+  matches.length === 0
+    ? NO_MATCHES
+    : matches.filter(({ column }) => column === name).map(({ value }) => value);
 
 export const isAskedAbout = (
   column: Column,

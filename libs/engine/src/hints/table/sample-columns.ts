@@ -1,4 +1,6 @@
 import type { Rows, Table } from '@hintgate/protocol';
+import { best } from '@hintgate/relevance/tables/best';
+import { memoize } from '../../memoize';
 import { columnFacts, isAskedAbout, type ColumnFacts, type TableFacts } from './column-facts';
 import { hasDateType, isAudit, isGuid } from './column-roles';
 
@@ -12,7 +14,6 @@ interface Sampled {
   known: ColumnFacts;
   /** Those that are not null or empty. */
   cells: string[];
-  isAsked: boolean;
 }
 
 function isNoise({ known, cells }: Sampled): boolean {
@@ -32,8 +33,8 @@ function showsNewText({ known, cells }: Sampled): boolean {
 }
 
 /** Names and formats come first, and then amounts, which show their unit and sign. */
-function worthOf(sampled: Sampled, table: Table): number {
-  const { known, cells, isAsked } = sampled;
+function worthOf(sampled: Sampled, table: Table, isAsked: boolean): number {
+  const { known, cells } = sampled;
   const { column, values, meanings, inUse, inferredKey } = known;
   const isKey = inferredKey ?? table.foreign_keys.find((key) => key.columns.includes(column.name));
   const distinct = new Set(cells.filter((cell) => Number(cell) !== 0)).size;
@@ -56,25 +57,42 @@ export interface SampleColumns {
   addsToLine: boolean;
 }
 
-export function sampleColumns(table: Table, { rows }: Rows, facts: SampleFacts): SampleColumns {
+/** The columns that are not noise, each with its worth if a question points to it and if none does. */
+const usefulIn = memoize(
+  (
+    { rows }: Rows,
+    { table, index, stored }: Pick<SampleFacts, 'index' | 'stored'> & { table: Table },
+  ) =>
+    columnFacts(table, { index, stored })
+      .map((known, at) => ({
+        known,
+        cells: rows
+          .map((row) => row[at] ?? '')
+          .map((cell) => (typeof cell === 'object' ? JSON.stringify(cell) : String(cell)))
+          .filter((cell) => cell !== ''),
+      }))
+      .filter((sampled) => !isNoise(sampled))
+      .map((sampled) => ({
+        column: sampled.known.column,
+        worth: { asked: worthOf(sampled, table, true), plain: worthOf(sampled, table, false) },
+        isNew: showsNewText(sampled),
+      })),
+);
+
+export function sampleColumns(table: Table, sample: Rows, facts: SampleFacts): SampleColumns {
   const { index, stored } = facts;
-  const useful = columnFacts(table, { index, stored })
-    .map((known, at) => ({
-      known,
-      cells: rows
-        .map((row) => row[at] ?? '')
-        .map((cell) => (typeof cell === 'object' ? JSON.stringify(cell) : String(cell)))
-        .filter((cell) => cell !== ''),
-      isAsked: isAskedAbout(known.column, facts),
-    }))
-    .filter((sampled) => !isNoise(sampled));
-  const best =
-    useful.length <= MOST_COLUMNS
-      ? useful
-      : useful
-          .filter((sampled) => worthOf(sampled, table) > 0)
-          .sort((a, b) => worthOf(b, table) - worthOf(a, table))
-          .slice(0, MOST_COLUMNS);
-  const names = (columns: Sampled[]): string[] => columns.map(({ known }) => known.column.name);
-  return { useful: names(useful), best: names(best), addsToLine: best.some(showsNewText) };
+  const useful = usefulIn(sample, { table, index, stored });
+  const worths = useful.map(({ column, worth }) =>
+    isAskedAbout(column, facts) ? worth.asked : worth.plain,
+  );
+  const worthwhile = [...worths.keys()].filter((at) => worths[at]! > 0);
+  const places = best(worthwhile, MOST_COLUMNS, (at) => worths[at]!);
+  const chosen =
+    useful.length <= MOST_COLUMNS ? useful : useful.filter((_one, at) => places.includes(at));
+  const names = (columns: typeof useful): string[] => columns.map(({ column }) => column.name);
+  return {
+    useful: names(useful),
+    best: names(chosen),
+    addsToLine: chosen.some(({ isNew }) => isNew),
+  };
 }

@@ -1,10 +1,13 @@
 import type { Code, Column, ForeignKey, Table } from '@hintgate/protocol';
 import { wordsIn } from '@hintgate/relevance/tables/catalogue/namespaces';
 import type { Key } from '@hintgate/relevance/tables/catalogue/node';
+import type { TableIndex } from '@hintgate/relevance/tables/table-index';
 import { stemOf } from '@hintgate/relevance/terms';
 import { clip, escapeControls, oneLine } from '@hintgate/text/clip';
+import { oncePer } from '@hintgate/text/once-per';
+import { memoize } from '../../memoize';
 import { columnName, sqlName, tableName } from '../sql-names';
-import { isAskedAbout, matchesIn, type ColumnFacts, type TableFacts } from './column-facts';
+import { columnFacts, matchesIn, type ColumnFacts, type TableFacts } from './column-facts';
 import {
   hasDateType,
   isAudit,
@@ -36,9 +39,16 @@ const SIZED =
 
 interface Line {
   table: Table;
-  facts: TableFacts;
+  index: TableIndex;
   /** Whether the line has at least this much detail. */
   has: (detail: TextDetail) => boolean;
+}
+
+/** A line, and what the question says of one of its columns. */
+interface Place extends Line {
+  isAsked: boolean;
+  /** The column's stored values that it names. */
+  matches: string[];
 }
 
 const literal = (value: Code): string =>
@@ -66,7 +76,7 @@ function typeText({ column, alwaysNull, inUse }: ColumnFacts, { has }: Line): st
   return oneLine(shortType(base_type ?? type, isQuantity));
 }
 
-function referenceText({ table, references, columns }: ForeignKey, { index }: TableFacts): string {
+function referenceText({ table, references, columns }: ForeignKey, index: TableIndex): string {
   const [name, target] = [tableName(index, table), index.find(table)];
   if (references.length > 1) return `->${name}${list(target, references)}`;
   const [column = columns[0] ?? ''] = references;
@@ -89,38 +99,38 @@ function shownInferredKey(
   return namesItsParent(key) ? undefined : key;
 }
 
-function keyTexts(known: ColumnFacts, line: Line): string[] {
-  const { table, facts, has } = line;
+function keyTexts(known: ColumnFacts, line: Place): string[] {
+  const { table, index, has, isAsked } = line;
   const { column, alwaysNull } = known;
   const texts = isOnly(table.primary_key, column) ? ['PK'] : [];
   // No row joins through it.
-  if (alwaysNull && !has('full') && !isAskedAbout(column, facts)) return texts;
+  if (alwaysNull && !has('full') && !isAsked) return texts;
   for (const key of table.foreign_keys)
-    if (isOnly(key.columns, column)) texts.push(referenceText(key, facts));
+    if (isOnly(key.columns, column)) texts.push(referenceText(key, index));
   const inferred = shownInferredKey(known, line);
   if (inferred) {
     const { columns, references, parent } = inferred;
     const key = { columns, references, table: parent.table.name };
-    texts.push(`${referenceText(key, facts)} (inferred)`);
+    texts.push(`${referenceText(key, index)} (inferred)`);
   }
   return texts;
 }
 
-function meaningsText({ column, meanings }: ColumnFacts, { table, facts }: Line): string {
+function meaningsText({ column, meanings }: ColumnFacts, { table, index }: Line): string {
   if (!meanings) return '';
   const entries = meanings.entries.map(([code, meaning]) => {
     const words = clip(oneLine(meaning), MEANING_CHARS);
     return `${literal(code)}=${meaningText(words)}`;
   });
   const isDeclared = table.foreign_keys.some(({ columns }) => isOnly(columns, column));
-  const origin = isDeclared ? '' : ` (inferred from ${tableName(facts.index, meanings.table)})`;
+  const origin = isDeclared ? '' : ` (inferred from ${tableName(index, meanings.table)})`;
   return set(entries, meanings.more) + origin;
 }
 
 /** What the team says that the values mean, and then any others that the column holds. */
-function statedText({ column, values, inUse }: ColumnFacts, { facts, has }: Line): string {
+function statedText({ column, values, inUse }: ColumnFacts, { matches, has }: Place): string {
   const stated = new Map(column.value_meanings!.map(({ value, meaning }) => [value, meaning]));
-  const held = [...(values ?? inUse?.codes ?? []), ...matchesIn(column, facts)].map(String);
+  const held = [...(values ?? inUse?.codes ?? []), ...matches].map(String);
   const isText = /char|text|enum/i.test(column.base_type ?? column.type);
   const members = [...new Set([...stated.keys(), ...held])].map((value) => {
     const code = !isText && /^(?:-?[\d.]+|true|false)$/.test(value) ? value : literal(value);
@@ -134,10 +144,9 @@ function statedText({ column, values, inUse }: ColumnFacts, { facts, has }: Line
 }
 
 /** The values that the column holds, in the way that says most for its tokens. */
-function valuesText(known: ColumnFacts, line: Line): string {
+function valuesText(known: ColumnFacts, line: Place): string {
   const { column, values, inUse, meanings, comment } = known;
-  const { has, facts } = line;
-  const matches = matchesIn(column, facts);
+  const { has, matches } = line;
   if (column.value_meanings?.length && has('codes')) return statedText(known, line);
   if (meanings && has('codes')) return meaningsText(known, line);
   const isCoded = column.values || namesCode(column.name) || isSoftDelete(column);
@@ -159,11 +168,11 @@ function valuesText(known: ColumnFacts, line: Line): string {
   return set(inUse.codes.map(isText ? literal : String), inUse.more);
 }
 
-function spanText({ column, span, isMainDate }: ColumnFacts, { facts, has }: Line): string {
+function spanText({ column, span, isMainDate }: ColumnFacts, { isAsked, has }: Place): string {
   if (!span || !has('codes')) return '';
   const unit = span.unix ? `unix ${span.unix}` : '';
-  const isAsked = has('usual') && isAskedAbout(column, facts) && !recordsChange(column);
-  if (!isMainDate && !isAsked) return unit;
+  const isWanted = has('usual') && isAsked && !recordsChange(column);
+  if (!isMainDate && !isWanted) return unit;
   return `${unit} ${span.first}..${span.last}`.trim();
 }
 
@@ -180,16 +189,16 @@ function definitionTexts({ column, alwaysNull }: ColumnFacts, { table, has }: Li
   return texts;
 }
 
-function commentText({ column, comment, alwaysNull }: ColumnFacts, { facts, has }: Line): string {
+function commentText({ comment, alwaysNull }: ColumnFacts, { isAsked, has }: Place): string {
   if (!comment) return '';
   const { text, explainsCodes } = comment;
-  const prose = isAskedAbout(column, facts) ? 'terse' : alwaysNull ? 'full' : 'usual';
+  const prose = isAsked ? 'terse' : alwaysNull ? 'full' : 'usual';
   if (!has(explainsCodes ? 'codes' : prose)) return '';
   const chars = explainsCodes ? COMMENT_CHARS.codes : COMMENT_CHARS.column;
   return `/* ${clip(oneLine(text), chars).replaceAll('*/', '* /')} */`;
 }
 
-function columnText(known: ColumnFacts, line: Line): string {
+function columnText(known: ColumnFacts, line: Place): string {
   return [
     sqlName(known.column),
     typeText(known, line),
@@ -206,11 +215,11 @@ function columnText(known: ColumnFacts, line: Line): string {
 }
 
 /** The keys and indexes that no one column carries. */
-function constraintTexts({ table, facts, has }: Line): string[] {
+function constraintTexts({ table, index, has }: Line): string[] {
   const texts = table.primary_key.length > 1 ? [`PK${list(table, table.primary_key)}`] : [];
   for (const key of table.foreign_keys) {
     if (key.columns.length > 1)
-      texts.push(`${list(table, key.columns)} ${referenceText(key, facts)}`);
+      texts.push(`${list(table, key.columns)} ${referenceText(key, index)}`);
   }
   for (const { columns: keys, unique, where } of table.indexes) {
     const onColumn = !where && table.columns.some((column) => isOnly(keys, column));
@@ -222,7 +231,7 @@ function constraintTexts({ table, facts, has }: Line): string[] {
   return texts;
 }
 
-function headText({ table, facts: { rows }, has }: Line): string {
+function headText({ table, has }: Line, rows: number | null): string {
   // Where policies hide every row, the table need not be empty.
   const isCounted = rows !== null && has('codes') && !(table.row_security && rows === 0);
   const about = [
@@ -234,22 +243,70 @@ function headText({ table, facts: { rows }, has }: Line): string {
   return `${sqlName(table)}${about.length > 0 ? ` (${about.join(', ')})` : ''}`;
 }
 
-/** A table on one line, with these of its columns. */
-export function tableText(
-  table: Table,
-  columns: ColumnFacts[],
-  facts: TableFacts,
-  detail: TextDetail,
-): string {
-  const has: Line['has'] = (least) => DETAILS.indexOf(detail) <= DETAILS.indexOf(least);
-  const line = { table, facts, has };
-  const parts = columns.map((column) => columnText(column, line));
-  const more = table.columns.length - columns.length;
-  if (more > 0) parts.push(`+${more} more columns`);
-  parts.push(...constraintTexts(line));
+function tailText({ table, has }: Line): string {
   const comment = [table.deprecated?.note, has('terse') && tellingTableComment(table)]
     .filter(Boolean)
     .join('. ');
-  const tail = comment ? ` -- ${clip(oneLine(comment), COMMENT_CHARS.table)}` : '';
-  return `${headText(line)}: ${parts.join(', ')}${tail}`;
+  return comment ? ` -- ${clip(oneLine(comment), COMMENT_CHARS.table)}` : '';
+}
+
+const readsOtherwiseIfAsked = oncePer(
+  (columns: ColumnFacts[]): Set<string> =>
+    new Set(
+      columns
+        .filter(({ alwaysNull, span, comment }) => alwaysNull || span || comment)
+        .map(({ column }) => column.name),
+    ),
+);
+
+/** Of the columns that a question points to, those of which a line may then say more. */
+export function worthPointingTo(table: Table, { index, stored, relevant }: TableFacts): string[] {
+  const changing = readsOtherwiseIfAsked(columnFacts(table, { index, stored }));
+  return relevant.filter((name) => changing.has(name)).sort();
+}
+
+/** The parts of a line that are the same for every question. */
+interface Parts {
+  line: Line;
+  columns: ColumnFacts[];
+  /** Each column's text, if no question points to it and if one does. Written when first needed. */
+  written: Record<'plain' | 'asked', (string | undefined)[]>;
+  constraints: string[];
+  tail: string;
+}
+
+const partsOf = memoize(
+  (columns: ColumnFacts[], options: Omit<Line, 'has'> & { detail: TextDetail }): Parts => {
+    const { table, index, detail } = options;
+    const has: Line['has'] = (least) => DETAILS.indexOf(detail) <= DETAILS.indexOf(least);
+    const line = { table, index, has };
+    const written = { plain: Array<string>(columns.length), asked: Array<string>(columns.length) };
+    return { line, columns, written, constraints: constraintTexts(line), tail: tailText(line) };
+  },
+);
+
+function columnTextAt(at: number, { line, columns, written }: Parts, facts: TableFacts): string {
+  const known = columns[at]!;
+  const matches = matchesIn(known.column, facts);
+  if (matches.length > 0) return columnText(known, { ...line, isAsked: true, matches });
+  const isAsked = facts.relevant.includes(known.column.name);
+  const texts = isAsked ? written.asked : written.plain;
+  return (texts[at] ??= columnText(known, { ...line, isAsked, matches }));
+}
+
+/** A table on one line, with all its columns or only the `shown` ones. */
+export function tableText(
+  table: Table,
+  facts: TableFacts,
+  detail: TextDetail,
+  shown?: ColumnFacts[],
+): string {
+  const { index, stored, rows } = facts;
+  const parts = partsOf(columnFacts(table, { index, stored }), { table, index, detail });
+  const texts = parts.columns
+    .map((_known, at) => columnTextAt(at, parts, facts))
+    .filter((_text, at) => shown?.includes(parts.columns[at]!) ?? true);
+  const more = table.columns.length - texts.length;
+  if (more > 0) texts.push(`+${more} more columns`);
+  return `${headText(parts.line, rows)}: ${texts.concat(parts.constraints).join(', ')}${parts.tail}`;
 }

@@ -5,9 +5,9 @@ import { groupTables } from './groups';
 import { inferredKeys } from './inferred-keys';
 import { type SplitName, splitNames } from './namespaces';
 import type { Graph, Key, Node } from './node';
-import { headerOf } from './kinship';
+import { headerOf, holdsNamesOfHeader } from './kinship';
 import { setPriors } from './priors';
-import { spellingsOf } from './spellings';
+import { spellingsOf, startsOf } from './spellings';
 import { isEmpty } from './traits';
 import { mapInSteps, type Steps } from './stepwise';
 import { COST } from '../weights';
@@ -39,6 +39,7 @@ function* link(nodes: Node[], keys: Key[], hasRows: boolean): Steps<void> {
   for (const node of nodes) {
     node.edges.sort((a, b) => a.cost - b.cost);
     node.header = headerOf(node);
+    node.namesHeader = holdsNamesOfHeader(node);
   }
 }
 
@@ -60,6 +61,7 @@ function nodeFor(
     group: [],
     prior: 0,
     header: undefined,
+    namesHeader: false,
     aside: stems.length > 1 ? stems.find(marksAside) : undefined,
     narrowness: Math.cbrt(6 / Math.max(2, table.columns.length)),
   };
@@ -90,12 +92,14 @@ export function* buildGraph(
     hasRows,
   );
   yield* setPriors(nodes, hasRows);
+  const bySpelling = hasRows ? spellingsOf(nodes) : new Map<string, Node[]>();
   return {
     nodes,
     nodeOf,
     likeliestFirst: nodes.toSorted((a, b) => b.prior - a.prior),
     hasRows,
-    bySpelling: hasRows ? spellingsOf(nodes) : new Map(),
+    bySpelling,
+    spellingStarts: startsOf(bySpelling.keys()),
     groups: groupTables(nodes).filter((group) => group.length > 1).length,
   };
 }

@@ -33,6 +33,8 @@ export interface Node extends SplitName {
   prior: number;
   /** The table whose lines, details or translations it holds. */
   header: Node | undefined;
+  /** It holds, in each language, the names that its header lacks. */
+  namesHeader: boolean;
   /** The stem in its name that marks it as a copy or a log of another table, if any. */
   aside: string | undefined;
   /** How much a match of one of its columns counts: less in a wide table. */
@@ -44,6 +46,8 @@ export interface Graph {
   nodeOf: Map<string, Node>;
   likeliestFirst: Node[];
   bySpelling: Map<string, Node[]>;
+  /** The ways in which those spellings start, so that a search for one can end early. */
+  spellingStarts: Set<string>;
   /** Some table is known to have rows, so that it means something if another has none. */
   hasRows: boolean;
   /** How many groups have more than one table. */

@@ -24,3 +24,13 @@ export function spellingsOf(nodes: Node[]): Map<string, Node[]> {
   }
   return spellings;
 }
+
+export const START_LETTERS = 8;
+
+/** Each start of each spelling, of up to `START_LETTERS`. */
+export function startsOf(spellings: Iterable<string>): Set<string> {
+  const starts = new Set<string>();
+  for (const spelling of spellings)
+    for (let length = 0; length <= START_LETTERS; length++) starts.add(spelling.slice(0, length));
+  return starts;
+}

@@ -6,13 +6,15 @@ import { memo } from '../../words/memo';
 import type { Node } from './node';
 import { titleOf, wordsIn } from './namespaces';
 import { mapInSteps, type Steps } from './stepwise';
-import type { FIELD } from '../weights';
+import { FIELD } from '../weights';
 
 type Field = keyof typeof FIELD;
 
 /** A name or a comment, held once however many tables have it. */
 export interface Phrase {
   field: Field;
+  /** How strongly it points to its tables, which follows from its field. */
+  strength: number;
   terms: Term[];
   /** The sum of its terms' weights. */
   weight: number;
@@ -122,7 +124,10 @@ export class TermIndex {
     let phrase = this.phrases.get(key);
     if (!phrase) {
       const terms = [...new Set((words ?? wordsToIndex(text)).map(this.termOf))];
-      this.phrases.set(key, (phrase = { field, terms, weight: 0, nodes: [] }));
+      this.phrases.set(
+        key,
+        (phrase = { field, strength: FIELD[field], terms, weight: 0, nodes: [] }),
+      );
       for (const term of terms) term.phrases.push(phrase);
     }
     if (phrase.nodes.at(-1) !== node) phrase.nodes.push(node);

@@ -27,7 +27,8 @@ export interface Account {
   /** The columns that the question points to, best first. */
   columns?: string[];
   values?: StoredValue[];
-  reasons: string[];
+  /** For `explain`, which few requests ask for. */
+  reasons: () => string[];
 }
 
 /**

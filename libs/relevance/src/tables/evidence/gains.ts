@@ -16,9 +16,11 @@ export interface Match {
 /** Keeps the closest fit of each table, and the fullest naming of it. */
 export function keepBest(matches: Map<Node, Match>, match: Match): void {
   const known = matches.get(match.node);
-  const named = Math.max(match.named, known?.named ?? 0);
-  if (known && known.fit >= match.fit) known.named = named;
-  else matches.set(match.node, named === match.named ? match : { ...match, named });
+  if (!known) return void matches.set(match.node, match);
+  known.named = Math.max(known.named, match.named);
+  if (match.fit <= known.fit) return;
+  known.fit = match.fit;
+  known.trust = match.trust;
 }
 
 /** Turns the matches of one clue into gains. The more tables it fits, the less it says of each. */

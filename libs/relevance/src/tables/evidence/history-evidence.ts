@@ -10,16 +10,21 @@ const MOST_TERMS = 200;
 const UNSEEN_STATEMENTS = 100;
 
 /** Credits the tables that statements with this term read more often than other statements did. */
-function pointersFor(term: string, source: RankedSource, usage: Precedents): Pointer[] {
-  const { index } = source;
+function addPointers(
+  pointers: Pointer[],
+  term: string,
+  source: RankedSource,
+  usage: Precedents,
+): void {
   const { total, tables } = usage.withTerm(term);
   const weight = isUnspaced(term) ? GAIN.pastUnspaced : GAIN.past;
-  return [...tables].flatMap(([table, count]) => {
+  tables.forEach((count, table) => {
     const share = count / (total + 1);
-    const node = index.graph.nodeOf.get(table);
-    if (!node || share < LEAST_SHARE) return [];
+    const node = source.index.graph.nodeOf.get(table);
+    if (!node || share < LEAST_SHARE) return;
     const usual = (usage.uses(table) + 1) / (usage.size + UNSEEN_STATEMENTS);
-    return { source, node, gain: weight * Math.log(share / usual) * Math.sqrt(share) };
+    const gain = weight * Math.log(share / usual) * Math.sqrt(share);
+    pointers.push({ source, node, gain });
   });
 }
 
@@ -32,13 +37,16 @@ export function historyEvidence({ text }: Question, sources: RankedSource[]): Ev
   );
   const terms = withHistory.length > 0 ? new Set(termsOf(text).slice(0, MOST_TERMS)) : [];
   return {
-    findings: [...terms].map((term) => ({
-      pointers: withHistory.flatMap(({ source, usage }) => pointersFor(term, source, usage)),
-    })),
-    accountOf({ usage }, { table }) {
-      const uses = usage.uses(table.name);
-      const noun = uses === 1 ? 'query' : 'queries';
-      return { reasons: uses > 0 ? [`read by ${uses} past ${noun}`] : [] };
-    },
+    findings: [...terms].map((term) => {
+      const pointers: Pointer[] = [];
+      for (const { source, usage } of withHistory) addPointers(pointers, term, source, usage);
+      return { pointers };
+    }),
+    accountOf: ({ usage }, { table }) => ({
+      reasons() {
+        const uses = usage.uses(table.name);
+        return uses > 0 ? [`read by ${uses} past ${uses === 1 ? 'query' : 'queries'}`] : [];
+      },
+    }),
   };
 }

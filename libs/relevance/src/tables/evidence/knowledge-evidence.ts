@@ -35,7 +35,7 @@ export function knowledgeEvidence(citations: Citation[]): Evidence {
         columns: own.flatMap(({ columns }) =>
           columns.flatMap(([table, column]) => (table === name ? column : [])),
         ),
-        reasons: own.map(({ reason }) => reason),
+        reasons: () => own.map(({ reason }) => reason),
       };
     },
   };

@@ -1,5 +1,5 @@
-import { stemOf } from '../../terms';
 import type { Node } from '../catalogue/node';
+import { START_LETTERS } from '../catalogue/spellings';
 import type { RankedSource } from '../selection';
 import type { Question } from './question';
 
@@ -15,15 +15,18 @@ export function spelledTables(
   sources: RankedSource[],
 ): { source: RankedSource; node: Node }[] {
   return sources.flatMap((source) => {
-    const { bySpelling } = source.index.graph;
+    const { bySpelling, spellingStarts } = source.index.graph;
     const found: Node[] = [];
     let coveredTo = 0;
-    for (const from of words.keys()) {
-      let [letters, longest]: [string, Node[]] = ['', []];
-      for (const [at, { text }] of words.slice(from, from + LONGEST_NAME_WORDS).entries()) {
-        const nodes = bySpelling.get(letters + stemOf(text));
+    for (let from = 0; from < words.length; from++) {
+      let letters = '';
+      let longest: Node[] = [];
+      for (let at = from; at < Math.min(words.length, from + LONGEST_NAME_WORDS); at++) {
+        const { text, stem } = words[at]!;
+        const nodes = bySpelling.get(letters + stem);
+        if (nodes && at >= coveredTo) [longest, coveredTo] = [nodes, at + 1];
         letters += text;
-        if (nodes && from + at >= coveredTo) [longest, coveredTo] = [nodes, from + at + 1];
+        if (!spellingStarts.has(letters.slice(0, START_LETTERS))) break;
       }
       found.push(...longest);
     }

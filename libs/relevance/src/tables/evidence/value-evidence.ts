@@ -51,17 +51,18 @@ function findingOf(
 
 function accountOf(named: NamedValues[], inSource: RankedSource, { table }: Node): Account {
   const distinct = new Map<string, StoredValue>();
-  for (const { source, stored, strength } of named.flatMap(({ found }) => found)) {
-    if (source !== inSource || stored.table !== table.name || strength < TELLING) continue;
-    const { column, value } = stored;
-    // The values may have been read before a column was dropped or hidden.
-    if (table.columns.some(({ name }) => name === column))
-      distinct.set(`${column}\0${value}`, { column, value });
-  }
+  for (const { found } of named)
+    for (const { source, stored, strength } of found) {
+      if (source !== inSource || stored.table !== table.name || strength < TELLING) continue;
+      const { column, value } = stored;
+      // The values may have been read before a column was dropped or hidden.
+      if (table.columns.some(({ name }) => name === column))
+        distinct.set(`${column}\0${value}`, { column, value });
+    }
   const values = [...distinct.values()].slice(0, MOST_VALUES);
   return {
     values,
-    reasons: values.map(({ column, value }) => `${column} holds "${value}"`),
+    reasons: () => values.map(({ column, value }) => `${column} holds "${value}"`),
   };
 }
 

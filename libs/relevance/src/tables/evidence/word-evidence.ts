@@ -1,7 +1,9 @@
+import { groupBy } from '@hintgate/text/group-by';
+import { best } from '../best';
 import type { Node } from '../catalogue/node';
 import type { Phrase, Term } from '../catalogue/term-index';
 import type { RankedSource } from '../selection';
-import { FIELD, GAIN, PARTIAL, WORD } from '../weights';
+import { GAIN, PARTIAL, WORD } from '../weights';
 import { type Clue, cluesIn } from './clues';
 import type { Account, Evidence, Finding } from './evidence';
 import { keepBest, type Match, pointersOf, TELLING } from './gains';
@@ -13,16 +15,19 @@ const MOST_COLUMNS = 20;
 /** How strongly the question names each term, and at which places, as bits. */
 type AskedTerms = Map<Term, { strength: number; places: number }>;
 
+const isName = (field: Phrase['field']): boolean => field === 'name' || field === 'title';
+
 function askedTermsOf(clues: Clue[]): AskedTerms {
   const asked: AskedTerms = new Map();
   for (const { senses, places } of clues) {
-    for (const { term, strength } of senses.flat()) {
-      const known = asked.get(term);
-      asked.set(term, {
-        strength: Math.max(known?.strength ?? 0, Math.sqrt(strength)),
-        places: (known?.places ?? 0) | places,
-      });
-    }
+    for (const ofSource of senses)
+      for (const { term, strength } of ofSource) {
+        const known = asked.get(term);
+        asked.set(term, {
+          strength: Math.max(known?.strength ?? 0, Math.sqrt(strength)),
+          places: (known?.places ?? 0) | places,
+        });
+      }
   }
   return asked;
 }
@@ -55,12 +60,15 @@ function findingOf(
       for (const phrase of term.phrases) {
         const { field } = phrase;
         const coverage = coverageOf(phrase, term, clue, asked);
-        const isName = field === 'name' || field === 'title';
-        const least = PARTIAL[isName ? 'name' : field === 'comment' ? 'comment' : 'other'];
-        const fit = strength * FIELD[field] * (least + (1 - least) * coverage);
+        const least = isName(field)
+          ? PARTIAL.name
+          : field === 'comment'
+            ? PARTIAL.comment
+            : PARTIAL.other;
+        const fit = strength * phrase.strength * (least + (1 - least) * coverage);
         if (fit * trust < FAINTEST) continue;
         const ofColumn = field === 'column' || field === 'keyColumn';
-        const named = isName ? naming * strength * coverage ** 6 : 0;
+        const named = isName(field) ? naming * strength * coverage ** 6 : 0;
         for (const node of phrase.nodes)
           keepBest(matches, {
             source,
@@ -83,26 +91,42 @@ interface TellingSense {
   weight: number;
 }
 
-function accountOf(senses: TellingSense[], source: RankedSource, node: Node): Account {
-  const naming = senses.filter(({ term }) =>
-    term.phrases.some(
-      ({ field, nodes }) => (field === 'name' || field === 'title') && nodes.includes(node),
-    ),
-  );
-  const columns = source.index.senses.index.columns[node.id]!.flatMap(([column, phrase]) => {
-    const fitting = senses.filter(({ term }) => phrase.terms.includes(term));
-    const sum = fitting.reduce((total, { term, weight }) => total + weight * term.weight, 0);
-    return fitting[0]
-      ? { column, word: fitting[0].word, score: sum / Math.sqrt(phrase.weight) }
-      : [];
-  }).sort((a, b) => b.score - a.score);
+/** The senses that a table's names may have, in the question's order, and the same by their terms. */
+interface Telling {
+  senses: TellingSense[];
+  byTerm: Map<Term, TellingSense[]>;
+}
+
+function tellingIn(clues: Clue[]): Telling {
+  const senses: TellingSense[] = [];
+  for (const clue of clues)
+    for (const ofSource of clue.senses)
+      for (const { term, strength } of ofSource)
+        if (strength >= TELLING)
+          senses.push({ term, word: clue.text, weight: clue.weight * strength });
+  return { senses, byTerm: groupBy(senses, ({ term }) => term) };
+}
+
+function accountOf({ senses, byTerm }: Telling, source: RankedSource, node: Node): Account {
+  const fitting: { column: string; phrase: Phrase; score: number }[] = [];
+  for (const [column, phrase] of source.index.senses.index.columns[node.id]!) {
+    let sum = 0;
+    for (const term of phrase.terms)
+      for (const { weight } of byTerm.get(term) ?? []) sum += weight * term.weight;
+    if (sum > 0) fitting.push({ column, phrase, score: sum / Math.sqrt(phrase.weight) });
+  }
+  const columns = best(fitting, Infinity, ({ score }) => score);
+  const namesTable = ({ term }: TellingSense): boolean =>
+    term.phrases.some(({ field, nodes }) => isName(field) && nodes.includes(node));
+  const wordFor = ({ terms }: Phrase): string =>
+    senses.find(({ term }) => terms.includes(term))!.word;
   return {
     columns: columns.map(({ column }) => column),
-    reasons: [
-      ...naming.map(({ word }) => `"${word}" points to its name`),
+    reasons: () => [
+      ...senses.filter(namesTable).map(({ word }) => `"${word}" points to its name`),
       ...columns
         .slice(0, MOST_COLUMNS)
-        .map(({ column, word }) => `"${word}" points to column ${column}`),
+        .map(({ column, phrase }) => `"${wordFor(phrase)}" points to column ${column}`),
     ],
   };
 }
@@ -114,12 +138,7 @@ export function wordEvidence(question: Question, sources: RankedSource[]): Evide
     sources.map(({ index }) => index.senses),
   );
   const asked = askedTermsOf(clues);
-  const telling = clues.flatMap(({ text, weight, senses }) =>
-    senses
-      .flat()
-      .filter(({ strength }) => strength >= TELLING)
-      .map(({ term, strength }) => ({ term, word: text, weight: weight * strength })),
-  );
+  const telling = tellingIn(clues);
   return {
     findings: clues.map((clue) => findingOf(clue, asked, question, sources)),
     accountOf: (source, node) => accountOf(telling, source, node),

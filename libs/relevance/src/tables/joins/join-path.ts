@@ -1,10 +1,12 @@
 import { groupBy } from '@hintgate/text/group-by';
+import { oncePer } from '@hintgate/text/once-per';
 import { memo } from '../../words/memo';
+import { best } from '../best';
 import { kindColumnOf, readKeyName } from '../catalogue/keys/key-name';
 import { isUnique } from '../catalogue/keys/key-values';
 import type { Key, Node } from '../catalogue/node';
 import type { ChosenTable } from '../selection';
-import { isLastEdit, isUnused, type JoinedSource, type Link, Links } from './links';
+import { farEnd, isLastEdit, isUnused, type JoinedSource, type Link, Links } from './links';
 import { type Leg, legsAmong, reachable } from './routes';
 
 /** One step between two tables. `from` holds the key. */
@@ -37,11 +39,11 @@ const LEAST_CHANCE = 0.2;
 const MOST_DESCRIBED = 24;
 const AMOUNT_OR_TIME = /dec|num|real|floa|doub|money|date|time/i;
 
-const joinOf = ({ child, parent, keys }: Omit<Link, 'cost'>): Join => ({
+const joinOf = oncePer(({ child, parent, keys }: Omit<Link, 'cost'>): Join => ({
   from: child.table.name,
   to: parent.table.name,
   keys,
-});
+}));
 
 interface Stretch {
   common: Link[];
@@ -57,14 +59,16 @@ function split({ route, rivals }: Leg): Stretch {
 }
 
 /** A list of names has nothing to add up, so that its rows repeat does no harm. */
-const isList = ({ table }: Node): boolean =>
-  !table.columns.some(({ type }) => AMOUNT_OR_TIME.test(type)) && table.columns.length <= 5;
+const isList = oncePer(
+  ({ table }: Node): boolean =>
+    !table.columns.some(({ type }) => AMOUNT_OR_TIME.test(type)) && table.columns.length <= 5,
+);
 
 /** Where a table has an identity of its own, it may be chance that each order has one line so far. */
-function isToMany({ child, keys: [key] }: Link): boolean {
+const isToMany = oncePer(({ child, keys: [key] }: Link): boolean => {
   const declared = child.table.primary_key.length > 0 ? { ...child, profile: undefined } : child;
   return !isUnique(declared, key!.columns);
-}
+});
 
 function repeatedBy(stretches: Stretch[], asked: Node[]): JoinPath['repeated'] {
   const repeats = stretches.flatMap(({ common, choice }) => [
@@ -81,34 +85,39 @@ function repeatedBy(stretches: Stretch[], asked: Node[]): JoinPath['repeated'] {
 
 const read = memo(10_000, readKeyName);
 
-function polymorphicIn({ table, keys }: Node): JoinPath['polymorphic'] {
-  return table.columns.flatMap(({ name: column }) => {
+const polymorphicIn = oncePer(({ table, keys }: Node): JoinPath['polymorphic'] =>
+  table.columns.flatMap(({ name: column }) => {
     const isLoose =
       read(column).mark === 'id' && !keys.some(({ columns }) => columns.includes(column));
     const kind =
       isLoose && table.primary_key.join() !== column && kindColumnOf(table, read(column), read);
     return kind ? { table: table.name, column, kind } : [];
-  });
-}
+  }),
+);
 
-function inferredAt(nodes: Node[], links: Links, stated: Link[]): Join[] {
-  const among = nodes
-    .flatMap((node) => links.of(node))
-    .filter((link) => links.chosen.has(link.child) && links.chosen.has(link.parent))
-    .filter((link) => !stated.includes(link))
-    .sort((a, b) => a.cost - b.cost);
-  const toSelf = nodes.map((node) => ({
+/** The join by the keys that are inferred and of use, if there are any. */
+const inferredPart = oncePer(({ child, parent, keys }: Omit<Link, 'cost'>): Join | undefined => {
+  const inferred = keys.filter((key) => key.inferred && !isUnused(key) && !isLastEdit(key));
+  return inferred.length > 0 ? joinOf({ child, parent, keys: inferred }) : undefined;
+});
+
+const inferredToSelf = oncePer((node: Node): Join | undefined =>
+  inferredPart({
     child: node,
     parent: node,
     keys: node.keys.filter(({ parent }) => parent === node),
-  }));
-  return [...new Set(among), ...toSelf]
-    .map((link) => ({
-      ...link,
-      keys: link.keys.filter((key) => key.inferred && !isUnused(key) && !isLastEdit(key)),
-    }))
-    .filter(({ keys }) => keys.length > 0)
-    .map(joinOf);
+  }),
+);
+
+function inferredAt(nodes: Node[], links: Links, stated: Link[]): Join[] {
+  const among = new Set<Link>();
+  for (const node of nodes)
+    for (const link of links.of(node))
+      if (links.chosen.has(farEnd(link, node)) && !stated.includes(link)) among.add(link);
+  return best([...among], Infinity, ({ cost }) => -cost)
+    .map(inferredPart)
+    .concat(nodes.map(inferredToSelf))
+    .filter((join) => join !== undefined);
 }
 
 /** The path connects the tables that are asked about, through whichever others it needs. */

@@ -1,7 +1,8 @@
 import { groupBy } from '@hintgate/text/group-by';
+import { oncePer } from '@hintgate/text/once-per';
 import { namesPerson, readKeyName } from '../catalogue/keys/key-name';
 import { isNeverFilled, isUnique } from '../catalogue/keys/key-values';
-import type { Key, Node } from '../catalogue/node';
+import type { Edge, Key, Node } from '../catalogue/node';
 import type { RankedSource } from '../selection';
 
 export type JoinedSource = Pick<RankedSource, 'name' | 'index' | 'usage'>;
@@ -54,20 +55,19 @@ function linkOf(keys: Key[]): Link {
 }
 
 /** A graph does not change, so its links are kept for as long as it is. */
-const linksUp = new WeakMap<Node, Map<Node, Link>>();
+const linksUp = oncePer(({ keys }: Node): Map<Node, Link> => {
+  const byParent = groupBy(keys, (key) => key.parent);
+  return new Map([...byParent].map(([parent, own]) => [parent, linkOf(own)]));
+});
 
-function linkTo(parent: Node, child: Node): Link {
-  let links = linksUp.get(child);
-  if (!links) {
-    const byParent = groupBy(child.keys, (key) => key.parent);
-    links = new Map([...byParent].map(([to, keys]) => [to, linkOf(keys)]));
-    linksUp.set(child, links);
-  }
-  return links.get(parent)!;
-}
+const linksAlong = (edges: Edge[]): Link[] => [
+  ...new Set(edges.map(({ key }) => linksUp(key.child).get(key.parent)!)),
+];
 
 /** Past this many joins a table is a hub, and only its joins to chosen tables are followed. */
 const HUB_EDGES = 200;
+
+const usualLinks = oncePer(({ edges }: Node): Link[] => linksAlong(edges.slice(0, HUB_EDGES)));
 
 /** The links of one request: the graph's, and those that past SQL took between its chosen tables. */
 export class Links {
@@ -81,16 +81,18 @@ export class Links {
 
   of(node: Node): Link[] {
     let links = this.known.get(node);
-    if (!links) {
-      const learnt = this.learntAt(node);
-      const replaced = new Set(learnt.map((link) => farEnd(link, node)));
-      const keyed = node.edges
-        .filter(({ to }, at) => (at < HUB_EDGES || this.chosen.has(to)) && !replaced.has(to))
-        .map(({ key }) => linkTo(key.parent, key.child));
-      links = [...new Set([...learnt, ...keyed])];
-      this.known.set(node, links);
-    }
+    if (!links) this.known.set(node, (links = this.find(node)));
     return links;
+  }
+
+  private find(node: Node): Link[] {
+    const learnt = this.learntAt(node);
+    if (learnt.length === 0 && node.edges.length <= HUB_EDGES) return usualLinks(node);
+    const replaced = new Set(learnt.map((link) => farEnd(link, node)));
+    const keyed = node.edges.filter(
+      ({ to }, at) => (at < HUB_EDGES || this.chosen.has(to)) && !replaced.has(to),
+    );
+    return [...learnt, ...linksAlong(keyed)];
   }
 
   private learntAt(node: Node): Link[] {

@@ -32,52 +32,100 @@ const MOST_CHOICES = 3;
 /** A rival may cost this much more, which is less than one further step. */
 const RIVAL_MARGIN = 0.95;
 
-function costThrough(node: Node, before: Link, after: Link, links: Links): number {
-  const isShared = before.parent === node && after.parent === node;
+/** What passing through the table costs: to any next table, and from one of its children to another. */
+function tollsAt(node: Node, links: Links): { plain: number; shared: number } {
   const sharers = node.edges.length - node.keys.length;
-  return (
+  const plain =
     (links.chosen.has(node) ? 0 : THROUGH.unchosen) +
     (node.profile?.complete && node.profile.rowsRead === 0 ? THROUGH.empty : 0) +
-    (node.aside || node.table.kind === 'view' ? THROUGH.aside : 0) +
-    (isShared ? THROUGH.sharedParent + THROUGH.perSharer * Math.log(Math.max(1, sharers - 1)) : 0)
-  );
+    (node.aside || node.table.kind === 'view' ? THROUGH.aside : 0);
+  const sharing = THROUGH.sharedParent + THROUGH.perSharer * Math.log(Math.max(1, sharers - 1));
+  return { plain, shared: plain + sharing };
 }
 
-/** The cheapest route from any of `starts` to any of `goals` that costs less than `most`. */
+const NO_TOLLS = { plain: 0, shared: 0 };
+
+const isSharedParent = (node: Node, before: Link | undefined, after: Link): boolean =>
+  before?.parent === node && after.parent === node;
+
+function costThrough(node: Node, before: Link, after: Link, links: Links): number {
+  return tollsAt(node, links)[isSharedParent(node, before, after) ? 'shared' : 'plain'];
+}
+
+/** The end of a route that is being searched for. Routes that start alike share their steps. */
+interface Step {
+  node: Node;
+  /** The link that led here, and the step before it. A start has neither. */
+  link: Link | undefined;
+  previous: Step | undefined;
+  cost: number;
+  /** The least that the rest of the way costs. */
+  leastLeft: number;
+}
+
+const passes = (step: Step | undefined, node: Node): boolean =>
+  step !== undefined && (step.node === node || passes(step.previous, node));
+
+function routeTo(end: Step): Route {
+  const route: Route = { nodes: [], links: [], cost: end.cost };
+  for (let step: Step | undefined = end; step; step = step.previous) {
+    route.nodes.unshift(step.node);
+    if (step.link) route.links.unshift(step.link);
+  }
+  return route;
+}
+
+/** The least cost from a table to the nearest goal, if that is under 2. No link costs less than 1. */
+function distancesTo(goals: Set<Node>, links: Links): Map<Node, number> {
+  const distances = new Map<Node, number>();
+  for (const goal of goals) for (const link of links.of(goal)) distances.set(farEnd(link, goal), 1);
+  for (const goal of goals) distances.set(goal, 0);
+  return distances;
+}
+
+/** The cheapest route from any of `starts` to any goal that costs less than `most`. */
 function cheapest(
   links: Links,
   starts: Set<Node>,
-  goals: Set<Node>,
+  distances: Map<Node, number>,
   most: number,
   barred: Link[] = [],
 ): Route | undefined {
   const costs = new Map<Link, number>();
-  const near = new Set(
-    [...goals].flatMap((goal) => links.of(goal).map((link) => farEnd(link, goal))),
-  );
-  /** No link costs less than 1. */
-  const leastLeft = (node: Node): number => (goals.has(node) ? 0 : near.has(node) ? 1 : 2);
-  let found: Route | undefined;
-  let open = [...starts].map((node): Route => ({ nodes: [node], links: [], cost: 0 }));
+  let found: Step | undefined;
+  let limit = most;
+  let open = [...starts].map((node): Step => ({
+    node,
+    link: undefined,
+    previous: undefined,
+    cost: 0,
+    leastLeft: 0,
+  }));
   for (let length = 0; length < LONGEST.links && open.length > 0; length++) {
-    const next: Route[] = [];
-    for (const route of open) {
-      const [node, before] = [route.nodes.at(-1)!, route.links.at(-1)];
+    const next: Step[] = [];
+    for (const previous of open) {
+      const { node, link: before } = previous;
+      const tolls = before ? tollsAt(node, links) : NO_TOLLS;
+      if (previous.cost + 1 + tolls.plain >= limit) continue;
       for (const link of links.of(node)) {
+        const cost =
+          previous.cost +
+          link.cost +
+          (isSharedParent(node, before, link) ? tolls.shared : tolls.plain);
+        if (cost >= limit) continue;
         const to = farEnd(link, node);
-        if (starts.has(to) || route.nodes.includes(to) || barred.includes(link)) continue;
-        const cost = route.cost + link.cost + (before ? costThrough(node, before, link, links) : 0);
-        if (cost + leastLeft(to) >= (found?.cost ?? most)) continue;
-        if (cost >= (costs.get(link) ?? Infinity)) continue;
+        const leastLeft = distances.get(to) ?? 2;
+        if (cost + leastLeft >= limit || cost >= (costs.get(link) ?? Infinity)) continue;
+        if (starts.has(to) || passes(previous, to) || barred.includes(link)) continue;
         costs.set(link, cost);
-        const longer = { nodes: [...route.nodes, to], links: [...route.links, link], cost };
-        if (goals.has(to)) found = longer;
-        else next.push(longer);
+        const step = { node: to, link, previous, cost, leastLeft };
+        if (leastLeft > 0) next.push(step);
+        else [found, limit] = [step, cost];
       }
     }
-    open = best(next, MOST_OPEN, ({ cost, nodes }) => -cost - leastLeft(nodes.at(-1)!));
+    open = best(next, MOST_OPEN, ({ cost, leastLeft }) => -cost - leastLeft);
   }
-  return found;
+  return found && routeTo(found);
 }
 
 /** Joins each table to the nearest that is joined already. One that none reaches starts a new tree. */
@@ -88,7 +136,7 @@ function treesOver(asked: Node[], links: Links): Route[] {
     const joined = new Set([first]);
     apart.delete(first);
     while (apart.size > 0) {
-      const route = cheapest(links, joined, apart, LONGEST.cost);
+      const route = cheapest(links, joined, distancesTo(apart, links), LONGEST.cost);
       if (!route) break;
       routes.push(route);
       for (const node of route.nodes) joined.add(node);
@@ -130,16 +178,14 @@ export function reachable(starts: Node[], over: Link[]): Set<Node> {
 /** Other routes between the two parts that the tree falls into without this one. */
 function rivalsOf(route: Route, tree: Link[], offered: Link[], links: Links): Route[] {
   const rest = tree.filter((link) => !route.links.includes(link));
-  const [starts, goals] = [
-    reachable(route.nodes.slice(0, 1), rest),
-    reachable(route.nodes.slice(-1), rest),
-  ];
+  const starts = reachable(route.nodes.slice(0, 1), rest);
+  const distances = distancesTo(reachable(route.nodes.slice(-1), rest), links);
   const rivals: Route[] = [];
   while (rivals.length < MOST_RIVALS) {
     const [rival] = route.links
       .flatMap(
         (link) =>
-          cheapest(links, starts, goals, route.cost + RIVAL_MARGIN, [link, ...offered]) ?? [],
+          cheapest(links, starts, distances, route.cost + RIVAL_MARGIN, [link, ...offered]) ?? [],
       )
       .sort((a, b) => a.cost - b.cost);
     if (!rival) break;

@@ -1,5 +1,5 @@
 import { best } from '../best';
-import type { Key, Node } from '../catalogue/node';
+import type { Node } from '../catalogue/node';
 import type { RankedSource } from '../selection';
 
 const LONGEST_PATH = 6;
@@ -29,9 +29,9 @@ function pathTo(start: Node, goals: Set<Node>): Node[] | undefined {
   return found?.path;
 }
 
-function keysBetween(a: Node, b: Node): Key[] {
-  const [few, other] = a.edges.length <= b.edges.length ? [a, b] : [b, a];
-  return few.edges.filter(({ to }) => to === other).map(({ key }) => key);
+function areKeyed(a: Node, b: Node): boolean {
+  if (a.edges.length > b.edges.length) return areKeyed(b, a);
+  return a.edges.some(({ to }) => to === b);
 }
 
 /** The further tables needed to join these, each with the one of them that it serves. */
@@ -43,7 +43,7 @@ export function bridgesAmong(nodes: Node[], source: RankedSource): Map<Node, Nod
     const touches = (node: Node): boolean =>
       [...joined].some(
         (other) =>
-          keysBetween(node, other).length > 0 ||
+          areKeyed(node, other) ||
           source.usage.joinOf(node.table.name, other.table.name).length > 0,
       );
     const adjacent = apart.findIndex(touches);

@@ -9,6 +9,8 @@ export type Cover = number[];
 
 /** All that the evidence says of one table. It does not change once the evidence is added up. */
 export interface Candidate {
+  /** Its place among the candidates, by which lists hold what else is known of it. */
+  place: number;
   source: RankedSource;
   node: Node;
   /** The parts of the question that it explains, and how well. */
@@ -49,12 +51,20 @@ export class Candidates {
   readonly matches: Candidate[];
   /** The closest fit of each finding, lest the many tables of one word crowd out the only table of another. */
   readonly closest = new Set<Candidate>();
-  private readonly byNode = new Map<Node, Candidate>();
+  /** Every table that has been looked at so far. */
+  readonly all: Candidate[] = [];
+  /** For each source, by the table's place in its catalogue. */
+  private readonly byNode: (Candidate | undefined)[][];
   private readonly askedStems: Set<string>;
   /** The question's words, then each finding that is about no word. */
   private parts: number;
 
-  constructor({ words }: Question, findings: Finding[]) {
+  constructor(
+    { words }: Question,
+    findings: Finding[],
+    private readonly sources: RankedSource[],
+  ) {
+    this.byNode = sources.map(({ index }) => Array<Candidate>(index.tables.length));
     this.askedStems = new Set(words.map(({ stem }) => stem));
     this.parts = words.length;
     for (const finding of findings) this.add(finding);
@@ -65,21 +75,26 @@ export class Candidates {
         match.prior += (PRIOR.named - match.prior) * match.named ** PRIOR.namedPower;
   }
 
-  /** Every table that has been looked at so far. */
-  get all(): Candidate[] {
-    return [...this.byNode.values()];
-  }
-
   emptyCover(): Cover {
     return Array<number>(this.parts).fill(0);
   }
 
   of(source: RankedSource, node: Node): Candidate {
-    let candidate = this.byNode.get(node);
+    const known = this.byNode[this.sources.indexOf(source)]!;
+    let candidate = known[node.id];
     if (!candidate) {
       const prior = this.priorOf(source, node);
-      candidate = { source, node, gains: [], total: 0, named: 0, least: 0, prior };
-      this.byNode.set(node, candidate);
+      candidate = {
+        place: this.all.length,
+        source,
+        node,
+        gains: [],
+        total: 0,
+        named: 0,
+        least: 0,
+        prior,
+      };
+      this.all.push((known[node.id] = candidate));
     }
     return candidate;
   }

@@ -12,37 +12,44 @@ const HUB_EDGES = 12;
 
 /** The joins that one ranking follows from each table: its keys, and those of past statements. */
 export class Hops {
-  private readonly known = new Map<Candidate, Hop[]>();
+  /** Both by the candidate's place. */
+  private readonly known: (Hop[] | undefined)[];
+  private readonly neighbours: (Candidate[] | undefined)[];
   private readonly leadingNodes;
 
   constructor(
     private readonly candidates: Candidates,
     leading: Candidate[],
   ) {
+    this.known = Array<Hop[]>(candidates.all.length);
+    this.neighbours = Array<Candidate[]>(candidates.all.length);
     this.leadingNodes = new Set(leading.map(({ node }) => node));
   }
 
   from(candidate: Candidate): Hop[] {
-    let hops = this.known.get(candidate);
-    if (!hops) {
-      hops = [...this.byKeys(candidate), ...this.byHistory(candidate)];
-      this.known.set(candidate, hops);
-    }
-    return hops;
+    return (this.known[candidate.place] ??= this.find(candidate));
   }
 
-  private byKeys({ source, node }: Candidate): Hop[] {
-    return node.edges
-      .filter(({ to }, at) => at < HUB_EDGES || this.leadingNodes.has(to))
-      .map(({ to, cost }) => ({ to: this.candidates.of(source, to), cost }));
+  /** Where those lead, each table once. */
+  neighboursOf(candidate: Candidate): Candidate[] {
+    return (this.neighbours[candidate.place] ??= [
+      ...new Set(this.from(candidate).map(({ to }) => to)),
+    ]);
   }
 
-  private byHistory({ source, node: { table } }: Candidate): Hop[] {
+  private find({ source, node: { edges, table } }: Candidate): Hop[] {
+    const hops: Hop[] = [];
+    edges.forEach(({ to, cost }, at) => {
+      if (at < HUB_EDGES || this.leadingNodes.has(to))
+        hops.push({ to: this.candidates.of(source, to), cost });
+    });
     const uses = source.usage.uses(table.name);
-    return [...source.usage.usedWith(table.name)].flatMap(([other, count]) => {
+    if (uses === 0) return hops;
+    source.usage.usedWith(table.name).forEach((count, other) => {
       const to = this.candidates.named(source, other);
       const cost = COST.usedTogether + COST.perUseApart * Math.log((uses + 1) / count);
-      return to ? { to, cost } : [];
+      if (to) hops.push({ to, cost });
     });
+    return hops;
   }
 }

@@ -4,8 +4,9 @@ import type { Finding } from '../evidence/evidence';
 import type { Question } from '../evidence/question';
 import { spelledTables } from '../evidence/spelled-names';
 import type { ChosenTable, RankedSource, SelectionRequest } from '../selection';
-import { assess, bridgesOf, type Chances, chancesOf, raise, topOf } from './assess';
+import { assess, bridgesOf, chancesOf } from './assess';
 import { type Candidate, Candidates } from './candidates';
+import { Chances } from './chances';
 
 export interface RankedTable extends Pick<ChosenTable, 'chance' | 'score' | 'role' | 'spare'> {
   source: RankedSource;
@@ -41,7 +42,7 @@ const DEPRECATED = { passedOn: 0.99, kept: 0.15 };
 
 /** The tables next to the pinned ones: those queried with them, then declared keys, parents first. */
 function neighboursOf(pinned: Candidate[], most: number, candidates: Candidates): Chances {
-  const chances: Chances = new Map();
+  const chances = new Chances();
   for (const { source, node } of pinned) {
     const parents = node.keys.map((key) => ({ to: key.parent, key }));
     for (const { to, key } of [...parents, ...node.edges.slice(0, most + pinned.length)]) {
@@ -49,12 +50,12 @@ function neighboursOf(pinned: Candidate[], most: number, candidates: Candidates)
         2 * Number(key.inferred) +
         4 * Number(to.table.kind === 'view' || to.aside !== undefined) +
         Number(to === key.child && to.header !== node);
-      raise(chances, candidates.of(source, to), NEIGHBOUR_CHANCE * (0.74 - 0.04 * doubts));
+      chances.raise(candidates.of(source, to), NEIGHBOUR_CHANCE * (0.74 - 0.04 * doubts));
     }
     const uses = source.usage.uses(node.table.name);
     for (const [table, count] of source.usage.usedWith(node.table.name)) {
       const neighbour = candidates.named(source, table);
-      if (neighbour) raise(chances, neighbour, NEIGHBOUR_CHANCE * (0.75 + (0.25 * count) / uses));
+      if (neighbour) chances.raise(neighbour, NEIGHBOUR_CHANCE * (0.75 + (0.25 * count) / uses));
     }
   }
   return chances;
@@ -66,11 +67,13 @@ function replaceDeprecated(
   askedFor: Candidate[],
   candidates: Candidates,
 ): Candidate[] {
-  const deprecated = [...chances].filter(([{ node }]) => node.table.deprecated);
-  return deprecated.flatMap(([old, chance]) => {
+  const deprecated = chances.tables
+    .filter(({ node }) => node.table.deprecated)
+    .map((old) => ({ old, chance: chances.of(old) }));
+  return deprecated.flatMap(({ old, chance }) => {
     const { replacements } = old.node.table.deprecated!;
     const newer = replacements.flatMap((name) => candidates.named(old.source, name) ?? []);
-    for (const one of newer) raise(chances, one, DEPRECATED.passedOn * chance);
+    for (const one of newer) chances.raise(one, DEPRECATED.passedOn * chance);
     if (!askedFor.includes(old)) chances.set(old, DEPRECATED.kept * chance);
     return newer;
   });
@@ -82,10 +85,11 @@ function overview(sources: RankedSource[], limit: number, candidates: Candidates
     source.index.graph.nodes.map((node) => candidates.of(source, node)),
   );
   const allOdds = all.reduce((sum, { prior }) => sum + Math.exp(prior), 0);
-  const chances = new Map(all.map((one) => [one, Math.exp(one.prior) / allOdds]));
-  const top = topOf(chances);
+  const chances = new Chances();
+  for (const one of all) chances.set(one, Math.exp(one.prior) / allOdds);
+  const top = chances.top;
   const chosen = best(all, limit, ({ prior }) => prior).map((one): RankedTable => {
-    const chance = chances.get(one)!;
+    const chance = chances.of(one);
     const { source, node } = one;
     return { source, node, role: 'overview', chance, score: chance / top, spare: false };
   });
@@ -116,7 +120,7 @@ export function rank(
     USUAL[sources.some(({ index }) => index.graph.hasRows) ? 'withRows' : 'withoutRows'];
   const threshold =
     request.threshold ?? (request.limit === undefined ? usual.chosen : THRESHOLD_WITH_LIMIT);
-  const candidates = new Candidates(question, findings);
+  const candidates = new Candidates(question, findings, sources);
   const pinned = pinnedIn(request, sources, candidates);
   const leastGain = threshold > THRESHOLD_WITH_LIMIT ? LEAST_GAIN : 0;
   const spelled = spelledTables(question, sources).map(({ source, node }) =>
@@ -133,18 +137,18 @@ export function rank(
   const chances = assessment
     ? chancesOf(assessment, candidates)
     : neighboursOf(pinned, request.limit ?? MOST_NEIGHBOURS, candidates);
-  const firstChance = Math.max(SPELLED_CHANCE, (99 * topOf(chances) + 1) / 100);
-  for (const candidate of spelled) raise(chances, candidate, firstChance);
+  const firstChance = Math.max(SPELLED_CHANCE, (99 * chances.top + 1) / 100);
+  for (const candidate of spelled) chances.raise(candidate, firstChance);
   for (const candidate of pinned) chances.set(candidate, 1);
   if (!matched) for (const bridge of bridges.keys()) chances.set(bridge, 1);
   const replacements = replaceDeprecated(chances, [...pinned, ...spelled], candidates);
 
-  const top = topOf(chances);
-  const scoreOf = (one: Candidate): number => chances.get(one)! / top;
+  const top = chances.top;
+  const scoreOf = (one: Candidate): number => chances.of(one) / top;
   const isSpare = (one: Candidate): boolean => scoreOf(one) < threshold;
   const byDefault = pinned.length === 0 && (request.threshold ?? request.limit) === undefined;
   const least = byDefault ? usual.spare : threshold;
-  const passing = [...chances.keys()].filter(
+  const passing = chances.tables.filter(
     (one) => scoreOf(one) >= (one.total > 0 ? least : threshold) && !pinned.includes(one),
   );
   let room = limit - pinned.length;
@@ -162,7 +166,7 @@ export function rank(
     source: one.source,
     node: one.node,
     role: roleOf(one),
-    chance: chances.get(one)!,
+    chance: chances.of(one),
     score: scoreOf(one),
     spare: isSpare(one),
   }));

@@ -47,7 +47,8 @@ export class Reading {
   /** All that speaks for it but its cover: its first table's prior, less the others' costs. */
   score: number;
   /** The tables that it considered. */
-  readonly standings = new Map<Candidate, Standing>();
+  readonly standings: Standing[] = [];
+  private readonly byPlace: (Standing | undefined)[];
   private readonly groupCost: number;
   private readonly prior: number;
 
@@ -57,6 +58,7 @@ export class Reading {
   ) {
     const { source, node, prior, total, named } = first[0]!;
     this.cover = setting.candidates.emptyCover();
+    this.byPlace = Array<Standing>(setting.candidates.all.length);
     this.prior = prior;
     this.score = prior + READING.echo * total + READING.namedFirst * named;
     this.groupCost = unjoinedCost(node.group.length);
@@ -70,11 +72,10 @@ export class Reading {
         this.offer(setting.candidates.of(source, other), this.groupCost);
     for (const candidate of first) {
       this.offer(candidate, 0);
-      this.join(this.standings.get(candidate)!, 1);
+      this.join(this.byPlace[candidate.place]!, 1);
     }
     while (this.members.length < first.length + MOST_ADDED && this.grow());
-    for (const standing of this.standings.values())
-      if (!standing.member) this.weighOutsider(standing);
+    for (const standing of this.standings) if (!standing.member) this.weighOutsider(standing);
   }
 
   /** A table on the way to an outsider is needed whenever the outsider is. */
@@ -103,10 +104,12 @@ export class Reading {
   private grow(): boolean {
     let next: Standing | undefined;
     let most = 0;
-    for (const standing of this.standings.values()) {
+    for (const standing of this.standings) {
       if (standing.member || standing.candidate.total === 0) continue;
       const worth = this.worth(standing);
-      if (worth > most) [next, most] = [standing, worth];
+      if (worth <= most) continue;
+      next = standing;
+      most = worth;
     }
     if (!next) return false;
     const { candidate } = next;
@@ -125,8 +128,8 @@ export class Reading {
     this.members.push(candidate);
     if (via && !via.member) this.join(via, chance);
     this.spread(standing, 1);
-    for (const neighbour of new Set(this.setting.hops.from(candidate).map(({ to }) => to)))
-      this.standings.get(neighbour)!.ties++;
+    for (const neighbour of this.setting.hops.neighboursOf(candidate))
+      this.byPlace[neighbour.place]!.ties++;
   }
 
   /** Offers the tables that lie within a few joins of a new member. */
@@ -141,14 +144,14 @@ export class Reading {
 
   /** Notes a way to the table. Returns its standing if no cheaper way was known. */
   private offer(candidate: Candidate, cost: number, via?: Standing): Standing | undefined {
-    let standing = this.standings.get(candidate);
+    let standing = this.byPlace[candidate.place];
     if (standing) {
       if (standing.member || cost >= standing.cost) return undefined;
       standing.cost = cost;
       standing.via = via;
     } else {
       standing = { candidate, member: false, cost, via, ties: 0, chance: 0 };
-      this.standings.set(candidate, standing);
+      this.standings.push((this.byPlace[candidate.place] = standing));
     }
     return standing;
   }

@@ -1,5 +1,6 @@
 // Readings are too sure of themselves: they know nothing of the words that they cannot explain.
 // These signs turn their verdict into chances that come true as often as they say.
+import { best } from '../best';
 import type { Node } from '../catalogue/node';
 import { isEmpty } from '../catalogue/traits';
 import type { Question } from '../evidence/question';
@@ -40,12 +41,14 @@ function doubtOf({ words }: Question, { cover }: Verdict): number {
 
 /** A query needs the tables that name what a likely table refers to, and that table's own lines. */
 function supportOf(
-  lenders: Map<Candidate, number>,
+  lenders: Candidate[],
+  chanceOf: (lender: Candidate) => number,
   candidates: Candidates,
 ): Map<Candidate, Support> {
   const supports = new Map<Candidate, Support>();
-  for (const [{ source, node }, chance] of lenders) {
-    if (chance < LEAST_LENDER) continue;
+  for (const lender of lenders) {
+    const { source, node } = lender;
+    const chance = chanceOf(lender);
     for (const { to, key } of node.edges.slice(0, MOST_UNPOINTED)) {
       const neighbour = candidates.of(source, to);
       const support = supports.get(neighbour) ?? { children: 0, kin: 0, parents: new Map() };
@@ -60,33 +63,34 @@ function supportOf(
 
 /** A narrow table that refers to two likely ones is the way between them. */
 function linkingOf({ table }: Node, parents: Support['parents']): number {
-  const [first = 0, second = 0] = [...parents.values()].sort((a, b) => b - a);
-  return table.columns.length <= NARROW ? Math.sqrt(first * second) : 0;
+  if (parents.size < 2 || table.columns.length > NARROW) return 0;
+  const [first, second] = best([...parents.values()], 2, (chance) => chance);
+  return Math.sqrt(first! * second!);
 }
 
-/** The signs of every table that has a chance worth working out. */
+/** The signs of every table that has a chance worth working out, by its place. */
 export function signsOf(
   question: Question,
   verdict: Verdict,
   candidates: Candidates,
   sources: RankedSource[],
-): Map<Candidate, Signs> {
+): Signs[] {
   for (const source of sources.filter(({ index }) => index.graph.hasRows))
     for (const node of source.index.graph.likeliestFirst.slice(0, MOST_UNPOINTED))
       candidates.of(source, node);
   const inGroup = new Map<Node[], number>();
-  for (const [{ node }, chance] of verdict.chances)
-    inGroup.set(node.group, (inGroup.get(node.group) ?? 0) + chance);
+  for (const one of verdict.chances.tables)
+    inGroup.set(one.node.group, (inGroup.get(one.node.group) ?? 0) + verdict.chances.of(one));
   const allOdds = Math.log(candidates.all.reduce((sum, { prior }) => sum + Math.exp(prior), 0));
   const mostGain = candidates.matches.reduce((most, { total }) => Math.max(most, total), FULL_GAIN);
   const doubt = doubtOf(question, verdict);
   const roughChanceOf = (one: Candidate): number =>
-    Math.max(verdict.chances.get(one) ?? 0, doubt * Math.exp(one.prior - allOdds));
-  const lenders = new Map(candidates.all.map((one) => [one, roughChanceOf(one)]));
-  const supports = supportOf(lenders, candidates);
+    Math.max(verdict.chances.of(one), doubt * Math.exp(one.prior - allOdds));
+  const lenders = candidates.all.filter((one) => roughChanceOf(one) >= LEAST_LENDER);
+  const supports = supportOf(lenders, roughChanceOf, candidates);
 
   const signsOfOne = (candidate: Candidate): Signs => {
-    const chance = Math.min(1, verdict.chances.get(candidate) ?? 0);
+    const chance = Math.min(1, verdict.chances.of(candidate));
     const support = supports.get(candidate);
     const asParent = Math.sqrt(Math.min(1, support?.children ?? 0));
     const read = Math.log(
@@ -111,5 +115,5 @@ export function signsOf(
       shareInDoubt: share * doubt,
     };
   };
-  return new Map(candidates.all.map((candidate) => [candidate, signsOfOne(candidate)]));
+  return candidates.all.map(signsOfOne);
 }

@@ -3,6 +3,7 @@ import type { Node } from '../catalogue/node';
 import type { RankedSource } from '../selection';
 import { COST, READING } from '../weights';
 import { addToCover, type Candidate, type Candidates, type Cover, gainOver } from './candidates';
+import { Chances } from './chances';
 import { Hops } from './hops';
 import { Reading, type Setting, unjoinedCost } from './reading';
 
@@ -11,7 +12,7 @@ const MOST_READINGS = 20;
 
 export interface Verdict {
   /** The chance that the question needs each table, over all readings. */
-  chances: Map<Candidate, number>;
+  chances: Chances;
   /** The tables of the likeliest reading. */
   members: Candidate[];
   /** How well it explains each part of the question. */
@@ -88,11 +89,11 @@ export function weigh(
 ): Verdict {
   const { matches, closest } = candidates;
   const topics = topicsOf(candidates, wordiness);
-  const promises = new Map(
-    matches.map((one) => [one, promiseOf(one, topics.get(one.node.group)!)]),
+  const promiseIn = (match: Candidate): number => promiseOf(match, topics.get(match.node.group)!);
+  const promising = best(matches, MOST_LEADING, promiseIn);
+  const leading = promising.concat(
+    matches.filter((one) => closest.has(one) && !promising.includes(one)),
   );
-  const promising = best(matches, MOST_LEADING, (match) => promises.get(match)!);
-  const leading = [...new Set([...promising, ...matches.filter((match) => closest.has(match))])];
   const hops = new Hops(candidates, leading);
   const setting = { candidates, leading, hops, farCost: farCostIn(sources), wordiness };
   const readings =
@@ -103,18 +104,18 @@ export function weigh(
     return score + sumOf(cover.map((gain, part) => Math.max(gain, topic?.[part] ?? 0)));
   });
   // High scores differ by more for the same reason.
-  const scale = (Math.max(3, promises.get(leading[0]!)!) / 10) ** 0.4;
+  const scale = (Math.max(3, promiseIn(leading[0]!)) / 10) ** 0.4;
   const sure = sharesOf(scores, READING.temperature * scale);
   const misled = sharesOf(scores, READING.temperature * scale * READING.hotter);
-  const chances = new Map<Candidate, number>();
+  const chances = new Chances();
   for (const [at, { standings }] of readings.entries()) {
     const share = (1 - READING.misled) * sure[at]! + READING.misled * misled[at]!;
-    for (const { candidate, chance } of standings.values())
-      chances.set(candidate, (chances.get(candidate) ?? 0) + share * chance);
+    for (const { candidate, chance } of standings)
+      chances.set(candidate, chances.of(candidate) + share * chance);
   }
 
   const likeliest = readings[scores.indexOf(Math.max(...scores))]!;
   const strays = straysOf(likeliest, leading);
-  for (const stray of strays) chances.set(stray, Math.max(chances.get(stray) ?? 0, READING.stray));
+  for (const stray of strays) chances.raise(stray, READING.stray);
   return { chances, members: [...likeliest.members, ...strays], cover: likeliest.cover };
 }

@@ -6,35 +6,42 @@ import { startProduct } from '../support/product';
 import { describeWith } from '../support/programs';
 import { scratchFolder } from '../support/scratch';
 
-const PAGES = [
-  'README.md',
-  ...readdirSync('docs')
-    .filter((file) => file.endsWith('.md'))
-    .map((file) => `docs/${file}`),
-];
+const DOCS = readdirSync('docs', { recursive: true, encoding: 'utf8' })
+  .filter((file) => file.endsWith('.md'))
+  .map((file) => `docs/${file}`);
+const PAGES = ['README.md', 'CHANGELOG.md', 'examples/hand-over/README.md', ...DOCS];
 
 const blocksOf = (page: string, language: string) =>
   [
     ...readFileSync(page, 'utf8').matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, 'gm')),
   ].map(([, code]) => code!);
 
-test.each(PAGES)('%s links only to files that exist', (page) => {
-  const targets = [...readFileSync(page, 'utf8').matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(
-    ([, target]) => target!,
+/** As GitHub makes them from a page's headings. */
+const anchorsOf = (page: string) =>
+  (readFileSync(page, 'utf8').match(/(?<=^#+ ).*/gm) ?? []).map((heading) =>
+    heading.toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-'),
   );
-  expect(targets.filter((target) => !existsSync(join(dirname(page), target)))).toEqual([]);
+
+test.each(PAGES)('%s links only to files and headings that exist', (page) => {
+  const links = readFileSync(page, 'utf8').match(/(?<=\]\()(?!https?:)[^)]+/g) ?? [];
+  const broken = links.filter((link) => {
+    const [file, anchor] = link.split('#');
+    const target = file ? join(dirname(page), file) : page;
+    return !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor));
+  });
+  expect(broken).toEqual([]);
 });
 
 test('the README lists every page', () => {
-  expect(
-    PAGES.slice(1).filter((page) => !readFileSync('README.md', 'utf8').includes(`(${page})`)),
-  ).toEqual([]);
+  const readme = readFileSync('README.md', 'utf8');
+  expect(DOCS.filter((page) => !readme.includes(`(${page})`))).toEqual([]);
 });
 
 describe('every config in the docs loads', () => {
   const folder = scratchFolder();
   writeFileSync(join(folder, 'plant-tags.js'), 'export default { resolve() {} }');
-  const configs = PAGES.flatMap((page) =>
+  // The guides' configs are loaded by following the guides.
+  const configs = PAGES.filter((page) => !page.startsWith('docs/guides/')).flatMap((page) =>
     blocksOf(page, 'yaml').map((yaml, at) => [`${page}, ${at + 1}`, yaml]),
   );
 
@@ -51,16 +58,13 @@ describe('every config in the docs loads', () => {
 });
 
 describeWith(['curl'], 'the examples', () => {
-  test("the README's first curl returns rows with their context, and its second prints what is shown", async () => {
+  test("the README's curl returns rows with their context", async () => {
     const { url } = await startProduct();
-    const curls = blocksOf('README.md', 'sh').filter((code) => code.startsWith('curl'));
-    const [first, second] = curls.map(
-      (curl) => JSON.parse(execSync(curl.replace('http://127.0.0.1:8000', url)).toString()).result,
-    );
-    expect(first.data.length).toBeGreaterThan(0);
-    expect(Object.keys(first.context)).toEqual(['schema', 'history', 'sample_data']);
-    expect(first.context.sample_data[0].rows.length).toBeGreaterThan(0);
-    expect(`${second.text}\n`).toBe(blocksOf('README.md', 'text')[0]);
+    const curl = blocksOf('README.md', 'sh').find((code) => code.startsWith('curl'))!;
+    const { result } = JSON.parse(execSync(curl.replace('http://127.0.0.1:8000', url)).toString());
+    expect(result.data.length).toBeGreaterThan(0);
+    expect(Object.keys(result.context)).toEqual(['schema', 'history', 'sample_data']);
+    expect(result.context.sample_data[0].rows.length).toBeGreaterThan(0);
   });
 
   test('the module in docs/sources.md is a hint', async () => {

@@ -19,7 +19,10 @@ const blocksOf = (page: string, language: string) =>
 /** As GitHub makes them from a page's headings. */
 const anchorsOf = (page: string) =>
   (readFileSync(page, 'utf8').match(/(?<=^#+ ).*/gm) ?? []).map((heading) =>
-    heading.toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-'),
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
   );
 
 test.each(PAGES)('%s links only to files and headings that exist', (page) => {

@@ -59,8 +59,8 @@ function terminalIn(folder: string, variables: GuideOptions['env']) {
 }
 
 /**
- * Does what a page tells its reader to do, and checks each output that it shows. With
- * UPDATE_DOCS=1, an output that differs is written into the page instead.
+ * Does what a page tells its reader to do. Returns the page as it is shown, and with the outputs
+ * that were seen. With UPDATE_DOCS=1, the second is written over the first.
  */
 export async function followGuide(page: string, options: GuideOptions = {}) {
   const folder = realpathSync(options.folder ?? scratchFolder());
@@ -88,18 +88,16 @@ export async function followGuide(page: string, options: GuideOptions = {}) {
       }
       const output = await terminal.run(local(command));
       if (matches(shown, output)) continue;
-      if (!process.env.UPDATE_DOCS)
-        expect(`$ ${command}\n${output}`).toBe(`$ ${command}\n${shown.trimEnd()}`);
       const end = index + '```console\n'.length + step.index + whole.length;
       updates.unshift({ at: end - shown.length, shown, output: output && `${output}\n` });
     }
   }
 
   expect(commands).toBe(text.match(/^\$ /gm)!.length);
-  if (updates.length === 0) return;
   const updated = updates.reduce(
     (now, { at, shown, output }) => now.slice(0, at) + output + now.slice(at + shown.length),
     text,
   );
-  writeFileSync(page, updated);
+  if (process.env.UPDATE_DOCS) writeFileSync(page, updated);
+  return { shown: readFileSync(page, 'utf8'), seen: updated };
 }

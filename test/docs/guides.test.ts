@@ -12,13 +12,16 @@ describeWith(['curl'], 'a reader sees what is shown in', () => {
     const folder = scratchFolder();
     symlinkSync(dirname(ENTRY), join(folder, 'dist'));
     const { seen, shown } = await followGuide('README.md', { folder });
-expect(seen).toBe(shown);
+    expect(seen).toBe(shown);
   });
 
-  test.each(['connect-a-database', 'teach-it-your-terms', 'search-your-files'])('%s', async (name) => {
-    const { seen, shown } = await followGuide(`docs/guides/${name}.md`);
-expect(seen).toBe(shown);
-  });
+  test.each(['connect-a-database', 'teach-it-your-terms', 'search-your-files'])(
+    '%s',
+    async (name) => {
+      const { seen, shown } = await followGuide(`docs/guides/${name}.md`);
+      expect(seen).toBe(shown);
+    },
+  );
 
   test('hand-over-a-task', async () => {
     const mock = await startMock();
@@ -30,7 +33,7 @@ expect(seen).toBe(shown);
       env: { OPENAI_API_KEY: 'for-the-mock', ANTHROPIC_API_KEY: 'for-the-mock' },
       addresses: { 'https://api.openai.com': mock.url, 'https://api.anthropic.com': mock.url },
     });
-expect(seen).toBe(shown);
+    expect(seen).toBe(shown);
   });
 });
 
@@ -40,6 +43,6 @@ describeWith(['curl', ...REDIS_PROGRAMS], 'an operator sees what is shown in', (
     const { seen, shown } = await followGuide('docs/guides/run-it-for-a-team.md', {
       addresses: { 'redis://127.0.0.1:6379': url },
     });
-expect(seen).toBe(shown);
+    expect(seen).toBe(shown);
   });
 });

@@ -111,7 +111,7 @@ export class Compactor {
 
   /** It reads into a survey of its own, so that a render reports the same with or without the cache. */
   private async piecesBefore(cut: number): Promise<Piece[]> {
-    this.older ??= this.survey.copy((range) => this.workings.entries(this.survey.chain, range));
+    this.older ??= this.survey.copy();
     await this.older.readBackTo(cut - REACH);
     return this.older.pieces.filter((piece) => {
       const position = positionOf(piece);

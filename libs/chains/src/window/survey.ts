@@ -1,4 +1,4 @@
-import type { ChainReader, Entry, Range, View, WindowResult } from '@hintgate/protocol';
+import type { ChainReader, Entry, View, WindowResult } from '@hintgate/protocol';
 import { mapPaced, Pace } from '@hintgate/text/pace';
 import { USUAL_REACH, RESULT_REACH, unitsAround, unitsOf, type Unit } from '../units';
 import { isGone, isLeftBehind, whyOutside } from '../views';
@@ -35,12 +35,11 @@ export class Survey {
     readonly target: Target,
     /** Every step of one render shares it. */
     readonly pace = new Pace(),
-    private readonly read = (range: Range): Promise<Entry[]> => chain.entries([range]),
   ) {}
 
-  /** A survey that has read the same, and reads on with `read` without changing this one. */
-  copy(read: (range: Range) => Promise<Entry[]>): Survey {
-    const copy = new Survey(this.chain, this.view, this.target, this.pace, read);
+  /** A survey that has read the same, and reads on without changing this one. */
+  copy(): Survey {
+    const copy = new Survey(this.chain, this.view, this.target, this.pace);
     for (const [position, entry] of this.entries) copy.entries.set(position, entry);
     for (const [position, piece] of this.found) copy.found.set(position, piece);
     [copy.waiting, copy.start] = [this.waiting, this.start];
@@ -142,7 +141,7 @@ export class Survey {
   /** Moves `start` back by this many objects, and returns the pieces that begin among them. */
   private async readMore(count: number): Promise<Piece[]> {
     const start = Math.max(0, this.start - count);
-    const entries = [...(await this.read([start, this.start])), ...this.waiting];
+    const entries = [...(await this.chain.entries([[start, this.start]])), ...this.waiting];
     this.waiting = entries.filter(({ traits }) => (traits.lead ?? start) < start);
     this.start = start;
     const pieces = unitsOf(entries).flatMap((unit) => this.add(unit) ?? []);
@@ -191,7 +190,7 @@ export class Survey {
     if (view.roles?.includes('user') === false) return;
     let position = Math.min(start, end) - 1;
     for (let left = 2 * lookUps; left > 0 && position >= (view.from ?? 0); left -= 1) {
-      const [entry] = (await this.read([position, position + 1])) as [Entry];
+      const [entry] = (await this.chain.entries([[position, position + 1]])) as [Entry];
       const piece = entry.role === 'user' && this.add([entry]);
       if (piece && isUsersTurn(piece)) yield piece;
       position = Math.min(entry.last_user, position - 1);
@@ -208,7 +207,7 @@ export class Survey {
   async firstUserTurns(objects: number): Promise<Piece[]> {
     const views = [this.view, ...this.chain.state.views];
     const from = Math.max(...views.map((view) => view.from ?? 0));
-    return (await this.read([from, from + objects]))
+    return (await this.chain.entries([[from, from + objects]]))
       .flatMap((entry) => (entry.role === 'user' && this.add([entry])) || [])
       .filter(isUsersTurn);
   }

@@ -13,6 +13,7 @@ import { insertChain, loadChain, scopeKey, type Chain } from './chain-row';
 import { copiesOf, eraseObject, isErased } from './erasures';
 import { familyVersion } from './family-version';
 import { deleteChain, destroySomeGarbage, familiesWithGarbage } from './garbage';
+import { OutlineCache } from './outline-cache';
 import { branchesOfFamily, listChains } from './overview';
 import { findPrefixes } from './prefixes';
 import { StoredChain } from './reader';
@@ -31,6 +32,7 @@ const keyOf = ({ tenant, scope, name }: ChainName): string => JSON.stringify([te
 
 export function chainStore(store: Store): ChainStore {
   const batches = new Batches();
+  const outlines = new OutlineCache();
   // Only a guess at which lock to take: the transaction checks it.
   const families = new LRUCache<string, number>({ max: 10_000 });
 
@@ -106,7 +108,7 @@ export function chainStore(store: Store): ChainStore {
       for (let attempt = 1; ; attempt += 1) {
         try {
           return await store.read(async (db: Db) =>
-            job(new StoredChain(db, await loadChain(db, name))),
+            job(new StoredChain(db, await loadChain(db, name), outlines)),
           );
         } catch (error) {
           const changed = error instanceof HintgateError && error.reason === 'chain_changed';
@@ -124,6 +126,7 @@ export function chainStore(store: Store): ChainStore {
       await locked(name, { deadline, removes: true }, (db, { family }) =>
         eraseObject(db, family, object),
       );
+      outlines.clear();
       return eraseCopies(object)
         .catch(partlyWritten('The object was erased, but not all its copies. Erase it again.'))
         .finally(() => store.scrub());

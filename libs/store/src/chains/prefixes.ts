@@ -1,17 +1,33 @@
 import type { KnownPrefix, Scope } from '@hintgate/protocol';
+import { prepared } from '../prepared';
 import { scopeKey, type Chain } from './chain-row';
-import type { Db } from './tables';
+import type { ChainTables, Db } from './tables';
+
+type Prefixes = Omit<ChainTables['chain_prefixes'], 'digest'> & { digests: string[] };
+
+const upsertPrefixes = prepared((db: Db, { scope, digests, chain, head }: Prefixes) =>
+  db
+    .insertInto('chain_prefixes')
+    .values(digests.map((digest) => ({ scope, digest, chain, head })))
+    .onConflict((conflict) => conflict.columns(['scope', 'digest']).doUpdateSet({ chain, head })),
+);
+
+const selectPrefixes = prepared((db: Db, { scope, digests }: Pick<Prefixes, 'scope' | 'digests'>) =>
+  db
+    .selectFrom('chain_prefixes as prefix')
+    .innerJoin('chains', 'chains.key', 'prefix.chain')
+    .select(['digest', 'name', 'prefix.head as headThen', 'chains.head as headNow'])
+    .where('prefix.scope', '=', scope)
+    .where('digest', 'in', digests),
+);
 
 export async function keepPrefixes(
   db: Db,
   { key: chain, scope, head }: Chain,
   digests: string[],
 ): Promise<void> {
-  await db
-    .insertInto('chain_prefixes')
-    .values([...new Set(digests)].sort().map((digest) => ({ scope, digest, chain, head })))
-    .onConflict((conflict) => conflict.columns(['scope', 'digest']).doUpdateSet({ chain, head }))
-    .execute();
+  // In one order, so that two transactions cannot each wait for a row of the other's.
+  await upsertPrefixes(db, { scope, digests: [...new Set(digests)].sort(), chain, head });
 }
 
 export async function findPrefixes(
@@ -19,13 +35,7 @@ export async function findPrefixes(
   scope: Scope,
   digests: string[],
 ): Promise<KnownPrefix[]> {
-  const rows = await db
-    .selectFrom('chain_prefixes as prefix')
-    .innerJoin('chains', 'chains.key', 'prefix.chain')
-    .select(['digest', 'name', 'prefix.head as headThen', 'chains.head as headNow'])
-    .where('prefix.scope', '=', scopeKey(scope))
-    .where('digest', 'in', digests)
-    .execute();
+  const rows = await selectPrefixes(db, { scope: scopeKey(scope), digests });
   return rows.map(({ digest, name, headThen, headNow }) => ({
     digest,
     name,

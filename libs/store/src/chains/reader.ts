@@ -8,7 +8,9 @@ import {
   type Summary,
 } from '@hintgate/protocol';
 import { pagesOf } from '../pages';
+import { prepared } from '../prepared';
 import { closedBranches, currentBranch, pathOf, type Chain } from './chain-row';
+import type { OutlineCache } from './outline-cache';
 import { holds, lengthOf, ownersOf, runsOf, shortRuns, slice, type Path } from './paths';
 import { summariesOn, summaryText } from './summaries';
 import type { Db } from './tables';
@@ -19,7 +21,8 @@ import {
   selectEntries,
   inRuns,
   PINNED,
-  readableBy,
+  editedBy,
+  preparedEntries,
   versionsFor,
   type Version,
 } from './versions';
@@ -42,10 +45,47 @@ function versionKey({
   return `${chain}.${seq}.${editor}.${revision}.${status}`;
 }
 
+const selectRun = preparedEntries(
+  ({ chain, first, last, editors }: { chain: number; first: number; last: number; editors: number[] }) =>
+    (builder) =>
+      builder.and([
+        builder('chain', '=', chain),
+        builder.between('seq', first, last),
+        editedBy(editors)(builder),
+      ]),
+);
+
+const selectIds = preparedEntries(
+  ({ owners, ids }: { owners: number[]; ids: string[] }) =>
+    (builder) =>
+      builder.and([builder('chain', 'in', owners), builder('id', 'in', ids)]),
+);
+
+const selectPinned = prepared((db: Db, { owners }: { owners: number[] }) =>
+  db
+    .selectFrom('chain_objects')
+    .select(['chain', 'seq', 'editor'])
+    .where('chain', 'in', owners)
+    .where('rank', '=', PINNED),
+);
+
+const selectPrioritized = prepared((db: Db, { owners }: { owners: number[] }) =>
+  db
+    .selectFrom('chain_objects')
+    .select(['chain', 'seq', 'editor'])
+    .where('chain', 'in', owners)
+    .where('rank', '<', PINNED)
+    .orderBy('rank', 'desc')
+    .orderBy('seq', 'desc')
+    .limit(PRIORITIZED),
+);
+
 export class StoredChain implements ChainReader {
   constructor(
     protected readonly db: Db,
     protected chain: Chain,
+    /** A transaction has none, since what it reads may yet be undone. */
+    private readonly outlines?: OutlineCache,
     /** Absent for the chain's current branch. */
     private readonly otherPath?: Path,
   ) {}
@@ -67,17 +107,29 @@ export class StoredChain implements ChainReader {
   }
 
   private async entriesIn(path: Path): Promise<Entry[]> {
+    const { chain, outlines } = this;
     const entries: Entry[] = [];
     const short = shortRuns(path, OUTLINES_AT_ONCE);
     for (const runs of pagesOf(short, RUNS_AT_ONCE, ([, , count]) => count, OUTLINES_AT_ONCE)) {
-      const versions = await selectEntries(this.db, (builder) =>
-        builder.and([inRuns(runs)(builder), readableBy(this.chain)(builder)]),
-      );
-      const found = versionsFor(this.chain, versions);
-      if (found.length < lengthOf(runs)) throw changedMeanwhile();
+      const { known, unknown } = outlines?.lookUp(chain, runs) ?? { known: [], unknown: runs };
+      entries.push(...known);
+      if (unknown.length === 0) continue;
+      const found = versionsFor(chain, await this.versionsIn(unknown));
+      if (found.length < lengthOf(unknown)) throw changedMeanwhile();
+      outlines?.keep(chain, found);
       entries.push(...found);
     }
     return entries.sort((a, b) => a.position - b.position);
+  }
+
+  private versionsIn(runs: Path): Promise<Entry[]> {
+    const editors = editorsOf(this.chain);
+    const [chain, first, count] = runs[0]!;
+    if (runs.length === 1)
+      return selectRun(this.db, { chain, first, last: first + count - 1, editors });
+    return selectEntries(this.db, (builder) =>
+      builder.and([inRuns(runs)(builder), editedBy(editors)(builder)]),
+    );
   }
 
   async bodies(entries: Entry[]): Promise<Body[]> {
@@ -109,17 +161,9 @@ export class StoredChain implements ChainReader {
     if (path.length === 0) return [];
     // Editors are told apart here: in the query, they would lead PostgreSQL to the wrong index.
     const editors = new Set(editorsOf(this.chain));
-    const candidates = this.db
-      .selectFrom('chain_objects')
-      .select(['chain', 'seq', 'editor'])
-      .where('chain', 'in', ownersOf(path));
-    const pinned = await candidates.where('rank', '=', PINNED).execute();
-    const prioritized = await candidates
-      .where('rank', '<', PINNED)
-      .orderBy('rank', 'desc')
-      .orderBy('seq', 'desc')
-      .limit(PRIORITIZED)
-      .execute();
+    const owners = ownersOf(path);
+    const pinned = await selectPinned(this.db, { owners });
+    const prioritized = await selectPrioritized(this.db, { owners });
     const onPath = [...pinned, ...prioritized].filter(
       (row) => editors.has(row.editor) && holds(path, row),
     );
@@ -139,12 +183,8 @@ export class StoredChain implements ChainReader {
     const { key, lineage } = this.chain;
     const entries: Entry[] = [];
     for (const some of pagesOf(ids, IDS_AT_ONCE)) {
-      const rows = await selectEntries(this.db, (builder) =>
-        builder.and([
-          builder('chain', 'in', [key, ...ownersOf(lineage.inherited)]),
-          builder('id', 'in', some),
-        ]),
-      );
+      const owners = [key, ...ownersOf(lineage.inherited)];
+      const rows = await selectIds(this.db, { owners, ids: some });
       const own = rows.filter((row) => row.chain === key || holds(lineage.inherited, row));
       entries.push(...versionsFor(this.chain, own));
     }
@@ -167,7 +207,7 @@ export class StoredChain implements ChainReader {
       branch = branch.from?.chain === key ? branches[branch.from.branch] : undefined;
     }
     const path = [...slice(lineage.inherited, [0, length]), ...own.reverse()];
-    return new StoredChain(this.db, { ...this.chain, head: wanted.head }, path);
+    return new StoredChain(this.db, { ...this.chain, head: wanted.head }, this.outlines, path);
   }
 
   async branchOf(entry: Entry): Promise<StoredChain> {
@@ -196,6 +236,6 @@ export class StoredChain implements ChainReader {
   async through(entry: Entry): Promise<StoredChain> {
     const { id: head, total, last_user, position } = entry;
     const path = slice((await this.branchOf(entry)).path, [0, position + 1]);
-    return new StoredChain(this.db, { ...this.chain, head, total, last_user }, path);
+    return new StoredChain(this.db, { ...this.chain, head, total, last_user }, this.outlines, path);
   }
 }

@@ -1,5 +1,6 @@
 import type { Entry, Summary } from '@hintgate/protocol';
 import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
+import { prepared } from '../prepared';
 import { holds, type Path } from './paths';
 import type { ChainTables, Db } from './tables';
 import { changedMeanwhile } from './versions';
@@ -32,19 +33,19 @@ function liesOn(path: Path, row: Row): boolean {
   return holds(path, { chain, seq: firstSeq + count - 1 });
 }
 
-const furthestRows = (db: Db, chain: number): Promise<Row[]> =>
+const furthestRows = prepared((db: Db, { chain }: { chain: number }) =>
   db
     .selectFrom('chain_summaries')
     .select(COLUMNS)
     .where('chain', '=', chain)
     .orderBy('last_position', 'desc')
     .orderBy('first_position')
-    .limit(CONSIDERED)
-    .execute();
+    .limit(CONSIDERED),
+);
 
 /** A chain's summaries of ranges on this path, those that reach furthest first. */
 export async function summariesOn(db: Db, chain: number, path: Path): Promise<Summary[]> {
-  return (await furthestRows(db, chain)).filter((row) => liesOn(path, row)).map(summaryOf);
+  return (await furthestRows(db, { chain })).filter((row) => liesOn(path, row)).map(summaryOf);
 }
 
 export async function summaryText(db: Db, chain: number, { id }: Summary): Promise<string> {

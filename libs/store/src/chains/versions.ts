@@ -13,9 +13,11 @@ import {
   type Expression,
   type ExpressionBuilder,
   type RawBuilder,
+  type SelectQueryBuilder,
   type SqlBool,
 } from 'kysely';
 import { pagesOf } from '../pages';
+import { prepared } from '../prepared';
 import type { Relative } from './chain-row';
 import type { Path } from './paths';
 import type { ChainTables, Db } from './tables';
@@ -103,15 +105,34 @@ function entryOf(row: Packed): Entry {
   };
 }
 
-/** Every version that matches. The few large outlines are read afterwards, a page at a time. */
-export async function selectEntries(db: Db, where: Filter): Promise<Entry[]> {
+type PackedVersions = Record<'small' | 'large', string | null>;
+
+function packedVersions(
+  db: Db,
+  where: Filter,
+): SelectQueryBuilder<ChainTables, 'chain_objects', PackedVersions> {
   const [bytes, limit] = [sql`octet_length(outline)`, sql.lit(LARGE_OUTLINE_BYTES)];
-  const { small, large } = await db
+  return db
     .selectFrom('chain_objects')
     .select(packedRows(sql`outline`, sql`${bytes} <= ${limit}`).as('small'))
     .select(packedRows(bytes, sql`${bytes} > ${limit}`).as('large'))
-    .where(where)
-    .executeTakeFirstOrThrow();
+    .where(where);
+}
+
+/** Every version that matches. */
+export const selectEntries = async (db: Db, where: Filter): Promise<Entry[]> =>
+  entriesFrom(db, await packedVersions(db, where).executeTakeFirstOrThrow());
+
+/** As `selectEntries`, with a filter that is `prepared`. */
+export function preparedEntries<Values extends object>(
+  where: (values: Values) => Filter,
+): (db: Db, values: Values) => Promise<Entry[]> {
+  const select = prepared((db: Db, values: Values) => packedVersions(db, where(values)));
+  return async (db, values) => entriesFrom(db, (await select(db, values))[0]!);
+}
+
+/** The few large outlines are read here, a page at a time. */
+async function entriesFrom(db: Db, { small, large }: PackedVersions): Promise<Entry[]> {
   const entries = unpack<Packed>(small).map(entryOf);
   const unread = unpack<[number, number, number, number, number]>(large).map(
     ([chain, seq, editor, revision, size]) => ({ chain, seq, editor, revision, size }),
@@ -203,10 +224,10 @@ export function editorsOf({ key, lineage }: Relative): number[] {
 }
 
 /** The plus keeps `editor` out of the index look-up, which would try every editor for each object. */
-export const readableBy =
-  (chain: Relative): Filter =>
+export const editedBy =
+  (editors: number[]): Filter =>
   (builder) =>
-    builder(sql<number>`+editor`, 'in', editorsOf(chain));
+    builder(sql<number>`+editor`, 'in', editors);
 
 export function mayRead({ key, lineage }: Relative, { editor, revision }: Version): boolean {
   if (editor === 0 || editor === key) return true;

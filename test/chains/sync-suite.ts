@@ -173,6 +173,31 @@ export function syncSuite(connections: () => [Chains, Chains]) {
       expect(await chain.say(['edited', 'b', 'reworded'])).toHaveLength(1);
     });
 
+    test('nor does it come back when an earlier message changes or is left out', async () => {
+      const chain = fresh();
+      const [, a, b, c] = await chain.say(['rules', 'a', 'b', 'c', 'd']);
+      await chain.on('update', { id: a, content: 'edited' });
+      await chain.on('update', { id: b, status: 'hidden' });
+      await chain.on('erase', { id: c });
+      const shown = async () =>
+        (await chain.render()).request.messages.map(({ content }: any) => content);
+      for (const start of [['new rules'], ['two', 'rules'], []]) {
+        await chain.say([...start, 'a', 'b', 'c', 'd', 'e', 'c']);
+        expect(await chain.texts()).toEqual([...start, 'edited', 'b', '', 'd', 'e', 'c']);
+        expect(await shown()).toEqual([...start, 'edited', 'd', 'e', 'c']);
+      }
+    });
+
+    test('an erase reaches the copies on earlier branches', async () => {
+      const chain = fresh();
+      await chain.say(['first', 'secret']);
+      await chain.say(['second', 'other']);
+      const [, id] = await chain.say(['third', 'secret']);
+      expect(await chain.on('erase', { id })).toEqual({ id, copies: 1 });
+      expect(await chain.texts({ branch: 0 })).toEqual(['first', '']);
+      expect(await chain.texts({ branch: 1 })).toEqual(['second', 'other']);
+    });
+
     test('an edit may repeat ids, but may not leave a lock behind', async () => {
       const chain = fresh();
       const messages = (text: string) => [user(text), user('b', { id: 'b', status: 'locked' })];

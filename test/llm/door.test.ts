@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { request as httpRequest } from 'node:http';
-import { assistant, user, words } from '../chains/kit';
+import { assistant, system, user, words } from '../chains/kit';
 import { startProduct, type Product } from '../support/product';
 import { eventually, freePort } from '../support/scratch';
 import { LOOPS } from './clients';
@@ -281,6 +281,73 @@ test('another model starts from its own view of a chain, which stays as it was',
   );
 });
 
+test('two models that are handed one chain each get their own view', async () => {
+  const messages = ['first', 'second'].map((audience) => user(`For the ${audience}`, { audience }));
+  await product.call('chain.append', { chain_id: 'plan', scope_id, create: true, messages });
+  mock.next((response) => response.writeHead(503).end());
+  for (const model of ['first', 'second']) {
+    await ask('openai', [HI], { 'x-inherit-from': 'plan' }, { model });
+    expect(sentMessages()).toEqual([user(`For the ${model}`), HI]);
+  }
+});
+
+test.each([{}, { 'x-chain-id': 'dated' }, { 'x-context-hint': 'schema' }])(
+  'a system prompt that tells the time stores nothing twice, with %j',
+  async (headers) => {
+    const held = [HI];
+    const chains = new Set<string>();
+    const prompts = ['Monday, 4 January 2027, 9:00', 'Tuesday, 5 January 2027, 17:30:05'].flatMap(
+      (now) => [system(`It is ${now}.`), system(`It is ${now} PM.`)],
+    );
+    for (const prompt of prompts) {
+      chains.add((await ask('openai', [prompt, ...held], headers)).chain);
+      expect(sentMessages()[0]).toEqual(prompt);
+      held.push(REPLY, user('And now?'));
+    }
+    const [chain_id] = [...chains] as [string];
+    expect(chains.size).toBe(1);
+    expect((await objects(chain_id))[0]).toMatchObject(prompts.at(-1)!);
+    const branches = async () =>
+      (await product.call('chain.tree', { chain_id, scope_id })).branches;
+    expect(await branches()).toHaveLength(1);
+    await ask('openai', [system('Be brief.'), ...held], headers);
+    expect(await branches()).toHaveLength(2);
+  },
+);
+
+test('a prompt that was edited or locked here does not take on new dates', async () => {
+  const headers = { 'x-chain-id': 'ruled', authorization: 'Bearer narrow', 'x-scope-id': 'own' };
+  const chain = { chain_id: 'ruled', scope_id: 'own' };
+  const at = (time: string) => ask('openai', [system(`It is ${time}`), HI, REPLY, HI], headers);
+  await at('9:00');
+  const [{ id }] = (await product.call('chain.get', chain)).objects;
+  await product.call('chain.update', { ...chain, id, content: 'Edited' });
+  await at('9:05');
+  expect(sentMessages()[0]).toEqual(system('Edited'));
+  await product.call('chain.update', { ...chain, id, status: 'locked' });
+  const before = mock.received.length;
+  expect((await at('9:10')).status).toBe(403);
+  expect(mock.received).toHaveLength(before);
+});
+
+test('a reply whose chain was replaced meanwhile reaches its client, and spares the new chain', async () => {
+  const chain = { chain_id: 'reused', scope_id };
+  mock.next(async (response, { body }) => {
+    await eventually(async () => expect(await roles('reused')).toEqual(['user']));
+    await product.call('chain.delete', chain);
+    await product.call('chain.append', { ...chain, create: true, messages: [user('New')] });
+    response.end(JSON.stringify(body));
+  });
+  expect((await ask('openai', [HI], { 'x-chain-id': 'reused' })).text).toContain(ANSWER);
+  expect(await objects('reused')).toMatchObject([user('New')]);
+});
+
+test('a refused call leaves no chain behind', async () => {
+  for (const hint of ['no_such_hint', 'a+'.repeat(3000)])
+    expect((await ask('openai', [HI], { 'x-context-hint': hint })).status).toBe(400);
+  expect((await product.call('chain.list', { scope_id })).chains).toEqual([]);
+});
+
 test('conversations that begin alike get chains of their own', async () => {
   const { chain } = await ask('openai', [HI]);
   expect((await ask('openai', [HI, REPLY, user('I am Ann')])).chain).toBe(chain);
@@ -307,6 +374,10 @@ test('what was erased from the chain does not reach the provider again', async (
   });
   await ask('openai', [user('My secret'), REPLY, HI]);
   expect(mock.last().text + JSON.stringify(await objects(chain))).not.toContain('secret');
+  for (const prompt of ['Be brief.', 'Be kind.']) {
+    const asked = await ask('openai', [system(prompt), user('My secret'), REPLY, HI, REPLY, HI]);
+    expect(mock.last().text + JSON.stringify(await objects(asked.chain))).not.toContain('secret');
+  }
 });
 
 test.each([true, false])(
@@ -325,7 +396,7 @@ test.each([true, false])(
     );
     hangUp.abort();
     await closed;
-    expect(await roles('left')).toEqual(['user']);
+    await eventually(async () => expect(await roles('left')).toEqual(['user']));
   },
 );
 

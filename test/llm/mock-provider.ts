@@ -1,4 +1,4 @@
-import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http';
+import type { IncomingHttpHeaders, IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { problemsIn } from '../chains/validate';
 import { mockHttp } from '../support/mock-http';
@@ -113,11 +113,13 @@ export async function mockProvider(tool = { name: 'weather', arguments: '{"city"
     await answer(request, response);
   }
 
-  const { url } = await mockHttp(
-    (incoming, response) => void receive(incoming, response).catch(() => response.destroy()),
-  );
+  const listener: RequestListener = (incoming, response) =>
+    void receive(incoming, response).catch(() => response.destroy());
+  const { url } = await mockHttp(listener);
   return {
     url,
+    /** To serve it in another way too. */
+    listener,
     received,
     last: () => received.at(-1)!,
     /** Has the next valid call answered in another way. */

@@ -7,6 +7,7 @@ import { countedBranches } from './browse/tree';
 import { checkMetadata, update } from './life-cycle';
 import { readPage } from './page';
 import { summarize } from './summaries';
+import { withSyncedCopies } from './sync/carried-changes';
 import { sync } from './sync/sync';
 import { findEntry } from './views';
 import { CompactionCache } from './window/compactor';
@@ -127,8 +128,10 @@ export function chainHandlers(
     'chain.summarize': (params, call) => summarize(store, nameOf(params, call), params, call),
     async 'chain.erase'(params, call) {
       const name = nameOf(params, call);
-      const entry = await store.read(name, (chain) => findEntry(chain, params.id));
-      const copies = await store.erase(name, entry, call.deadline);
+      const objects = await store.read(name, async (chain) =>
+        withSyncedCopies(chain, await findEntry(chain, params.id)),
+      );
+      const copies = objects.length - 1 + (await store.erase(name, objects, call.deadline));
       recall.forget();
       compactions.clear();
       return { id: params.id, copies };

@@ -21,6 +21,7 @@ export interface Measured extends Draft, Measure {
   input?: string;
   source?: Place;
   likeness?: string;
+  changed?: number;
 }
 
 /** Which unit an object joins, and which call it answers. */
@@ -136,7 +137,7 @@ export async function placeAfterHead(chain: ChainWriter, drafts: Measured[]): Pr
   const pace = new Pace();
   for (const draft of drafts) {
     if (pace.due) await pace.pause();
-    const { role, body, tokens, source, likeness } = draft;
+    const { role, body, tokens, source, likeness, changed } = draft;
     const position = length + objects.length;
     const {
       id = newId(position),
@@ -148,7 +149,7 @@ export async function placeAfterHead(chain: ChainWriter, drafts: Measured[]): Pr
       origin,
     } = draft.settings;
     const input = draft.traits.reasoning && (draft.input ?? revision);
-    const traits: Traits = { audience, priority, metadata, model, origin, input, likeness };
+    const traits: Traits = { audience, priority, metadata, model, origin, input, likeness, changed };
     Object.assign(traits, draft.traits, await membershipOf(draft, position));
     total += tokens;
     if (role === 'user' && !isNotice({ role, traits })) last_user = position;

@@ -108,6 +108,18 @@ export async function creating<T>(
   return write();
 }
 
+/** Runs `job` on the chain, or on none if there is no such chain. */
+export function readIfThere<T>(
+  store: ChainStore,
+  name: ChainName,
+  job: (chain: ChainReader | undefined) => Promise<T>,
+): Promise<T> {
+  return store.read(name, job).catch((error: unknown) => {
+    if (reasonOf(error) !== 'chain_not_found') throw error;
+    return job(undefined);
+  });
+}
+
 export async function append(
   store: ChainStore,
   name: ChainName,

@@ -146,7 +146,7 @@ export class ModelDoor {
     }
   }
 
-  /** Syncs the call and sends it. No message outlives this, so an open stream holds none. */
+  /** Opens the call in its chain, and sends it. No message outlives this, so an open stream holds none. */
   async #begin(
     relay: Relay,
     api: ModelApi,
@@ -181,19 +181,25 @@ export class ModelDoor {
 
   async #converse(relay: Relay, api: ModelApi, granted: Caller): Promise<void> {
     const { place, caller, asking } = await this.#begin(relay, api, granted);
-    const reply = await asking;
-    if (reply.status >= 400) return this.#sendOn(relay, reply);
     const { record, facts, client } = relay;
     let fault: HintgateError | undefined;
     // The reply is paid for, so the client gets it even if the store fails. The next sync has it.
     const keep = (messages: unknown[]): Promise<void> =>
-      this.ports.conversations.keepReply(place, messages, caller).catch((error: unknown) => {
+      this.ports.conversations.close(place, messages, caller).catch((error: unknown) => {
         this.ports.log.warn(
           { request_id: record.id, error: messageOf(error) },
-          'A reply was not stored',
+          'A call to a model was not stored',
         );
         fault = new HintgateError('unavailable', 'reply_not_stored', 'The reply was not stored.');
       });
+    const reply = await asking.catch(async (error: unknown) => {
+      await keep([]);
+      throw error;
+    });
+    if (reply.status >= 400) {
+      await keep([]);
+      return this.#sendOn(relay, reply);
+    }
     const recorder = new Recorder(api, keep);
     const isStream = reply.headers['content-type']?.startsWith('text/event-stream');
     try {

@@ -49,6 +49,8 @@ export interface Traits extends Pick<ContextObject, 'audience' | 'priority' | 'm
   empty?: true;
   /** The chain's revision when what a model sees of it last changed. */
   changed?: number;
+  /** The revision at which its own agent last gave it other dates. */
+  redated?: number;
   /** The statuses that hiding and locking covered, the latest last. */
   covered?: Status[];
   /** What its producer was given: a render's digest, or the whole chain at a revision. */
@@ -173,6 +175,8 @@ export interface ChainReader {
   branchOf(entry: Entry): Promise<ChainReader>;
   /** The objects that come straight after this one, or first, on any of the chain's branches. */
   successors(entry: Entry | undefined): Promise<Entry[]>;
+  /** The chain's own objects at this position, on any of its branches. */
+  ownAt(position: number): Promise<Entry[]>;
   /** The path that ends at this object. */
   through(entry: Entry): Promise<ChainReader>;
 }
@@ -219,7 +223,7 @@ export interface ChainName extends Scope {
 }
 
 /** Enough of a likeness that a sync does not store the object again, and too little to tell what it said. */
-const TOMBSTONE_LIKENESS_CHARS = 3;
+export const TOMBSTONE_LIKENESS_CHARS = 3;
 
 /** What is left of a deleted or erased object: its place in the chain and in its unit. */
 export function tombstoneOf<T extends Outline>(outline: T): T {

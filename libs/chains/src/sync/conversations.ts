@@ -1,18 +1,13 @@
-import { randomUUID } from 'node:crypto';
 import {
   chainMethods,
   Deadline,
   DEFAULTS,
-  HintgateError,
   invalidParams,
-  isObject,
   type Call,
   type Caller,
   type ChainName,
   type ChainParams,
   type ChainReader,
-  type ChainWriter,
-  type Entry,
   type JsonObject,
   type ProviderFormat,
 } from '@hintgate/protocol';
@@ -20,15 +15,15 @@ import { readDrafts } from '../drafts';
 import { contextFor, type ChainServices, type WindowCaches } from '../handlers';
 import { isGone } from '../views';
 import { costOf } from '../window/adapt-cost';
-import { CONTEXT_HEADING } from '../window/plan';
 import { render } from '../window/render';
 import { targetOf } from '../window/target';
-import { creating, fork } from '../writes';
+import { creating, fork, readIfThere } from '../writes';
 import { HeldReader } from './held-reader';
-import { CONTEXT_ID, isGatewayContext, type Held } from './match';
-import { usersWordsIn } from './notices';
-import { digestOf, emptyPrefix, extended, longestKnown, prefixesOf, type Prefix } from './prefixes';
-import { heldOf, matchAfter, readHeld, syncHeld } from './sync';
+import { isGatewayContext, matchOf, readHeld, wasChangedHere, type Held } from './match';
+import { Postponed } from './postponed';
+import { recognise, startOf, type Home } from './recognise';
+import { addsNothing, applySync, planSync, reachesHead, type SyncPlan } from './sync';
+import { withContext } from './turn-context';
 
 /** A call to a model, as far as its chain is concerned. */
 export interface ModelRequest {
@@ -46,12 +41,11 @@ export interface ModelRequest {
 }
 
 /** Where a call's reply belongs. It holds no message, since it lives as long as the reply streams. */
-export interface ReplyPlace extends Pick<ModelRequest, 'format' | 'model'> {
-  name: ChainName;
-  after: string | undefined;
-  input: string | undefined;
-  /** Present for a conversation that is known by its content. */
-  known: { prefix: Prefix; digest: string } | undefined;
+export interface ReplyPlace extends Pick<ModelRequest, 'format' | 'model'>, Omit<Home, 'departsFrom'> {
+  /** Storing the request, which gives the id of its last object. */
+  request: Postponed<string | null>;
+  /** The digest of the window that the model got. */
+  input?: string;
 }
 
 export interface OpenedCall {
@@ -60,31 +54,28 @@ export interface OpenedCall {
   window: JsonObject | undefined;
 }
 
-/** The most of a window that one turn's gateway context may take. */
-const CONTEXT_SHARE = 0.25;
+/** A commit holds this thread, so it waits until the request has left, and is then done while the model works. */
+const STORE_AFTER_MS = 10;
 
 /** The metadata by which people can tell such a chain from one that a program named. */
 const MADE_BY_DOOR = { made_by: 'model_door' };
 
-const isAsSent = (entry: Entry): boolean =>
-  !isGone(entry) &&
-  !isGatewayContext(entry) &&
-  entry.traits.changed === undefined &&
-  entry.traits.audience === undefined;
-
-/** The last object that the chain inherited, after which the agent's own messages start. */
-function startOf({ state }: ChainReader, inheritFrom: string | undefined): string | undefined {
-  const { chain_id, head } = isObject(state.metadata.inherits) ? state.metadata.inherits : {};
-  if (inheritFrom !== undefined && inheritFrom !== chain_id) {
-    const message = `Chain "${state.name}" exists, and did not begin by inheriting "${inheritFrom}". Name a new chain in X-Chain-Id.`;
-    throw new HintgateError('conflict', 'not_inherited', message);
-  }
-  return typeof head === 'string' ? head : undefined;
+/** Whether the chain has nothing to add to the conversation, or to keep from the model. */
+function isAsSent({ after, match, drafts }: SyncPlan): boolean {
+  const differsInChain = match.entries.some(
+    (entry) =>
+      isGone(entry) || isGatewayContext(entry) || wasChangedHere(entry) || entry.traits.audience,
+  );
+  const willDiffer = drafts.some(
+    ({ settings, changed }) =>
+      isGone(settings) || isGatewayContext(settings) || changed !== undefined || settings.audience,
+  );
+  return after === undefined && !differsInChain && !willDiffer;
 }
 
 function renderParams(request: ModelRequest, chain_id: string): ChainParams<'chain.render'> {
   const { format, model, scope, hints, budget } = request;
-  return chainMethods['chain.render'].params.parse({
+  const { data, error } = chainMethods['chain.render'].params.safeParse({
     chain_id,
     scope_id: scope,
     format,
@@ -93,6 +84,15 @@ function renderParams(request: ModelRequest, chain_id: string): ChainParams<'cha
     max_tokens: budget,
     report_limit: 0,
   });
+  if (data) return data;
+  const { path, message } = error.issues[0]!;
+  throw invalidParams('invalid_params', `${String(path[0])}: ${message}`);
+}
+
+/** Runs a write that goes on whether or not its client still waits. */
+function inOwnTime<T>(write: (deadline: Deadline) => Promise<T>): Promise<T> {
+  const deadline = new Deadline(DEFAULTS.timeoutMs);
+  return deadline.race(write(deadline)).finally(() => deadline.release());
 }
 
 /** Keeps the calls that agents make to models in chains, and gives each model its window. */
@@ -106,41 +106,31 @@ export class Conversations {
 
   async open(request: ModelRequest, call: Call): Promise<OpenedCall> {
     const { store } = this.services;
-    const { format, model, inheritFrom } = request;
-    const own = await this.#reader.read(format, request.messages, request.system);
-    const speaks = own.some(({ role }) => role !== 'system');
-    if (own.length === 0 && inheritFrom === undefined)
-      throw invalidParams('no_messages', 'Give at least one message.');
-    const { name, known } =
+    const { format, model } = request;
+    const own = await this.#read(request);
+    const scope = { tenant: call.caller.tenant, scope: request.scope };
+    const home: Home =
       request.chain === undefined
-        ? await this.#recognise(request, own, call)
-        : { name: nameOf(request, request.chain, call), known: undefined };
-    const start = await creating(
-      () => store.read(name, async (chain) => startOf(chain, inheritFrom)),
-      () => this.#create(name, request, call),
-    );
+        ? await recognise(store, scope, own, request)
+        : { name: { ...scope, name: request.chain } };
+    const { name, known, departsFrom } = home;
     const params = renderParams(request, name.name);
-    const held = await this.#withContext(own, name, start, params, call);
-    const synced = await syncHeld(
-      store,
-      name,
-      held,
-      {
-        after: start,
-        awaitsReply: true,
-        finish: known && ((chain) => chain.keepPrefixes([known.digest])),
-      },
-      call,
-    );
-    const { head, ids } = synced;
-    const added = ids.length > 0 ? await store.read(name, (chain) => chain.find(ids)) : [];
-    const entries = synced.entries.concat(added);
-    const place = { name, format, model, known, after: head ?? undefined, input: undefined };
+    const plan = await this.#plan(home, own, request, params, call);
+    if (call.deadline.reason) throw call.deadline.reason;
+    const storing = new Postponed(STORE_AFTER_MS, () => this.#store(home, plan, call.caller));
+    const place = { name, known, format, model, request: storing };
 
     const target = targetOf(params);
-    const tokens = entries.reduce((total, entry) => total + costOf(entry, target), 0);
+    const objects = [...plan.match.entries, ...plan.drafts];
+    const tokens = objects.reduce((total, each) => total + costOf(each, target), 0);
     const fits = tokens <= (request.budget ?? Infinity) * (1 - target.margin);
-    if (fits && start === undefined && entries.every(isAsSent)) return { place, window: undefined };
+    if (fits && isAsSent(plan)) {
+      // A lock may forbid a new branch, and that must be known before the call is paid for.
+      if (!reachesHead(plan) && !departsFrom) await storing.result();
+      return { place, window: undefined };
+    }
+    const head = await storing.result();
+    const speaks = own.some(({ role }) => role !== 'system');
     const window = await store.read(name, async (chain) => {
       // Another call may have moved the head since this one was synced.
       const [last] = await chain.find(head === null ? [] : [head]);
@@ -155,124 +145,93 @@ export class Conversations {
     return { place: { ...place, input: window.input_digest }, window: window.request };
   }
 
-  /** A whole reply has been paid for, so it is stored whether or not its client still waits. */
-  async keepReply(place: ReplyPlace, messages: unknown[], caller: Caller): Promise<void> {
-    const { name, format, model, after, input, known } = place;
-    const held = await readHeld(readDrafts(format, messages));
+  /** Ends a call. When this resolves, its request is durable, and so is the reply if there was one. */
+  async close(place: ReplyPlace, reply: unknown[], caller: Caller): Promise<void> {
+    const { name, format, model, input, known } = place;
+    const after = (await place.request.result()) ?? undefined;
+    const held = await readHeld(readDrafts(format, reply));
     if (held.length === 0) return;
-    const answered = known && held.reduce(extended, known.prefix);
-    const digests = known && answered && [known.digest, digestOf(answered), answered.talk];
-    const finish = digests && ((chain: ChainWriter) => chain.keepPrefixes(digests));
-    const deadline = new Deadline(DEFAULTS.timeoutMs);
-    const options = { model, input, after, finish };
-    await deadline
-      .race(syncHeld(this.services.store, name, held, options, { caller, deadline }))
-      .finally(() => deadline.release());
-  }
-
-  #create(
-    name: ChainName,
-    { inheritFrom, model }: ModelRequest,
-    { deadline }: Call,
-  ): Promise<void> {
-    const { store } = this.services;
-    if (inheritFrom === undefined) return store.create(name, MADE_BY_DOOR, deadline);
-    return store.write({ ...name, name: inheritFrom }, { deadline }, (source) =>
-      fork(source, name.name, {
-        chain_id: inheritFrom,
-        scope_id: name.scope,
-        model,
-        metadata: { ...MADE_BY_DOOR, inherits: { chain_id: inheritFrom, head: source.state.head } },
+    const plan = await planSync(undefined, held, { model, input, after });
+    const answered = known?.extendedBy(held);
+    await inOwnTime((deadline) =>
+      this.services.store.writeTogether(name, deadline, async (chain) => {
+        await applySync(chain, plan, caller.admin);
+        if (known && answered)
+          await chain.keepPrefixes([known.digest, answered.digest, answered.talkDigest]);
       }),
     );
   }
 
-  /** The chain that this conversation goes on in, which may be one that has yet to be made. */
-  async #recognise(
-    request: ModelRequest,
-    held: Held[],
-    call: Call,
-  ): Promise<Pick<ReplyPlace, 'name' | 'known'>> {
-    const { store } = this.services;
-    const { inheritFrom } = request;
-    const fresh = nameOf(request, randomUUID(), call);
-    const inheritedHead =
-      inheritFrom === undefined
-        ? undefined
-        : await store.read({ ...fresh, name: inheritFrom }, async ({ state }) => state.head);
-    const prefixes = await prefixesOf(held, emptyPrefix(inheritFrom));
-    const known = { prefix: prefixes[0], digest: digestOf(prefixes[0], inheritedHead) };
-    const best = await longestKnown(store, fresh, held, prefixes, inheritedHead);
-    if (!best || (best.hasMovedOn && !known.prefix.hasReply)) return { name: fresh, known };
-    const name = { ...fresh, name: best.name };
-    if (!best.hasMovedOn && held[best.prefix.length]?.role !== 'assistant') return { name, known };
-
-    // An edit cannot be told from another conversation with the same beginning, so it gets a fork.
-    const { match, state } = await store.read(name, async (chain) => ({
-      match: await matchAfter(chain, held, startOf(chain, inheritFrom)),
-      state: chain.state,
-    }));
-    if (match.entries.some(({ id }) => id === state.head)) return { name, known };
-    const at = match.entries.at(-1)?.id;
-    if (at !== undefined) {
-      const params = { chain_id: name.name, scope_id: name.scope, at, metadata: state.metadata };
-      await store.write(name, { deadline: call.deadline }, (chain) =>
-        fork(chain, fresh.name, params),
-      );
-    }
-    return { name: fresh, known };
+  async #read({ format, messages, system, inheritFrom }: ModelRequest): Promise<Held[]> {
+    const own = await this.#reader.read(format, messages, system);
+    if (own.length === 0 && inheritFrom === undefined)
+      throw invalidParams('no_messages', 'Give at least one message.');
+    // Agents put the time into their system prompt. In a first call, another time is another request.
+    if (own.some(({ role }) => role === 'assistant'))
+      for (const each of own) if (each.role === 'system') each.mayBeRedated = true;
+    return own;
   }
 
-  /**
-   * Context is stored before the user turn that it was found for. Later calls then repeat it in the
-   * same place, and so begin as the provider's prompt cache expects.
-   */
-  async #withContext(
-    held: Held[],
-    name: ChainName,
-    start: string | undefined,
+  /** It writes nothing, except that a hand-over makes its fork. */
+  #plan(
+    { name, departsFrom }: Home,
+    own: Held[],
+    request: ModelRequest,
     params: ChainParams<'chain.render'>,
     call: Call,
-  ): Promise<Held[]> {
-    const at = held.findLastIndex(({ role, body }) => role === 'user' && !body.native?.joins);
-    const user = held[at];
-    const isNewTurn = at === held.findLastIndex(({ role }) => role !== 'system');
-    if (!user || (!isNewTurn && !params.context_hint)) return held;
-    if (!isNewTurn) {
-      const match = await this.services.store.read(name, (chain) => matchAfter(chain, held, start));
-      if (match.count > at) return held;
-    }
-    const context = params.context_hint ? await this.#contextFor(user, params, call) : [];
-    const turn = [...context, user].map(({ role, likeness, body, settings }): Held => ({
-      role,
-      likeness,
-      body,
-      settings,
-      isAdjacent: true,
-    }));
-    return held.toSpliced(at, 1, ...turn);
+  ): Promise<SyncPlan> {
+    const { store } = this.services;
+    const { inheritFrom } = request;
+    const planIn = async (chain: ChainReader | undefined): Promise<SyncPlan> => {
+      const after = chain && startOf(chain, inheritFrom);
+      const countStored = async (): Promise<number> =>
+        chain ? (await matchOf(chain, own, after)).count : 0;
+      const held = await withContext(own, countStored, this.services, params, call);
+      return planSync(chain, held, { after });
+    };
+    if (departsFrom) return store.read(departsFrom, planIn);
+    if (inheritFrom === undefined) return readIfThere(store, name, planIn);
+    return creating(
+      () => store.read(name, planIn),
+      () => this.#inherit(name, inheritFrom, request.model, call.deadline),
+    );
   }
 
-  /** Hints get half of the time that is left, so that a slow one costs only itself. */
-  async #contextFor(user: Held, params: ChainParams<'chain.render'>, call: Call): Promise<Held[]> {
-    const room = Math.ceil((params.max_tokens ?? Infinity) * CONTEXT_SHARE);
-    const question = usersWordsIn(user) || undefined;
-    const deadline = new Deadline(Math.ceil(call.deadline.remainingMs / 2));
-    call.deadline.onAbort((reason) => deadline.abort(reason));
-    const find = contextFor(this.services, params, { ...call, deadline });
-    const { text } = await find(question, room).finally(() => deadline.release());
-    return text?.trim() ? [contextObject(text)] : [];
+  #inherit(name: ChainName, from: string, model: string | undefined, deadline: Deadline): Promise<void> {
+    return this.services.store.write({ ...name, name: from }, { deadline }, (source) =>
+      fork(source, name.name, {
+        chain_id: from,
+        scope_id: name.scope,
+        model,
+        metadata: { ...MADE_BY_DOOR, inherits: { chain_id: from, head: source.state.head } },
+      }),
+    );
   }
-}
 
-function nameOf({ scope }: ModelRequest, name: string, { caller }: Call): ChainName {
-  return { tenant: caller.tenant, scope, name };
-}
-
-function contextObject(text: string): Held {
-  return heldOf({
-    role: 'user',
-    body: { content: CONTEXT_HEADING + text.toWellFormed() },
-    settings: { id: CONTEXT_ID + randomUUID().slice(-12), metadata: { notice: 'context' } },
-  });
+  /** Returns the id of the request's last object. */
+  async #store(home: Home, plan: SyncPlan, { admin }: Caller): Promise<string | null> {
+    const { store } = this.services;
+    const { name, known, departsFrom } = home;
+    const at = plan.match.tip?.id;
+    // A retry leaves the head where it is until its reply comes.
+    const staysPut = !departsFrom && addsNothing(plan) && !(known && reachesHead(plan));
+    if (staysPut) return at ?? null;
+    return inOwnTime(async (deadline) => {
+      const metadata = plan.seen?.metadata;
+      if (departsFrom && at !== undefined) {
+        await store.write(departsFrom, { deadline }, (source) =>
+          fork(source, name.name, { chain_id: departsFrom.name, scope_id: name.scope, at, metadata }),
+        );
+      }
+      return creating(
+        () =>
+          store.writeTogether(name, deadline, async (chain) => {
+            const { head } = await applySync(chain, plan, admin);
+            if (known) await chain.keepPrefixes([known.digest]);
+            return head;
+          }),
+        () => store.create(name, MADE_BY_DOOR, deadline),
+      );
+    });
+  }
 }

@@ -3,8 +3,7 @@ import { isObject, type ProviderFormat } from '@hintgate/protocol';
 import { Pace } from '@hintgate/text/pace';
 import { LRUCache } from 'lru-cache';
 import { readDrafts, type Draft } from '../drafts';
-import type { Held } from './match';
-import { readHeld } from './sync';
+import { readHeld, type Held } from './match';
 
 type Known = Pick<Held, 'role' | 'likeness'>;
 

@@ -3,6 +3,7 @@ import { isObject, type Body, type Role } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
 import { parseExactJson } from '@hintgate/text/exact-json';
 import { patched } from '../formats/patch';
+import { withoutDates } from './dates';
 import { isCall, isReasoning, partsOf, type CallPart, type Part } from '../parts';
 
 /** The fields of a provider's own parts that say nothing of what was said. */
@@ -44,7 +45,7 @@ function likenessOfParts(role: Role, body: Body, parts: Part[]): string {
     if (isReasoning(part)) return [part.text];
     return part.type === 'native' ? [ordered(part.value, isTelling)] : [];
   });
-  return digest([
+  const likeness = digest([
     role,
     role === 'assistant' ? text.trim() : text,
     calls,
@@ -53,7 +54,12 @@ function likenessOfParts(role: Role, body: Body, parts: Part[]): string {
     body.tool_call_id,
     body.is_error === true,
   ]);
+  return role === 'system' ? digest([withoutDates(text), others]) + likeness : likeness;
 }
+
+/** A system message's likeness has two halves, and the first ignores dates and times. */
+export const differOnlyInDates = (one: string, other: string): boolean =>
+  one !== other && other.startsWith(one.slice(0, one.length / 2));
 
 export const likenessOf = (role: Role, body: Body): string =>
   likenessOfParts(role, body, partsOf(body));

@@ -1,78 +1,97 @@
+import { createHash, type Hash } from 'node:crypto';
 import type { ChainStore, KnownPrefix, Scope } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
-import { Pace } from '@hintgate/text/pace';
 import type { Held } from './match';
-
-/** The first objects of a conversation, by which it is known when no chain is named. */
-export interface Prefix {
-  length: number;
-  /** A digest of the system messages, and one of all the others. */
-  system: string;
-  talk: string;
-  hasReply: boolean;
-}
 
 /** How far from its end a conversation may differ from every stored one, and still be known. */
 const PREFIXES_TRIED = 64;
 /** Most calls add a message or two, so these are looked for first. */
-const LIKELY_PREFIXES = 4;
+const LIKELY_PREFIXES = 3;
 
-export const emptyPrefix = (inheritFrom = ''): Prefix => ({
-  length: 0,
-  system: '',
-  talk: inheritFrom,
-  hasReply: false,
-});
+const likenessesOf = (held: Held[]): string => held.map(({ likeness }) => likeness).join('');
 
-export function extended(prefix: Prefix, { role, likeness }: Held): Prefix {
-  const field = role === 'system' ? 'system' : 'talk';
-  return {
-    ...prefix,
-    length: prefix.length + 1,
-    hasReply: prefix.hasReply || role === 'assistant',
-    [field]: digest(prefix[field] + likeness),
-  };
+/** The first objects of a conversation, by which it is known when no chain is named. */
+export class Prefix {
+  private constructor(
+    readonly length: number,
+    readonly hasReply: boolean,
+    /** The same opening begins a new conversation once the chain that it inherits has grown. */
+    private readonly inheritedHead: string | null | undefined,
+    private readonly system: string,
+    private readonly talk: Hash,
+  ) {}
+
+  /** Each model inherits a view of its own, so two that say the same are still two conversations. */
+  static empty(inherits?: { chain: string; head: string | null; model?: string }): Prefix {
+    const talk = createHash('sha256').update(digest([inherits?.chain, inherits?.model]));
+    return new Prefix(0, false, inherits?.head, '', talk);
+  }
+
+  extendedBy(held: Held[]): Prefix {
+    return new Prefix(
+      this.length + held.length,
+      this.hasReply || held.some(({ role }) => role === 'assistant'),
+      this.inheritedHead,
+      held.reduce(
+        (before, { role, likeness }) => (role === 'system' ? digest(before + likeness) : before),
+        this.system,
+      ),
+      this.talk.copy().update(likenessesOf(held.filter(({ role }) => role !== 'system'))),
+    );
+  }
+
+  /** Names all but its system messages. */
+  get talkDigest(): string {
+    return digest(this.talk.copy().digest('base64'));
+  }
+
+  get digest(): string {
+    return digest([this.system, this.talkDigest, this.hasReply ? undefined : this.inheritedHead]);
+  }
 }
 
-/** The longest prefixes of the conversation, with the whole of it first. */
-export async function prefixesOf(held: Held[], start: Prefix): Promise<[Prefix, ...Prefix[]]> {
-  const pace = new Pace();
-  const prefixes: [Prefix, ...Prefix[]] = [start];
-  for (const each of held) {
-    if (pace.due) await pace.pause();
-    if (prefixes.unshift(extended(prefixes[0], each)) > PREFIXES_TRIED) prefixes.pop();
-  }
+/** The prefixes from this length on, the longest first. */
+function prefixesFrom(shortest: number, held: Held[], empty: Prefix): [Prefix, ...Prefix[]] {
+  const prefixes: [Prefix, ...Prefix[]] = [empty.extendedBy(held.slice(0, shortest))];
+  for (const each of held.slice(shortest)) prefixes.unshift(prefixes[0].extendedBy([each]));
   return prefixes;
 }
 
-/** The same opening begins a new conversation once the chain that it inherits has grown. */
-export const digestOf = (
-  { system, talk, hasReply }: Prefix,
-  inheritedHead?: string | null,
-): string => digest([system, talk, hasReply ? undefined : inheritedHead]);
+export interface Recognition {
+  whole: Prefix;
+  /** The longest of its prefixes that was seen before, and where. */
+  best: (KnownPrefix & { length: number }) | undefined;
+}
 
 export async function longestKnown(
   store: ChainStore,
   scope: Scope,
   held: Held[],
-  prefixes: Prefix[],
-  inheritedHead: string | null | undefined,
-): Promise<(KnownPrefix & { prefix: Prefix }) | undefined> {
-  const exactly = (prefix: Prefix): string => digestOf(prefix, inheritedHead);
-  const lastReply = prefixes.filter(({ length }) => held[length - 1]?.role === 'assistant');
-  const attempts: [Prefix[], (prefix: Prefix) => string][] = [
-    [prefixes.slice(0, LIKELY_PREFIXES), exactly],
-    [prefixes.slice(LIKELY_PREFIXES), exactly],
-    // Failing those, it may be a known conversation under a new system prompt.
-    [lastReply.slice(0, 1), ({ talk }) => talk],
-  ];
-  for (const [some, nameOf] of attempts) {
-    const digests = some.map(nameOf);
-    const found = digests.length > 0 ? await store.findPrefixes(scope, digests) : [];
-    for (const [at, wanted] of digests.entries()) {
-      const known = found.find((each) => each.digest === wanted);
-      if (known) return { ...known, prefix: some[at]! };
+  empty: Prefix,
+): Promise<Recognition> {
+  const lastPrefixes = (count: number): [Prefix, ...Prefix[]] =>
+    prefixesFrom(Math.max(0, held.length - count + 1), held, empty);
+  const exactly = ({ digest: name, length }: Prefix): [string, number] => [name, length];
+
+  async function firstKnown(tried: [string, number][]): Promise<Recognition['best']> {
+    const lengths = new Map(tried);
+    const found = await store.findPrefixes(scope, [...lengths.keys()]);
+    for (const [name, length] of lengths) {
+      const known = found.find((each) => each.digest === name);
+      if (known) return { ...known, length };
     }
+    return undefined;
   }
-  return undefined;
+
+  const sinceReply = held.length - held.findLastIndex(({ role }) => role === 'assistant');
+  const likely = lastPrefixes(Math.min(PREFIXES_TRIED, Math.max(LIKELY_PREFIXES, sinceReply)));
+  // Failing those, it may be a known conversation under a new system prompt.
+  const answered = likely.find(({ length }) => held[length - 1]?.role === 'assistant');
+  const tried = likely.map(exactly);
+  if (answered) tried.push([answered.talkDigest, answered.length]);
+  const mayBeOlder = likely.length < Math.min(PREFIXES_TRIED, held.length);
+  const best =
+    (await firstKnown(tried)) ??
+    (mayBeOlder ? await firstKnown(lastPrefixes(PREFIXES_TRIED).map(exactly)) : undefined);
+  return { whole: likely[0], best };
 }

@@ -12,12 +12,12 @@ import {
   type ResultOf,
 } from '@hintgate/protocol';
 import { mapPaced } from '@hintgate/text/pace';
-import { readDrafts, type Draft } from '../drafts';
+import { readDrafts } from '../drafts';
 import { checkLocksFrom } from '../life-cycle';
 import { placeAfterHead, type Measured } from '../place';
-import { creating, measured, sharedLength } from '../writes';
-import { likenessOf } from './likeness';
-import { matchOf, type Held, type Match } from './match';
+import { creating, measured, readIfThere, sharedLength } from '../writes';
+import { withCarriedChanges } from './carried-changes';
+import { matchOf, noMatch, readHeld, type Held, type Match } from './match';
 import { withNoticeMarked } from './notices';
 
 export interface SyncOptions {
@@ -26,27 +26,57 @@ export interface SyncOptions {
   input?: string;
   /** The id of the object that the conversation starts after. Default: it starts at the root. */
   after?: string;
-  /** A conversation with nothing new leaves the head where it is, as a retry should until its reply comes. */
-  awaitsReply?: boolean;
-  /** Runs in the same transaction, once the conversation ends at the chain's head. */
-  finish?: (chain: ChainWriter) => Promise<void>;
 }
 
-export interface Synced extends ResultOf<'chain.sync'> {
-  /** The objects that the chain had already. */
-  entries: Entry[];
+/** What a sync is to write. It is worked out first, since tokens are too slow to count in a transaction. */
+export interface SyncPlan {
+  held: Held[];
+  after: string | undefined;
+  /** The chain that it was compared with, as it was then. */
+  seen: ChainState | undefined;
+  match: Match;
+  /** One for each held object after the match. */
+  drafts: Measured[];
+  /** One for each system message of the match that has new dates. */
+  redated: Measured[];
 }
 
-export const heldOf = (draft: Draft): Held => ({
-  ...draft,
-  likeness: likenessOf(draft.role, draft.body),
-});
+type Synced = ResultOf<'chain.sync'>;
 
-export const readHeld = (drafts: Iterable<Draft>): Promise<Held[]> => mapPaced(drafts, heldOf);
-
-export async function matchAfter(chain: ChainReader, held: Held[], after?: string): Promise<Match> {
-  return matchOf(chain, held, after === undefined ? undefined : (await chain.find([after]))[0]);
+async function draftsOf(held: Held[], { model, input }: SyncOptions): Promise<Measured[]> {
+  if (held.length === 0) return [];
+  const drafts = await measured(await mapPaced(held, withNoticeMarked), { model }, input);
+  for (const [index, draft] of drafts.entries()) draft.likeness = held[index]!.likeness;
+  return drafts;
 }
+
+/** With no chain to compare with, every message is made ready to be stored. */
+export async function planSync(
+  chain: ChainReader | undefined,
+  held: Held[],
+  options: SyncOptions,
+): Promise<SyncPlan> {
+  const { after } = options;
+  const match = chain ? await matchOf(chain, held, after) : noMatch();
+  const fresh = await draftsOf(held.slice(match.count), options);
+  return {
+    held,
+    after,
+    seen: chain?.state,
+    match,
+    drafts: chain ? await withCarriedChanges(chain, match, fresh) : fresh,
+    redated: await draftsOf(
+      match.redated.map((each) => each.held),
+      options,
+    ),
+  };
+}
+
+export const addsNothing = ({ drafts, redated }: SyncPlan): boolean =>
+  drafts.length + redated.length === 0;
+
+export const reachesHead = ({ seen, match }: SyncPlan): boolean =>
+  (seen?.head ?? null) === (match.tip?.id ?? null);
 
 const versionOf = ({ key, head, revision, rewrites }: ChainState): string =>
   [key, head, revision, rewrites].join();
@@ -64,71 +94,55 @@ async function withFreeIds(chain: ChainReader, drafts: Measured[]): Promise<Meas
   });
 }
 
-async function extend(
+/** It keeps its place, so that what follows it need not be stored again. */
+function redate(chain: ChainWriter, old: Entry, draft: Measured): Promise<void> {
+  const { tokens, likeness } = draft;
+  const changed = chain.state.revision + 1;
+  const traits = { ...old.traits, ...draft.traits, likeness, changed, redated: changed };
+  return chain.replace({ ...old, tokens, traits }, draft.body, false);
+}
+
+/** Makes the chain's current branch the planned conversation, and stores only what no branch has. */
+export async function applySync(
   chain: ChainWriter,
-  match: Match,
-  drafts: Measured[],
+  plan: SyncPlan,
   admin: boolean,
 ): Promise<Synced> {
-  const { tip } = match;
-  const added = await withFreeIds(chain, drafts);
+  const isUnchanged = plan.seen && versionOf(chain.state) === versionOf(plan.seen);
+  const match = isUnchanged ? plan.match : await matchOf(chain, plan.held, plan.after);
+  const { tip, count } = match;
+  if (count < plan.match.count) {
+    const message = 'The chain was edited during this sync. Nothing was added: send it again.';
+    throw new HintgateError('conflict', 'chain_changed', message);
+  }
+  const added = await withFreeIds(chain, plan.drafts.slice(count - plan.match.count));
   if (chain.state.head !== (tip?.id ?? null)) {
     await checkLocksFrom(chain, tip ? await sharedLength(chain, tip) : 0, admin);
     await chain.branchAfter(tip, 'sync');
   }
+  for (const { entry, held } of match.redated) {
+    const draft = plan.redated.find(({ likeness }) => likeness === held.likeness);
+    if (draft) await redate(chain, entry, draft);
+  }
   const ids = added.length > 0 ? await placeAfterHead(chain, added) : [];
-  return { ids, head: chain.state.head, entries: match.entries };
-}
-
-/** Makes the chain's current branch this conversation, and stores only what no branch has. */
-export async function syncHeld(
-  store: ChainStore,
-  name: ChainName,
-  held: Held[],
-  { model, input, after, awaitsReply, finish }: SyncOptions,
-  { caller, deadline }: Pick<Call, 'caller' | 'deadline'>,
-): Promise<Synced> {
-  // Tokens are counted outside the transaction, so what is new is found before it.
-  const seen = await store.read(name, async (chain) => ({
-    state: chain.state,
-    match: await matchAfter(chain, held, after),
-  }));
-  const { count, tip } = seen.match;
-  const fresh = held.slice(count);
-  const needsNoWrite = seen.state.head === tip?.id ? !finish : awaitsReply;
-  if (tip && fresh.length === 0 && needsNoWrite)
-    return { ids: [], head: tip.id, entries: seen.match.entries };
-  const drafts =
-    fresh.length > 0
-      ? await measured(await mapPaced(fresh, withNoticeMarked), { model }, input)
-      : [];
-  for (const [index, draft] of drafts.entries()) draft.likeness = fresh[index]!.likeness;
-
-  return store.writeTogether(name, deadline, async (chain) => {
-    const isUnchanged = versionOf(chain.state) === versionOf(seen.state);
-    const match = isUnchanged ? seen.match : await matchAfter(chain, held, after);
-    if (match.count < count) {
-      const message = 'The chain was edited during this sync. Nothing was added: send it again.';
-      throw new HintgateError('conflict', 'chain_changed', message);
-    }
-    const synced = await extend(chain, match, drafts.slice(match.count - count), caller.admin);
-    await finish?.(chain);
-    return synced;
-  });
+  return { ids, head: chain.state.head };
 }
 
 export async function sync(
   store: ChainStore,
   name: ChainName,
   params: ChainParams<'chain.sync'>,
-  call: Call,
-): Promise<ResultOf<'chain.sync'>> {
+  { caller, deadline }: Call,
+): Promise<Synced> {
   const system = params.system ?? params.system_instruction ?? params.instructions;
   const held = await readHeld(readDrafts(params.format, params.messages, system));
   if (held.length === 0) throw invalidParams('no_messages', 'Give at least one message.');
-  const { ids, head } = await creating(
-    () => syncHeld(store, name, held, { model: params.model }, call),
-    () => store.create(name, {}, call.deadline),
+  const plan = await readIfThere(store, name, (chain) =>
+    planSync(chain, held, { model: params.model }),
   );
-  return { ids, head };
+  if (addsNothing(plan) && reachesHead(plan)) return { ids: [], head: plan.match.tip!.id };
+  return creating(
+    () => store.writeTogether(name, deadline, (chain) => applySync(chain, plan, caller.admin)),
+    () => store.create(name, {}, deadline),
+  );
 }

@@ -1,10 +1,9 @@
-import type { Entry } from '@hintgate/protocol';
 import { priceOf } from '../formats/media-price';
 import { vendorOf } from '../formats/vendors';
-import { isInFormat, isOwn, type Target } from './target';
+import { isInFormat, isOwn, type Costed, type Target } from './target';
 
 /** Media is stored at one price, and each reader has its own. */
-function mediaSurcharge(entry: Entry, target: Target): number {
+function mediaSurcharge(entry: Costed, target: Target): number {
   const { media } = entry.traits;
   if (!media) return 0;
   const { format, model } = target;
@@ -23,7 +22,7 @@ function mediaSurcharge(entry: Entry, target: Target): number {
 }
 
 /** The tokens that an object takes once it is adapted to the target. */
-export function costOf(entry: Entry, target: Target): number {
+export function costOf(entry: Costed, target: Target): number {
   const { reasoning = 0, extras = 0, converted = 0, escapes = 0 } = entry.traits;
   return (
     entry.tokens +

@@ -15,6 +15,9 @@ export interface Target {
 
 export type ProviderTarget = Target & { format: ProviderFormat };
 
+/** As much of an object as its cost depends on. */
+export type Costed = Pick<Outline, 'role' | 'tokens' | 'traits'>;
+
 const MARGINS = { openai: 0, anthropic: 0.2, gemini: 0.1, other: 0.1 };
 
 export function targetOf({
@@ -35,11 +38,11 @@ export function targetOf({
 }
 
 /** Whether the target's format can hold all of the object as it came. */
-export const isInFormat = ({ traits }: Outline, { format }: Target): boolean =>
+export const isInFormat = ({ traits }: Costed, { format }: Target): boolean =>
   format === 'context' || traits.format === format;
 
 /** Whether the object came in the target's format, and not from another model. */
-export function isOwn(outline: Outline, target: Target): boolean {
+export function isOwn(outline: Costed, target: Target): boolean {
   const { role, traits } = outline;
   const { model } = target;
   return (

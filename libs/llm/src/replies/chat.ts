@@ -26,7 +26,8 @@ export class ChatReader implements ReplyReader {
   messages: unknown[] | undefined;
   usage: TokenUsage | undefined;
   readonly #message: Fields = { role: 'assistant', content: null };
-  readonly #calls = new Map<unknown, Fields>();
+  readonly #calls: Fields[] = [];
+  readonly #callAt = new Map<unknown, Fields>();
   #state: 'open' | 'finished' | 'failed' = 'open';
 
   event(chunk: Fields): void {
@@ -34,18 +35,14 @@ export class ChatReader implements ReplyReader {
     const { delta, finish_reason } = firstChoice(chunk);
     const { tool_calls, ...said } = fieldsOf(delta);
     merge(this.#message, said);
-    for (const { index, ...call } of objectsIn(tool_calls)) {
-      const key = index ?? (call.id || [...this.#calls.keys()].at(-1));
-      if (!this.#calls.has(key)) this.#calls.set(key, {});
-      merge(this.#calls.get(key)!, call);
-    }
+    for (const { index, ...piece } of objectsIn(tool_calls)) merge(this.#callOf(index, piece), piece);
     if (chunk.error || finish_reason === 'error') this.#state = 'failed';
     else if (finish_reason && this.#state === 'open') this.#state = 'finished';
   }
 
   end(): void {
     if (this.#state !== 'finished') return;
-    const calls = [...this.#calls.values()];
+    const calls = this.#calls;
     this.messages = [{ ...this.#message, ...(calls.length > 0 && { tool_calls: calls }) }];
   }
 
@@ -53,6 +50,18 @@ export class ChatReader implements ReplyReader {
     this.#count(body);
     const { message } = firstChoice(body);
     if (isObject(message)) this.messages = [message];
+  }
+
+  /** Some servers give no index, or the same to every call. A name with a new id then begins one. */
+  #callOf(index: unknown, { id, function: called }: Fields): Fields {
+    const key = index ?? (id || undefined);
+    const open = key === undefined ? this.#calls.at(-1) : this.#callAt.get(key);
+    const isAnother = id && open?.id && id !== open.id && fieldsOf(called).name;
+    if (open && !isAnother) return open;
+    const call = {};
+    this.#calls.push(call);
+    this.#callAt.set(key, call);
+    return call;
   }
 
   #count({ usage }: Fields): void {

@@ -9,8 +9,15 @@ function grow(block: Fields, { type: _type, citation, ...delta }: Fields): void 
     if (typeof piece === 'string') block[field] = joined(block[field], piece);
 }
 
-function finished({ partial_json: json, ...block }: Fields): Fields {
-  return typeof json === 'string' && json ? { ...block, input: parseExactJson(json) } : block;
+/** A reply that reached its limit may end within a call's input, which then stays empty. */
+function finished({ partial_json: json, ...block }: Fields, stopReason: unknown): Fields {
+  if (typeof json !== 'string' || !json) return block;
+  try {
+    return { ...block, input: parseExactJson(json) };
+  } catch (error) {
+    if (stopReason === 'max_tokens') return block;
+    throw error;
+  }
 }
 
 /** Anthropic's messages. */
@@ -41,7 +48,7 @@ export class MessagesReader implements ReplyReader {
       case 'message_stop':
         if (this.#hasFailed) return;
         this.body({
-          content: [...this.#blocks.values()].map(finished),
+          content: [...this.#blocks.values()].map((block) => finished(block, this.#stopReason)),
           stop_reason: this.#stopReason,
         });
     }

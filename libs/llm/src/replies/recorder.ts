@@ -17,6 +17,14 @@ const READERS: Record<ModelApi, new () => ReplyReader> = {
 /** A longer reply still reaches its client, but is not stored. */
 const MOST_BYTES = { stream: 128 * 2 ** 20, body: 32 * 2 ** 20 };
 
+const BLANK_LINE = Buffer.from('\n\n');
+
+/** Where the event that starts here ends, or else the chunk does. */
+function endOfEvent(chunk: Buffer, start: number): number {
+  const blank = chunk.indexOf(BLANK_LINE, start);
+  return blank < 0 ? chunk.length : blank + BLANK_LINE.length;
+}
+
 /** Passes a reply on unchanged, and has it stored before its client can see that it has ended. */
 export class Recorder {
   /** `stored` also stands for a reply that the store refused: `keep` reports that. */
@@ -45,30 +53,44 @@ export class Recorder {
     const decoder = new StringDecoder();
     const parser = createParser({ onEvent: ({ data }) => this.#read(data) });
     let bytes = 0;
-    for await (const chunk of chunks) {
-      if ((bytes += chunk.length) > MOST_BYTES.stream && this.state === 'reading')
-        this.state = 'unreadable';
-      if (this.state === 'reading') parser.feed(decoder.write(chunk));
-      await this.#storeIfWhole();
-      yield chunk;
+    try {
+      for await (const chunk of chunks) {
+        if ((bytes += chunk.length) > MOST_BYTES.stream && this.state === 'reading')
+          this.state = 'unreadable';
+        let at = 0;
+        while (this.state === 'reading' && at < chunk.length) {
+          const end = endOfEvent(chunk, at);
+          parser.feed(decoder.write(chunk.subarray(at, end)));
+          if (this.#reader.messages) break;
+          at = end;
+        }
+        // Only the closing event waits for the store.
+        const waits = this.state === 'reading' && at < chunk.length;
+        if (waits && at > 0) yield chunk.subarray(0, at);
+        if (waits) await this.#finish();
+        yield waits ? chunk.subarray(at) : chunk;
+      }
+      this.#reader.end?.();
+    } finally {
+      await this.#finish();
     }
-    this.#reader.end?.();
-    await this.#storeIfWhole();
   }
 
   /** The last chunk comes only after the reply is stored. */
   async *body(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
     const held: Buffer[] = [];
     let bytes = 0;
-    for await (const chunk of chunks) {
-      held.push(chunk);
-      if ((bytes += chunk.length) > MOST_BYTES.body) yield* held.splice(0);
+    try {
+      for await (const chunk of chunks) {
+        held.push(chunk);
+        if ((bytes += chunk.length) > MOST_BYTES.body) yield* held.splice(0);
+      }
+      const parsed = await parseBody(Buffer.concat(held).toString()).catch(() => undefined);
+      if (parsed) this.#reader.body(fieldsOf(parsed));
+    } finally {
+      await this.#finish();
     }
-    const whole = Buffer.concat(held);
-    const parsed = await parseBody(whole.toString()).catch(() => undefined);
-    if (parsed) this.#reader.body(fieldsOf(parsed));
-    await this.#storeIfWhole();
-    yield whole;
+    yield Buffer.concat(held);
   }
 
   #read(data: string): void {
@@ -81,10 +103,11 @@ export class Recorder {
     }
   }
 
-  async #storeIfWhole(): Promise<void> {
-    const { messages } = this.#reader;
-    if (!messages || this.state !== 'reading') return;
-    this.state = 'stored';
-    await this.keep(messages);
+  /** Without a whole reply, the request alone is stored. */
+  async #finish(): Promise<void> {
+    if (this.state === 'stored') return;
+    const messages = this.state === 'reading' ? this.#reader.messages : undefined;
+    this.state = messages ? 'stored' : 'unreadable';
+    await this.keep(messages ?? []);
   }
 }

@@ -269,7 +269,7 @@ export const chainMethods = {
     permission: 'erase_chains',
     repeatable: true,
     params: inChain.extend({ id: idSchema.describe('Which object.') }),
-    result: z.object({ id: z.string(), copies: z.int().describe('Injected copies erased too.') }),
+    result: z.object({ id: z.string(), copies: z.int().describe('Copies erased too: injected, or synced onto another branch.') }),
   },
   'chain.list': {
     summary: "Lists a scope's chains, newest first.",
@@ -330,8 +330,8 @@ export interface ChainStore {
     deadline: Deadline,
     job: (writer: ChainWriter) => Promise<T>,
   ): Promise<T>;
-  /** Destroys every version of an object, and its injected copies, whose number it returns. */
-  erase(chain: ChainName, object: Place, deadline: Deadline): Promise<number>;
+  /** Destroys every version of these objects, and their injected copies, whose number it returns. */
+  erase(chain: ChainName, objects: Place[], deadline: Deadline): Promise<number>;
   /** Erases the copies of those objects that were erased while they were being copied. */
   repeatErasures(sources: Place[]): Promise<void>;
   /** Returns how many objects were destroyed with it. */

@@ -60,8 +60,9 @@ export function chainStore(store: Store): ChainStore {
   const removeIn = <T>(family: number, job: (db: Db) => Promise<T>): Promise<T> =>
     store.write(lockOf(family), job, { removes: true });
 
-  async function eraseCopies(object: Place): Promise<number> {
-    const copies = await store.read((db: Db) => copiesOf(db, object));
+  async function eraseCopies(objects: Place[]): Promise<number> {
+    const copies = [];
+    for (const object of objects) copies.push(...(await store.read((db: Db) => copiesOf(db, object))));
     for (const copy of copies)
       await removeIn(copy.family, (db) => eraseObject(db, copy.family, copy));
     return copies.length;
@@ -122,12 +123,12 @@ export function chainStore(store: Store): ChainStore {
     writeTogether: (name, deadline, job) =>
       batches.run(keyOf(name), (options, jobs) => write(name, options, jobs), deadline, job),
 
-    async erase(name, object, deadline) {
-      await locked(name, { deadline, removes: true }, (db, { family }) =>
-        eraseObject(db, family, object),
-      );
+    async erase(name, objects, deadline) {
+      await locked(name, { deadline, removes: true }, async (db, { family }) => {
+        for (const object of objects) await eraseObject(db, family, object);
+      });
       outlines.clear();
-      return eraseCopies(object)
+      return eraseCopies(objects)
         .catch(partlyWritten('The object was erased, but not all its copies. Erase it again.'))
         .finally(() => store.scrub());
     },
@@ -136,7 +137,7 @@ export function chainStore(store: Store): ChainStore {
       try {
         for (const source of sources) {
           if (!(await store.read((db: Db) => isErased(db, source)))) continue;
-          await eraseCopies(source);
+          await eraseCopies([source]);
           await store.scrub();
         }
       } catch (error) {

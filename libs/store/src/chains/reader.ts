@@ -233,6 +233,16 @@ export class StoredChain implements ChainReader {
     return this.entriesIn(runs);
   }
 
+  async ownAt(position: number): Promise<Entry[]> {
+    const { key } = this.chain;
+    const branches = [...(await closedBranches(this.db, key)), currentBranch(this.chain)];
+    return this.entriesIn(
+      branches
+        .filter(({ shared, count }) => shared <= position && position < shared + count)
+        .map(({ shared, firstSeq }) => [key, firstSeq + position - shared, 1]),
+    );
+  }
+
   async through(entry: Entry): Promise<StoredChain> {
     const { id: head, total, last_user, position } = entry;
     const path = slice((await this.branchOf(entry)).path, [0, position + 1]);

@@ -178,5 +178,6 @@ export default async function () {
     for (const figure of Object.keys(rounds[0]![at]!))
       console.log(`  ${figure}: ${median(rounds.map((round) => round[at]![figure]!)).toFixed(1)}`);
   }
-  await holdStreams(hintgate, (held = []));
+  // PARTS=calls leaves out the open streams, which take half a minute.
+  if (process.env.PARTS !== 'calls') await holdStreams(hintgate, (held = []));
 }

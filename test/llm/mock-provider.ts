@@ -1,4 +1,9 @@
-import type { IncomingHttpHeaders, IncomingMessage, RequestListener, ServerResponse } from 'node:http';
+import type {
+  IncomingHttpHeaders,
+  IncomingMessage,
+  RequestListener,
+  ServerResponse,
+} from 'node:http';
 import { text } from 'node:stream/consumers';
 import { problemsIn } from '../chains/validate';
 import { mockHttp } from '../support/mock-http';

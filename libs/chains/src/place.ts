@@ -149,7 +149,16 @@ export async function placeAfterHead(chain: ChainWriter, drafts: Measured[]): Pr
       origin,
     } = draft.settings;
     const input = draft.traits.reasoning && (draft.input ?? revision);
-    const traits: Traits = { audience, priority, metadata, model, origin, input, likeness, changed };
+    const traits: Traits = {
+      audience,
+      priority,
+      metadata,
+      model,
+      origin,
+      input,
+      likeness,
+      changed,
+    };
     Object.assign(traits, draft.traits, await membershipOf(draft, position));
     total += tokens;
     if (role === 'user' && !isNotice({ role, traits })) last_user = position;

@@ -11,7 +11,8 @@ import { unitsAround, type Unit } from './units';
 export const isPinned = ({ role, status }: Entry): boolean =>
   role === 'system' || status === 'locked';
 
-export const isGone = ({ status }: Partial<Pick<Entry, 'status'>>): boolean => status === 'hidden' || status === 'deleted';
+export const isGone = ({ status }: Partial<Pick<Entry, 'status'>>): boolean =>
+  status === 'hidden' || status === 'deleted';
 
 function matches({ traits: { metadata = {} } }: Entry, where: NonNullable<View['where']>): boolean {
   return Object.entries(where).every(([key, value]) => sameJson(metadata[key], value));

@@ -21,9 +21,11 @@ const markOf = (said: Said | undefined): string | undefined =>
 function namesOf(all: Said[], at: number, position: number): string[] {
   const [before, own, after] = [at - 1, at, at + 1].map((each) => markOf(all[each]));
   if (!own) return [];
-  return [`${own} at ${position}`, before && `${own} after ${before}`, after && `${own} before ${after}`].filter(
-    (name) => name !== undefined,
-  );
+  return [
+    `${own} at ${position}`,
+    before && `${own} after ${before}`,
+    after && `${own} before ${after}`,
+  ].filter((name) => name !== undefined);
 }
 
 /** The changed objects on the part of the current branch that a sync is about to leave. */

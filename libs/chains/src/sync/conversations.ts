@@ -41,7 +41,8 @@ export interface ModelRequest {
 }
 
 /** Where a call's reply belongs. It holds no message, since it lives as long as the reply streams. */
-export interface ReplyPlace extends Pick<ModelRequest, 'format' | 'model'>, Omit<Home, 'departsFrom'> {
+export interface ReplyPlace
+  extends Pick<ModelRequest, 'format' | 'model'>, Omit<Home, 'departsFrom'> {
   /** Storing the request, which gives the id of its last object. */
   request: Postponed<string | null>;
   /** The digest of the window that the model got. */
@@ -187,7 +188,7 @@ export class Conversations {
       const countStored = async (): Promise<number> =>
         chain ? (await matchOf(chain, own, after)).count : 0;
       const held = await withContext(own, countStored, this.services, params, call);
-      return planSync(chain, held, { after });
+      return planSync(chain, held, { after, awaitsReply: true });
     };
     if (departsFrom) return store.read(departsFrom, planIn);
     if (inheritFrom === undefined) return readIfThere(store, name, planIn);
@@ -197,7 +198,12 @@ export class Conversations {
     );
   }
 
-  #inherit(name: ChainName, from: string, model: string | undefined, deadline: Deadline): Promise<void> {
+  #inherit(
+    name: ChainName,
+    from: string,
+    model: string | undefined,
+    deadline: Deadline,
+  ): Promise<void> {
     return this.services.store.write({ ...name, name: from }, { deadline }, (source) =>
       fork(source, name.name, {
         chain_id: from,
@@ -213,21 +219,24 @@ export class Conversations {
     const { store } = this.services;
     const { name, known, departsFrom } = home;
     const at = plan.match.tip?.id;
-    // A retry leaves the head where it is until its reply comes.
-    const staysPut = !departsFrom && addsNothing(plan) && !(known && reachesHead(plan));
-    if (staysPut) return at ?? null;
+    if (!departsFrom && addsNothing(plan)) return at ?? null;
     return inOwnTime(async (deadline) => {
       const metadata = plan.seen?.metadata;
       if (departsFrom && at !== undefined) {
         await store.write(departsFrom, { deadline }, (source) =>
-          fork(source, name.name, { chain_id: departsFrom.name, scope_id: name.scope, at, metadata }),
+          fork(source, name.name, {
+            chain_id: departsFrom.name,
+            scope_id: name.scope,
+            at,
+            metadata,
+          }),
         );
       }
       return creating(
         () =>
           store.writeTogether(name, deadline, async (chain) => {
             const { head } = await applySync(chain, plan, admin);
-            if (known) await chain.keepPrefixes([known.digest]);
+            if (known && head === chain.state.head) await chain.keepPrefixes([known.digest]);
             return head;
           }),
         () => store.create(name, MADE_BY_DOOR, deadline),

@@ -2,7 +2,7 @@ import { SAMPLES } from '../../../../test/chains/samples';
 import { readDrafts } from '../drafts';
 import { HeldReader } from './held-reader';
 import type { Held } from './match';
-import { readHeld } from './sync';
+import { readHeld } from './match';
 
 const plain = (held: Held[]) =>
   held.map(({ role, likeness, body, settings }) => ({ role, likeness, body, settings }));

@@ -39,7 +39,8 @@ const PAGE_OBJECTS = 1000;
 /** Context that the gateway put into a conversation is known by its id, which even a tombstone keeps. */
 export const CONTEXT_ID = 'gateway-context-';
 
-export const isGatewayContext = ({ id }: { id?: string }): boolean => id?.startsWith(CONTEXT_ID) === true;
+export const isGatewayContext = ({ id }: { id?: string }): boolean =>
+  id?.startsWith(CONTEXT_ID) === true;
 
 /** Whether what a model sees of it was changed here, and not by the agent that holds it. */
 export const wasChangedHere = ({ status, traits }: Entry): boolean =>
@@ -93,7 +94,8 @@ async function follow(path: ChainReader, held: Held[], match: Match, pace: Pace)
       const next = held[match.count];
       if (!next) return;
       if (await isSame(entry, next, bodyOf)) {
-        if (isRedated(entry, next) && !wasChangedHere(entry)) match.redated.push({ entry, held: next });
+        if (isRedated(entry, next) && !wasChangedHere(entry))
+          match.redated.push({ entry, held: next });
         match.entries.push(...passed.splice(0), entry);
         match.tip = entry;
         match.count += 1;

@@ -26,12 +26,13 @@ export interface SyncOptions {
   input?: string;
   /** The id of the object that the conversation starts after. Default: it starts at the root. */
   after?: string;
+  /** A conversation with nothing new leaves the head where it is, as a retry should until its reply comes. */
+  awaitsReply?: boolean;
 }
 
 /** What a sync is to write. It is worked out first, since tokens are too slow to count in a transaction. */
-export interface SyncPlan {
+export interface SyncPlan extends Pick<SyncOptions, 'after' | 'awaitsReply'> {
   held: Held[];
-  after: string | undefined;
   /** The chain that it was compared with, as it was then. */
   seen: ChainState | undefined;
   match: Match;
@@ -56,12 +57,13 @@ export async function planSync(
   held: Held[],
   options: SyncOptions,
 ): Promise<SyncPlan> {
-  const { after } = options;
+  const { after, awaitsReply } = options;
   const match = chain ? await matchOf(chain, held, after) : noMatch();
   const fresh = await draftsOf(held.slice(match.count), options);
   return {
     held,
     after,
+    awaitsReply,
     seen: chain?.state,
     match,
     drafts: chain ? await withCarriedChanges(chain, match, fresh) : fresh,
@@ -116,7 +118,8 @@ export async function applySync(
     throw new HintgateError('conflict', 'chain_changed', message);
   }
   const added = await withFreeIds(chain, plan.drafts.slice(count - plan.match.count));
-  if (chain.state.head !== (tip?.id ?? null)) {
+  const last = tip?.id ?? null;
+  if (chain.state.head !== last && (added.length > 0 || !plan.awaitsReply)) {
     await checkLocksFrom(chain, tip ? await sharedLength(chain, tip) : 0, admin);
     await chain.branchAfter(tip, 'sync');
   }
@@ -125,7 +128,7 @@ export async function applySync(
     if (draft) await redate(chain, entry, draft);
   }
   const ids = added.length > 0 ? await placeAfterHead(chain, added) : [];
-  return { ids, head: chain.state.head };
+  return { ids, head: ids.at(-1) ?? last };
 }
 
 export async function sync(

@@ -35,7 +35,8 @@ export class ChatReader implements ReplyReader {
     const { delta, finish_reason } = firstChoice(chunk);
     const { tool_calls, ...said } = fieldsOf(delta);
     merge(this.#message, said);
-    for (const { index, ...piece } of objectsIn(tool_calls)) merge(this.#callOf(index, piece), piece);
+    for (const { index, ...piece } of objectsIn(tool_calls))
+      merge(this.#callOf(index, piece), piece);
     if (chunk.error || finish_reason === 'error') this.#state = 'failed';
     else if (finish_reason && this.#state === 'open') this.#state = 'finished';
   }

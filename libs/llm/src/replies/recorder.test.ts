@@ -41,12 +41,15 @@ test.each([0, undefined])('calls that all have the index %s stay apart', async (
 test.each([
   ['max_tokens', 1],
   ['tool_use', 0],
-])("of a reply that ends within a call's input for %s, %i is stored", async (stop_reason, count) => {
-  const { messages } = await record('anthropic', [
-    { type: 'content_block_start', index: 0, content_block: { type: 'tool_use', input: {} } },
-    { type: 'content_block_delta', index: 0, delta: { partial_json: '{"path": "a' } },
-    { type: 'message_delta', delta: { stop_reason } },
-    { type: 'message_stop' },
-  ]);
-  expect(messages).toHaveLength(count);
-});
+])(
+  "of a reply that ends within a call's input for %s, %i is stored",
+  async (stop_reason, count) => {
+    const { messages } = await record('anthropic', [
+      { type: 'content_block_start', index: 0, content_block: { type: 'tool_use', input: {} } },
+      { type: 'content_block_delta', index: 0, delta: { partial_json: '{"path": "a' } },
+      { type: 'message_delta', delta: { stop_reason } },
+      { type: 'message_stop' },
+    ]);
+    expect(messages).toHaveLength(count);
+  },
+);

@@ -269,7 +269,10 @@ export const chainMethods = {
     permission: 'erase_chains',
     repeatable: true,
     params: inChain.extend({ id: idSchema.describe('Which object.') }),
-    result: z.object({ id: z.string(), copies: z.int().describe('Copies erased too: injected, or synced onto another branch.') }),
+    result: z.object({
+      id: z.string(),
+      copies: z.int().describe('Copies erased too: injected, or synced onto another branch.'),
+    }),
   },
   'chain.list': {
     summary: "Lists a scope's chains, newest first.",

@@ -62,7 +62,8 @@ export function chainStore(store: Store): ChainStore {
 
   async function eraseCopies(objects: Place[]): Promise<number> {
     const copies = [];
-    for (const object of objects) copies.push(...(await store.read((db: Db) => copiesOf(db, object))));
+    for (const object of objects)
+      copies.push(...(await store.read((db: Db) => copiesOf(db, object))));
     for (const copy of copies)
       await removeIn(copy.family, (db) => eraseObject(db, copy.family, copy));
     return copies.length;

@@ -46,7 +46,17 @@ function versionKey({
 }
 
 const selectRun = preparedEntries(
-  ({ chain, first, last, editors }: { chain: number; first: number; last: number; editors: number[] }) =>
+  ({
+    chain,
+    first,
+    last,
+    editors,
+  }: {
+    chain: number;
+    first: number;
+    last: number;
+    editors: number[];
+  }) =>
     (builder) =>
       builder.and([
         builder('chain', '=', chain),

@@ -20,17 +20,6 @@ const NEVER_LOADED = [
   'light-my-request',
 ];
 
-/** Files of libraries that would cost every start, each with what stands in its place. */
-const STAND_INS = [
-  // More than half of zod is its messages in other languages.
-  [/zod.v4.locales.index\.js$/, "export { default as en } from './en.js';"],
-  // Nest's own logger is off. This part of it loads Node's whole `fetch`: 25 ms and 8 MB.
-  [
-    /@nestjs.common.services.utils.redact\.util\.js$/,
-    "export function createRedactor() { throw new Error('The build leaves this out.'); }",
-  ],
-];
-
 // esbuild emits no decorator metadata, and Nest's injection needs it.
 const decorators = {
   name: 'decorators',
@@ -45,13 +34,6 @@ const decorators = {
       });
       return { contents: code };
     });
-  },
-};
-
-const standIns = {
-  name: 'stand-ins',
-  setup(bundler) {
-    for (const [filter, contents] of STAND_INS) bundler.onLoad({ filter }, () => ({ contents }));
   },
 };
 
@@ -96,7 +78,7 @@ export const bundling = {
   minifyWhitespace: true,
   lineLimit: 120,
   legalComments: 'none',
-  plugins: [decorators, standIns, lazyImports],
+  plugins: [decorators, lazyImports],
   metafile: true,
   logLevel: 'warning',
 };

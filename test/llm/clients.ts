@@ -4,7 +4,7 @@ import { createOpenAI } from '@ai-sdk/openai';
 import Anthropic from '@anthropic-ai/sdk';
 import { stepCountIs, streamText, tool } from 'ai';
 import OpenAI from 'openai';
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** `door` is the gateway's /llm. It resolves to the last answer. */
 type Loop = (door: string, apiKey: string, headers: Record<string, string>) => Promise<string>;

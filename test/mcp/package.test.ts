@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { cpSync, mkdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { methodTable } from '@hintgate/protocol';
@@ -70,4 +70,27 @@ test("the API reference's request works, and rpc.discover lists every method", a
   expect(Object.keys(body.result.context)).toEqual(['schema', 'sample_data']);
   const { methods } = await product.call('rpc.discover');
   expect(methods.map(({ name }: any) => name)).toEqual(Object.keys(methodTable));
+});
+
+const textsIn = (folder: string, ending: string) =>
+  readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith(ending))
+    .map((file) => readFileSync(join(folder, file), 'utf8'));
+
+test('the types import no package but zod, which is installed with them', () => {
+  const imported = textsIn('dist/types', '.d.ts').flatMap((text) =>
+    [...text.matchAll(/(?:\bfrom |\bimport\()'([^.'][^']*)'/g)].map(([, name]) => name),
+  );
+  expect([...new Set(imported)]).toEqual(['zod']);
+  expect(JSON.parse(readFileSync('package.json', 'utf8')).dependencies).toHaveProperty('zod');
+});
+
+test("zod's other languages stay out of the bundle, as long as it is imported with `* as z`", () => {
+  expect(textsIn('dist', '.js').filter((text) => text.includes('attendu'))).toHaveLength(0);
+});
+
+test('the notices name the bundled libraries, with their licences', () => {
+  const notices = readFileSync('dist/THIRD-PARTY-NOTICES.txt', 'utf8');
+  for (const name of ['fastify', '@nestjs/core', 'pdfjs-dist', 'gpt-tokenizer'])
+    expect(notices).toMatch(new RegExp(`^== ${name} \\d.*\\n\\n(?!==)`, 'm'));
 });

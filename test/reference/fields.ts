@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { code, plain } from './markdown';
 
 /** A schema in the manner of TypeScript, with the fields of objects `depth` levels down. */

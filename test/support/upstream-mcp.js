@@ -2,7 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { McpServer, ResourceTemplate } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Calls that ask to `wait` are answered once another asks to `release` them. */
 const waiting = [];

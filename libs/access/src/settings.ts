@@ -1,5 +1,5 @@
 import { DEFAULTS, nameSchema, type SourceInfo } from '@hintgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import { isLoopback } from './loopback';
 import { RATE_FORM } from './rate';
 

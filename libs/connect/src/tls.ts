@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { invalidParams, messageOf } from '@hintgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import { pathFrom } from './home';
 
 export const tlsFilesSetting = z.strictObject({

@@ -10,7 +10,7 @@ import {
 } from '@hintgate/protocol';
 import { Pace } from '@hintgate/text/pace';
 import { countRecurringText } from '@hintgate/text/tokens';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ModelApi } from './routes';
 import type { Provider } from './settings';
 

@@ -1,5 +1,5 @@
 import { LIMITS } from '@hintgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const providerSettings = z.strictObject({
   format: z.enum(['openai', 'anthropic']).describe('openai serves both chat and Responses.'),

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { listOf } from './method';
 import type { HistoryKey } from './ports';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Caller } from './caller';
 import type { Deadline } from './deadline';
 import type { HintgateError } from './errors';

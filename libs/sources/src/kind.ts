@@ -1,5 +1,5 @@
 import type { Logger, Source, SourceInfo } from '@hintgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Settings that every source takes. */
 export const commonSettings = {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { demoKind } from './demo/kind';
 import { duckdbKind } from './duckdb/kind';
 import type { CommonSettings, SourceKind } from './kind';

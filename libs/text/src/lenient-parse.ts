@@ -1,7 +1,7 @@
 import { isObject } from '@hintgate/protocol';
 import { JsonTextReader } from './json-reader';
 import { didYouMean } from './nearest';
-import type { z } from 'zod';
+import type * as z from 'zod';
 
 export type Issue = z.core.$ZodIssue;
 type Path = PropertyKey[];

@@ -2,7 +2,7 @@ import { knowledgeFile } from '@hintgate/protocol';
 import { configSchema } from '@hintgate/runtime/config/schema';
 import { databaseSettings } from '@hintgate/sources/database/settings';
 import { commonSettings } from '@hintgate/sources/kind';
-import { z } from 'zod';
+import * as z from 'zod';
 import { nestedRows, writtenForm } from '../fields';
 import { code, page, table } from '../markdown';
 

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Store } from '@hintgate/store/connection';
 import { openStore } from '@hintgate/store/store';
-import { z } from 'zod';
+import * as z from 'zod';
 import { callerOfKey } from '../callers';
 import { accessSettings, keyGrants } from '../settings';
 

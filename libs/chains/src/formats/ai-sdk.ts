@@ -1,5 +1,5 @@
 import { isObject, type ContentPart, type JsonObject } from '@hintgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import { plainText, textOf, textPart, type MediaPart, type Part } from '../parts';
 import {
   groupsOf,

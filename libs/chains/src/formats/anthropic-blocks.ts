@@ -1,5 +1,5 @@
 import { isObject, type ContentPart, type JsonObject } from '@hintgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import { isContent, textPart, type Part } from '../parts';
 import { remembering, type Link } from './format';
 import { checked, foreignPart, withText } from './input';

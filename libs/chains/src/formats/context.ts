@@ -6,7 +6,7 @@ import {
   type Entry,
   type Role,
 } from '@hintgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import { checked, InvalidMessage } from './input';
 import { locationOf } from './media';
 import { contentPartOf } from './openai';

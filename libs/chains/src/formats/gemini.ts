@@ -1,5 +1,5 @@
 import { isObject, jsonObjectSchema, type ContentPart, type Patch } from '@hintgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import { contentParts, textOf, textPart, type Part } from '../parts';
 import {
   groupsOf,

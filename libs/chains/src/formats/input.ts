@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Wire } from './patch';
 
 /** A fault in one message. Whoever reads the list says which message it is. */

@@ -1,5 +1,5 @@
 import { isObject } from '@hintgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import { argumentsText, textPart, type Part } from '../parts';
 import {
   groupsOf,

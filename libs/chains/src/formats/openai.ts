@@ -1,5 +1,5 @@
 import { isObject, type ContentPart } from '@hintgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import { argumentsText, isCall, isContent, isReasoning, textOf, type Part } from '../parts';
 import {
   readContent,

@@ -1,5 +1,5 @@
 import { methodTable, type MethodSpec } from '@hintgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseParams } from './params';
 
 /** Where a schema takes a list that is not refused by its length, before its items are checked. */

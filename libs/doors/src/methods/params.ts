@@ -8,7 +8,7 @@ import {
 import { JsonTextReader } from '@hintgate/text/json-reader';
 import { issueText, lenientParse, PARAMS_LEVEL, type Issue } from '@hintgate/text/lenient-parse';
 import { Pace } from '@hintgate/text/pace';
-import { z } from 'zod';
+import * as z from 'zod';
 
 type Params = Record<string, unknown>;
 

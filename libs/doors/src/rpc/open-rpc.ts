@@ -5,7 +5,7 @@ import {
   type MethodSpec,
   type ResultOf,
 } from '@hintgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import manifest from '../../../../package.json' with { type: 'json' };
 
 /**

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { nameSchema, type MethodSpec } from '../method';
 
 const level = z.enum(['none', 'read', 'write']);

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { contextObjectSchema, idSchema, jsonObjectSchema, STATUSES } from '../chain-object';
 import { scopeIdSchema, type MethodSpec } from '../method';
 import { chainMethods } from './chains';

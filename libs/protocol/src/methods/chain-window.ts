@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { idSchema, jsonObjectSchema, ROLES } from '../chain-object';
 import { LIMITS } from '../limits';
 import { listOf, nameSchema, questionSchema } from '../method';

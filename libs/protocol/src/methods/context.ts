@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Json, JsonObject } from '../json';
 import { DEFAULTS, LIMITS } from '../limits';
 import { listOf, nameSchema, questionSchema, scopeIdSchema, type MethodSpec } from '../method';

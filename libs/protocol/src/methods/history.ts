@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { LIMITS } from '../limits';
 import { nameSchema, questionSchema, scopeIdSchema, type MethodSpec } from '../method';
 import { databaseParam, idList, putResult } from './knowledge';

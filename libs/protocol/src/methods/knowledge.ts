@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Grant } from '../caller';
 import type { Deadline } from '../deadline';
 import { knowledgeFile, type KnowledgeEntry, type KnowledgeStore } from '../knowledge';

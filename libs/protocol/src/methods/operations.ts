@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { nameSchema, type MethodSpec } from '../method';
 
 const breaker = z.enum(['closed', 'open', 'half_open']);

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { accessMethods } from './access';
 import { chainBrowsingMethods } from './chain-browsing';
 import { chainMethods } from './chains';

@@ -2,7 +2,7 @@ import { POSTGRES_SCHEMES } from '@hintgate/connect/postgres/address';
 import { schemeOf } from '@hintgate/connect/url';
 import { providersSettings } from '@hintgate/llm/settings';
 import { sourceSettings } from '@hintgate/sources/kinds';
-import { z } from 'zod';
+import * as z from 'zod';
 import { accessSettings } from '@hintgate/access/settings';
 import { teamSettings } from '../team/settings';
 

@@ -8,7 +8,7 @@ import { isObject } from '@hintgate/protocol';
 import type { ConfiguredSource } from '@hintgate/sources/describe';
 import { lenientParse, valueAt } from '@hintgate/text/lenient-parse';
 import type { Node } from 'yaml';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { withEnvironment } from './environment';
 import type { ConfigFile } from './file';
 import type { Config } from './load';

@@ -1,5 +1,5 @@
 import { tlsFilesSetting } from '@hintgate/connect/tls';
-import { z } from 'zod';
+import * as z from 'zod';
 
 function isWellFormed(text: string): boolean {
   try {

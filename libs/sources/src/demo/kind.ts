@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { z } from 'zod';
+import * as z from 'zod';
 import { databaseSettings } from '../database/settings';
 import { describeEmbedded } from '../embedded/kind';
 import { openEmbedded } from '../embedded/source';

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { databaseSettings, type DatabaseSettings } from '../database/settings';
 import { commonSettings, type CommonSettings, type Description, type SourceKind } from '../kind';
 import type { EmbeddedEngine, EmbeddedSettings } from './engine';

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { z } from 'zod';
+import * as z from 'zod';
 import { commonSettings, type SourceKind } from '../kind';
 
 const settings = z.strictObject({

@@ -5,7 +5,7 @@ import {
   type ParamSpec,
   type SourceRequest,
 } from '@hintgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Always the caller's own tenant, from authentication. A request cannot set it. */
 const TENANT = 'tenant';

@@ -1,6 +1,6 @@
 import { HintgateError, isObject, type Json } from '@hintgate/protocol';
 import { parseExactJson } from '@hintgate/text/exact-json';
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const selectSetting = z
   .string()

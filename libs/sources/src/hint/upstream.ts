@@ -1,5 +1,5 @@
 import { HintgateError } from '@hintgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import { RESULT_BYTES, resultTooLarge } from '../result';
 import { PLACEHOLDER, placeholdersIn } from './params';
 

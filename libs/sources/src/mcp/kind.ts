@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { declaredParams, paramsSetting, placeholdersIn } from '../hint/params';
 import { selectSetting } from '../hint/select';
 import { headersSetting, urlSetting } from '../hint/upstream';

@@ -1,5 +1,5 @@
 import { messageOf, type Source } from '@hintgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import { declaredParams, paramsSetting } from '../hint/params';
 import { commonSettings, type SourceKind } from '../kind';
 import { contentDigest, load, surviveErrorsOf } from './load';

@@ -1,5 +1,5 @@
 import { sqlTokens } from '@hintgate/sql/tokens';
-import { z } from 'zod';
+import * as z from 'zod';
 import { declaredParams, paramsSetting } from '../hint/params';
 import { commonSettings, type SourceKind } from '../kind';
 import type { Dialect } from '@hintgate/protocol';

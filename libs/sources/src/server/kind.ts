@@ -1,7 +1,7 @@
 import type { Address } from '@hintgate/connect/address';
 import { tlsOptions } from '@hintgate/connect/tls';
 import type { Dialect } from '@hintgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { SourceKind } from '../kind';
 import type { Engine, EngineContext } from './engine';
 import { Server } from './server';

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { clip } from '@hintgate/text/clip';
-import { z } from 'zod';
+import * as z from 'zod';
 import { headingsOf } from '../headings';
 import { Outline, type Block, type Parsed } from '../sections';
 import { visibleMarkdown } from '../visible-text';

@@ -23,7 +23,14 @@ export function launch(
 ) {
   const child = spawn(NODE, [...nodeArgs, ENTRY, ...args], {
     cwd,
-    env: { ...process.env, HOME: cwd, XDG_DATA_HOME: undefined, ...env },
+    // The machine's extra certificates take 50 ms to read, and every test makes its own.
+    env: {
+      ...process.env,
+      HOME: cwd,
+      XDG_DATA_HOME: undefined,
+      NODE_EXTRA_CA_CERTS: undefined,
+      ...env,
+    },
   });
   const closed = once(child, 'close').then(([code]) => code as number | null);
   const running = {

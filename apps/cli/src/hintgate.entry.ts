@@ -1,7 +1,6 @@
 #!/usr/bin/env node
 // Nest's decorators need this first, and the bundler keeps no order among its chunks.
 import 'reflect-metadata';
-import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { description, version } from '../../../package.json';
 import { errorOutput, withoutConnectionStrings } from './command';
@@ -17,13 +16,11 @@ import { knowledge } from './commands/knowledge';
 import { serve } from './commands/serve';
 import { stdio } from './commands/stdio';
 import { worker } from './commands/worker';
+import { tuneHeap } from './heap';
 
 const USAGE = '(add --help for usage)';
 
-// On a machine with much memory, V8 would let the heap grow to four times what is live.
-setFlagsFromString('--heap-growing-percent=50');
-// After one burst V8 would take requests' objects for long-lived, and allocate them in the old space.
-setFlagsFromString('--no-allocation-site-pretenuring');
+tuneHeap();
 
 const program = new Command('hintgate')
   .description(description)

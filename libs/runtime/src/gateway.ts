@@ -18,6 +18,7 @@ import { openCore, type Core } from './core';
 import { CurrentCore } from './current-core';
 import { healthOf, type Health } from './health';
 import { auditKnowledge, type KnowledgeAudit } from './knowledge';
+import { warmUp } from './warm-up';
 
 /** A running gateway, with no door yet: HTTP, stdio and the command line each put one on it. */
 export interface Gateway {
@@ -30,6 +31,8 @@ export interface Gateway {
   telemetry: Telemetry;
   /** What `context.hints` says, for a door's own use. */
   describe(caller: Caller): HintsResult;
+  /** Does the work that the first question would otherwise wait for. */
+  warmUp(): Promise<void>;
   health(): Promise<Health>;
   auditKnowledge(source: SourceInfo): Promise<KnowledgeAudit | undefined>;
   close(): Promise<void>;
@@ -124,6 +127,7 @@ export async function startGateway(
       access,
       telemetry,
       describe,
+      warmUp: () => warmUp(current.core, log),
       health: () => healthOf(current.core, watcher.problems()),
       auditKnowledge: (source) =>
         auditKnowledge(source, { ...current.core, folder: first.folder, log }),

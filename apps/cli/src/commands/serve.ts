@@ -1,4 +1,5 @@
 import { command, metricsKeyOption, parsePort, SOURCE_HELP, type CommonOptions } from '../command';
+import { holdYoungGeneration } from '../heap';
 
 interface ServeOptions extends CommonOptions {
   host: string;
@@ -15,6 +16,7 @@ export const serve = command(
   .option('-p, --port <port>', 'the port to listen on', parsePort, 8000)
   .addOption(metricsKeyOption('holds a key that opens only /metrics; it is made if it is missing'))
   .action(async (sources: string[], { host, port, metricsKeyFile, ...options }: ServeOptions) => {
+    const release = holdYoungGeneration();
     const { openGateway } = await import('@hintgate/runtime/open');
     const gateway = await openGateway({ ...options, sources });
     try {
@@ -22,6 +24,8 @@ export const serve = command(
       const { serveHttp } = await import('@hintgate/gateway/server');
       const server = await serveHttp(gateway, { host, port, metricsKeyFile });
       closeOnSignal(gateway.log, () => server.close().then(() => gateway.close()));
+      await gateway.warmUp();
+      release();
       const names = gateway.config.sources.map(({ info }) => info.name);
       gateway.log.info(
         { url: server.url, sources: names },

@@ -1,4 +1,5 @@
 import { command, SOURCE_HELP, type CommonOptions } from '../command';
+import { holdYoungGeneration } from '../heap';
 import { claimStdout, exitAfterOutput } from '../stdout';
 
 export const stdio = command(
@@ -14,6 +15,7 @@ With a source and no --config, ./hintgate.yaml is not read.`,
   )
   .action(async (sources: string[], options: CommonOptions) => {
     const write = claimStdout();
+    const release = holdYoungGeneration();
     const { openGateway } = await import('@hintgate/runtime/open');
     // A client starts this in whatever project is open, whose config may name code to run.
     const gateway = await openGateway({ ...options, sources, sourcesAlone: true, metrics: false });
@@ -28,6 +30,8 @@ With a source and no --config, ./hintgate.yaml is not read.`,
     closeOnSignal(gateway.log, close);
     const names = gateway.config.sources.map(({ info }) => info.name);
     gateway.log.info({ sources: names }, 'Ready: MCP on standard input and output');
+    // A client waits only briefly for its handshake, and its model asks nothing for a while.
+    void gateway.warmUp().then(release);
     await door.serve(process.stdin);
     await close();
     exitAfterOutput(write);

@@ -44,7 +44,7 @@ export class ReaderProcess {
     private readonly events: ReaderEvents,
   ) {
     const child = (this.#child = fork(programPath(program), [String(process.pid)], {
-      execArgv: ['--max-semi-space-size=2'],
+      execArgv: ['--max-semi-space-size=2', '--v8-pool-size=1', '--expose-gc'],
       env: childEnvironment(),
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     }));

@@ -1,5 +1,4 @@
 import { on } from 'node:events';
-import { Worker } from 'node:worker_threads';
 import { HintgateError, messageOf } from '@hintgate/protocol/errors';
 import type { EmbeddedSettings, OpenDatabase, ReadContext, SetLoading } from './engine';
 import {
@@ -9,7 +8,7 @@ import {
   type SentJob,
   type ToReader,
 } from './messages';
-import { programPath } from './program';
+import { Watchdog } from './watchdog';
 
 /** A batch ends after this long, so that the pool can let other callers' jobs go first. */
 const BATCH_MS = 8;
@@ -65,16 +64,18 @@ export async function serveReads(
 ): Promise<never> {
   // Signals to the whole process group are for the parent, which lets running statements finish.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => {});
-  new Worker(programPath('reader-watchdog'), {
-    workerData: { parentPid: Number(process.argv[2]), memoryLimitMb },
-  });
+  const watchdog = new Watchdog({ parentPid: Number(process.argv[2]), memoryLimitMb });
 
   const sources = new Map<number, KnownSource>();
   const messages = on(process, 'message', { close: ['disconnect'] }) as AsyncIterable<[ToReader]>;
   void send({ type: 'started' });
   for await (const [message] of messages) {
     if (message.type === 'exit') break;
-    if (message.type === 'batch') await runBatch(message.jobs, sources);
+    if (message.type === 'batch') {
+      watchdog.workStarts();
+      await runBatch(message.jobs, sources);
+      watchdog.workEnds();
+    }
     if (message.type === 'open')
       sources.set(message.source, { open: () => open(message.settings as never, setLoading) });
     if (message.type === 'close') {

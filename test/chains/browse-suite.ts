@@ -29,7 +29,8 @@ export function browseSuite(connections: () => [Chains, Chains]) {
     const scope_id = 'searched';
     const chain = { scope_id, chain_id: 'trip' };
     const messages = [
-      user('Rules of the tool', { metadata: { notice: 'instructions' } }),
+      system('Never speak of an ibex'),
+user('Rules of the tool', { metadata: { notice: 'instructions' } }),
       user('Plan   a trip\nto ZÜRICH (100%)', { id: 'ask' }),
       assistant('An ibex lives there', { id: 'aside', audience: 'planner' }),
     ];
@@ -40,7 +41,7 @@ export function browseSuite(connections: () => [Chains, Chains]) {
         .map(({ chain_id, match }: any) => [chain_id, match?.id])
         .sort();
     expect((await call('search', { scope_id, query: 'CODED' })).chains).toMatchObject([
-      { count: 2, length: 3, preview: 'Plan a trip to ZÜRICH (100%)' },
+      { count: 3, length: 4, preview: 'Plan a trip to ZÜRICH (100%)' },
     ]);
     expect(await found('(100%) zu\u0308rich')).toEqual([
       ['coded', 'ask'],

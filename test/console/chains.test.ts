@@ -37,7 +37,7 @@ describeWith(PROGRAMS, 'Chains in the console, on PostgreSQL with two gateways',
   const message = (id: string) => tab.page.locator(`article[data-id="${id}"]`);
   const button = (id: string, name: string) =>
     message(id).getByRole('button', { name, exact: true });
-  const link = (name: string | RegExp) => tab.page.getByRole('link', { name });
+  const link = (name: string | RegExp) => tab.page.locator('a', { hasText: name });
 
   /** Makes a chain, and returns a caller of its methods. */
   async function chainOf(scope_id: string, chain_id: string, messages: unknown[]) {
@@ -78,8 +78,8 @@ describeWith(PROGRAMS, 'Chains in the console, on PostgreSQL with two gateways',
     await tab.card('newer').waitFor();
     await tab.page.getByLabel('Search').fill('ZÜRICH');
     await link('Via Zürich').click();
-    await message('via').and(tab.page.locator('[aria-current=true]')).waitFor();
-    expect(await tab.card('Chains').getByRole('link').count()).toBe(1);
+    expect(await message('via').locator('mark').innerText()).toBe('Zürich');
+    expect(await tab.card('Chains').locator('a').count()).toBe(1);
     await tab.page.getByText('1 earlier branch').click();
     await link('The original').click();
     await tab.page.reload();
@@ -131,12 +131,17 @@ describeWith(PROGRAMS, 'Chains in the console, on PostgreSQL with two gateways',
     await tab.expectText('work', 'the last line');
     expect(await message('first').innerText()).not.toContain('failed');
     expect(await tab.page.locator('main img, main b').count()).toBe(0);
+await button('second', 'Hide').click();
+await tab.expectText('work', 'destroys the summary');
+await button('second', 'Hide it anyway').click();
+await tab.expectText('work', /part of its step is hidden/);
+expect(await tab.card('work').innerText()).not.toContain('The build is broken');
   });
 
   test('a long chain keeps the place as earlier objects load and new ones come', async () => {
     const on = await chainOf('long', 'talk', talk(1000, 2));
     await open('chains/long/talk');
-    const earlier = tab.page.getByRole('button', { name: 'Load earlier objects (1,800 more)' });
+    const earlier = tab.page.getByText('Load earlier objects (1,800 more)');
     await earlier.scrollIntoViewIfNeeded();
     const top = async () => Math.round((await message('u900').boundingBox())!.y);
     const before = await top();
@@ -146,7 +151,7 @@ describeWith(PROGRAMS, 'Chains in the console, on PostgreSQL with two gateways',
     await on('append', { messages: [user('News', { id: 'news' })] });
     await tab.expectText('talk', '1,701 to 1,900 of 2,001');
     expect(Math.abs((await top()) - before)).toBeLessThan(2);
-    await tab.page.getByRole('button', { name: 'Go to the end' }).click();
+    await tab.page.getByText('Go to the end').click();
     await message('news').waitFor();
     expect(await tab.page.locator('article').count()).toBe(200);
   });
@@ -247,7 +252,7 @@ describeWith(PROGRAMS, 'Chains in the console, on PostgreSQL with two gateways',
     await tab.page.setViewportSize({ width: 360, height: 740 });
     await open('chains/door');
     await tab.expectText('Chains', /Weather\?[^]*model door/);
-    await tab.expectText(name, ANSWER);
+    await tab.expectText(name, new RegExp(`through the model door[^]*${ANSWER}`));
     expect(await width()).toBe(360);
     await link('What models get').click();
     await tab.expectText('First model', '2 sent');

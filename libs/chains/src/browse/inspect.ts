@@ -4,8 +4,7 @@ import type {
   ChainReader,
   Entry,
   InspectedObject,
-  ResultOf,
-} from '@hintgate/protocol';
+  ResultOf, Summary } from '@hintgate/protocol';
 import { mapPaced } from '@hintgate/text/pace';
 import { objectOf } from '../formats/context';
 import { portableContent } from '../formats/convert';
@@ -27,7 +26,7 @@ function readable(stored: Body): Body {
   return { ...body, content: content.length > 0 ? content : body.content };
 }
 
-function inspected(entry: Entry, body: Body, unit: Unit): InspectedObject {
+function inspected(entry: Entry, body: Body, unit: Unit, summaries: Summary[]): InspectedObject {
   const [position, index = 0] = entry.traits.answers ?? [];
   const caller = unit.find((each) => each.position === position);
   const others = unit.filter(({ id }) => id !== entry.id);
@@ -37,7 +36,8 @@ function inspected(entry: Entry, body: Body, unit: Unit): InspectedObject {
     tokens: entry.tokens,
     answers: caller && { id: caller.id, index, name: caller.traits.calls?.[index]?.name ?? '' },
     failed: (entry.role === 'tool' && failureOf(body) !== undefined) || undefined,
-    step: binding && { id: binding.id, status: binding.status },
+    summarized: summaries.some(({ first, last }) => first <= entry.position && entry.position <= last) || undefined,
+step: binding && { id: binding.id, status: binding.status },
   };
 }
 
@@ -62,14 +62,15 @@ export async function inspect(
   const bodies = await path.bodies(entries);
   const units = new Map((await unitsAround(path, entries)).map((unit) => [unit[0].position, unit]));
   const ids = new Set(entries.map(({ id }) => id));
-  const summaries: ResultOf<'chain.inspect'>['summaries'] = [];
-  for (const summary of (await path.summaries()).filter(({ to }) => ids.has(to))) {
+  const stored = await path.summaries();
+const summaries: ResultOf<'chain.inspect'>['summaries'] = [];
+  for (const summary of stored.filter(({ to }) => ids.has(to))) {
     const { from, to, tokens } = summary;
     summaries.push({ from, to, tokens, text: await path.summaryText(summary) });
   }
   return {
     objects: await mapPaced(entries, (entry, at) =>
-      inspected(entry, bodies[at]!, units.get(leadOf(entry)) ?? [entry]),
+      inspected(entry, bodies[at]!, units.get(leadOf(entry)) ?? [entry], stored),
     ),
     start,
     count: listing.count,

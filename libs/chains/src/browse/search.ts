@@ -8,6 +8,7 @@ import {
   type ResultOf,
   type Scope,
 } from '@hintgate/protocol';
+import { searchedWords } from '@hintgate/protocol/searched-words';
 import { headOf } from '@hintgate/text/clip';
 import { Pace } from '@hintgate/text/pace';
 import { withinBytes } from '../measure';
@@ -44,17 +45,15 @@ function readCursor(cursor = '~0~0'): Resume {
 
 const cursorOf = ({ after = '', key, index }: Resume): string => [after, key, index].join('~');
 
-function wordsOf(query: string): RegExp[] {
-  const words = query.normalize().match(/\S+/g) ?? [];
-  return words.map((word) => new RegExp(word.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'), 'iu'));
-}
-
 /** The text around the first word, if it has them all. */
 function excerptOf(given: string, words: RegExp[]): string | undefined {
   const text = given.normalize();
   if (!words.every((word) => word.test(text))) return undefined;
-  const { length } = headOf(text, Math.max(0, text.search(words[0]!) - CHARS_BEFORE_MATCH));
-  return (length > 0 ? '…' : '') + previewOf(text.slice(length));
+  const found = text.search(words[0]!);
+  if (found <= CHARS_BEFORE_MATCH) return previewOf(text);
+  const { length } = headOf(text, found - CHARS_BEFORE_MATCH);
+  const firstSpace = text.slice(length, found).search(/\s/);
+  return `…${previewOf(text.slice(length + firstSpace + 1))}`;
 }
 
 async function openingOf(listing: Listing): Promise<string> {
@@ -107,8 +106,10 @@ class Search {
     return outcome;
   }
 
-  private async matchAmong({ path }: Listing, entries: Entry[]): Promise<FoundChain['match']> {
-    this.read.objects += entries.length;
+  /** All of an agent's chains have its system prompt, so a match there would tell none apart. */
+  private async matchAmong({ path }: Listing, all: Entry[]): Promise<FoundChain['match']> {
+    this.read.objects += all.length;
+    const entries = all.filter(({ role }) => role !== 'system');
     for (const [at, body] of (await path.bodies(entries)).entries()) {
       if (this.pace.due) await this.pace.pause();
       const text = wholeText(body);
@@ -126,7 +127,7 @@ export async function searchChains(
   scope: Scope,
   { query, limit, cursor }: BrowsingParams<'chain.search'>,
 ): Promise<ResultOf<'chain.search'>> {
-  const words = wordsOf(query);
+  const words = searchedWords(query);
   const search = new Search(words);
   let resume = readCursor(cursor);
   const page = await store.list(scope, words.length > 0 ? MOST.chains : limit, resume.after);

@@ -25,7 +25,8 @@ const inspectedObject = contextObjectSchema.omit({ native: true }).extend({
     .optional()
     .describe('For a result: the object that made the call, which of its calls, and the tool.'),
   failed: z.boolean().optional().describe('The result is marked as an error, or reads as one.'),
-  step: z
+  summarized: z.boolean().optional().describe('A summary covers it, which hiding it would destroy.'),
+ step: z
     .object({ id: z.string(), status: z.enum(STATUSES) })
     .optional()
     .describe('Another object of its step that is locked, hidden or deleted, and so binds it.'),
@@ -57,7 +58,7 @@ export const chainBrowsingMethods = {
         .string()
         .max(200)
         .default('')
-        .describe('Words that one object of the current branch must hold. None: every chain.'),
+        .describe('Words that the name and metadata, or one object of the current branch, must hold. System messages are not searched. None: every chain.'),
       limit: z.int().min(1).max(100).default(30).describe('The most chains on a page.'),
       cursor,
     }),

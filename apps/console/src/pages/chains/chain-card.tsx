@@ -4,13 +4,13 @@ import type { Identity } from '../../api';
 import { Card } from '../../parts/basics';
 import { Empty, Problem } from '../../parts/states';
 import { hrefOf } from '../../route';
-import { originOf, sizeOf } from './branch-tree';
+import { ChainFacts } from './chain-facts';
 import { Conversation } from './conversation';
 import { ModelViews } from './model-views';
 import { hrefWith, relativeTarget, type Place } from './place';
 import { READ_ONLY, rightsOf } from './rights';
 import type { Followed } from './use-followed';
-import { When } from './when';
+
 
 interface CardProps {
   me: Identity;
@@ -36,34 +36,13 @@ function OpenChain({ me, place, chain, version }: CardProps & { version: string 
   const isKept = place.branch !== undefined && !shown?.current;
   const rights = rightsOf(me, address.scope_id, isKept);
   const isModels = query.view === 'models' && !isKept;
-  const origin = first && originOf(first);
+  
   return (
     <>
-      <p class="muted facts">
-        {shown && <span>{sizeOf(shown)}</span>}
-        {first && (
-          <span>
-            started <When time={first.created_at} />
-          </span>
-        )}
-        {origin && (
-          <span>
-            {first.parent ? (
-              <a href={hrefOf(relativeTarget(place, first.parent.chain_id))}>{origin}</a>
-            ) : (
-              origin
-            )}
-          </span>
-        )}
-        <span>
-          <a href={hrefOf({ page: 'requests', query: { text: address.chain_id } })}>
-            its recent requests
-          </a>
-        </span>
-      </p>
+      {first && <ChainFacts place={place} first={first} shown={shown} />}
       {isKept ? (
         <p class="note">
-          This is branch {place.branch}, which the chain has left. Models do not see it.{' '}
+          {shown && `This is branch ${shown.branch}, which the chain has left. Models do not see it. `}
           <a href={hrefOf(relativeTarget(place, address.chain_id))}>Go to the current branch.</a>
         </p>
       ) : (

@@ -1,11 +1,13 @@
 import type { FoundChain } from '@hintgate/protocol';
 import type { VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { call } from '../../api';
 import { plural } from '../../format';
 import { Field } from '../../parts/basics';
 import { Problem } from '../../parts/states';
 import { go, hrefOf, setQuery, type Route, type Target } from '../../route';
+import { isMadeByDoor, titleIn } from './chain-facts';
+import { Marked } from './marked';
 import { chainTarget } from './place';
 import { useRepeated } from './use-repeated';
 import { When } from './when';
@@ -45,6 +47,12 @@ function useFound(scope_id: string, query: string, wanted: number, version: unkn
   return found.query === query ? found : { query, chains: [], rest: 'searching' };
 }
 
+/** Unlike `scrollIntoView`, this never moves the page. */
+function reveal({ offsetTop, offsetHeight }: HTMLElement, list: HTMLElement): void {
+  const lowest = offsetTop + offsetHeight - list.clientHeight;
+  list.scrollTop = Math.min(offsetTop, Math.max(list.scrollTop, lowest));
+}
+
 interface ListProps {
   scope: string;
   route: Route;
@@ -64,6 +72,12 @@ export function ChainList({ scope, route, version }: ListProps): VNode {
     if (newest && !open && !query) go(targetOf(newest), { replace: true });
   }, [newest?.chain_id, open]);
 
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const row = list.current!.querySelector<HTMLElement>('[aria-current=true]');
+    if (row) reveal(row, list.current!);
+  }, [open, chains.some(({ chain_id }) => chain_id === open)]);
+
   const changeSearch = (text: string): void => {
     setWanted(PAGE);
     setQuery({ search: text });
@@ -72,19 +86,19 @@ export function ChainList({ scope, route, version }: ListProps): VNode {
     <>
       <Field label="Search" placeholder="Names and text" value={search} onChange={changeSearch} />
       {error && <Problem>{error.message}</Problem>}
-      <div class="chain-links">
+      <div class="chain-links" ref={list}>
         {chains.map((chain) => (
           <a
             key={chain.chain_id}
             href={hrefOf(targetOf(chain))}
             aria-current={chain.chain_id === open}
           >
-            <strong class="clipped">{chain.chain_id}</strong>
-            <span class="preview">{chain.match?.excerpt ?? chain.preview}</span>
+            <strong class="clipped" title={chain.chain_id}><Marked text={titleIn(chain.metadata) ?? chain.chain_id} search={query} /></strong>
+            <span class="preview"><Marked text={chain.match?.excerpt ?? chain.preview} search={query} /></span>
             <small>
               <When time={chain.updated_at} /> · {plural(chain.count, 'object')}
               {chain.forked_from && ' · fork'}
-              {chain.metadata.made_by === 'model_door' && ' · model door'}
+              {isMadeByDoor(chain.metadata) && ' · model door'}
             </small>
           </a>
         ))}
@@ -93,7 +107,7 @@ export function ChainList({ scope, route, version }: ListProps): VNode {
         )}
         <p class="muted" role="status">
           {rest === 'searching' && (query ? 'Searching…' : 'Loading…')}
-          {rest === 'none' && query && !newest && !error && 'No chain has all these words.'}
+          {rest === 'none' && query && !newest && !error && 'No name or message has all these words. System prompts are not searched.'}
         </p>
       </div>
     </>

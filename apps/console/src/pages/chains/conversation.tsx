@@ -1,6 +1,6 @@
 import type { ResultOf } from '@hintgate/protocol';
 import { Fragment, type VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { useCall } from '../../api';
 import { count, plural } from '../../format';
 import { Await, Empty } from '../../parts/states';
@@ -76,7 +76,22 @@ export function Conversation({ place, version, rights, onChange }: ConversationP
   };
   const step = Math.min(STEP, objects.length);
 
-  const messages = (): VNode => (
+  // The page is drawn again at each look at the gateway, and these are most of it.
+  const messages = useMemo(() => objects.map((object, at) => (
+          <Fragment key={object.id}>
+            <Message place={place} object={object} number={start + at + 1} rights={rights} onChange={onChange} />
+            {summaries
+              .filter(({ to }) => to === object.id)
+              .map((summary) => (
+                <Summary key={summary.from} place={place} summary={summary} />
+              ))}
+          </Fragment>
+        )), [page.data, JSON.stringify([place, rights])]);
+  useLayoutEffect(() => {
+    reading.scroller.current?.querySelector('mark')?.scrollIntoView({ block: 'nearest' });
+  }, [data !== undefined]);
+
+  const shown = (): VNode => (
     <>
       <div
         class="conversation"
@@ -92,22 +107,7 @@ export function Conversation({ place, version, rights, onChange }: ConversationP
             Load earlier objects ({count(start)} more)
           </button>
         )}
-        {objects.map((object, at) => (
-          <Fragment key={object.id}>
-            <Message
-              place={place}
-              object={object}
-              number={start + at + 1}
-              rights={rights}
-              onChange={onChange}
-            />
-            {summaries
-              .filter(({ to }) => to === object.id)
-              .map((summary) => (
-                <Summary key={summary.from} place={place} summary={summary} />
-              ))}
-          </Fragment>
-        ))}
+        {messages}
         {later > 0 && (
           <button onClick={() => stepTo(start + step)}>
             Load later objects ({count(later)} more)
@@ -131,7 +131,7 @@ export function Conversation({ place, version, rights, onChange }: ConversationP
   );
   return (
     <Await on={{ ...page, data }}>
-      {() => (total === 0 ? <Empty title="This chain is empty" /> : messages())}
+      {() => (total === 0 ? <Empty title="This chain is empty" /> : shown())}
     </Await>
   );
 }

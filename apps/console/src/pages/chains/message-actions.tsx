@@ -67,22 +67,23 @@ export function MessageActions(
     if (action !== 'fork') return whyNot(action, object, rights);
     return rights.mayWrite ? undefined : READ_ONLY;
   };
+  const change = (action: Change): void => {
+    setPressed(undefined);
+    run(() => call('chain.update', { ...place.address, id: object.id, action }).finally(onChange));
+  };
   const press = (action: Change | 'fork', event: MouseEvent): void => {
     // By the second half of a double click, the button may have become its opposite.
     if (event.detail > 1) return;
-    const isChange = action !== 'fork' && !refusalOf(action);
-    setPressed(isChange ? undefined : action);
-    if (isChange)
-      run(() =>
-        call('chain.update', { ...place.address, id: object.id, action }).finally(onChange),
-      );
+    const asksFirst = action === 'fork' || (action === 'hide' && object.summarized);
+    if (asksFirst || refusalOf(action)) setPressed(action);
+    else change(action);
   };
   const actions = [
     object.status === 'hidden' ? 'restore' : 'hide',
     object.status === 'locked' ? 'unlock' : 'lock',
     'fork',
   ] as const;
-  const refusal = pressed && refusalOf(pressed);
+  const refusal = pressed && actions.includes(pressed) && refusalOf(pressed);
   return (
     <>
       <header>
@@ -105,6 +106,13 @@ export function MessageActions(
       {refusal && (
         <p class="note" role="status">
           {refusal}
+        </p>
+      )}
+      {pressed === 'hide' && !refusal && object.summarized && (
+        <p class="note" role="status">
+          Hiding this destroys the summary that covers it, and Restore does not bring that back.{' '}
+          <button class="quiet" onClick={() => change('hide')}>Hide it anyway</button>
+          <button class="quiet" onClick={() => setPressed(undefined)}>Cancel</button>
         </p>
       )}
       {pressed === 'fork' && !refusal && (

@@ -80,7 +80,9 @@ const isGone = (status: string | undefined): boolean => status === 'hidden' || s
 const isOutWithStep = ({ status, step }: InspectedObject): boolean =>
   isGone(step?.status) && !isGone(status) && status !== 'locked';
 
-function Content({ object, isChosen }: { object: InspectedObject; isChosen: boolean }): VNode {
+function Content({ place: { query }, object }: ActionProps): VNode {
+const isChosen = query.at === object.id;
+const search = isChosen ? query.search : undefined;
   const { role, status, content, reasoning = [], tool_calls: calls = [], metadata } = object;
   if (status === 'deleted') return <p class="muted">Its content was deleted.</p>;
   const text = typeof content === 'string' ? content : content.map(partText).join('\n');
@@ -88,7 +90,8 @@ function Content({ object, isChosen }: { object: InspectedObject; isChosen: bool
     .map((each) => each.text)
     .join('\n\n')
     .trim();
-  const isSpeech = (role === 'user' && !metadata.notice) || role === 'assistant';
+  const { notice, ...others } = metadata;
+const isSpeech = (role === 'user' && !notice) || role === 'assistant';
   const lines = isChosen ? LINES.chosen : LINES.other;
   const hasText = /\S/.test(text);
   return (
@@ -96,13 +99,13 @@ function Content({ object, isChosen }: { object: InspectedObject; isChosen: bool
       {thoughts && (
         <div class="reasoning">
           <h3>Reasoning</h3>
-          <LongText text={thoughts} lines={lines} />
+          <LongText text={thoughts} search={search} lines={lines} />
         </div>
       )}
       {reasoning.length > 0 && !thoughts && <small>Its reasoning is sealed by the provider.</small>}
       {hasText && (
         <LongText
-          text={text}
+          text={text} search={search}
           lines={isSpeech ? Math.max(lines, LINES.speech) : lines}
           isCode={role === 'tool'}
         />
@@ -112,11 +115,12 @@ function Content({ object, isChosen }: { object: InspectedObject; isChosen: bool
           <h3>
             {calls.length > 1 ? `Call ${at + 1}:` : 'Calls'} <strong>{call.name}</strong>
           </h3>
-          {argumentsText(call) && <LongText text={argumentsText(call)} lines={lines} isCode />}
+          {argumentsText(call) && <LongText text={argumentsText(call)} search={search} lines={lines} isCode />}
         </div>
       ))}
-      {!hasText && calls.length + reasoning.length === 0 && <p class="muted">No content.</p>}
-    </>
+      {!hasText && calls.length + reasoning.length === 0 && <p class="muted">No content.</p>
+}
+{Object.keys(others).length > 0 && <details><summary>Metadata</summary><LongText text={JSON.stringify(others, null, 2)} lines={LINES.speech} isCode /></details>}</>
   );
 }
 
@@ -137,7 +141,7 @@ export function Message(props: ActionProps & { number: number }): VNode {
           {plural(tokens, 'token')} · {created_at && <When time={created_at} />}
         </small>
       </MessageActions>
-      <Content object={object} isChosen={isChosen} />
+      <Content {...props} />
     </article>
   );
 }

@@ -21,8 +21,8 @@ const TYPING_MS = 200;
 
 /** Each view keeps its settings in the address, under names that end in its number. */
 const VIEWS = [
-  { number: 1, label: 'First model', format: 'openai' },
-  { number: 2, label: 'Second model', format: 'anthropic' },
+  { number: 1, label: 'First model' },
+  { number: 2, label: 'Second model' },
 ] as const;
 
 function formatFor(model = ''): ChainFormat | undefined {
@@ -95,11 +95,13 @@ export function ModelViews({ place, version }: ViewsProps): VNode {
   const isSet = VIEWS.every(({ number }) => place.query[`format${number}`]);
   useLayoutEffect(() => {
     if (isSet || !recent.data) return;
-    for (const [at, { number, format }] of VIEWS.entries()) {
+    const first = formatFor(models[0]) ?? 'openai';
+    const formats = [first, formatFor(models[1]) ?? (first === 'openai' ? 'anthropic' : 'openai')];
+    for (const [at, { number }] of VIEWS.entries()) {
       if (place.query[`format${number}`]) continue;
       setQuery({
         [`model${number}`]: models[at],
-        [`format${number}`]: formatFor(models[at]) ?? format,
+        [`format${number}`]: formats[at],
         [`budget${number}`]: FIRST_BUDGET,
       });
     }

@@ -81,7 +81,7 @@ describeWith(PROGRAMS, 'Chains in the console, on PostgreSQL with two gateways',
     expect(await message('via').locator('mark').innerText()).toBe('Zürich');
     expect(await tab.card('Chains').locator('a').count()).toBe(1);
     await tab.page.getByText('1 earlier branch').click();
-    await link('The original').click();
+    await link(/The original.*Ends: answer 151/).click();
     await tab.page.reload();
     await tab.expectText(name, /branch 0, which the chain has left[^]*answer 151/);
     await tab.page.goBack();

@@ -79,7 +79,7 @@ const messages = z
 const summary = z.object({
   chain_id: z.string(),
   head,
-  length: z.int(),
+  length: z.int().describe('Objects from the root to the head, with any that a filter left behind.'),
   metadata: jsonObjectSchema,
   forked_from: z.string().optional(),
   created_at: z.string(),

@@ -1,31 +1,19 @@
 import type { BranchSummary } from '@hintgate/protocol';
 import type { VNode } from 'preact';
-import { count, plural } from '../../format';
+
 import { hrefOf } from '../../route';
+import { originOf, sizeOf } from './branch-words';
+import { KeptBranches } from './kept-branches';
 import { relativeTarget, type Place } from './place';
-import { When } from './when';
+import type { Followed } from './use-followed';
 
 /** Deeper forks are indented no further. Each still names its parent. */
 const DEEPEST = 4;
-
-const CAUSES = {
-  create: 'The original',
-  fork: 'As it was forked',
-  rollback: 'Rolled back',
-  resample: 'Resampled',
-  sync: 'Changed by its agent',
-};
 
 interface Member {
   /** In the order of their numbers, and so with the current one last. */
   branches: BranchSummary[];
   depth: number;
-}
-
-/** A branch's own count. Where a filter's effect was not counted, its parent's is not passed off as that. */
-export function sizeOf({ length, filtered, left_out }: BranchSummary): string {
-  if (filtered && left_out === undefined) return `up to ${plural(length, 'object')}`;
-  return plural(length - (left_out ?? 0), 'object');
 }
 
 /** Each chain of the family, straight after the chain that it was forked from. */
@@ -49,49 +37,11 @@ function membersOf(all: BranchSummary[]): Member[] {
   return below(undefined, 0);
 }
 
-export function originOf({ cause, filtered, parent }: BranchSummary): string | undefined {
-  if (cause !== 'fork') return undefined;
-  return `${filtered ? 'filtered fork' : 'fork'} of ${parent?.chain_id ?? 'a deleted chain'}`;
-}
-
-function KeptBranches({ place, kept }: { place: Place; kept: BranchSummary[] }): VNode {
-  const { chain_id } = kept[0]!;
-  const chosen = chain_id === place.address.chain_id ? place.branch : undefined;
-  return (
-    <details open={chosen !== undefined || undefined}>
-      <summary>
-        {kept.length === 1 ? '1 earlier branch' : `${count(kept.length)} earlier branches`}
-      </summary>
-      {kept.toReversed().map((each) => (
-        <a
-          key={each.branch}
-          href={hrefOf(relativeTarget(place, chain_id, { branch: each.branch }))}
-          aria-current={each.branch === chosen}
-        >
-          <span class="clipped">
-            {each.branch}. {CAUSES[each.cause]}
-            {each.branch > 0 && !each.filtered && ` after object ${count(each.shared)}`}
-          </span>
-          <small>
-            <When time={each.created_at} /> · {sizeOf(each)}
-          </small>
-        </a>
-      ))}
-    </details>
-  );
-}
-
 /** Only forks are nested. A chain's own earlier branches are one folded list, however many there are. */
-export function BranchTree({
-  place,
-  branches: all,
-}: {
-  place: Place;
-  branches: BranchSummary[];
-}): VNode {
+export function BranchTree({ place, chain }: { place: Place; chain: Followed }): VNode {
   return (
     <ul class="chain-links family">
-      {membersOf(all).map(({ branches, depth }) => {
+      {membersOf(chain.branches).map(({ branches, depth }) => {
         const current = branches.at(-1)!;
         const { chain_id } = current;
         const origin = originOf(branches[0]!);
@@ -107,7 +57,7 @@ export function BranchTree({
                 {origin && ` · ${origin}`}
               </small>
             </a>
-            {branches.length > 1 && <KeptBranches place={place} kept={branches.slice(0, -1)} />}
+            {branches.length > 1 && <KeptBranches place={place} version={chain.version} kept={branches.slice(0, -1)} />}
           </li>
         );
       })}

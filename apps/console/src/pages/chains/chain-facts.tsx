@@ -2,7 +2,7 @@ import type { BranchSummary, JsonObject } from '@hintgate/protocol';
 import type { VNode } from 'preact';
 import { useCall } from '../../api';
 import { hrefOf } from '../../route';
-import { originOf, sizeOf } from './branch-tree';
+import { originOf, sizeOf } from './branch-words';
 import { relativeTarget, type Place } from './place';
 import { When } from './when';
 

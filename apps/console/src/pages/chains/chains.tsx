@@ -42,7 +42,7 @@ function Browser({ me, route }: PageProps): VNode {
         </Card>
         {place && chain.branches.length > 1 && (
           <Card title="Branches">
-            <BranchTree place={place} branches={chain.branches} />
+            <BranchTree place={place} chain={chain} />
           </Card>
         )}
       </div>

@@ -1,38 +1,16 @@
-import type { ContentPart, InspectedObject, ToolCall } from '@hintgate/protocol';
+import type { InspectedObject } from '@hintgate/protocol';
 import type { VNode } from 'preact';
 import { count, plural } from '../../format';
 import { Badge } from '../../parts/basics';
 import { hrefOf } from '../../route';
 import { LongText } from './long-text';
 import { MessageActions, type ActionProps } from './message-actions';
+import { argumentsText, contentText } from './object-text';
 import { objectHref, relativeTarget } from './place';
 import { When } from './when';
 
 /** How many lines show at first. What people and models say gets far more than what programs add. */
 const LINES = { speech: 60, other: 6, chosen: 2000 };
-
-/** Media is named, and never loaded. */
-function partText(part: ContentPart): string {
-  if (part.type === 'text') return part.text;
-  if (part.type === 'native') return `[a provider's own part: ${JSON.stringify(part.value.type)}]`;
-  return `[${[part.type, part.filename ?? part.url ?? part.media_type].filter(Boolean).join(': ')}]`;
-}
-
-/** One argument to a line, so that commands and patches read as they were written. */
-function argumentsText({ arguments: given }: ToolCall): string {
-  let fields: unknown;
-  try {
-    fields = typeof given === 'string' ? JSON.parse(given) : given;
-  } catch {
-    // Some tools take free text, and models also write broken JSON.
-    return given as string;
-  }
-  if (typeof fields !== 'object' || fields === null || Array.isArray(fields))
-    return JSON.stringify(fields);
-  return Object.entries(fields)
-    .map(([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`)
-    .join('\n');
-}
 
 function Heading({ place, object, number }: ActionProps & { number: number }): VNode {
   const { id, role, status, name, model, answers, failed, step, audience, priority, origin } =
@@ -83,9 +61,9 @@ const isOutWithStep = ({ status, step }: InspectedObject): boolean =>
 function Content({ place: { query }, object }: ActionProps): VNode {
 const isChosen = query.at === object.id;
 const search = isChosen ? query.search : undefined;
-  const { role, status, content, reasoning = [], tool_calls: calls = [], metadata } = object;
+  const { role, status, reasoning = [], tool_calls: calls = [], metadata } = object;
   if (status === 'deleted') return <p class="muted">Its content was deleted.</p>;
-  const text = typeof content === 'string' ? content : content.map(partText).join('\n');
+  const text = contentText(object);
   const thoughts = reasoning
     .map((each) => each.text)
     .join('\n\n')

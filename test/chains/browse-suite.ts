@@ -30,7 +30,7 @@ export function browseSuite(connections: () => [Chains, Chains]) {
     const chain = { scope_id, chain_id: 'trip' };
     const messages = [
       system('Never speak of an ibex'),
-user('Rules of the tool', { metadata: { notice: 'instructions' } }),
+      user('Rules of the tool', { metadata: { notice: 'instructions' } }),
       user('Plan   a trip\nto ZÜRICH (100%)', { id: 'ask' }),
       assistant('An ibex lives there', { id: 'aside', audience: 'planner' }),
     ];
@@ -110,6 +110,9 @@ user('Rules of the tool', { metadata: { notice: 'instructions' } }),
       { chain_id: fork.id, parent: first, length: 6, left_out: 4 },
       { chain_id: forkOfFork.id, parent: first, length: 8, left_out: 5 },
     ]);
+    expect((await call('list', { limit: 10 })).chains).toContainEqual(
+      expect.objectContaining({ chain_id: forkOfFork.id, length: 8, left_out: 5 }),
+    );
     expect(await fork.on('inspect', { branch: 0, around: 'u3', limit: 2 })).toMatchObject({
       objects: [{ id: 'u2' }, { id: 'u3' }],
       start: 1,

@@ -131,11 +131,11 @@ describeWith(PROGRAMS, 'Chains in the console, on PostgreSQL with two gateways',
     await tab.expectText('work', 'the last line');
     expect(await message('first').innerText()).not.toContain('failed');
     expect(await tab.page.locator('main img, main b').count()).toBe(0);
-await button('second', 'Hide').click();
-await tab.expectText('work', 'destroys the summary');
-await button('second', 'Hide it anyway').click();
-await tab.expectText('work', /part of its step is hidden/);
-expect(await tab.card('work').innerText()).not.toContain('The build is broken');
+    await button('second', 'Hide').click();
+    await tab.expectText('work', 'destroys the summary');
+    await button('second', 'Hide it anyway').click();
+    await tab.expectText('work', /part of its step is hidden/);
+    expect(await tab.card('work').innerText()).not.toContain('The build is broken');
   });
 
   test('a long chain keeps the place as earlier objects load and new ones come', async () => {

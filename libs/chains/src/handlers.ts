@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { inspect } from './browse/inspect';
+import { countLeftOut } from './browse/left-out';
 import { Listings } from './browse/listing';
 import { grantedScopes } from './browse/scopes';
 import { searchChains } from './browse/search';
-import { countedBranches } from './browse/tree';
+
 import { checkMetadata, update } from './life-cycle';
 import { readPage } from './page';
 import { summarize } from './summaries';
@@ -137,15 +138,18 @@ export function chainHandlers(
       return { id: params.id, copies };
     },
     async 'chain.list'({ scope_id, limit, cursor }, { caller: { tenant } }) {
-      const { chains, hasMore } = await store.list({ tenant, scope: scope_id }, limit, cursor);
-      return {
-        chains: chains.map(({ summary }) => summary),
-        cursor: hasMore ? chains.at(-1)?.cursor : undefined,
-      };
+      const scope = { tenant, scope: scope_id };
+      const page = await store.list(scope, limit, cursor);
+      const chains = page.chains.map(({ summary }) => summary);
+      await countLeftOut(store, listings, scope, chains);
+      return { chains, cursor: page.hasMore ? page.chains.at(-1)?.cursor : undefined };
     },
-    'chain.tree': async (params, call) => ({
-      branches: await countedBranches(store, listings, nameOf(params, call)),
-    }),
+    async 'chain.tree'(params, call) {
+      const name = nameOf(params, call);
+      const branches = await store.tree(name);
+      await countLeftOut(store, listings, name, branches, name.name);
+      return { branches };
+    },
     'chain.scopes': (params, { caller }) => grantedScopes(store, caller, params),
     'chain.search': (params, { caller: { tenant } }) =>
       searchChains(store, listings, { tenant, scope: params.scope_id }, params),

@@ -63,8 +63,8 @@ const list: Action = async (call, { scope }) => {
   let cursor: string | undefined;
   do {
     const page = await call('chain.list', { scope_id: scope, cursor });
-    for (const { chain_id, length, updated_at } of page.chains)
-      print(`${chain_id}\t${length} objects\t${updated_at}`);
+    for (const { chain_id, length, left_out = 0, updated_at } of page.chains)
+      print(`${chain_id}\t${length - left_out} objects\t${updated_at}`);
     if (page.chains.length === 0) console.error(`Scope "${scope}" has no chains.`);
     ({ cursor } = page);
   } while (cursor);

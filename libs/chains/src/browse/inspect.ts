@@ -4,7 +4,9 @@ import type {
   ChainReader,
   Entry,
   InspectedObject,
-  ResultOf, Summary } from '@hintgate/protocol';
+  ResultOf,
+  Summary,
+} from '@hintgate/protocol';
 import { mapPaced } from '@hintgate/text/pace';
 import { objectOf } from '../formats/context';
 import { portableContent } from '../formats/convert';
@@ -36,8 +38,10 @@ function inspected(entry: Entry, body: Body, unit: Unit, summaries: Summary[]): 
     tokens: entry.tokens,
     answers: caller && { id: caller.id, index, name: caller.traits.calls?.[index]?.name ?? '' },
     failed: (entry.role === 'tool' && failureOf(body) !== undefined) || undefined,
-    summarized: summaries.some(({ first, last }) => first <= entry.position && entry.position <= last) || undefined,
-step: binding && { id: binding.id, status: binding.status },
+    summarized:
+      summaries.some(({ first, last }) => first <= entry.position && entry.position <= last) ||
+      undefined,
+    step: binding && { id: binding.id, status: binding.status },
   };
 }
 
@@ -63,7 +67,7 @@ export async function inspect(
   const units = new Map((await unitsAround(path, entries)).map((unit) => [unit[0].position, unit]));
   const ids = new Set(entries.map(({ id }) => id));
   const stored = await path.summaries();
-const summaries: ResultOf<'chain.inspect'>['summaries'] = [];
+  const summaries: ResultOf<'chain.inspect'>['summaries'] = [];
   for (const summary of stored.filter(({ to }) => ids.has(to))) {
     const { from, to, tokens } = summary;
     summaries.push({ from, to, tokens, text: await path.summaryText(summary) });

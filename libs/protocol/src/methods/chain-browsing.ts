@@ -9,7 +9,7 @@ const listed = chainMethods['chain.list'].result.shape;
 
 const count = z.int().describe('Its objects, without those that a filtered fork left behind.');
 
-const foundChain = listed.chains.element.extend({
+const foundChain = listed.chains.element.omit({ left_out: true }).extend({
   count,
   preview: z.string().describe("The start of the user's first message."),
   match: z
@@ -25,8 +25,11 @@ const inspectedObject = contextObjectSchema.omit({ native: true }).extend({
     .optional()
     .describe('For a result: the object that made the call, which of its calls, and the tool.'),
   failed: z.boolean().optional().describe('The result is marked as an error, or reads as one.'),
-  summarized: z.boolean().optional().describe('A summary covers it, which hiding it would destroy.'),
- step: z
+  summarized: z
+    .boolean()
+    .optional()
+    .describe('A summary covers it, which hiding it would destroy.'),
+  step: z
     .object({ id: z.string(), status: z.enum(STATUSES) })
     .optional()
     .describe('Another object of its step that is locked, hidden or deleted, and so binds it.'),
@@ -58,7 +61,9 @@ export const chainBrowsingMethods = {
         .string()
         .max(200)
         .default('')
-        .describe('Words that the name and metadata, or one object of the current branch, must hold. System messages are not searched. None: every chain.'),
+        .describe(
+          'Words that the name and metadata, or one object of the current branch, must hold. System messages are not searched. None: every chain.',
+        ),
       limit: z.int().min(1).max(100).default(30).describe('The most chains on a page.'),
       cursor,
     }),

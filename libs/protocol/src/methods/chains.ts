@@ -76,10 +76,21 @@ const messages = z
   .union([listOf(z.unknown(), 250_000), jsonObjectSchema])
   .describe('Messages such as `{role, content}`, or a whole request in that format.');
 
+const filtering = {
+  filtered: z.boolean().optional().describe('The chain inherited only a view of its parent.'),
+  left_out: z
+    .int()
+    .optional()
+    .describe(
+      'How many of `length` that view left behind. One call counts about 200,000 objects, and omits it for the other forks.',
+    ),
+};
+
 const summary = z.object({
   chain_id: z.string(),
   head,
-  length: z.int().describe('Objects from the root to the head, with any that a filter left behind.'),
+  length: z.int(),
+  ...filtering,
   metadata: jsonObjectSchema,
   forked_from: z.string().optional(),
   created_at: z.string(),
@@ -99,11 +110,7 @@ const branch = z.object({
   shared: z.int().describe('How many objects it shares with its parent.'),
   head,
   length: z.int().describe('Objects from the root to its head.'),
-  filtered: z.boolean().optional().describe('Its chain inherited only a view of its parent.'),
-  left_out: z
-    .int()
-    .optional()
-    .describe('How many of `length` that view left behind. In a huge family, not all are counted.'),
+  ...filtering,
   statuses: z.partialRecord(z.enum(STATUSES), z.int()).describe('Counts of its own objects.'),
   created_at: z.string(),
 });

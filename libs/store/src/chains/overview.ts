@@ -70,6 +70,7 @@ export async function listChains(
         chain_id: chain.name,
         head: chain.head,
         length: lengthOf(pathOf(chain)),
+        filtered: chain.lineage.views.length > 0 || undefined,
         metadata: chain.metadata,
         forked_from: chain.lineage.parent?.name,
         created_at: timeOf(chain.created_at),

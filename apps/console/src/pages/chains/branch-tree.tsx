@@ -57,7 +57,9 @@ export function BranchTree({ place, chain }: { place: Place; chain: Followed }):
                 {origin && ` · ${origin}`}
               </small>
             </a>
-            {branches.length > 1 && <KeptBranches place={place} version={chain.version} kept={branches.slice(0, -1)} />}
+            {branches.length > 1 && (
+              <KeptBranches place={place} version={chain.version} kept={branches.slice(0, -1)} />
+            )}
           </li>
         );
       })}

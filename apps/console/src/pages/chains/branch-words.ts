@@ -11,4 +11,3 @@ export function originOf({ cause, filtered, parent }: BranchSummary): string | u
   if (cause !== 'fork') return undefined;
   return `${filtered ? 'filtered fork' : 'fork'} of ${parent?.chain_id ?? 'a deleted chain'}`;
 }
-

@@ -11,7 +11,6 @@ import { hrefWith, relativeTarget, type Place } from './place';
 import { READ_ONLY, rightsOf } from './rights';
 import type { Followed } from './use-followed';
 
-
 interface CardProps {
   me: Identity;
   place: Place;
@@ -36,13 +35,14 @@ function OpenChain({ me, place, chain, version }: CardProps & { version: string 
   const isKept = place.branch !== undefined && !shown?.current;
   const rights = rightsOf(me, address.scope_id, isKept);
   const isModels = query.view === 'models' && !isKept;
-  
+
   return (
     <>
       {first && <ChainFacts place={place} first={first} shown={shown} />}
       {isKept ? (
         <p class="note">
-          {shown && `This is branch ${shown.branch}, which the chain has left. Models do not see it. `}
+          {shown &&
+            `This is branch ${shown.branch}, which the chain has left. Models do not see it. `}
           <a href={hrefOf(relativeTarget(place, address.chain_id))}>Go to the current branch.</a>
         </p>
       ) : (

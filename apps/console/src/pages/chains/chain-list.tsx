@@ -93,8 +93,12 @@ export function ChainList({ scope, route, version }: ListProps): VNode {
             href={hrefOf(targetOf(chain))}
             aria-current={chain.chain_id === open}
           >
-            <strong class="clipped" title={chain.chain_id}><Marked text={titleIn(chain.metadata) ?? chain.chain_id} search={query} /></strong>
-            <span class="preview"><Marked text={chain.match?.excerpt ?? chain.preview} search={query} /></span>
+            <strong class="clipped" title={chain.chain_id}>
+              <Marked text={titleIn(chain.metadata) ?? chain.chain_id} search={query} />
+            </strong>
+            <span class="preview">
+              <Marked text={chain.match?.excerpt ?? chain.preview} search={query} />
+            </span>
             <small>
               <When time={chain.updated_at} /> · {plural(chain.count, 'object')}
               {chain.forked_from && ' · fork'}
@@ -107,7 +111,11 @@ export function ChainList({ scope, route, version }: ListProps): VNode {
         )}
         <p class="muted" role="status">
           {rest === 'searching' && (query ? 'Searching…' : 'Loading…')}
-          {rest === 'none' && query && !newest && !error && 'No name or message has all these words. System prompts are not searched.'}
+          {rest === 'none' &&
+            query &&
+            !newest &&
+            !error &&
+            'No name or message has all these words. System prompts are not searched.'}
         </p>
       </div>
     </>

@@ -77,16 +77,26 @@ export function Conversation({ place, version, rights, onChange }: ConversationP
   const step = Math.min(STEP, objects.length);
 
   // The page is drawn again at each look at the gateway, and these are most of it.
-  const messages = useMemo(() => objects.map((object, at) => (
-          <Fragment key={object.id}>
-            <Message place={place} object={object} number={start + at + 1} rights={rights} onChange={onChange} />
-            {summaries
-              .filter(({ to }) => to === object.id)
-              .map((summary) => (
-                <Summary key={summary.from} place={place} summary={summary} />
-              ))}
-          </Fragment>
-        )), [page.data, JSON.stringify([place, rights])]);
+  const messages = useMemo(
+    () =>
+      objects.map((object, at) => (
+        <Fragment key={object.id}>
+          <Message
+            place={place}
+            object={object}
+            number={start + at + 1}
+            rights={rights}
+            onChange={onChange}
+          />
+          {summaries
+            .filter(({ to }) => to === object.id)
+            .map((summary) => (
+              <Summary key={summary.from} place={place} summary={summary} />
+            ))}
+        </Fragment>
+      )),
+    [page.data, JSON.stringify([place, rights])],
+  );
   useLayoutEffect(() => {
     reading.scroller.current?.querySelector('mark')?.scrollIntoView({ block: 'nearest' });
   }, [data !== undefined]);

@@ -52,11 +52,15 @@ function KeptBranch({ place, version, kept }: Viewer & { kept: BranchSummary }):
 /** The branches that one chain has left, folded into one line until they are asked for. */
 export function KeptBranches({ kept, ...viewer }: Viewer & { kept: BranchSummary[] }): VNode {
   const { address, branch } = viewer.place;
-  const [isOpen, setOpen] = useState(kept[0]!.chain_id === address.chain_id && branch !== undefined);
+  const [isOpen, setOpen] = useState(
+    kept[0]!.chain_id === address.chain_id && branch !== undefined,
+  );
   const [shown, show] = useState(PAGE);
   const listed = kept
     .toReversed()
-    .filter((each, at) => at < shown || (each.chain_id === address.chain_id && each.branch === branch));
+    .filter(
+      (each, at) => at < shown || (each.chain_id === address.chain_id && each.branch === branch),
+    );
   return (
     <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>

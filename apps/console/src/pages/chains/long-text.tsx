@@ -12,8 +12,8 @@ interface TextProps {
   /** About how many lines show until the rest is asked for. */
   lines: number;
   isCode?: boolean;
-/** Words to mark. */
-search?: string;
+  /** Words to mark. */
+  search?: string;
 }
 
 export function LongText({ text, lines, isCode = false, search }: TextProps): VNode {
@@ -27,7 +27,9 @@ export function LongText({ text, lines, isCode = false, search }: TextProps): VN
   const isLong = folded >= LEAST_FOLDED;
   return (
     <div class={isCode ? 'long-text code' : 'long-text'}>
-      <p dir="auto"><Marked text={isLong && !isOpen ? `${start.trimEnd()} …` : text} search={search} /></p>
+      <p dir="auto">
+        <Marked text={isLong && !isOpen ? `${start.trimEnd()} …` : text} search={search} />
+      </p>
       {isLong && (
         <button class="quiet" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
           {isOpen ? 'Show less' : `Show ${count(folded)} more characters`}

@@ -111,8 +111,12 @@ export function MessageActions(
       {pressed === 'hide' && !refusal && object.summarized && (
         <p class="note" role="status">
           Hiding this destroys the summary that covers it, and Restore does not bring that back.{' '}
-          <button class="quiet" onClick={() => change('hide')}>Hide it anyway</button>
-          <button class="quiet" onClick={() => setPressed(undefined)}>Cancel</button>
+          <button class="quiet" onClick={() => change('hide')}>
+            Hide it anyway
+          </button>
+          <button class="quiet" onClick={() => setPressed(undefined)}>
+            Cancel
+          </button>
         </p>
       )}
       {pressed === 'fork' && !refusal && (

@@ -59,8 +59,8 @@ const isOutWithStep = ({ status, step }: InspectedObject): boolean =>
   isGone(step?.status) && !isGone(status) && status !== 'locked';
 
 function Content({ place: { query }, object }: ActionProps): VNode {
-const isChosen = query.at === object.id;
-const search = isChosen ? query.search : undefined;
+  const isChosen = query.at === object.id;
+  const search = isChosen ? query.search : undefined;
   const { role, status, reasoning = [], tool_calls: calls = [], metadata } = object;
   if (status === 'deleted') return <p class="muted">Its content was deleted.</p>;
   const text = contentText(object);
@@ -69,7 +69,7 @@ const search = isChosen ? query.search : undefined;
     .join('\n\n')
     .trim();
   const { notice, ...others } = metadata;
-const isSpeech = (role === 'user' && !notice) || role === 'assistant';
+  const isSpeech = (role === 'user' && !notice) || role === 'assistant';
   const lines = isChosen ? LINES.chosen : LINES.other;
   const hasText = /\S/.test(text);
   return (
@@ -83,7 +83,8 @@ const isSpeech = (role === 'user' && !notice) || role === 'assistant';
       {reasoning.length > 0 && !thoughts && <small>Its reasoning is sealed by the provider.</small>}
       {hasText && (
         <LongText
-          text={text} search={search}
+          text={text}
+          search={search}
           lines={isSpeech ? Math.max(lines, LINES.speech) : lines}
           isCode={role === 'tool'}
         />
@@ -93,12 +94,19 @@ const isSpeech = (role === 'user' && !notice) || role === 'assistant';
           <h3>
             {calls.length > 1 ? `Call ${at + 1}:` : 'Calls'} <strong>{call.name}</strong>
           </h3>
-          {argumentsText(call) && <LongText text={argumentsText(call)} search={search} lines={lines} isCode />}
+          {argumentsText(call) && (
+            <LongText text={argumentsText(call)} search={search} lines={lines} isCode />
+          )}
         </div>
       ))}
-      {!hasText && calls.length + reasoning.length === 0 && <p class="muted">No content.</p>
-}
-{Object.keys(others).length > 0 && <details><summary>Metadata</summary><LongText text={JSON.stringify(others, null, 2)} lines={LINES.speech} isCode /></details>}</>
+      {!hasText && calls.length + reasoning.length === 0 && <p class="muted">No content.</p>}
+      {Object.keys(others).length > 0 && (
+        <details>
+          <summary>Metadata</summary>
+          <LongText text={JSON.stringify(others, null, 2)} lines={LINES.speech} isCode />
+        </details>
+      )}
+    </>
   );
 }
 

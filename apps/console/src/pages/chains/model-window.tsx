@@ -58,9 +58,12 @@ export function ModelWindow({ place, window, isStale }: WindowProps): VNode {
   const { tokens, margin, included } = window;
   return (
     <div class="stack" aria-busy={isStale}>
-      <div class="row spread"><span class="muted window-size">
+      <div class="row spread">
+        <span class="muted window-size">
           {plural(included.length, 'object')} in {plural(tokens, 'token')}
-          {margin ? `. ${Math.round(100 * margin)}% of the budget is left free for its tokenizer.` : ''}
+          {margin
+            ? `. ${Math.round(100 * margin)}% of the budget is left free for its tokenizer.`
+            : ''}
         </span>
         <span class="row">
           <button class="chip" aria-pressed={!showsRequest} onClick={() => showRequest(false)}>
@@ -75,7 +78,8 @@ export function ModelWindow({ place, window, isStale }: WindowProps): VNode {
         <Request request={window.request} />
       ) : (
         <>
-          <Additions window={window} /><Fates place={place} window={window} />
+          <Additions window={window} />
+          <Fates place={place} window={window} />
         </>
       )}
     </div>

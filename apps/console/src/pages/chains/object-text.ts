@@ -25,4 +25,3 @@ export function argumentsText({ arguments: given }: ToolCall): string {
     .map(([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`)
     .join('\n');
 }
-

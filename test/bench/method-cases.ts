@@ -168,6 +168,8 @@ export const CASES: Case[] = [
       request_id: (await product.call('ops.requests', { limit: 1 })).requests[0].request_id,
     }),
   },
+  { method: 'sources.get', params: () => ({}) },
+  { method: 'sources.table', params: (at, world) => ({ table: tableAt(at, world) }) },
   { method: 'rpc.discover', params: () => ({}) },
   // These come last, so that the cases above run with no stored knowledge.
   {

@@ -188,6 +188,8 @@ const ROWS: Row[] = [
     const { requests } = await product.call('ops.requests', { method: 'sql.query', limit: 1 });
     return { request_id: requests[0].request_id };
   }],
+  ['sources.get', 'a batch of 100', () => ({}), { body: batchOf }],
+  ['sources.table', 'a batch of 100', () => ({ table: 'events' }), { body: batchOf }],
   ['rpc.discover', 'a batch of 100', () => ({}), { body: batchOf }],
 ];
 

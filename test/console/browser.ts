@@ -6,8 +6,8 @@ export interface Tab {
   readonly page: Page;
   /** Loads the console afresh at an address, signed in with a key. */
   open(url: string, place: string, key?: string): Promise<void>;
-  card(title: string): Locator;
-  expectText(title: string, text: string | RegExp): Promise<void>;
+  card: (title: string) => Locator;
+  expectText: (title: string, text: string | RegExp) => Promise<void>;
 }
 
 /**

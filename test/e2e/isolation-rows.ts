@@ -44,6 +44,8 @@ export const ROWS: Record<string, Row> = {
     needs: 'write documents',
   },
   'documents.delete': { params: { ids: ['spare'] }, needs: 'write documents' },
+  'sources.get': { params: { source } },
+  'sources.table': { params: { source, table: 'orders' } },
   'knowledge.list': { params: { source }, shows: true },
   'knowledge.put': { params: { source, rules: ['Plans are yearly'] }, needs: 'write documents' },
   'knowledge.review': { params: { source, reject: [OWNERS_PROPOSAL] }, needs: 'review' },

@@ -35,6 +35,7 @@ export function call<Name extends MethodName>(
     url: endpoint,
     key: storedKey(),
     attempts: 1,
+    headers: { 'x-hintgate-console': 'true' },
     timeoutMs: 20_000,
   });
   return client.call(method, ...([params, { signal }] as never)).catch((error: unknown) => {
@@ -51,36 +52,37 @@ export interface Loaded<T> {
   reload: () => void;
 }
 
+interface LoadOptions {
+  everyMs?: number;
+  isPaused?: () => boolean;
+  afterMs?: number;
+  revision?: unknown;
+}
+
 /**
- * Calls a method whenever its params change, and again after each `everyMs` unless it is paused
- * or the tab is out of sight. Null params wait.
+ * Loads whenever `key` changes, and again after each `everyMs` unless it is paused or the tab is
+ * out of sight. A null key waits.
  */
-export function useCall<Name extends MethodName>(
-  method: Name,
-  params: ParamsOf<Name> | null,
-  {
-    everyMs,
-    isPaused,
-    afterMs = 0,
-    revision,
-  }: { everyMs?: number; isPaused?: () => boolean; afterMs?: number; revision?: unknown } = {},
-): Loaded<ResultOf<Name>> {
-  const [state, setState] = useState<Omit<Loaded<ResultOf<Name>>, 'reload'>>({
+export function useLoad<T>(
+  key: object | null,
+  read: (signal: AbortSignal) => Promise<T>,
+  { everyMs, isPaused, afterMs = 0, revision }: LoadOptions = {},
+): Loaded<T> {
+  const [state, setState] = useState<Omit<Loaded<T>, 'reload'>>({
     data: undefined,
     error: undefined,
-    loading: params !== null,
+    loading: key !== null,
   });
   const [reloads, setReloads] = useState(0);
   const pause = useRef(isPaused);
   pause.current = isPaused;
   useEffect(() => {
-    if (params === null) return undefined;
+    if (key === null) return undefined;
     const controller = new AbortController();
     const { signal } = controller;
     const load = async (): Promise<void> => {
       try {
-        // A call that is cut off counts as an error, so only SQL, which may run on, is.
-        const data = await call(method, params, method === 'sql.query' ? signal : undefined);
+        const data = await read(signal);
         if (!signal.aborted) setState({ data, error: undefined, loading: false });
       } catch (error) {
         if (!signal.aborted)
@@ -98,8 +100,20 @@ export function useCall<Name extends MethodName>(
       controller.abort();
       clearTimeout(timer);
     };
-  }, [method, JSON.stringify(params), everyMs, reloads, revision]);
+  }, [JSON.stringify(key), everyMs, reloads, revision]);
   return { ...state, reload: useCallback(() => setReloads((count) => count + 1), []) };
+}
+
+/** Loads a method's result, and again whenever its params change. Null params wait. */
+export function useCall<Name extends MethodName>(
+  method: Name,
+  params: ParamsOf<Name> | null,
+  options?: LoadOptions,
+): Loaded<ResultOf<Name>> {
+  // A call that is cut off counts as an error, so only SQL, which may run on, is.
+  const read = (signal: AbortSignal): Promise<ResultOf<Name>> =>
+    call(method, params as ParamsOf<Name>, method === 'sql.query' ? signal : undefined);
+  return useLoad(params && [method, params], read, options);
 }
 
 export interface Action {

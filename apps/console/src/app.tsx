@@ -1,16 +1,23 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { isKeyRefused, KEY_REFUSED, storedKey, storeKey, useCall, type PageProps } from './api';
 import { Chains } from './pages/chains/chains';
 import { Overview } from './pages/overview';
 import { Playground } from './pages/playground/playground';
-import { Requests } from './pages/requests';
+import { Requests } from './pages/requests/requests';
 import { SignIn } from './pages/sign-in';
+import { Sources } from './pages/sources/sources';
 import { Icon, Logo } from './parts/icons';
 import { Await } from './parts/states';
-import { useRoute } from './route';
+import { hrefOf, useRoute } from './route';
 
-const PAGES = { overview: Overview, playground: Playground, requests: Requests, chains: Chains };
+const PAGES = {
+  overview: Overview,
+  playground: Playground,
+  sources: Sources,
+  requests: Requests,
+  chains: Chains,
+};
 type PageName = keyof typeof PAGES;
 
 function useTheme(): [string, () => void] {
@@ -28,6 +35,9 @@ function useTheme(): [string, () => void] {
 export function App(): VNode {
   const route = useRoute();
   const page = Object.hasOwn(PAGES, route.page) ? (route.page as PageName) : 'overview';
+  // A page's link leads back to where it was left, and from the page itself to its start.
+  const leftAt = useRef<Partial<Record<PageName, string>>>({}).current;
+  leftAt[page] = hrefOf({ ...route, page });
   const [otherTheme, toggleTheme] = useTheme();
   const identity = useCall('access.whoami', {});
   useEffect(() => addEventListener(KEY_REFUSED, identity.reload), []);
@@ -49,7 +59,11 @@ export function App(): VNode {
         <Logo />
         <nav aria-label="Pages">
           {(Object.keys(PAGES) as PageName[]).map((name) => (
-            <a key={name} href={`#${name}`} aria-current={name === page ? 'page' : undefined}>
+            <a
+              key={name}
+              href={(name !== page && leftAt[name]) || `#${name}`}
+              aria-current={name === page ? 'page' : undefined}
+            >
               <Icon name={name} />
               {name.replace(/^./, (first) => first.toUpperCase())}
             </a>

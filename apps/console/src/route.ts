@@ -27,6 +27,22 @@ export function hrefOf({ page, path = [], query = {} }: Target): string {
 export const chainHref = (scope: string, chainId: string): string =>
   hrefOf({ page: 'chains', path: [scope, chainId] });
 
+/** One database, as one scope sees it. */
+export interface Where {
+  source: string;
+  scope_id: string;
+}
+
+export const sourceHref = ({ source, scope_id }: Where, ...path: string[]): string =>
+  hrefOf({
+    page: 'sources',
+    path: [source, ...path],
+    query: { scope: scope_id === 'default' ? undefined : scope_id },
+  });
+
+export const tableHref = (where: Where, table: string): string =>
+  sourceHref(where, 'tables', table);
+
 function decode(part: string): string {
   try {
     return decodeURIComponent(part);

@@ -24,6 +24,16 @@ function asSent(listed: string): string {
   return isWeb ? new URL(listed).origin : listed.replace(/\/$/, '');
 }
 
+/**
+ * A proxy may rewrite Host, and then only the browser's word, which no page can change, tells the
+ * console from another site. Without keys that is not enough, since Host no longer shows rebinding.
+ */
+function isOwnPage({ access }: Gateway, origin: string, { headers }: FastifyRequest): boolean {
+  if (origin === 'null') return false;
+  if (origin.replace(/^https?:\/\//, '') === headers.host) return true;
+  return access.keyed && headers['sec-fetch-site'] === 'same-origin';
+}
+
 function mayCall({ config, access }: Gateway, origin: string, request: FastifyRequest): boolean {
   if (!config.origins.some((listed) => asSent(listed) === origin)) return false;
   // Any site's sandboxed frame has the null origin, so it gets only the path that checks a key.
@@ -44,10 +54,10 @@ function answerPreflight({ headers }: FastifyRequest, reply: FastifyReply): void
 /** Keeps web pages out, but for the gateway's own and those that the config in force lists. */
 export function checkOrigins(fastify: FastifyInstance, gateway: Gateway): void {
   fastify.addHook('onRequest', (request, reply, done) => {
-    const { origin, host } = request.headers;
+    const { origin } = request.headers;
     const refusal = hostRefusal(gateway, request);
     if (refusal || origin === undefined) return done(refusal);
-    if (origin !== 'null' && origin.replace(/^https?:\/\//, '') === host) return done();
+    if (isOwnPage(gateway, origin, request)) return done();
     reply.header('vary', 'origin');
     if (!mayCall(gateway, origin, request)) {
       const message =

@@ -7,6 +7,8 @@ export const REPEATABLE_METHODS = [
   'context.hints',
   'documents.put',
   'documents.delete',
+  'sources.get',
+  'sources.table',
   'knowledge.put',
   'knowledge.list',
   'knowledge.review',

@@ -38,7 +38,7 @@ export async function answer(
   call: Call,
   { replies, ports, sourcesRunOn }: Surroundings,
 ): Promise<ContextResult> {
-  // Planning and packing are too brief to be worth a span unless the request is being traced.
+  // Planning is too brief to be worth a span unless the request is being traced.
   const planning = call.span.trace && call.span.child('plan');
   let agreement: Agreement;
   try {
@@ -78,7 +78,7 @@ export async function answer(
     const misnamed = hints.length > 0 && execution.resultOf(focus).error;
     if (misnamed && misnamed.kind === 'params') throw misnamed;
     if (masking) await masking;
-    target?.record(request);
+    if (params.add_to_history !== false) target?.record(request);
 
     const results = hints.map(({ step }) => execution.resultOf(step));
     const shown = hints.filter(({ hint, step }) => {
@@ -88,13 +88,14 @@ export async function answer(
     const parts = shown.map((hint) =>
       partOf(hint, execution.resultOf(hint.step), defaulted && shown.length > 1),
     );
+    call.facts.isEmpty = !rows && parts.every(({ items }) => items.length === 0);
     const pace = new Pace(() => throwIfCancelled(call));
-    const packing = call.span.trace && call.span.child('pack');
+    const packing = call.span.child('pack');
     const merged = await merge(agreement, params, rows, parts, pace);
-    packing?.end();
+    packing.end();
     if (merged.packed) noteTokens(merged.packed, call);
     if (params.explain) {
-      const run = { agreement, execution, sourcesRunOn, budget: params.max_tokens };
+      const run = { agreement, execution, sourcesRunOn, budget: params.max_tokens, packing };
       merged.result.plan = await explain(run, merged, call, pace);
     }
     if (name && !results.some(({ provenance }) => provenance.volatile))

@@ -1,4 +1,4 @@
-import type { Call, Explanation } from '@hintgate/protocol';
+import type { Call, Explanation, Span } from '@hintgate/protocol';
 import type { Pace } from '@hintgate/text/pace';
 import { countTokensInParts } from '@hintgate/text/tokens';
 import type { Execution } from './execution';
@@ -14,13 +14,14 @@ interface Run {
   execution: Execution;
   sourcesRunOn: SourcesRunOn;
   budget: number;
+  packing: Span;
 }
 
 const round = (value: number): number => Math.round(value * 1000) / 1000;
 
 /** The plan, with how each step went and what each hint's share of the budget was. */
 export async function explain(
-  { agreement, execution, sourcesRunOn, budget }: Run,
+  { agreement, execution, sourcesRunOn, budget, packing }: Run,
   { result, packed }: Merged,
   call: Call,
   pace: Pace,
@@ -49,11 +50,28 @@ export async function explain(
       error: span.duration === undefined ? call.deadline.reason?.message : span.error?.message,
     };
   });
+  const bounded = result.text ?? JSON.stringify(result.context);
+  const whole = result.prompt ?? result.text ?? JSON.stringify(result);
+  const used = await countTokensInParts(bounded, pace);
+  const rows = agreement.target && execution.resultOf(agreement.target.query).value;
+  // As text the rows are the first part. As JSON the budget does not bound them.
+  const packedRows = result.text === undefined ? undefined : packed?.parts[0];
   return {
     steps,
+    packing: {
+      start_ms: round(packing.start - call.span.start),
+      duration_ms: round(packing.duration ?? 0),
+    },
+    rows: rows && {
+      fetched: rows.rows.length,
+      more: rows.truncated,
+      omitted: packedRows?.omitted ?? 0,
+      shortened: packedRows?.shortened ?? 0,
+    },
     tokens: {
       budget,
-      used: await countTokensInParts(result.text ?? JSON.stringify(result.context), pace),
+      used,
+      reply: whole === bounded ? used : await countTokensInParts(whole, pace),
       by_hint: Object.fromEntries(
         packed?.parts.map(({ part, tokens }) => [part.name, tokens]) ?? [],
       ),

@@ -95,7 +95,12 @@ export class Offer {
         required: false,
         description,
       })),
-      sources: this.sources.map(({ name, type, description }) => ({ name, type, description })),
+      sources: this.sources.map(({ name, type, role, description }) => ({
+        name,
+        type,
+        role,
+        description,
+      })),
       skills: this.skills.map((skill) => ({
         name: skill.name,
         description: skill.description,

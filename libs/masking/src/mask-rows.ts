@@ -15,6 +15,8 @@ const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
 /** How the cells of one column are masked. A cell needs both. */
 export interface CellMask {
+  /** The column's name, or that of an origin, says that its values are sensitive. */
+  isSensitive: boolean;
   /** By the column's name, by the names of its origins, and by the value's form. */
   byColumn: (value: Json) => Json;
   /** By the name that its row gives it, as in a table of settings. `row` is as stored. */
@@ -85,11 +87,15 @@ export function cellMasks(
   );
 
   return origins.map((own, at): CellMask => {
-    if (own.length === 0) return { byColumn: asItIs, byLabel: asItIs };
+    if (own.length === 0) return { isSensitive: false, byColumn: asItIs, byLabel: asItIs };
     const isCopy =
       holdsCopies(cellsOf(at), own, secrets) && !own.some((it) => isSecret(kindOfName(it.name)));
-    const byColumn = maskFor(isCopy ? [...own, { name: 'token' }] : own);
-    if (!isNamed(at, VALUE_COLUMN)) return { byColumn, byLabel: asItIs };
+    const ofColumn = {
+      isSensitive:
+        isCopy || own.some(({ name, isMixed }) => !isMixed && isSensitive(kindOfName(name))),
+      byColumn: maskFor(isCopy ? [...own, { name: 'token' }] : own),
+    };
+    if (!isNamed(at, VALUE_COLUMN)) return { ...ofColumn, byLabel: asItIs };
     // Where the text is no setting's value by its own name, "Password reset" is a page's title.
     const takesPhrases = VALUE_COLUMN.test(columns[at]!.name);
     // In a whole row of a table of settings, the label is one of the cell's own words.
@@ -108,6 +114,6 @@ export function cellMasks(
       ];
       return [...new Set(kinds)].reduce((rest, kind) => maskOfKind(kind, rest), value);
     };
-    return { byColumn, byLabel };
+    return { ...ofColumn, byLabel };
   });
 }

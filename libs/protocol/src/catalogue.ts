@@ -99,6 +99,8 @@ export interface Rows {
   notes?: string[];
   /** Never shown. The origins of each column, given for a `configured` statement. */
   origins?: Origin[][];
+  /** Given for a sample: the columns whose names have them masked, and those where only `some` value is. */
+  maskedColumns?: { column: string; values: 'all' | 'some' }[];
 }
 
 /** Distinct short text values of one column, commonest first. Sensitive columns are left out. */

@@ -16,6 +16,7 @@ export * from './methods/documents';
 export * from './methods/history';
 export * from './methods/knowledge';
 export * from './methods/operations';
+export * from './methods/sources';
 export * from './methods/table';
 export * from './ports';
 export * from './section';

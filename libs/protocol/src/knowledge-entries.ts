@@ -1,5 +1,27 @@
 import type { KnowledgeEntry, KnowledgeFile } from './knowledge';
 
+/** What an entry is about: a table, a column, a term, a question, or the text of a join or rule. */
+export function subjectOf(entry: KnowledgeEntry): string {
+  switch (entry.kind) {
+    case 'table':
+      return entry.table;
+    case 'column':
+      return `${entry.table}.${entry.column}`;
+    case 'join':
+      return entry.join;
+    case 'rule':
+      return entry.rule;
+    case 'term':
+      return entry.term;
+    case 'query':
+      return entry.question;
+  }
+}
+
+/** Entries with the same key are about the same thing. */
+export const keyOfEntry = (entry: KnowledgeEntry): string =>
+  `${entry.kind} ${subjectOf(entry).normalize('NFKC').toLowerCase().replace(/\s+/g, ' ')}`;
+
 /** What is said of a table or a column adds up, key by key. Any other entry replaces the earlier one. */
 export function mergedEntry(
   earlier: KnowledgeEntry | undefined,

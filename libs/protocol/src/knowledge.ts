@@ -110,28 +110,6 @@ export function entriesOf(
   return entries;
 }
 
-/** What an entry is about: a table, a column, a term, a question, or the text of a join or rule. */
-export function subjectOf(entry: KnowledgeEntry): string {
-  switch (entry.kind) {
-    case 'table':
-      return entry.table;
-    case 'column':
-      return `${entry.table}.${entry.column}`;
-    case 'join':
-      return entry.join;
-    case 'rule':
-      return entry.rule;
-    case 'term':
-      return entry.term;
-    case 'query':
-      return entry.question;
-  }
-}
-
-/** Entries with the same key are about the same thing. */
-export const keyOfEntry = (entry: KnowledgeEntry): string =>
-  `${entry.kind} ${subjectOf(entry).normalize('NFKC').toLowerCase().replace(/\s+/g, ' ')}`;
-
 /** Equal versions mean equal entries, on every gateway. They are indexed once for each version. */
 export interface EntrySet {
   version: string;
@@ -157,4 +135,6 @@ export interface KnowledgeStore {
 export interface KnowledgeFiles {
   /** It never rejects, and shows each edit that was saved before the call. */
   read(): Promise<EntrySet>;
+  /** What was wrong at the latest read. */
+  readonly faults?: readonly string[];
 }

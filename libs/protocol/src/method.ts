@@ -28,7 +28,7 @@ export interface MethodSpec {
   result: z.ZodType;
 }
 
-export type Door = 'jsonrpc' | 'mcp' | 'stdio' | 'cli' | 'llm';
+export type Door = 'jsonrpc' | 'mcp' | 'stdio' | 'cli' | 'llm' | 'console';
 
 /** Tokens as a provider counted them. `input` includes those read from and written to its cache. */
 export type TokenUsage = Record<'input' | 'output' | 'cache_read' | 'cache_write', number>;
@@ -52,6 +52,8 @@ export interface Call {
     hints?: string[];
     tokens?: number;
     tokensCut?: number;
+    /** A context reply has no rows, and no hint gave an item. */
+    isEmpty?: boolean;
     modelCall?: ModelCall;
     /** The statement to log, where its database's schema shows more of it to be sensitive. */
     maskedQuery?: string | undefined;

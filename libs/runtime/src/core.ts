@@ -5,9 +5,10 @@ import {
   type ChainServices,
 } from '@hintgate/chains/handlers';
 import { Conversations } from '@hintgate/chains/sync/conversations';
+import { browseHandlers } from '@hintgate/engine/browse/handlers';
 import { Engine, type EngineSettings } from '@hintgate/engine/engine';
 import { upkeepHandlers, type UpkeepHandlers } from '@hintgate/engine/upkeep/handlers';
-import type { Logger } from '@hintgate/protocol';
+import type { Handlers, Logger, sourceMethods } from '@hintgate/protocol';
 import { chainStore } from '@hintgate/store/chains/chain-store';
 import type { Store } from '@hintgate/store/connection';
 import { historyStore } from '@hintgate/store/history/history-store';
@@ -29,7 +30,11 @@ export interface Core {
   backend: Backend;
   engine: Engine;
   conversations: Conversations;
-  handlers: Engine['handlers'] & UpkeepHandlers & Search['handlers'] & ChainHandlers;
+  handlers: Engine['handlers'] &
+    UpkeepHandlers &
+    Search['handlers'] &
+    ChainHandlers &
+    Handlers<typeof sourceMethods>;
   /** Takes on the sources and skills of a config, or throws and keeps those that it has. */
   configure(config: Config): Promise<void>;
   /** Serves only these of the sources and skills that it has taken on. It cannot fail. */
@@ -83,6 +88,7 @@ export async function openCore(config: Config, log: Logger): Promise<Core> {
       handlers: {
         ...engine.handlers,
         ...upkeepHandlers(engine, knowledge),
+        ...browseHandlers(engine, search),
         ...search.handlers,
         ...chainHandlers(chains, caches),
       },

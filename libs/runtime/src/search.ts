@@ -24,6 +24,8 @@ const POLL_MS = 2000;
 export interface Search {
   searcher: Searcher;
   handlers: Handlers<typeof documentMethods>;
+  /** How the feed of this name stands. */
+  feed(name: string): Pick<FeedFollower, 'status' | 'size' | 'unread'> | undefined;
   /** The `feed` sources to follow. An unchanged source keeps its handle. */
   configure(feeds: SourceHandle[]): void;
   close(): Promise<void>;
@@ -101,6 +103,7 @@ export function startSearch({ config, store, log }: Services): Search {
         return { deleted };
       },
     },
+    feed: (name) => feeds.get(name),
     configure(sources) {
       for (const [name, follower] of feeds) {
         if (sources.some(({ info }) => info.revision === follower.feed.revision)) continue;

@@ -7,7 +7,7 @@ import type {
   TimelineEntry,
 } from '@hintgate/protocol';
 import { clip } from '@hintgate/text/clip';
-import { hintReportsOf, outcomeOf } from './outcome';
+import { givesContext, hintReportsOf, outcomeOf, wasCached } from './outcome';
 import { timelineOf } from './timeline';
 
 const TEXT_CHARS = 2000;
@@ -82,7 +82,7 @@ function withFewRows(reply: ContextResult): ContextResult {
 }
 
 function replyOf({ method, params, result }: RequestRecord): KeptReply {
-  if (!result || (method !== 'mcp.context' && method !== 'sql.query')) return { state: 'none' };
+  if (!result || !givesContext(method)) return { state: 'none' };
   if (params?.items) return { state: 'withheld', reason: 'own_documents' };
   const kept = withFewRows(result as ContextResult);
   const bytes = bytesOf(kept);
@@ -97,7 +97,6 @@ export function keptRequest(
   storeId: string,
 ): KeptRequest {
   const { span, params, error } = record;
-  const cached = span.attributes.cache !== undefined && span.attributes.cache !== 'miss';
   const question = paramText(params?.question);
   const query = paramText(params?.query);
   const message = error && startOf(error.message);
@@ -116,7 +115,7 @@ export function keptRequest(
     query,
     outcome: outcomeOf(record),
     error: error && { reason: error.reason, message: message as string },
-    cached,
+    cached: wasCached(record),
     durationMs: span.duration ?? 0,
     timeline: timelineOf(span),
     hintReports: hintReportsOf(record),

@@ -1,7 +1,9 @@
 import {
   HintgateError,
+  methodTable,
   type Caller,
   type Handlers,
+  type MethodName,
   type operationMethods,
   type RequestRecord,
   type RequestSummary,
@@ -11,6 +13,7 @@ import { LRUCache } from 'lru-cache';
 import { auditMasks, type AuditMasks } from '@hintgate/masking/audit-masks';
 import type { TelemetryPorts } from './ports';
 import { keptRequest, type KeptReply, type KeptRequest, type WithheldReason } from './kept-request';
+import { givesContext } from './outcome';
 import { RecentRequests } from './recent-requests';
 import { detailOf, summaryOf } from './request-views';
 import { statusFor } from './status';
@@ -23,17 +26,7 @@ const KEPT_BYTES = 48 * 2 ** 20;
 const REPLY_MS = 60 * 60 * 1000;
 /** A deletion is dated from before its commit, and by the clock of whichever gateway made it. */
 const DELETION_SLACK_MS = 5000;
-/** The console's own polling would otherwise be most of what it shows. */
-const UNLISTED = new Set([
-  'ops.status',
-  'ops.requests',
-  'ops.request',
-  'access.whoami',
-  'chain.scopes',
-  'chain.search',
-  'chain.inspect',
-  'chain.version',
-]);
+const UNLISTED = new Set(['ops.status', 'ops.requests', 'ops.request', 'access.whoami']);
 
 export interface Operations {
   observe(record: RequestRecord): void;
@@ -45,9 +38,18 @@ interface Activity {
   recent: RecentRequests;
 }
 
+/** The console's own polling and browsing would otherwise be most of what it shows. */
+function isListed({ door, method }: RequestRecord): boolean {
+  if (UNLISTED.has(method)) return false;
+  if (door !== 'console' || givesContext(method)) return true;
+  const permission = methodTable[method as MethodName]?.permission;
+  return permission !== 'context' && permission !== 'read_chains';
+}
+
 function mentions(request: RequestSummary, text: string): boolean {
-  const { request_id, trace_id, caller, scope_id, about, error, hints, sources } = request;
-  return [request_id, trace_id, caller, scope_id, about, error?.reason, ...hints, ...sources]
+  const { request_id, trace_id, caller, scope_id, about, error, model_call: model } = request;
+  return [request_id, trace_id, caller, scope_id, about, error?.reason, error?.message]
+    .concat(model?.provider, model?.model, request.hints, request.sources, request.failures)
     .join('\n')
     .toLowerCase()
     .includes(text.trim().toLowerCase());
@@ -94,7 +96,7 @@ export function operations(ports: TelemetryPorts): Operations {
   return {
     observe(record) {
       const { caller } = record;
-      if (!caller || UNLISTED.has(record.method)) return;
+      if (!caller || !isListed(record)) return;
       const { traffic, recent } = tenants.get(caller.tenant) ?? addTenant(caller.tenant);
       traffic.add(record);
       if (recent.wants(record))
@@ -103,19 +105,24 @@ export function operations(ports: TelemetryPorts): Operations {
     handlers: {
       'ops.status': (_params, { caller }) =>
         statusFor(caller, ports, tenants.get(caller.tenant)?.traffic ?? new Traffic()),
-      'ops.requests'({ method, outcome, min_ms = 0, text, order, limit }, { caller }) {
-        const found = requestsOf(caller).filter(
+      'ops.requests'({ method, outcome, min_ms = 0, within_ms, text, order, limit }, { caller }) {
+        const all = requestsOf(caller);
+        const since = Date.now() - (within_ms ?? Infinity);
+        const masking = masks();
+        const found = all.filter(
           (each) =>
             (method ?? each.method) === each.method &&
             (outcome ?? each.outcome) === each.outcome &&
-            each.durationMs >= min_ms,
+            each.durationMs >= min_ms &&
+            each.at + each.durationMs >= since &&
+            (text === undefined || mentions(summaryOf(each, masking), text)),
         );
         if (order === 'slowest') found.sort((a, b) => b.durationMs - a.durationMs);
-        const masking = masks();
-        const requests = (text === undefined ? found.slice(0, limit) : found)
-          .map((each) => summaryOf(each, masking))
-          .filter((each) => text === undefined || mentions(each, text));
-        return { requests: requests.slice(0, limit) };
+        return {
+          requests: found.slice(0, limit).map((each) => summaryOf(each, masking)),
+          total: found.length,
+          methods: [...new Set(all.map((each) => each.method))].sort(),
+        };
       },
       async 'ops.request'({ request_id }, { caller }) {
         const request = requestsOf(caller).find(({ id }) => id === request_id);

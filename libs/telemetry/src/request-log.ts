@@ -16,8 +16,7 @@ export function requestLog(log: Logger): (record: RequestRecord) => void {
     const outcome = outcomeOf(record);
     // A model takes seconds over every reply.
     const isSlow = record.door !== 'llm' && (span.duration ?? 0) >= SLOW_MS;
-    const isNotable =
-      isSlow || outcome === 'partial' || (error !== undefined && OUR_FAULTS.has(error.kind));
+    const isNotable = isSlow || (error ? OUR_FAULTS.has(error.kind) : outcome !== 'ok');
     const warns = isNotable && record.door !== 'cli' && mayWarn(record.at);
     if (!warns && !logsAll) return;
     const fields = {

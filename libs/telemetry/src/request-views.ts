@@ -34,11 +34,16 @@ export function summaryOf(request: KeptRequest, masks: AuditMasks): RequestSumma
     door: request.door,
     method: request.method,
     scope_id: request.scope,
+    chain_id: chain,
     about: oneLine(about.filter(Boolean).join(' · ')) || undefined,
     hints: facts.hints ?? [],
     sources: facts.sources ?? [],
     outcome: request.outcome,
     error: error && { reason: error.reason, message: maskText(error.message) },
+    failures: Object.entries(request.hintReports ?? {}).flatMap(([hint, { message }]) =>
+      message ? `${hint}: ${maskText(message)}` : [],
+    ),
+    model_call: facts.modelCall,
     cached: request.cached,
     tokens: facts.tokens,
     duration_ms: roundedMs(request.durationMs),
@@ -47,9 +52,8 @@ export function summaryOf(request: KeptRequest, masks: AuditMasks): RequestSumma
   return summary;
 }
 
-function textOf({ prompt, text, columns, data, truncated, notes, context }: ContextResult): string {
-  return prompt ?? text ?? JSON.stringify({ columns, data, truncated, notes, context }, null, 2);
-}
+const textOf = (result: ContextResult): string =>
+  result.prompt ?? result.text ?? JSON.stringify(result, null, 2);
 
 export function detailOf(request: KeptRequest, reply: KeptReply, masks: AuditMasks): RequestDetail {
   return {

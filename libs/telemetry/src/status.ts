@@ -1,7 +1,15 @@
-import type { Caller, GatewayStatus } from '@hintgate/protocol';
+import type { SourceHandle } from '@hintgate/engine/sources/source-handle';
+import type { Caller, GatewayStatus, SourceState, TeamStatus } from '@hintgate/protocol';
 import { version } from '../../../package.json';
 import type { TelemetryPorts } from './ports';
 import type { Traffic } from './traffic';
+
+/** A breaker does not count the queue's faults, so it stays closed while nobody serves its source. */
+function stateOf({ info, health }: SourceHandle, team: TeamStatus | undefined): SourceState {
+  if (!team) return health;
+  const isServed = team.workers.some(({ sources }) => sources.includes(info.name));
+  return isServed && team.queue === 'closed' ? health : 'no_worker';
+}
 
 /** The gateway as one caller may see it: its own sources, and the workers that serve them. */
 export function statusFor(
@@ -26,7 +34,12 @@ export function statusFor(
     problems: team?.problems ?? [],
     sources: engine()
       .sources.filter(({ info }) => granted.has(info.name))
-      .map(({ info: { name, type }, state }) => ({ name, type, breaker: state })),
+      .map((source) => ({
+        name: source.info.name,
+        type: source.info.type,
+        breaker: source.state,
+        state: stateOf(source, team),
+      })),
     team: team && {
       queue: team.queue,
       cache: team.cache,

@@ -1,4 +1,5 @@
 import type { GatewayStatus, RequestRecord, TrafficPoint } from '@hintgate/protocol';
+import { givesContext, outcomeOf, wasCached } from './outcome';
 
 const SECONDS = 300;
 /** Latencies are counted in buckets of a quarter of a doubling, from 1/32 ms to about a minute. */
@@ -13,6 +14,7 @@ const sum = (counts: number[]): number => counts.reduce((total, count) => total 
 interface Tally {
   second: number;
   errors: number;
+  partial: number;
   hits: number;
   misses: number;
   /** The number of requests in each bucket of latency. */
@@ -31,6 +33,7 @@ function figuresOf(tallies: Tally[]): Omit<TrafficPoint, 'at'> {
   return {
     requests,
     errors: sum(tallies.map(({ errors }) => errors)),
+    partial: sum(tallies.map(({ partial }) => partial)),
     cache_hits: sum(tallies.map(({ hits }) => hits)),
     cache_misses: sum(tallies.map(({ misses }) => misses)),
     p50_ms: quantile(0.5),
@@ -43,17 +46,20 @@ export class Traffic {
   /** A ring, in which each second takes the place of the one `SECONDS` before it. */
   readonly #tallies = new Map<number, Tally>();
 
-  add({ span, error }: RequestRecord): void {
+  add(record: RequestRecord): void {
     const second = Math.floor(Date.now() / 1000);
     let tally = this.#tallyOf(second);
     if (!tally) {
-      tally = { second, errors: 0, hits: 0, misses: 0, latencies: new Uint32Array(BUCKETS) };
+      const latencies = new Uint32Array(BUCKETS);
+      tally = { second, errors: 0, partial: 0, hits: 0, misses: 0, latencies };
       this.#tallies.set(second % SECONDS, tally);
     }
-    const { cache } = span.attributes;
-    if (error) tally.errors++;
-    if (cache) tally[cache === 'miss' ? 'misses' : 'hits']++;
-    const bucket = bucketOf(span.duration ?? 0);
+    const outcome = outcomeOf(record);
+    if (outcome === 'error') tally.errors++;
+    if (outcome === 'partial') tally.partial++;
+    if (!record.error && givesContext(record.method))
+      tally[wasCached(record) ? 'hits' : 'misses']++;
+    const bucket = bucketOf(record.span.duration ?? 0);
     tally.latencies[bucket] = (tally.latencies[bucket] ?? 0) + 1;
   }
 

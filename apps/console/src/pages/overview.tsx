@@ -1,16 +1,28 @@
-import type { GatewayStatus, TrafficPoint } from '@hintgate/protocol';
+import type { GatewayStatus, SourceState, TrafficPoint } from '@hintgate/protocol';
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { useCall } from '../api';
-import { count, duration, plural } from '../format';
-import { Badge, Card, Table } from '../parts/basics';
+import { count, plural, roughDuration } from '../format';
+import { Badge, Card, Choice, Table } from '../parts/basics';
 import { Chart, type Line } from '../parts/chart';
 import { RequestList } from '../parts/request-list';
 import { Await, Empty, Problem } from '../parts/states';
+import { hrefOf } from '../route';
 
 /** A gateway that has only just begun to get requests shows them across at least this many seconds. */
 const LEAST_SECONDS = 30;
 
 const BREAKER_WORDS = { closed: 'working', half_open: 'being probed', open: 'cut off' };
+
+const SOURCE_WORDS: Record<SourceState, string> = {
+  untried: 'not called yet',
+  working: 'working',
+  failing: 'last call failed',
+  cut_off: 'cut off',
+  no_worker: 'no worker',
+};
+
+const SPANS_MS: Record<string, number> = { minute: 60_000, '5 minutes': 300_000, hour: 3_600_000 };
 
 export function Overview(): VNode {
   const status = useCall('ops.status', {}, { everyMs: 2000 });
@@ -61,8 +73,9 @@ function Charts({ traffic, totals }: Pick<GatewayStatus, 'traffic' | 'totals'>):
     color: string,
     of: (point: TrafficPoint) => number | null,
   ): Line => ({ label, color, values: points.map(of) });
-  const cacheable = (point: typeof totals): number => point.cache_hits + point.cache_misses;
+  const replies = (point: typeof totals): number => point.cache_hits + point.cache_misses;
   const percent = (share: number): string => `${Math.round(100 * share)}%`;
+  const partial = totals.partial > 0 ? `, ${count(totals.partial)} partial` : '';
   const headline = (figure: string, note: string): VNode => (
     <p class="headline">
       <strong>{figure}</strong> <span class="muted">{note}</span>
@@ -71,21 +84,29 @@ function Charts({ traffic, totals }: Pick<GatewayStatus, 'traffic' | 'totals'>):
   return (
     <div class="columns three">
       <Card title="Traffic">
-        {headline(count(totals.requests), `in five minutes, ${plural(totals.errors, 'error')}`)}
+        {headline(
+          count(totals.requests),
+          `in five minutes, ${plural(totals.errors, 'error')}${partial}`,
+        )}
         <Chart
           times={times}
           format={(value) => `${count(value)}/s`}
           lines={[
             line('Requests', '--accent', (point) => point.requests),
-            line('Errors', '--bad', (point) => point.errors),
+            line('Errors', '--bad', (point) => point.errors || null),
+            line('Partial', '--warn', (point) => point.partial || null),
           ]}
         />
       </Card>
       <Card title="Latency">
-        {headline(duration(totals.p50_ms ?? 0), `median, ${duration(totals.p99_ms ?? 0)} at p99`)}
+        {headline(
+          `≈ ${roughDuration(totals.p50_ms ?? 0)}`,
+          `median, ≈ ${roughDuration(totals.p99_ms ?? 0)} at p99`,
+        )}
         <Chart
           times={times}
           format={(value) => `${count(value)} ms`}
+          isRough
           lines={[
             line('p50', '--accent', (point) => point.p50_ms),
             line('p99', '--violet', (point) => point.p99_ms),
@@ -94,8 +115,8 @@ function Charts({ traffic, totals }: Pick<GatewayStatus, 'traffic' | 'totals'>):
       </Card>
       <Card title="Cache hits">
         {headline(
-          percent(totals.cache_hits / (cacheable(totals) || 1)),
-          'of context replies, served whole',
+          replies(totals) > 0 ? percent(totals.cache_hits / replies(totals)) : '–',
+          `${count(totals.cache_hits)} of ${count(replies(totals))} context and SQL replies`,
         )}
         <Chart
           times={times}
@@ -103,7 +124,7 @@ function Charts({ traffic, totals }: Pick<GatewayStatus, 'traffic' | 'totals'>):
           max={1}
           lines={[
             line('Hits', '--accent', (point) =>
-              cacheable(point) ? point.cache_hits / cacheable(point) : null,
+              replies(point) ? point.cache_hits / replies(point) : null,
             ),
           ]}
         />
@@ -113,12 +134,31 @@ function Charts({ traffic, totals }: Pick<GatewayStatus, 'traffic' | 'totals'>):
 }
 
 function Slowest(): VNode {
-  const list = useCall('ops.requests', { order: 'slowest', limit: 8 }, { everyMs: 5000 });
+  const [span, setSpan] = useState('minute');
+  const list = useCall(
+    'ops.requests',
+    { order: 'slowest', within_ms: SPANS_MS[span], limit: 8 },
+    { everyMs: 5000 },
+  );
   return (
-    <Card title="Slowest recent requests">
+    <Card
+      title="Slowest requests"
+      aside={
+        <Choice
+          label="In the last"
+          options={Object.keys(SPANS_MS)}
+          value={span}
+          onChange={setSpan}
+        />
+      }
+    >
       <Await on={list}>
         {({ requests }) =>
-          requests.length === 0 ? <Empty title="None yet" /> : <RequestList requests={requests} />
+          requests.length === 0 ? (
+            <Empty title={`None in the last ${span}`} />
+          ) : (
+            <RequestList requests={requests} />
+          )
         }
       </Await>
     </Card>
@@ -138,14 +178,19 @@ function Sources({ sources, team }: Pick<GatewayStatus, 'sources' | 'team'>): VN
         </Empty>
       ) : (
         <Table
-          head={['Name', 'Type', 'Served by', 'Breaker']}
-          rows={sources.map(({ name, type, breaker }) => [
-            <strong key="name">{name}</strong>,
+          head={['Name', 'Type', 'Served by', 'State']}
+          rows={sources.map(({ name, type, state }) => [
+            <a key="name" href={hrefOf({ page: 'sources', path: [name] })}>
+              {name}
+            </a>,
             type,
             servedBy(name),
-            <Badge key="breaker" status={breaker}>
-              {BREAKER_WORDS[breaker]}
-            </Badge>,
+            <span key="state" class="row">
+              <Badge status={state}>{SOURCE_WORDS[state]}</Badge>
+              {(state === 'failing' || state === 'cut_off') && (
+                <a href={hrefOf({ page: 'requests', query: { text: name } })}>See its requests</a>
+              )}
+            </span>,
           ])}
         />
       )}

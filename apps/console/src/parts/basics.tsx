@@ -3,6 +3,14 @@ import type { ComponentChildren, VNode } from 'preact';
 const TONES: Record<string, string> = {
   ok: 'good',
   closed: 'good',
+  working: 'good',
+  accepted: 'good',
+  masked: 'violet',
+  proposed: 'warn',
+  deprecated: 'warn',
+  failing: 'warn',
+  cut_off: 'bad',
+  no_worker: 'bad',
   cached: 'accent',
   sampled: 'accent',
   locked: 'violet',
@@ -52,24 +60,26 @@ export function Card({
 
 export function Table({ head, rows }: { head: string[]; rows: ComponentChildren[][] }): VNode {
   return (
-    <table>
-      <thead>
-        <tr>
-          {head.map((name) => (
-            <th key={name}>{name}</th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map((cells, at) => (
-          <tr key={at}>
-            {cells.map((cell, column) => (
-              <td key={column}>{cell}</td>
+    <div class="scrolls">
+      <table>
+        <thead>
+          <tr>
+            {head.map((name) => (
+              <th key={name}>{name}</th>
             ))}
           </tr>
-        ))}
-      </tbody>
-    </table>
+        </thead>
+        <tbody>
+          {rows.map((cells, at) => (
+            <tr key={at}>
+              {cells.map((cell, column) => (
+                <td key={column}>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
   );
 }
 

@@ -16,6 +16,8 @@ interface ChartProps {
   lines: Line[];
   format: (value: number) => string;
   max?: number;
+  /** The values are estimates, and the legend says so. */
+  isRough?: boolean;
 }
 
 const HEIGHT = 170;
@@ -26,7 +28,7 @@ const colour =
   (): string =>
     getComputedStyle(document.documentElement).getPropertyValue(name) + alpha;
 
-export function Chart({ times, lines, format, max }: ChartProps): VNode {
+export function Chart({ times, lines, format, max, isRough }: ChartProps): VNode {
   const holder = useRef<HTMLDivElement>(null);
   const plot = useRef<UPlot>(null);
   useEffect(() => {
@@ -64,14 +66,14 @@ export function Chart({ times, lines, format, max }: ChartProps): VNode {
             stroke: colour(color),
             fill: at === 0 ? colour(color, '1f') : undefined,
             width: 1.5,
-            spanGaps: true,
             // A line needs two values, so one that has gaps also marks each value.
             points: {
               show: (drawn: UPlot) => (drawn.data[at + 1] as Line['values']).includes(null),
               size: 4,
               fill: colour(color),
             },
-            value: (_plot: UPlot, value: number | null) => (value === null ? '' : format(value)),
+            value: (_plot: UPlot, value: number | null) =>
+              value === null ? '' : `${isRough ? '≈ ' : ''}${format(value)}`,
           })),
         ],
       },

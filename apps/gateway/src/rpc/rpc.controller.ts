@@ -1,4 +1,4 @@
-import type { Caller } from '@hintgate/protocol';
+import type { Caller, Door } from '@hintgate/protocol';
 import type { Gateway } from '@hintgate/runtime/gateway';
 import { McpHttpDoor } from '@hintgate/doors/mcp/http-door';
 import { isMcp } from '@hintgate/doors/mcp/messages';
@@ -18,6 +18,11 @@ function hintHeaderOf({ headers }: FastifyRequest): string | undefined {
   return header ? Buffer.from(header, 'latin1').toString() : undefined;
 }
 
+function doorOf(body: unknown, { headers }: FastifyRequest): Door {
+  if (isMcp(body, headers)) return 'mcp';
+  return headers['x-hintgate-console'] ? 'console' : 'jsonrpc';
+}
+
 @Controller('mcp')
 export class RpcController {
   constructor(
@@ -31,7 +36,7 @@ export class RpcController {
     const { headers } = request;
     const body = await parseBody(await readBody(request.raw));
     const { invoker } = this.gateway;
-    const door = isMcp(body, headers) ? 'mcp' : 'jsonrpc';
+    const door = doorOf(body, request);
     const exchange = new Exchange(door, request.caller as Caller, request.id);
     exchange.traceparent = headers.traceparent as string | undefined;
     whenOver(reply, () => {

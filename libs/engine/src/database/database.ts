@@ -122,6 +122,10 @@ export class Database {
     this.#knowledge.close();
   }
 
+  get knowledgeFileFaults(): readonly string[] {
+    return this.#knowledge.fileFaults;
+  }
+
   async knowledgeProblems(entries: readonly KnowledgeEntry[]): Promise<Problem[]> {
     return this.#knowledge.problemsOf(await this.currentCatalogue(), entries);
   }

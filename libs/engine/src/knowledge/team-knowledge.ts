@@ -69,6 +69,10 @@ export class TeamKnowledge {
     this.#files = ports.knowledgeFiles?.(source.info);
   }
 
+  get fileFaults(): readonly string[] {
+    return this.#files?.faults ?? [];
+  }
+
   /** Reads and checks the files before any request needs them. It never rejects. */
   async start(catalogue: () => Promise<IndexedCatalogue>): Promise<void> {
     if (!this.#files) return;

@@ -1,4 +1,4 @@
-import { HintgateError, type BreakerState } from '@hintgate/protocol';
+import { HintgateError, type BreakerState, type SourceState } from '@hintgate/protocol';
 
 const FAILURES_TO_OPEN = 5;
 const FIRST_PAUSE_MS = 1000;
@@ -20,7 +20,7 @@ function isSourceFault(error: unknown): error is HintgateError {
 }
 
 type State =
-  | { name: 'closed'; faults: number }
+  | { name: 'closed'; faults: number; isUntried?: true }
   | { name: 'open' | 'half_open'; cause: string; pauseMs: number; probeAt: number };
 
 /**
@@ -28,7 +28,7 @@ type State =
  * also end in neither a success nor a fault, which cockatiel's breaker would take for a success.
  */
 export class Breaker {
-  #state: State = { name: 'closed', faults: 0 };
+  #state: State = { name: 'closed', faults: 0, isUntried: true };
 
   constructor(
     private readonly source: string,
@@ -37,6 +37,12 @@ export class Breaker {
 
   get state(): BreakerState {
     return this.#state.name;
+  }
+
+  get health(): SourceState {
+    if (this.#state.name !== 'closed') return 'cut_off';
+    if (this.#state.faults > 0) return 'failing';
+    return this.#state.isUntried ? 'untried' : 'working';
   }
 
   /** With `onFault`, a fault is not counted, and that is called instead. */

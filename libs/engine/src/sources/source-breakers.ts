@@ -1,4 +1,11 @@
-import { Span, type BreakerState, type Operation, type Work } from '@hintgate/protocol';
+import {
+  HintgateError,
+  Span,
+  type BreakerState,
+  type Operation,
+  type SourceState,
+  type Work,
+} from '@hintgate/protocol';
 import { LRUCache } from 'lru-cache';
 import { Breaker } from './breaker';
 
@@ -18,6 +25,8 @@ export class SourceBreakers {
     memoMethod: () => new Breaker(this.source),
   });
   #lastUsed: Breaker | undefined;
+  /** A refusal such as HTTP 404 is no fault to a breaker, but it is no sign of health either. */
+  #lastResolve: 'working' | 'failing' | undefined;
 
   constructor(
     private readonly source: string,
@@ -32,13 +41,31 @@ export class SourceBreakers {
     return state === 'closed' ? this.#shared.state : state;
   }
 
+  get health(): SourceState {
+    if (this.state !== 'closed') return 'cut_off';
+    const shared = this.#shared.health;
+    return shared === 'failing' ? shared : (this.#lastResolve ?? shared);
+  }
+
   run<T>(op: Operation, { owner }: Work, send: () => Promise<T>): Promise<T> {
-    if (op === 'resolve') return (this.#lastUsed = this.#ofCallers.memo(owner)).run(send);
+    if (op === 'resolve') return this.#resolve(owner, send);
     if (!ON_CHOSEN_DATA.has(op)) return this.#shared.run(send);
     // If the database is really down, this check fails too, and that is the fault that counts.
     return this.#shared.run(
       send,
       () => void this.checkVersion(new Span('check source')).catch(() => {}),
     );
+  }
+
+  async #resolve<T>(owner: string, send: () => Promise<T>): Promise<T> {
+    try {
+      const value = await (this.#lastUsed = this.#ofCallers.memo(owner)).run(send);
+      this.#lastResolve = 'working';
+      return value;
+    } catch (error) {
+      if (!(error instanceof HintgateError && error.kind === 'cancelled'))
+        this.#lastResolve = 'failing';
+      throw error;
+    }
   }
 }

@@ -9,6 +9,7 @@ import {
   type Operations,
   type Output,
   type SourceInfo,
+  type SourceState,
   type Span,
   type Work,
 } from '@hintgate/protocol';
@@ -80,6 +81,10 @@ export class SourceHandle {
 
   get state(): BreakerState {
     return this.#breakers.state;
+  }
+
+  get health(): SourceState {
+    return this.#breakers.health;
   }
 
   run<Op extends Operation>(

@@ -7,6 +7,14 @@ const time = z.union([z.iso.datetime({ offset: true }), z.iso.date()], {
   error: 'expected a time such as 2027-01-02T09:00:00Z, or a date',
 });
 
+export const modelCall = z
+  .object({
+    provider: z.string(),
+    model: z.string().optional(),
+    usage: z.record(z.string(), z.number()).optional(),
+  })
+  .describe('For the model door. `usage` counts input, output, cache_read and cache_write.');
+
 const auditEntry = z.object({
   at: z.string().describe('When the call ended.'),
   request_id: z.string(),
@@ -22,14 +30,7 @@ const auditEntry = z.object({
   sources: z.array(z.string()),
   question: z.string().optional().describe('With sensitive values masked.'),
   query: z.string().optional().describe('With sensitive values masked.'),
-  model_call: z
-    .object({
-      provider: z.string(),
-      model: z.string().optional(),
-      usage: z.record(z.string(), z.number()).optional(),
-    })
-    .optional()
-    .describe('For the model door. `usage` counts input, output, cache_read and cache_write.'),
+  model_call: modelCall.optional(),
 });
 
 export type AuditEntry = z.output<typeof auditEntry>;

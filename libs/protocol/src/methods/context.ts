@@ -79,6 +79,7 @@ const sqlQueryParams = contextParams.extend({
     .optional()
     .describe('Bound values: an array for positions, or an object for `:name`.'),
   max_rows: maxRows,
+  add_to_history: z.boolean().optional().describe('False keeps a trial out of history.'),
 });
 
 const hintReport = z.object({
@@ -103,7 +104,17 @@ const planStep = z.object({
 
 const explanation = z.object({
   steps: z.array(planStep),
-  tokens: z.object({ budget: z.int(), used: z.int(), by_hint: z.record(z.string(), z.int()) }),
+  packing: z.object({ start_ms: z.number(), duration_ms: z.number() }),
+  rows: z
+    .object({ fetched: z.int(), more: z.boolean(), omitted: z.int(), shortened: z.int() })
+    .optional()
+    .describe("A statement's rows, whether it has more, and those that the budget cut."),
+  tokens: z.object({
+    budget: z.int(),
+    used: z.int().describe('Of what the budget bounds.'),
+    reply: z.int().describe('Of the prompt, the text, or the whole JSON but for `plan`.'),
+    by_hint: z.record(z.string(), z.int()),
+  }),
   tables: z
     .array(
       z.object({
@@ -153,7 +164,14 @@ const hintsResult = z.object({
   ),
   default_hints: z.array(z.string()).describe('What a request that names no hint gets.'),
   params: paramList.describe('Params that every context request takes.'),
-  sources: z.array(z.object({ name: z.string(), type: z.string(), description: z.string() })),
+  sources: z.array(
+    z.object({
+      name: z.string(),
+      type: z.string(),
+      role: z.enum(['database', 'feed', 'hint']),
+      description: z.string(),
+    }),
+  ),
   skills: z.array(
     z.object({
       name: z.string(),

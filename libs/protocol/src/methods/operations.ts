@@ -1,24 +1,32 @@
 import * as z from 'zod';
 import { nameSchema, type MethodSpec } from '../method';
+import { modelCall } from './access';
 
 const breaker = z.enum(['closed', 'open', 'half_open']);
 
 const trafficPoint = z.object({
   at: z.int().describe('Seconds since the epoch.'),
   requests: z.int(),
-  errors: z.int(),
+  errors: z.int().describe('With the replies that hold nothing but a failure.'),
+  partial: z.int().describe('Replies in which some hint failed or was stale.'),
   cache_hits: z.int().describe('Replies served whole from the cache.'),
-  cache_misses: z.int(),
-  p50_ms: z.number().nullable(),
+  cache_misses: z.int().describe('All other replies of `mcp.context` and `sql.query`.'),
+  p50_ms: z.number().nullable().describe('Right to about a tenth, as is the next.'),
   p99_ms: z.number().nullable(),
 });
+
+const sourceState = z
+  .enum(['untried', 'working', 'failing', 'cut_off', 'no_worker'])
+  .describe(
+    'How its latest calls from this gateway went, or that no worker can be reached for it.',
+  );
 
 const status = z.object({
   version: z.string(),
   mode: z.enum(['embedded', 'team']),
   started_at: z.string(),
   problems: z.array(z.string()),
-  sources: z.array(z.object({ name: z.string(), type: z.string(), breaker })),
+  sources: z.array(z.object({ name: z.string(), type: z.string(), breaker, state: sourceState })),
   team: z
     .object({
       queue: breaker,
@@ -46,11 +54,18 @@ const requestSummary = z.object({
   door: z.string(),
   method: z.string(),
   scope_id: z.string().optional(),
+  chain_id: z.string().optional(),
   about: z.string().optional().describe('The question, the statement or the chain; masked.'),
   hints: z.array(z.string()),
   sources: z.array(z.string()),
-  outcome: z.enum(['ok', 'partial', 'error']).describe('`partial`: a hint failed or was stale.'),
+  outcome: z
+    .enum(['ok', 'partial', 'error'])
+    .describe(
+      '`partial`: a hint failed or was stale. With nothing else in the reply, it is `error`.',
+    ),
   error: z.object({ reason: z.string(), message: z.string() }).optional(),
+  failures: z.array(z.string()).describe('What went wrong with each hint; masked.'),
+  model_call: modelCall.optional(),
   cached: z.boolean(),
   tokens: z.int().optional().describe('Estimated for a short reply.'),
   duration_ms: z.number(),
@@ -95,13 +110,20 @@ export const operationMethods = {
       method: nameSchema.optional(),
       outcome: requestSummary.shape.outcome.optional(),
       min_ms: z.number().min(0).optional().describe('Only requests that took at least this long.'),
+      within_ms: z.int().min(1).optional().describe('Only requests that ended this recently.'),
       text: nameSchema
         .optional()
-        .describe('Text in its ids, caller, scope, hints, sources, question, statement or reason.'),
+        .describe(
+          'Text in its ids, caller, scope, hints, sources, question, statement, model or errors.',
+        ),
       order: z.enum(['newest', 'slowest']).default('newest'),
-      limit: z.int().min(1).max(500).default(100),
+      limit: z.int().min(1).max(1000).default(100),
     }),
-    result: z.object({ requests: z.array(requestSummary) }),
+    result: z.object({
+      requests: z.array(requestSummary),
+      total: z.int().describe('How many match, whatever the limit.'),
+      methods: z.array(z.string()).describe('Those of all the requests, whatever the filters.'),
+    }),
   },
   'ops.request': {
     summary: 'Returns one recent request with its timeline and its reply.',
@@ -113,6 +135,7 @@ export const operationMethods = {
 } satisfies Record<string, MethodSpec>;
 
 export type GatewayStatus = z.output<typeof status>;
+export type SourceState = z.output<typeof sourceState>;
 export type TrafficPoint = z.output<typeof trafficPoint>;
 export type RequestSummary = z.output<typeof requestSummary>;
 export type RequestDetail = z.output<typeof requestDetail>;

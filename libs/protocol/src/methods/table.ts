@@ -8,10 +8,12 @@ import { documentMethods } from './documents';
 import { historyMethods } from './history';
 import { knowledgeMethods } from './knowledge';
 import { operationMethods } from './operations';
+import { sourceMethods } from './sources';
 
 export const methodTable = {
   ...contextMethods,
   ...documentMethods,
+  ...sourceMethods,
   ...knowledgeMethods,
   ...historyMethods,
   ...chainMethods,

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Json, Rows, Table } from '@hintgate/protocol';
 import { cellMasks } from '@hintgate/masking/mask-rows';
 import type { SchemaOrigins } from '@hintgate/masking/origins/schema-origins';
@@ -35,16 +36,30 @@ export function sampleOf(table: Table, candidates: Rows, origins: SchemaOrigins)
   const { columns } = candidates;
   const masks = cellMasks(candidates, origins.ofColumns(table.name, columns));
   let shortened = false;
+  const changed = new Set<number>();
   const rows = mostVaried(candidates.rows).map((row) =>
     masks.map((mask, index) => {
       const stored = row[index] ?? null;
       const start = typeof stored === 'string' ? clip(stored, SAMPLE_FETCH_CHARS) : stored;
       const cell = mask.byLabel(mask.byColumn(start), row);
+      if (!isDeepStrictEqual(cell, start)) changed.add(index);
       if (typeof cell !== 'string' || cell.length <= SAMPLE_CELL_CHARS) return cell;
       shortened = true;
       return clip(cell, SAMPLE_CELL_CHARS);
     }),
   );
   const notes = [`Text longer than ${SAMPLE_CELL_CHARS} characters is cut, and ends in "…".`];
-  return { columns, rows, truncated: false, ...(shortened ? { notes } : {}) };
+  const maskedColumns = columns.flatMap(
+    ({ name: column }, index): NonNullable<Rows['maskedColumns']> => {
+      if (masks[index]!.isSensitive) return [{ column, values: 'all' }];
+      return changed.has(index) ? [{ column, values: 'some' }] : [];
+    },
+  );
+  return {
+    columns,
+    rows,
+    truncated: false,
+    ...(shortened ? { notes } : {}),
+    ...(maskedColumns.length > 0 ? { maskedColumns } : {}),
+  };
 }

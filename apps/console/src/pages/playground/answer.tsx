@@ -1,23 +1,104 @@
 import type { ContextResult, Explanation, HintReport } from '@hintgate/protocol';
-import type { VNode } from 'preact';
-import { count, duration } from '../../format';
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { count, duration, plural } from '../../format';
 import { Badge, Card, Meter, ReplyText, Table } from '../../parts/basics';
 import { Timeline } from '../../parts/timeline';
+import { tableHref } from '../../route';
 
-const TABLES_SHOWN = 12;
+const TABLES_SHOWN = 8;
 
-function cutText({ omitted, shortened, message }: HintReport): string {
-  const cuts = [omitted && `${omitted} omitted`, shortened && `${shortened} shortened`, message];
+function cutText({ omitted, shortened, message }: Omit<HintReport, 'status'>): string {
+  const cuts = [
+    omitted && `${count(omitted)} omitted`,
+    shortened && `${count(shortened)} shortened`,
+    message,
+  ];
   return cuts.filter(Boolean).join(', ') || 'nothing';
 }
 
-export function Answer({ result }: { result: ContextResult }): VNode {
-  const { plan, hints, prompt, text, ...json } = result;
-  const { tokens, tables = [], steps, duration_ms } = plan as Explanation;
+function Cuts({
+  result,
+  plan: { rows, tokens },
+}: {
+  result: ContextResult;
+  plan: Explanation;
+}): VNode {
+  const reports = Object.entries(result.hints);
+  if (rows) {
+    const unfetched = rows.more
+      ? [`those past the first ${count(rows.fetched)} were not fetched`]
+      : [];
+    const message = [...unfetched, ...(result.notes ?? [])].join(' ');
+    reports.unshift(['rows', { status: 'ok', ...rows, message }]);
+  }
+  return (
+    <Card title="What was cut">
+      <Table
+        head={['Part', 'Status', 'Tokens', 'Cut']}
+        rows={reports.map(([name, report]) => [
+          <strong key="name">{name}</strong>,
+          <Badge key="status" status={report.status} />,
+          tokens.by_hint[name] === undefined ? '–' : count(tokens.by_hint[name]),
+          cutText(report),
+        ])}
+      />
+    </Card>
+  );
+}
+
+function Reasons({
+  tables,
+  scope,
+}: {
+  tables: NonNullable<Explanation['tables']>;
+  scope: string;
+}): VNode {
+  const [showsAll, setShowsAll] = useState(false);
+  const hasSeveralSources = tables.some(({ source }) => source !== tables[0]?.source);
+  const more = !showsAll && tables.length > TABLES_SHOWN && (
+    <button onClick={() => setShowsAll(true)}>
+      Show {count(tables.length - TABLES_SHOWN)} more
+    </button>
+  );
+  return (
+    <Card title="Why these tables" aside={more}>
+      <ol class="reasons">
+        {tables
+          .slice(0, showsAll ? undefined : TABLES_SHOWN)
+          .map(({ source, table, score, why }) => (
+            <li key={`${source} ${table}`}>
+              <span>
+                <a href={tableHref({ source, scope_id: scope }, table)}>{table}</a>
+                {hasSeveralSources && <small> in {source}</small>}
+              </span>
+              <Meter share={score} />
+              <span>{why.join('; ')}</span>
+            </li>
+          ))}
+      </ol>
+    </Card>
+  );
+}
+
+export function Answer({
+  result: { plan: explained, ...result },
+  scope,
+  teach,
+}: {
+  result: ContextResult;
+  scope: string;
+  teach?: ComponentChildren;
+}): VNode {
+  const plan = explained as Explanation;
+  const { tokens, tables = [], steps, duration_ms } = plan;
+  const ofBudget = `${count(tokens.used)} of ${count(tokens.budget)}`;
   const usage = (
     <>
       <span class="muted">
-        {count(tokens.used)} of {count(tokens.budget)} tokens
+        {tokens.reply === tokens.used
+          ? `${ofBudget} tokens`
+          : `${plural(tokens.reply, 'token')} in all; context ${ofBudget}`}
       </span>
       <Meter share={tokens.used / tokens.budget} />
     </>
@@ -25,55 +106,20 @@ export function Answer({ result }: { result: ContextResult }): VNode {
   const bars = steps.map((step) => ({
     ...step,
     name: step.id,
-    note: [step.cached && 'cached', step.runs_on === 'worker' && !step.cached && 'worker']
-      .filter(Boolean)
-      .join(''),
+    note: step.cached ? 'cached' : step.runs_on === 'worker' ? 'worker' : undefined,
   }));
   return (
     <>
       <Card title="What the model gets" aside={usage}>
-        <ReplyText text={prompt ?? text ?? JSON.stringify(json, null, 2)} />
+        <ReplyText text={result.prompt ?? result.text ?? JSON.stringify(result, null, 2)} />
       </Card>
+      {teach}
+      {tables.length > 0 && <Reasons tables={tables} scope={scope} />}
       <div class="columns">
-        <div class="stack">
-          {tables.length > 0 && (
-            <Card
-              title="Why these tables"
-              aside={
-                tables.length > TABLES_SHOWN && <span class="muted">the first {TABLES_SHOWN}</span>
-              }
-            >
-              <Table
-                head={['Table', 'Score', 'Why']}
-                rows={tables
-                  .slice(0, TABLES_SHOWN)
-                  .map(({ table, score, why }) => [
-                    <strong key="name">{table}</strong>,
-                    <Meter key="score" share={score} />,
-                    why.join('; '),
-                  ])}
-              />
-            </Card>
-          )}
-          {Object.keys(hints).length > 0 && (
-            <Card title="What was cut">
-              <Table
-                head={['Hint', 'Status', 'Tokens', 'Cut']}
-                rows={Object.entries(hints).map(([name, report]) => [
-                  <strong key="name">{name}</strong>,
-                  <Badge key="status" status={report.status} />,
-                  count(tokens.by_hint[name] ?? 0),
-                  cutText(report),
-                ])}
-              />
-            </Card>
-          )}
-        </div>
-        <div class="stack">
-          <Card title="Plan" aside={<span class="muted">{duration(duration_ms)}</span>}>
-            <Timeline bars={bars} totalMs={duration_ms} />
-          </Card>
-        </div>
+        <Cuts result={result} plan={plan} />
+        <Card title="Plan" aside={<span class="muted">{duration(duration_ms)}</span>}>
+          <Timeline bars={[...bars, { name: 'pack', ...plan.packing }]} totalMs={duration_ms} />
+        </Card>
       </div>
     </>
   );

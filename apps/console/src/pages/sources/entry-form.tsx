@@ -1,0 +1,83 @@
+import type { KnowledgeEntry } from '@hintgate/protocol';
+import { keyOfEntry } from '@hintgate/protocol/knowledge-entries';
+import type { VNode } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { useAction } from '../../api';
+import { mayReview, save, type Known } from '../../knowledge';
+import { Field } from '../../parts/basics';
+import { Problem } from '../../parts/states';
+import { FIELDS, textOf, valueOf } from './entry-fields';
+import type { Shown } from './shown';
+
+const ROWS = { line: undefined, list: undefined, prose: 2, sql: 3, pairs: 3 };
+
+interface FormProps {
+  shown: Shown;
+  /** What the form starts from. */
+  entry: KnowledgeEntry;
+  old?: Known;
+  onClose: () => void;
+}
+
+export function EntryForm({
+  shown: { me, where, known, onChange },
+  entry,
+  old,
+  onClose,
+}: FormProps): VNode {
+  // Only what was typed in is read back, so a synonym that holds a comma survives other edits.
+  const [typed, setTyped] = useState<Record<string, string>>({});
+  const action = useAction();
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => form.current?.querySelector<HTMLElement>('input, textarea')?.focus(), []);
+  const fields = FIELDS[entry.kind];
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    action.run(async () => {
+      const changes = fields
+        .filter((field) => field.key in typed || field.isRequired)
+        .map((field) => [field.key, valueOf(typed[field.key] ?? textOf(entry, field), field)]);
+      const next = { ...entry, ...Object.fromEntries(changes) } as KnowledgeEntry;
+      const key = keyOfEntry(next);
+      const isTaken = known.some(
+        (one) => one.status === 'accepted' && keyOfEntry(one.entry) === key,
+      );
+      if (isTaken && (!old || keyOfEntry(old.entry) !== key))
+        throw new Error(
+          `There is such a ${next.kind} already. Edit that one, so that nothing is lost.`,
+        );
+      await save(where, next, old);
+      onChange();
+      onClose();
+    });
+  };
+  const verb = old?.status === 'proposed' ? 'Save and accept' : 'Save';
+  return (
+    <form class="stack editor" ref={form} onSubmit={submit}>
+      {fields.map((field) => (
+        <Field
+          key={field.key}
+          label={field.label}
+          placeholder={field.example}
+          rows={ROWS[field.form]}
+          value={typed[field.key] ?? textOf(entry, field)}
+          onChange={(text) => setTyped({ ...typed, [field.key]: text })}
+        />
+      ))}
+      {action.error && <Problem>{action.error.message}</Problem>}
+      <div class="row">
+        <button class="primary" disabled={action.busy}>
+          {mayReview(me) ? verb : 'Propose'}
+        </button>
+        <button type="button" onClick={onClose}>
+          Cancel
+        </button>
+        <small>
+          {mayReview(me)
+            ? 'Every agent of the team gets it at once, in place of what a knowledge file says.'
+            : `Only the scope "${where.scope_id}" gets it until a reviewer accepts it.`}
+        </small>
+      </div>
+    </form>
+  );
+}

@@ -54,6 +54,17 @@ for (const { title, programs, locate } of STORES)
       expect((await other!.read(key)).accepted.entries).toEqual([]);
     });
 
+    test('a check that is under way is not shared with a read that follows a write', async () => {
+      const [one, other] = stores.map(knowledgeStore);
+      const own = { ...key, tenant: 'busy' };
+      for (let count = 1; count <= 5; count++) {
+        const earlier = other!.read(own);
+        await one!.put(own, null, [rule(`${count}`)], writer);
+        expect((await other!.read(own)).accepted.entries).toHaveLength(count);
+        await earlier;
+      }
+    });
+
     test('a put past the limit stores nothing', async () => {
       const store = knowledgeStore(stores[0]!);
       const long = 'x'.repeat(STORED_KNOWLEDGE_LIMITS.proposed.chars / 200);

@@ -1,8 +1,11 @@
 // Statistics need server settings of their own, so these servers are shared with no other suite.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import mysql from 'mysql2/promise';
 import { runCommand } from '../support/process';
 import { startProduct } from '../support/product';
 import { describeWith } from '../support/programs';
+import { scratchFolder } from '../support/scratch';
 import { createDatabase, MARIADB, POSTGRES } from './servers';
 
 const SHOP = `
@@ -35,8 +38,10 @@ for (const { engine, args, refusal, permit, kept } of SERVERS)
     test("takes others' queries with their counts, and none of Hintgate's own reads", async () => {
       const server = await engine.start(args);
       const shop = await createDatabase(engine, server, SHOP);
+      const knowledge = join(scratchFolder(), 'knowledge.json');
+      writeFileSync(knowledge, '{}');
       const product = await startProduct({
-        config: { sources: { shop: { ...shop.settings, hide: ['payroll'] } } },
+        config: { sources: { shop: { ...shop.settings, hide: ['payroll'], knowledge } } },
       });
       const run = () => runCommand(['history', 'import', ...product.args]);
       expect(await run()).toMatchObject({ code: 1, stderr: expect.stringMatching(refusal) });
@@ -55,11 +60,29 @@ for (const { engine, args, refusal, permit, kept } of SERVERS)
         );
       await query('SELECT id FROM payroll');
       await query(`SELECT placed FROM ${application ? shop.name : 'public'}.orders`);
-      await application?.end();
       expect((await run()).stdout).toMatch(/added 2 /);
       expect((await product.call('history.list')).entries).toMatchObject([
         { query: kept, count: 2 },
         { query: expect.stringContaining('placed'), count: 1 },
       ]);
+
+      // What a server or an import leaves of the values must not keep a query from being served.
+      const day = engine === MARIADB ? '1 DAY' : "'1 day'";
+      const sql = `SELECT extract(year from placed) FROM orders WHERE placed > DATE '2026-01-01' - INTERVAL ${day}
+        AND placed < '2027-01-01' AND total > 1000 AND buyer IN (1, 2, 3) LIMIT 500`;
+      await query(sql);
+      await application?.end();
+      await run();
+      const file = join(scratchFolder(), 'saved.sql');
+      writeFileSync(file, sql);
+      await runCommand(['history', 'import', file, ...product.args]);
+      const { entries } = await product.call('history.list');
+      expect(entries).toHaveLength(4);
+      const queries = entries.map(({ id, query }: any) => ({ question: id, sql: query }));
+      const terms = [{ term: 'gross', tables: ['orders'], sql: 'sum(totl)' }];
+      writeFileSync(knowledge, JSON.stringify({ queries, terms }));
+      expect((await runCommand(['doctor', ...product.args])).stdout).toMatch(
+        /4 of 5 entries are served\n.*term "gross" is not served.*no column "totl"/,
+      );
     });
   });

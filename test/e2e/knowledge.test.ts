@@ -122,6 +122,14 @@ describeProduct('team knowledge', () => {
     for (const text of await askAll('bids')) expect(text).not.toContain('Term "bid"');
   });
 
+  test('a reply says so if a broken file has no good version to serve', async () => {
+    const broken = join(folder, 'known', 'new.yaml');
+    writeFileSync(broken, 'rules: [');
+    for (const text of await askAll('bids')) expect(text).toMatch(/knowledge files cannot be read/);
+    rmSync(broken);
+    for (const text of await askAll('bids')) expect(text).not.toMatch(/cannot be read/);
+  });
+
   test('a large file is read whole', async () => {
     const terms = Array.from({ length: 1200 }, (_none, at) => ({
       term: `plan ${at}`,
@@ -129,6 +137,7 @@ describeProduct('team knowledge', () => {
     }));
     writeFileSync(more, JSON.stringify({ terms }));
     expect(await ask('Who is on plan 1199?', { timeout_ms: 100_000 })).toContain('number 1199');
+    expect(await ask('', { context_hint: 'knowledge' })).toContain('1191 more terms');
   });
 
   test('no entry gives away a hidden name', async () => {

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
 import { runCommand } from '../support/process';
@@ -107,14 +107,28 @@ describeProduct('stored knowledge', () => {
     expect(messages[0].content.text).toMatch(/"shop"[^]*knowledge_propose/);
   });
 
+  test('a long proposal is still marked, and accepting one loses no synonym or value', async () => {
+    const of = (status: object) => ({ tables: { orders: { columns: { status } } } });
+    await lead('knowledge.put', of({ description: 'Stage', synonyms: ['step'], values: { 1: 'paid' } }));
+    const long = 'guess '.repeat(300).trim();
+    const [{ id }] = (
+      await agent('knowledge.put', of({ description: long, synonyms: ['phase'], values: { 2: long } }))
+    ).entries;
+    expect(await shown('Status of orders', 'a')).toMatch(/2='?\(unverified\) guess.*Stage\. \(unverified\) guess/);
+    await lead('knowledge.review', { accept: [id] });
+    expect((await lead('knowledge.list')).entries).toMatchObject([
+      { id, synonyms: ['step', 'phase'], values: { 1: 'paid', 2: long } },
+    ]);
+    await lead('knowledge.delete', { ids: [id] });
+  });
+
   test('a put with one wrong entry stores nothing, and says what is wrong', async () => {
     const wrong = (params: object) => product.fail('knowledge.put', { rules: ['Fine'], ...params });
     expect((await wrong({ tables: { ordrs: { description: 'x' } } })).message).toMatch(
       /no table "ordrs".*orders/,
     );
-    expect(
-      (await wrong({ queries: [{ question: 'q', sql: 'SELECT totl FROM orders' }] })).message,
-    ).toMatch(/does not compile/);
+    const queries = ['total', 'totl', 'id'].map((name) => ({ question: name, sql: `SELECT ${name} FROM orders` }));
+    expect((await wrong({ queries })).message).toMatch(/^Nothing was stored\. The query "totl": Its SQL does not compile(?!.*The query)/);
     expect((await wrong({ tables: { payroll: { description: 'x' } } })).message).toMatch(
       /no table "payroll"/,
     );
@@ -176,16 +190,30 @@ describeProduct('stored knowledge', () => {
     );
   });
 
+  test('doctor says how to export what is stored for a database that has moved', async () => {
+    await lead('knowledge.put', { rules: ['Kept across a move'] });
+    const config = parse(readFileSync(product.args[1]!, 'utf8'));
+    sqliteFile(join(folder, 'moved.db'), SHOP);
+    config.sources.shop.path = 'moved.db';
+    const args = product.args.with(1, file('moved.yaml', JSON.stringify(config)));
+    const { stdout } = await runCommand(['doctor', ...args]);
+    const [, command] = /"hintgate (knowledge export [^"]+)"/.exec(stdout)!;
+    expect((await runCommand([...command!.split(' '), ...args])).stdout).toContain('Kept across a move');
+  });
+
   test('an import keeps the queries of a file, without their literals', async () => {
     const script = file(
       'reports.sql',
       `-- Licence\n\n-- Large orders of a buyer\nSELECT total FROM orders o JOIN users u ON u.id = o.buyer\n WHERE name = 'Ada; Byron' AND total > 4711; -- done
-       DELETE FROM orders; SELECT * FROM payroll; SELECT id FROM users WHERE name = "Grace"`,
+       DELETE FROM orders; SELECT * FROM payroll;\n-- Those on the payroll\nSELECT id FROM users WHERE name = "Grace";
+       -- SELECT email FROM users WHERE name = 'Hedy';\nSELECT email FROM users`,
     );
     const { stdout } = await run('history', 'import', script, '--scope', 'warm');
-    expect(stdout).toMatch(/Read 4 statements, and added 2/);
+    expect(stdout).toMatch(/Read 5 statements, and added 3/);
     expect((await run('history', 'import', script, '--scope', 'warm')).stdout).toMatch(/added 0/);
-    expect((await lead('history.list', { scope_id: 'warm' })).entries).toEqual([
+    const { entries } = await lead('history.list', { scope_id: 'warm' });
+    expect(JSON.stringify(entries)).not.toMatch(/payroll|Hedy/);
+    expect(entries.slice(0, 2)).toEqual([
       expect.objectContaining({
         query:
           "SELECT total FROM orders o JOIN users u ON u.id = o.buyer WHERE name = '?' AND total > ?",

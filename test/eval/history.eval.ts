@@ -2,16 +2,10 @@
 import { measure, type Measures } from '@hintgate/engine/evaluation/measures';
 import { startProduct } from '../support/product';
 import { applicationsIn } from './field/applications';
+import { untilRead } from './field/measures';
 
-/** A fold has 20 queries, so the shorter histories are each tried with two different draws. */
-const DRAWS = [
-  { size: 0, from: 0 },
-  { size: 3, from: 0 },
-  { size: 3, from: 10 },
-  { size: 10, from: 0 },
-  { size: 10, from: 10 },
-  { size: 20, from: 0 },
-];
+/** A fold has 20 queries. */
+const SIZES = [0, 3, 10, 20];
 
 /** The questions are listed by their kind, which a draw must not follow. */
 const mixed = <Item>(items: Item[]) => items.map((_item, at) => items[(at * 7) % items.length]!);
@@ -20,23 +14,18 @@ export default async function evaluateHistory(dataFolder: string) {
   const results: Record<string, Measures[]> = {};
   for (const { path, questions } of applicationsIn(dataFolder)) {
     const product = await startProduct({ config: { sources: { db: { type: 'sqlite', path } } } });
-    for (const { size, from } of DRAWS)
-      for (const withQuestions of size === 0 ? [false] : [false, true])
-        for (const asked of [0, 1]) {
-          const row = `${size} past queries${withQuestions ? ', with their questions' : ''}`;
-          const scope_id = `${row} ${from} ${asked}`;
-          const past = mixed(questions.filter(({ fold }) => fold !== asked));
-          for (const { sql: query, question } of past.slice(from, from + size))
-            await product.call('sql.query', {
-              query,
-              scope_id,
-              ...(withQuestions && { question }),
-            });
-          for (const { question, needs } of questions.filter(({ fold }) => fold === asked)) {
-            const reply = await product.call('mcp.context', { question, scope_id, format: 'text' });
-            (results[row] ??= []).push(measure(reply.text, needs));
-          }
+    await untilRead((params) => product.call('mcp.context', params));
+    for (const size of SIZES)
+      for (const asked of [0, 1]) {
+        const scope_id = `${size} before fold ${asked}`;
+        const past = mixed(questions.filter(({ fold }) => fold !== asked)).slice(0, size);
+        for (const { sql: query, question } of past)
+          await product.call('sql.query', { query, question, scope_id });
+        for (const { question, needs } of questions.filter(({ fold }) => fold === asked)) {
+          const reply = await product.call('mcp.context', { question, scope_id, format: 'text' });
+          (results[`${size} past queries`] ??= []).push(measure(reply.text, needs));
         }
+      }
     await product.stop();
   }
   const summaryOf = (all: Measures[]) => {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { startProduct } from '../support/product';
 import { scratchFolder } from '../support/scratch';
 import { applicationsIn } from './field/applications';
-import { askAll, printScores, summaryOf, type Result } from './field/measures';
+import { askAll, printScores, summaryOf, untilRead, type Result } from './field/measures';
 
 type Answered = Result & { spelled: string[]; defined: string[] };
 
@@ -37,6 +37,7 @@ export default async function evaluateKnowledge(dataFolder: string) {
     const product = await startProduct({
       config: { sources: { db: { type: 'sqlite', path, knowledge } } },
     });
+    await untilRead((params) => product.call('mcp.context', params));
     results[name] = [];
     for (const asked of [0, 1]) {
       const queries = questions

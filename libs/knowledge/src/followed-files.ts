@@ -60,11 +60,15 @@ export class FollowedFiles implements KnowledgeFiles {
       await this.#readAgain(changed);
       await this.#assemble(pace);
     }
-    for (const { fault, lastGood } of this.#known.values())
-      if (fault) faults.push(lastGood ? `${fault} Its last good version is served.` : fault);
+    let lacksFile = faults.length > 0;
+    for (const { fault, lastGood } of this.#known.values()) {
+      if (!fault) continue;
+      faults.push(lastGood ? `${fault} Its last good version is served.` : fault);
+      lacksFile ||= !lastGood;
+    }
     for (const fault of faults) if (!this.faults.includes(fault)) this.onFault(fault);
     this.faults = faults;
-    return this.#entries;
+    return lacksFile ? { ...this.#entries, lacksFile } : this.#entries;
   }
 
   async #readAgain(files: ListedFile[]): Promise<void> {
@@ -78,7 +82,7 @@ export class FollowedFiles implements KnowledgeFiles {
         known.hash = hash('sha1', bytes);
         if (known.hash !== before) edited.push({ path, isNamed, bytes });
       } catch (error) {
-        Object.assign(known, { hash: undefined, fault: `${path}: ${messageOf(error)}.` });
+        Object.assign(known, { stamp: undefined, hash: undefined, fault: `${path}: ${messageOf(error)}.` });
       }
     }
     for (const [at, { content, fault }] of (await parseAll(edited)).entries()) {

@@ -53,10 +53,18 @@ terms:
     ['terms:\n  - { term: a, sql: round(x, 2) }', /line 2: .*quote text/],
     ['rules:\n  - a\n\t- b', /line 3: /],
     ['rules: [a]\n\nrules: [b]', /line 3: this key is there twice/],
+    ['rules: [a]\nmetrics: [{ name: b }]', /line 2: "metrics" is not known/],
+    ['tables:\n  t:\n    columns:\n      c: { values: { 0: new, not paid } }', /line 4: .*"not paid" has no meaning/],
     ['just words', /line 1: expected keys/],
     [Buffer.from('rules: [café]', 'latin1'), /not valid UTF-8/],
   ])('%j is refused with its line', (text, message) => {
     expect(parse(text).fault).toMatch(message);
+  });
+
+  test('a number stays as it is typed', () => {
+    expect(parse('terms: [{ term: 1.10, synonyms: [007, 1e3] }]').content?.entries).toMatchObject([
+      { term: '1.10', synonyms: ['007', '1e3'] },
+    ]);
   });
 
   test('broken JSON names its line too', () => {
@@ -103,7 +111,7 @@ metrics:
   const tables = ['fct_tickets'];
   expect(entries).toEqual(
     expect.arrayContaining([
-      like({ kind: 'table', table: 'fct_tickets', deprecated: 'Its support ends on 2030-01-01' }),
+      like({ kind: 'table', table: 'fct_tickets', deprecated: 'It is retired on 2030-01-01' }),
       like({
         column: 'state',
         description: 'Where it stands.',
@@ -148,12 +156,15 @@ test("a dbt manifest's tests become joins and values", () => {
     nodes: {
       a: model('tickets', { state: { name: 'state', description: 'Where it stands' } }),
       b: model('people', {}),
+      old: { ...model('plans', {}), alias: 'plans_v1', version: 1, latest_version: 2, deprecation_date: '2030-01-01T00:00:00' },
+      new: { ...model('plans', {}), alias: 'plans_v2', version: 2, latest_version: 2 },
       c: check('relationships', 'owner', { to: "ref('people')", field: 'id' }),
       d: check('accepted_values', 'state', { values: [1, 2] }),
     },
   };
   expect(entriesIn({ 'manifest.json': JSON.stringify(manifest) })).toEqual(
     expect.arrayContaining([
+      like({ table: 'mart.plans_v1', deprecated: 'It is retired on 2030-01-01. Use mart.plans_v2' }),
       like({ join: 'mart.t_tickets.owner = mart.t_people.id' }),
       like({
         table: 'mart.t_tickets',

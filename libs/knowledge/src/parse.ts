@@ -18,6 +18,22 @@ import { isOssie, ossieEntries } from './formats/ossie';
 import { isSnowflake, snowflakeEntries } from './formats/snowflake';
 import { LineFault, QUOTING, Written } from './written';
 
+/** `{ 0: new, not yet paid }` has a second value with no meaning, and half a meaning for the first. */
+function refuseCutMeanings(written: Written, file: Fields): void {
+  for (const [table, known] of Object.entries(fieldsOf(file.tables)))
+    for (const [column, facts] of Object.entries(fieldsOf(fieldsOf(known).columns)))
+      for (const [value, meaning] of Object.entries(fieldsOf(fieldsOf(facts).values)))
+        if (meaning === null)
+          throw new LineFault(
+            written.lineAt(['tables', table, 'columns', column, 'values', value]),
+            `the value "${clip(value, 80)}" has no meaning. Write "" if it needs none. ${QUOTING}`,
+          );
+}
+
+/** No other tool's file has these at its top. */
+const hasOwnKeys = (file: Fields): boolean =>
+  isObject(file.tables) || ['joins', 'rules', 'terms', 'queries'].some((key) => key in file);
+
 function ownEntries(written: Written, path: string): Content {
   const value = written.value ?? {};
   if (!isObject(value))
@@ -26,6 +42,7 @@ function ownEntries(written: Written, path: string): Content {
     throw new LineFault(written.repeatedKeyLine, 'this key is there twice. Merge the two.');
   // Editors find a JSON file's schema by this key.
   delete value.$schema;
+  refuseCutMeanings(written, value);
   const result = lenientParse(knowledgeFile, value);
   if (result.success)
     return {
@@ -64,9 +81,7 @@ function contentOf({ path, bytes, isNamed }: FileToParse): Content {
     return { entries: [], dbt: readDocBlocks(withPlainSpacing(decodeTextLossily(bytes))) };
   }
   const isOwn = (file: Fields): boolean =>
-    isNamed ||
-    /knowledge/i.test(basename(path)) ||
-    Object.keys(knowledgeFile.shape).some((key) => key in file);
+    isNamed || /knowledge/i.test(basename(path)) || hasOwnKeys(file) || 'tables' in file;
   const text = decodeText(bytes, 'this file');
   if (/\.json$/i.test(path)) {
     const json = parseJson(text);
@@ -76,6 +91,7 @@ function contentOf({ path, bytes, isNamed }: FileToParse): Content {
   const written = new Written(withPlainSpacing(text));
   const file = fieldsOf(written.value);
   const locate = (fields: Fields): string => `${path}:${written.lineAt([], fields)}`;
+  if (hasOwnKeys(file)) return ownEntries(written, path);
   if (isOssie(file)) return { entries: ossieEntries(file, locate) };
   if (isSnowflake(file)) return { entries: snowflakeEntries(file, locate) };
   if (isProperties(file)) return { entries: [], dbt: readProperties(file, locate) };

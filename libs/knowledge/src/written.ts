@@ -7,7 +7,6 @@ import {
   parseDocument,
   type Document,
   type Node,
-  type ParsedNode,
   type YAMLError,
 } from 'yaml';
 
@@ -30,9 +29,6 @@ const withQuotesIndented = (text: string): string =>
     (pair, indent: string) => pair.replaceAll('\n', `\n${' '.repeat(indent.length + 1)}`),
   );
 
-const typed = (key: ParsedNode): unknown => (isScalar(key) ? key.source : key);
-const isSameKey = (one: ParsedNode, other: ParsedNode): boolean => typed(one) === typed(other);
-
 function parsed(text: string): { document: Document; lines: LineCounter; error?: YAMLError } {
   const lines = new LineCounter();
   const options = {
@@ -40,17 +36,18 @@ function parsed(text: string): { document: Document; lines: LineCounter; error?:
     prettyErrors: false,
     logLevel: 'error',
     merge: true,
-    uniqueKeys: isSameKey,
+    // The parser's own test compares every key with every other.
+    uniqueKeys: false,
   } as const;
   const document = parseDocument(text, options);
-  return { document, lines, error: document.errors.find(({ code }) => code !== 'DUPLICATE_KEY') };
+  return { document, lines, error: document.errors[0] };
 }
 
 /** A YAML or JSON file's value, with the lines on which its parts are written. */
 export class Written {
   readonly value: unknown;
   /** Where a key first stands for a second time, which tools that are written in Python allow. */
-  readonly repeatedKeyLine: number | undefined;
+  repeatedKeyLine: number | undefined;
   readonly #lines: LineCounter;
   /** Where each list and mapping starts, and where each of its members does. */
   readonly #places = new WeakMap<object, { start: number; members: Map<unknown, number> }>();
@@ -61,9 +58,7 @@ export class Written {
     const { document, lines, error } = lenient.error ? strict : lenient;
     this.#lines = lines;
     if (error) throw new LineFault(this.#lineOf(error.pos[0]), `${error.message}. ${QUOTING}`);
-    const [repeated] = document.errors;
-    this.repeatedKeyLine = repeated && this.#lineOf(repeated.pos[0]);
-    this.#keepKeysAsTyped(document.contents);
+    this.#keepAsTyped(document.contents);
     this.value = document.toJS({ maxAliasCount: 10_000 });
     this.#notePlaces(document.contents, this.value);
   }
@@ -82,13 +77,19 @@ export class Written {
     return this.#lines.linePos(offset).line;
   }
 
-  /** The stored value `01` is not the number 1. */
-  #keepKeysAsTyped(node: unknown): void {
-    if (isSeq(node)) for (const item of node.items) this.#keepKeysAsTyped(item);
+  /** The stored value `01` is not the number 1, nor is the release `1.10` the number 1.1. */
+  #keepAsTyped(node: unknown): void {
+    if (isScalar(node) && typeof node.value === 'number') node.value = node.source;
+    if (isSeq(node)) for (const item of node.items) this.#keepAsTyped(item);
     if (!isMap(node)) return;
+    const seen = new Set<unknown>();
     for (const { key, value } of node.items) {
-      if (isScalar(key) && typeof key.value !== 'symbol') key.value = key.source ?? key.value;
-      this.#keepKeysAsTyped(value);
+      if (isScalar(key) && typeof key.value !== 'symbol') {
+        key.value = key.source ?? key.value;
+        if (seen.has(key.value)) this.repeatedKeyLine ??= this.#lineOf(key.range![0]);
+        seen.add(key.value);
+      }
+      this.#keepAsTyped(value);
     }
   }
 

@@ -1,4 +1,4 @@
-import type { KnowledgeEntry, KnowledgeFile } from './knowledge';
+import type { EntryOf, KnowledgeEntry, KnowledgeFile } from './knowledge';
 
 /** What an entry is about: a table, a column, a term, a question, or the text of a join or rule. */
 export function subjectOf(entry: KnowledgeEntry): string {
@@ -29,6 +29,20 @@ export function mergedEntry(
 ): KnowledgeEntry {
   const addsUp = later.kind === 'table' || later.kind === 'column';
   return addsUp ? { ...earlier, ...later } : later;
+}
+
+/** What is said of a table or a column, with the synonyms and values that it had before as well. */
+export function withEarlierLists(
+  earlier: KnowledgeEntry | undefined,
+  later: KnowledgeEntry,
+): KnowledgeEntry {
+  if (later.kind !== 'table' && later.kind !== 'column') return later;
+  const known: Partial<Pick<EntryOf<'column'>, 'synonyms' | 'values'>> =
+    earlier?.kind === later.kind ? earlier : {};
+  const entry = { ...later };
+  if (entry.synonyms) entry.synonyms = [...new Set([...(known.synonyms ?? []), ...entry.synonyms])];
+  if (entry.kind === 'column' && entry.values) entry.values = { ...known.values, ...entry.values };
+  return entry;
 }
 
 type TableKnowledge = NonNullable<KnowledgeFile['tables']>[string];

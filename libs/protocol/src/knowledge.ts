@@ -114,6 +114,8 @@ export function entriesOf(
 export interface EntrySet {
   version: string;
   entries: readonly KnowledgeEntry[];
+  /** One of its files cannot be read, and there is no earlier version of it to serve. */
+  lacksFile?: boolean;
 }
 
 export const NO_ENTRIES: EntrySet = { version: '', entries: [] };

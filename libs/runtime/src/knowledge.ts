@@ -2,9 +2,11 @@ import { pathFrom } from '@hintgate/connect/home';
 import type { Engine } from '@hintgate/engine/engine';
 import { problemText } from '@hintgate/engine/knowledge/team-knowledge';
 import { FollowedFiles } from '@hintgate/knowledge/followed-files';
-import type { Logger, SourceInfo } from '@hintgate/protocol';
+import { endsWithin, type Logger, type SourceInfo } from '@hintgate/protocol';
 import type { Store } from '@hintgate/store/connection';
-import { acceptedByTenant } from '@hintgate/store/knowledge/knowledge-store';
+import { acceptedByTenant, acceptedSets } from '@hintgate/store/knowledge/knowledge-store';
+
+const START_WAIT_MS = 10_000;
 
 /** A database's knowledge files, if it has any. Each gateway reads them, and no worker does. */
 export function knowledgeFilesOf(
@@ -18,6 +20,9 @@ export function knowledgeFilesOf(
     (fault) => log.warn({ source, reason: 'bad_knowledge' }, fault),
   );
 }
+
+export const knowledgeRead = ({ databases }: Engine): Promise<unknown> =>
+  endsWithin(START_WAIT_MS, Promise.all(databases.flatMap((one) => one.knowledgeRead ?? [])));
 
 /** What `doctor` says of one database's knowledge. */
 export interface KnowledgeAudit {
@@ -43,4 +48,15 @@ export async function auditKnowledge(
   for (const set of sets)
     problems.push(...(await engine.knowledgeProblems(source.name, set)).map(problemText));
   return { entries: sets.flat().length, faults: files?.faults ?? [], problems };
+}
+
+/** Stored knowledge follows a database's path or address, so what a move has left behind is named. */
+export async function strandedKnowledge(store: Store, sources: SourceInfo[]): Promise<string[]> {
+  const stranded = (await acceptedSets(store)).filter(({ source }) =>
+    sources.every(({ identity }) => identity !== source),
+  );
+  return stranded.map(
+    ({ tenant, source, entries }) =>
+      `The tenant ${tenant} has accepted entries (${entries}) for a database that this config does not name. If it has moved, "hintgate knowledge export --tenant=${tenant} --database=${source}" prints them as a file to list under its "knowledge".`,
+  );
 }

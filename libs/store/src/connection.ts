@@ -11,6 +11,8 @@ export interface Connection {
   readonly dialect: StoreDialect;
   /** Each statement sees every write that was acknowledged before it, by any process. */
   read<Tables, T>(job: Job<Tables, T>): Promise<T>;
+  /** As `read`, for one statement's first row. Only a store that answers on this thread has it. */
+  readAtOnce?: <Row>(statement: string, value: string) => Row | undefined;
   /**
    * One transaction, durable when it resolves and undone if it throws. Writes that name the same
    * `lock` run one after another, across all processes.

@@ -5,6 +5,7 @@ import { steadyNow } from '@hintgate/protocol';
 import type { WriteOptions } from '@hintgate/protocol';
 import Sqlite from 'better-sqlite3';
 import type { Kysely } from 'kysely';
+import { LRUCache } from 'lru-cache';
 import { kyselyOver } from './sqlite-dialect';
 import type { Connection, Job } from './connection';
 import { DiskReserve } from './disk-reserve';
@@ -56,6 +57,10 @@ export async function connectSqlite(file: string): Promise<Connection> {
   const writes = kyselyOver<never>(writer);
   const [savepoint, release] = [writer.prepare('SAVEPOINT job'), writer.prepare('RELEASE job')];
   const files = new SqliteFiles(writer, reserve);
+  const statements = new LRUCache<string, Sqlite.Statement>({
+    max: 10,
+    memoMethod: (text) => reader.prepare(text),
+  });
   const waiting: Write[] = [];
   let draining: Promise<void> | undefined;
 
@@ -110,6 +115,7 @@ export async function connectSqlite(file: string): Promise<Connection> {
   return {
     dialect: 'sqlite',
     read: async <Tables, T>(job: Job<Tables, T>) => job(reads as unknown as Kysely<Tables>),
+    readAtOnce: <Row>(text: string, value: string) => statements.memo(text).get(value) as Row,
     write: <Tables, T>(_lock: string, job: Job<Tables, T>, options?: WriteOptions) =>
       enqueue(job, false).catch((error: unknown) => {
         if (options?.removes && isDiskFull(error)) return enqueue(job, true);

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { measure } from '@hintgate/engine/evaluation/measures';
 import { countTokens } from '@hintgate/text/tokens';
 import { median } from '../table-recall';
@@ -51,4 +52,11 @@ export function printScores(byApplication: Record<string, Result[]>) {
   console.table(
     Object.fromEntries(Object.entries(rows).map(([name, results]) => [name, summaryOf(results)])),
   );
+}
+
+/** A score must not depend on how far a busy machine had got with the database's contents. */
+export async function untilRead(ask: Ask) {
+  const isReading = async () =>
+    (await ask({ question: 'name', format: 'text' })).text?.includes('still being read');
+  while (await isReading()) await sleep(200);
 }

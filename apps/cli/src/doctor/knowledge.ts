@@ -30,5 +30,8 @@ async function examineOne(gateway: Gateway, source: SourceInfo): Promise<Diagnos
 /** Names each knowledge file that is broken, and each entry that is not served. */
 export async function examineKnowledge(gateway: Gateway): Promise<Diagnosis[]> {
   const sources = gateway.config.sources.map(({ info }) => examineOne(gateway, info));
-  return (await Promise.all(sources)).flat();
+  const diagnoses = (await Promise.all(sources)).flat();
+  for (const message of await gateway.strandedKnowledge())
+    diagnoses.push({ status: 'warn', subject: 'stored knowledge', message });
+  return diagnoses;
 }

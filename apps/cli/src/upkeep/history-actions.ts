@@ -26,11 +26,11 @@ const SKIPPED: Record<SkipReason, string> = {
 /** A file stands for itself, and a folder for the .sql files at any depth of it. */
 async function filesAt(path: string): Promise<string[]> {
   if (!(await stat(path).catch(() => undefined))?.isDirectory()) return [path];
-  const names = await readdir(path, { recursive: true });
-  return names
-    .filter((name) => /\.sql$/i.test(name))
-    .sort()
-    .map((name) => join(path, name));
+  const members = await readdir(path, { recursive: true, withFileTypes: true });
+  return members
+    .filter((member) => /^[^.].*\.sql$/i.test(member.name) && !member.isDirectory())
+    .map(({ parentPath, name }) => join(parentPath, name))
+    .sort();
 }
 
 async function statementsAt(paths: string[], database: Database): Promise<Imported[]> {

@@ -58,12 +58,13 @@ export const remove = (options: DatabaseOptions, ids: string[]): Promise<Outcome
   });
 
 /** It reads the store alone, so it works while the database is down, and leaves nothing out. */
-export async function exportFile(options: DatabaseOptions): Promise<Outcome> {
+export async function exportFile(options: DatabaseOptions & { database?: string }): Promise<Outcome> {
   const { config, name } = await configFor(options);
   const databases = config.sources
     .map(({ info }) => info)
     .filter(({ role }) => role === 'database');
-  const key = { tenant: options.tenant, source: databaseNamed(databases, name).identity };
+  const source = options.database ?? databaseNamed(databases, name).identity;
+  const key = { tenant: options.tenant, source };
   const store = await openConfiguredStore(config, createLogger('warn'));
   const stored = await allEntries(knowledgeStore(store), key, {
     accepted: true,

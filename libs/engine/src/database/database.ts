@@ -55,6 +55,8 @@ export interface OpenDatabase {
 export class Database {
   readonly name: string;
   readonly indexer: ValueIndexer;
+  /** Until it resolves, a request would wait for the knowledge files. */
+  knowledgeRead: Promise<void> | undefined;
   readonly #knowledge: TeamKnowledge;
   readonly #rankingIndexes = new RankingIndexes();
   /** Held outside the LRU too, since indexing a large catalogue again is costly. */
@@ -114,7 +116,7 @@ export class Database {
   /** Starts the work that requests would otherwise wait for. */
   start(): void {
     this.indexer.start();
-    void this.#knowledge.start(() => this.currentCatalogue());
+    this.knowledgeRead = this.#knowledge.start(() => this.currentCatalogue());
   }
 
   close(): void {
@@ -126,8 +128,8 @@ export class Database {
     return this.#knowledge.fileFaults;
   }
 
-  async knowledgeProblems(entries: readonly KnowledgeEntry[]): Promise<Problem[]> {
-    return this.#knowledge.problemsOf(await this.currentCatalogue(), entries);
+  async knowledgeProblems(entries: readonly KnowledgeEntry[], deadline?: Deadline): Promise<Problem[]> {
+    return this.#knowledge.problemsOf(await this.currentCatalogue(), entries, deadline);
   }
 
   /** A scope's history as the store has it now, for upkeep. The catalogue must have been read. */

@@ -39,7 +39,8 @@ function textOf(
     tables.length > 0 && `Tables: ${oneLine(tables.join(', '))}.`,
     sql && `SQL: ${sqlOnOneLine(sql, dialect)}`,
   ];
-  return `${label('Term')} "${oneLine(term)}"${also}: ${parts.filter(Boolean).join(' ')}`;
+  const definition = parts.filter(Boolean).join(' ');
+  return `${label('Term')} "${oneLine(term)}"${also}${definition && `: ${definition}`}`;
 }
 
 const deprecationText = (table: string, note: unknown): string =>

@@ -13,7 +13,6 @@ import { deprecationItem, entryItem } from './knowledge-forms';
 const USUAL = { rules: 20, terms: 10, queries: 3 };
 /** A verified query this much like the question comes before the definitions. */
 const LEADING = 0.6;
-
 export const knowledgeHint: Hint = {
   name: 'knowledge',
   description: "The team's verified queries, terms and rules",
@@ -101,8 +100,8 @@ async function itemsOf(
   { knowledge: { layers }, snapshot, ranking }: OpenDatabase,
   focus: Focus,
   context: StepContext,
-): Promise<{ ranked: [rank: number, item: Item][]; moreRules: number }> {
-  if (!layers) return { ranked: [], moreRules: 0 };
+): Promise<{ ranked: [rank: number, item: Item][]; moreRules: number; moreOthers: number }> {
+  if (!layers) return { ranked: [], moreRules: 0, moreOthers: 0 };
   const { name: source, dialect } = snapshot;
   const chosen = focus.tables.filter((one) => one.source === source && one.role !== 'overview');
   const { question } = context.request.params;
@@ -128,21 +127,32 @@ async function itemsOf(
       ]),
     ],
     moreRules: more,
+    moreOthers: question ? 0 : unlisted(setting, recalled.length),
   };
+}
+
+/** How many terms and queries a request that is about nothing in particular is not shown. */
+function unlisted({ layers: { files, accepted, proposed }, tables }: Setting, shown: number): number {
+  if (tables.length > 0) return 0;
+  const counts = [files, accepted, proposed].map((one) => one.terms.length + one.queries.length);
+  return counts.reduce((sum, count) => sum + count) - shown;
 }
 
 async function sectionOf(focus: Focus, context: StepContext): Promise<Section> {
   const all = await Promise.all(focus.databases.map((one) => itemsOf(one, focus, context)));
-  const more = all.reduce((sum, { moreRules }) => sum + moreRules, 0);
+  const [rules, others] = (['moreRules', 'moreOthers'] as const).map((name) =>
+    all.reduce((sum, one) => sum + one[name], 0),
+  );
+  const notes = [
+    rules && `[${rules} more rules are about other tables or words; raise limit for them]`,
+    others && `[Up to ${others} more terms and queries; ask a question, or raise limit for them]`,
+  ].filter((note) => typeof note === 'string');
   return {
     items: all
       .flatMap(({ ranked }) => ranked)
       .sort(([a], [b]) => a - b)
       .map(([, item]) => item),
-    notes:
-      more > 0
-        ? [`[${more} more rules are about other tables or words; raise limit for them]`]
-        : undefined,
+    notes: notes.length > 0 ? notes : undefined,
     failure: focus.databases.find(({ knowledge }) => knowledge.failure)?.knowledge.failure,
   };
 }

@@ -25,7 +25,7 @@ import { namesHiddenData } from './hidden-names';
 /** Distinct queries kept for each scope and database. */
 export const HISTORY_KEEP = 5000;
 export const SQL_CHARS = 8000;
-const QUESTION_CHARS = 1000;
+export const QUESTION_CHARS = 1000;
 /** Bound values by which one statement is found, newest first. */
 const VALUES_KEPT = 20;
 /** Queries are written this many at a time. */

@@ -11,11 +11,13 @@ import { readStatement } from '@hintgate/sql/read-statement';
 import { statementsIn } from '@hintgate/sql/script';
 import { tablePaths } from '@hintgate/sql/statement';
 import type { SqlToken } from '@hintgate/sql/tokens';
+import { clip } from '@hintgate/text/clip';
 import type { Database } from '../database/database';
 import type { IndexedCatalogue } from '../database/snapshot';
+import { mentionsHiddenData } from '../knowledge/hidden';
 import { startsQuery } from '../knowledge/resolve';
 import { namesHiddenData } from './hidden-names';
-import { HISTORY_KEEP, SQL_CHARS } from './history-log';
+import { HISTORY_KEEP, QUESTION_CHARS, SQL_CHARS } from './history-log';
 
 /** A statement from outside, with how often it ran. */
 export interface Imported {
@@ -35,10 +37,16 @@ const WRITES = /^(?:insert|update|delete|merge|into)$/i;
 /** Shorter numbers are codes, limits and positions in an ORDER BY. */
 const MASKED_DIGITS = 3;
 
+/** A statement that has been commented out, whose literals nothing would mask. */
+const OLD_SQL = /\bselect\b.*\bfrom\b.*(?:;|\bwhere\b.*[=<>']|\bjoin\b.*=)/i;
+
 /** The statements of a file, each with the comment above it as its question. */
 export function importedFrom(script: string, database: Database): Imported[] {
   const statements = statementsIn(script, dialectOf(database.source.info));
-  return statements.map(({ sql, comment }) => ({ sql, question: comment, count: 1 }));
+  return statements.map(({ sql, comment = '' }) => {
+    const question = clip(comment, QUESTION_CHARS);
+    return { sql, question: question && !OLD_SQL.test(question) ? question : undefined, count: 1 };
+  });
 }
 
 export async function statisticsOf({ source }: Database): Promise<PastStatements> {
@@ -119,6 +127,9 @@ export async function importHistory(
   const indexed = await database.currentCatalogue();
   const log = await database.currentHistory(scope);
   const isHidden = namesHiddenData(indexed.catalogue, info);
+  const mentionsHidden = mentionsHiddenData(indexed.catalogue, info);
+  const shown = (question: string | undefined): string | undefined =>
+    question && !mentionsHidden({ kind: 'rule', rule: question }) ? question : undefined;
   const known = new Set(log.queries.map(({ sql }) => sql));
   const skipped = new Map<SkipReason, number>();
   const skip = (reason: SkipReason): void =>
@@ -139,7 +150,7 @@ export async function importHistory(
     else
       found.set(masked, {
         sql: masked,
-        question: same?.question ?? question,
+        question: same?.question ?? shown(question),
         count: count + (same?.count ?? 0),
       });
   }

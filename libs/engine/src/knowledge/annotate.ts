@@ -3,10 +3,11 @@ import { mapPaced, Pace } from '@hintgate/text/pace';
 import type { Layer } from './layer';
 import type { Resolved } from './resolve';
 
+/** It stands before a proposal's text, since the end of a long text is cut. */
 const UNVERIFIED = '(unverified)';
 
 /** A table or column while entries are applied to it. */
-type Described = (Table | Column) & { description?: string };
+type Described = (Table | Column) & { description?: string; proposal?: string };
 
 /** What an entry says, added to what is known. A proposal replaces nothing, and says what it is. */
 function describe(
@@ -16,15 +17,14 @@ function describe(
 ): void {
   if (synonyms.length > 0) known.synonyms = [...new Set([...(known.synonyms ?? []), ...synonyms])];
   if (description === undefined) return;
-  if (!isProposed) known.description = description;
-  else known.description = `${known.description ?? ''} ${description} ${UNVERIFIED}`.trim();
+  known[isProposed ? 'proposal' : 'description'] = description;
 }
 
 function addMeanings(column: Column, values: Record<string, string>, isProposed: boolean): void {
   const meanings = new Map(column.value_meanings?.map(({ value, meaning }) => [value, meaning]));
   for (const [value, meaning] of Object.entries(values)) {
     const known = meanings.get(value);
-    if (isProposed) meanings.set(value, known ?? `${meaning} ${UNVERIFIED}`.trim());
+    if (isProposed) meanings.set(value, known ?? `${UNVERIFIED} ${meaning}`.trim());
     else meanings.set(value, meaning || known);
   }
   column.value_meanings = [...meanings].map(([value, meaning]) => ({ value, meaning }));
@@ -50,13 +50,20 @@ function addJoin({ columns }: Resolved, tableOf: (name: string) => Table): void 
     child!.table.foreign_keys = [...child!.table.foreign_keys, key];
 }
 
-/** A description is shown and ranked as a comment is, before the database's own. */
+const sentence = (text: string): string => (/[.!?。)]$/.test(text) ? text : `${text}.`);
+
+/** A description is shown and ranked as a comment is, before the database's own. A proposal comes last. */
 function intoComment(known: Described): void {
-  const { description, comment = '' } = known;
+  const { description, comment = '', proposal } = known;
   delete known.description;
-  if (description === undefined) return;
-  const stop = /[.!?。)]$/.test(description) ? '' : '.';
-  known.comment = description.includes(comment) ? description : `${description}${stop} ${comment}`;
+  delete known.proposal;
+  const parts = [
+    description,
+    description?.includes(comment) ? '' : comment,
+    proposal && `${UNVERIFIED} ${proposal}`,
+  ].filter((part): part is string => Boolean(part));
+  if (parts.length > 0)
+    known.comment = [...parts.slice(0, -1).map(sentence), parts.at(-1)].join(' ');
 }
 
 /** The tables with what the team says of them. Those of which it says nothing are the same objects. */

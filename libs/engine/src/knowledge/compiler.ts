@@ -1,51 +1,58 @@
 import { HintgateError, Span, type Dialect } from '@hintgate/protocol';
 import { dialectOf } from '@hintgate/sql/dialects';
 import { OWN_ALIAS } from '@hintgate/sql/own-alias';
-import { codeTokens } from '@hintgate/sql/tokens';
 import { LRUCache } from 'lru-cache';
 import type { SourceHandle } from '../sources/source-handle';
 import type { Probe } from './resolve';
+import { withStandIns } from './stand-ins';
 
-const VERDICTS_KEPT = 100_000;
+/** In characters of SQL, and what a verdict weighs apart from those. */
+const VERDICTS = { kept: 40_000_000, each: 500 };
+const TOGETHER_CHARS = 20_000;
 /** The database was not asked, since its role may not run callers' SQL. */
 const NOT_ASKED = 'unsafe_role';
 
 const keyOf = ({ sql, configured }: Probe): string => `${configured} ${sql}`;
 
 /**
- * A statement that compiles only if the query does, and reads no row. EXPLAIN would do as much, but
- * a source that hides data refuses it. NULL stands for each placeholder.
+ * A statement that compiles only if the queries do, and reads no row. EXPLAIN would do as much, but
+ * a source that hides data refuses it.
  */
-function withoutRows(sql: string, dialect: Dialect): string {
-  const tokens = codeTokens(sql, dialect);
-  const last = tokens.findLast(({ text }) => text !== ';')!;
-  let query = sql.slice(0, last.start + last.text.length);
-  for (const { kind, start, text } of tokens.reverse()) {
-    // The `:n` of a slice such as `tags[1:n]` is no placeholder.
-    if (kind === 'param' && !/[\w\])]/.test(sql.charAt(start - 1)))
-      query = `${query.slice(0, start)}NULL${query.slice(start + text.length)}`;
-  }
-  return `SELECT EXISTS (${query}) AS ${OWN_ALIAS} LIMIT 0`;
+function withoutRows(probes: Probe[], dialect: Dialect): string {
+  const tests = probes.map(({ sql }) => `EXISTS (${withStandIns(sql, dialect)}) AS ${OWN_ALIAS}`);
+  return `SELECT ${tests.join(', ')} LIMIT 0`;
 }
 
 /** Asks a database, once for each version of its schema, whether statements compile. None is run. */
 export class Compiler {
   readonly #refusals = new LRUCache<string, Promise<HintgateError | undefined>>({
-    maxSize: VERDICTS_KEPT,
-    sizeCalculation: () => 1,
+    maxSize: VERDICTS.kept,
+    sizeCalculation: (_refusal, key) => VERDICTS.each + key.length,
   });
 
   constructor(private readonly source: SourceHandle) {}
 
-  hasTried(probe: Probe): boolean {
-    return this.#refusals.has(keyOf(probe));
+  /**
+   * Most statements are sound, and one round trip can say so of many. If it does not, `problemOf`
+   * asks about each. Resolves to false if all had been tried before.
+   */
+  async tryTogether(probes: Probe[]): Promise<boolean> {
+    const untried = probes.filter((probe) => !this.#refusals.has(keyOf(probe)));
+    const chars = untried.reduce((sum, { sql }) => sum + sql.length, 0);
+    if (untried.length > 1 && chars <= TOGETHER_CHARS && !(await this.#compile(untried)))
+      for (const probe of untried) this.#refusals.set(keyOf(probe), Promise.resolve(undefined));
+    return untried.length > 0;
   }
 
   /** What is wrong with it, if anything. It rejects if the database cannot be reached. */
   async problemOf(probe: Probe): Promise<string | undefined> {
     const { suspects, doubt } = probe;
-    let pending = this.#refusals.get(keyOf(probe));
-    if (!pending) this.#refusals.set(keyOf(probe), (pending = this.#compile(probe)));
+    const key = keyOf(probe);
+    let pending = this.#refusals.get(key);
+    if (!pending) {
+      this.#refusals.set(key, (pending = this.#compile([probe])));
+      pending.catch(() => this.#refusals.delete(key));
+    }
     const refusal = await pending;
     if (!refusal) return undefined;
     if (refusal.reason === NOT_ASKED) return doubt;
@@ -57,9 +64,9 @@ export class Compiler {
     return `Its SQL does not compile. ${message}`;
   }
 
-  async #compile(probe: Probe): Promise<HintgateError | undefined> {
-    const { sql, configured } = probe;
-    const statement = withoutRows(sql, dialectOf(this.source.info));
+  async #compile(probes: Probe[]): Promise<HintgateError | undefined> {
+    const configured = probes.every((probe) => probe.configured) || undefined;
+    const statement = withoutRows(probes, dialectOf(this.source.info));
     try {
       const work = { span: new Span('knowledge'), owner: '' };
       await this.source.runShared('query', { sql: statement, maxRows: 1, configured }, work);
@@ -68,7 +75,6 @@ export class Compiler {
       const isVerdict =
         error instanceof HintgateError && (error.kind === 'params' || error.kind === 'forbidden');
       if (isVerdict) return error;
-      this.#refusals.delete(keyOf(probe));
       throw error;
     }
   }

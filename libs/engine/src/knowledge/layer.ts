@@ -1,8 +1,8 @@
-import type { EntryOf, EntrySet, KnowledgeEntry } from '@hintgate/protocol';
+import type { EntryOf, KnowledgeEntry } from '@hintgate/protocol';
 import { ExampleIndex } from '@hintgate/relevance/knowledge/examples';
 import { PhraseIndex } from '@hintgate/relevance/knowledge/phrases';
 import { digest } from '@hintgate/text/digest';
-import { mapPaced, Pace } from '@hintgate/text/pace';
+import { mapPaced } from '@hintgate/text/pace';
 import { EntryFault, type Resolved, type Resolver } from './resolve';
 
 /** An entry that is not served, and why. */
@@ -13,11 +13,34 @@ export interface Problem {
   isHidden?: true;
 }
 
+/** A set of entries, sorted by whether they can be served. Their SQL has yet to be compiled. */
+export interface Resolution {
+  /** Those that name what is missing. */
+  problems: Problem[];
+  hidden: Resolved[];
+  shown: Resolved[];
+}
+
+export async function resolveAll(
+  entries: readonly KnowledgeEntry[],
+  resolver: Resolver,
+  isHidden: (entry: KnowledgeEntry) => boolean,
+): Promise<Resolution> {
+  const resolution: Resolution = { problems: [], hidden: [], shown: [] };
+  await mapPaced(entries, (entry) => {
+    try {
+      const resolved = resolver.resolve(entry);
+      resolution[isHidden(entry) ? 'hidden' : 'shown'].push(resolved);
+    } catch (error) {
+      if (!(error instanceof EntryFault)) throw error;
+      resolution.problems.push({ entry, problem: error.message });
+    }
+  });
+  return resolution;
+}
+
 /** One set of entries on one catalogue: a database's files, a tenant's entries or a scope's proposals. */
 export class Layer {
-  /** Those that name what is missing. */
-  readonly problems: Problem[] = [];
-  readonly hidden: Resolved[] = [];
   readonly keys = new Set<string>();
   /** Descriptions, synonyms, values and joins, which become part of the catalogue. */
   readonly annotations: Resolved<EntryOf<'table' | 'column' | 'join'>>[] = [];
@@ -32,29 +55,18 @@ export class Layer {
   readonly queryIndex = new ExampleIndex<Resolved>();
   readonly ruleIndex = new ExampleIndex<Resolved>();
 
-  static async of(
-    { entries }: EntrySet,
-    resolver: Resolver,
-    isHidden: (entry: KnowledgeEntry) => boolean,
-  ): Promise<Layer> {
-    const layer = new Layer();
-    const pace = new Pace();
+  private constructor(readonly resolution: Resolution) {}
+
+  static async of(resolution: Resolution): Promise<Layer> {
+    const layer = new Layer(resolution);
     // Of two entries about one thing, the later counts. Annotations add up, and are all kept.
     const latest = new Map<unknown, Resolved>();
-    const take = (entry: KnowledgeEntry): void => {
-      try {
-        const resolved = resolver.resolve(entry);
-        const name = entry.kind === 'term' ? `${resolved.key} ${resolved.tables[0]}` : resolved.key;
-        const addsUp = entry.kind === 'table' || entry.kind === 'column';
-        if (isHidden(entry)) layer.hidden.push(resolved);
-        else latest.set(addsUp ? resolved : name, resolved);
-      } catch (error) {
-        if (!(error instanceof EntryFault)) throw error;
-        layer.problems.push({ entry, problem: error.message });
-      }
-    };
-    await mapPaced(entries, take, pace);
-    await mapPaced([...latest.values()], (resolved) => layer.#add(resolved), pace);
+    await mapPaced(resolution.shown, (resolved) => {
+      const { entry, key, tables } = resolved;
+      const addsUp = entry.kind === 'table' || entry.kind === 'column';
+      latest.set(addsUp ? resolved : entry.kind === 'term' ? `${key} ${tables[0]}` : key, resolved);
+    });
+    await mapPaced(latest.values(), (resolved) => layer.#add(resolved));
     return layer;
   }
 

@@ -109,7 +109,7 @@ export async function recall(
   const queries = await soundOnes(similar, limit ?? MOST.queries, layers, context);
   return [
     ...queries.filter(({ similarity }) => similarity >= SIMILAR.ofBest * queries[0]!.similarity),
-    ...(await soundOnes(terms, MOST.terms, layers, context)),
+    ...(await soundOnes(terms, Math.max(limit ?? 0, MOST.terms), layers, context)),
   ];
 }
 

@@ -12,7 +12,9 @@ import type { TableIndex } from '@hintgate/relevance/tables/table-index';
 import { readStatement } from '@hintgate/sql/read-statement';
 import { nameInStatement, tablePaths, type ReadStatement } from '@hintgate/sql/statement';
 import { didYouMean } from '@hintgate/text/nearest';
+import { LRUCache } from 'lru-cache';
 import { sqlName } from '../hints/sql-names';
+import { equalitiesIn } from './join-text';
 
 /** A statement that the database must compile before the entry is served. */
 export interface Probe {
@@ -42,8 +44,22 @@ type Found = Pick<Resolved, 'tables' | 'columns' | 'probe'>;
 /** In a larger catalogue, looking for a near name costs too much to do for every missing one. */
 const SUGGESTED_AMONG = 1000;
 
+const FOUND_CHARS_KEPT = 16_000_000;
+/** From such a word to the end of its sentence. */
+const ADVICE = /\b(?:use|see|prefer|(?:replaced|superseded) (?:by|with)|moved to)\b((?:[^.;]|\.\w)*)/gi;
+
 export const startsQuery = ({ tokens }: Pick<ReadStatement, 'tokens'>): boolean =>
   /^(?:select|with|values|table|from)$/i.test(tokens.find(({ text }) => text !== '(')?.text ?? '');
+
+/** SQL is compiled inside brackets of ours, which it must not close. */
+function refuseUnbalanced({ tokens }: ReadStatement): void {
+  let depth = 0;
+  for (const { text } of tokens) {
+    if (text === '(') depth++;
+    if (text === ')' && --depth < 0) break;
+  }
+  if (depth !== 0) throw new EntryFault('The brackets of its SQL do not match.');
+}
 
 function columnNamed({ columns }: Table, name: string): string | undefined {
   const lower = name.toLowerCase();
@@ -55,6 +71,10 @@ function columnNamed({ columns }: Table, name: string): string | undefined {
 
 export class Resolver {
   readonly #schemas: Set<string>;
+  readonly #found = new LRUCache<string, Found>({
+    maxSize: FOUND_CHARS_KEPT,
+    sizeCalculation: (_found, key) => 200 + key.length,
+  });
 
   constructor(
     private readonly catalogue: Catalogue,
@@ -69,11 +89,12 @@ export class Resolver {
 
   /** Throws an `EntryFault` if something that it names is missing. */
   resolve(entry: KnowledgeEntry): Resolved {
-    const { probe, ...named } = this.#find(entry);
+    const { tables, columns, probe } = this.#find(entry);
     return {
       entry,
       key: keyOfEntry(entry),
-      ...named,
+      tables,
+      columns,
       probe: probe && { ...probe, configured: entry.isConfigured },
     };
   }
@@ -82,8 +103,8 @@ export class Resolver {
     switch (entry.kind) {
       case 'table': {
         const own = this.#table(entry.table);
-        const others = typeof entry.deprecated === 'string' ? this.#namedIn(entry.deprecated) : [];
-        return { tables: [...new Set([own.name, ...others])], columns: [] };
+        const note = typeof entry.deprecated === 'string' ? entry.deprecated : '';
+        return { tables: [own.name, ...this.#replacementsIn(note, own)], columns: [] };
       }
       case 'column': {
         const column = this.#column(entry.table, entry.column);
@@ -94,15 +115,31 @@ export class Resolver {
       case 'rule':
         return { tables: this.#namedIn(entry.rule), columns: [] };
       case 'term':
-        return this.#term(entry);
+        return this.#once(JSON.stringify([entry.tables, entry.sql]), () => this.#term(entry));
       case 'query':
-        return this.#query(entry.sql, readStatement(entry.sql, this.dialect));
+        return this.#once(` ${entry.sql}`, () =>
+          this.#query(entry.sql, readStatement(entry.sql, this.dialect)),
+        );
     }
   }
 
+  /** Reading SQL is most of the work, and an edit or a review leaves most statements as they were. */
+  #once(key: string, find: () => Found): Found {
+    let found = this.#found.get(key);
+    if (!found) this.#found.set(key, (found = find()));
+    return found;
+  }
+
+  /** Those that a deprecation says to use. A note with no such words may name them anywhere. */
+  #replacementsIn(note: string, own: Table): string[] {
+    const advice = Array.from(note.matchAll(ADVICE), ([, clause]) => clause).join(' ');
+    const advised = [...tablesNamedIn(advice, this.index).keys()].filter((one) => one !== own);
+    return advised.length > 0 ? advised.map(({ name }) => name) : this.#namedIn(note, own);
+  }
+
   /** Those that a text sets off as code, or else any whose names are among its words. */
-  #namedIn(text: string): string[] {
-    const named = [...tablesNamedIn(text, this.index)];
+  #namedIn(text: string, except?: Table): string[] {
+    const named = [...tablesNamedIn(text, this.index)].filter(([table]) => table !== except);
     const asCode = named.filter(([, isCode]) => isCode);
     return (asCode.length > 0 ? asCode : named).map(([{ name }]) => name);
   }
@@ -134,24 +171,19 @@ export class Resolver {
   }
 
   #join(text: string): Found {
-    // Quoted as in standard SQL, whatever the database.
-    const part = String.raw`(?:"[^"]+"|\x60[^\x60]+\x60|\[[^\]]+\]|[^\s."=]+)`;
-    const side = String.raw`((?:${part}\.)*${part})\.(${part})`;
-    const equality = new RegExp(String.raw`^${side}\s*==?\s*${side}$`);
-    const columns = text.split(/\s+and\s+/i).flatMap((condition) => {
-      const [, ...names] = equality.exec(condition.trim()) ?? [];
-      if (names.length === 0) throw new EntryFault('Write a join as "orders.buyer = users.id".');
-      const unquoted = (name: string): string => name.replace(/^["`[](.*).$/, '$1');
-      return [0, 2].map((at) => this.#column(names[at]!, unquoted(names[at + 1]!)));
-    });
-    const tables = [...new Set(columns.map(([table]) => table))];
-    if (tables.length > 2)
+    const equalities = equalitiesIn(text);
+    if (!equalities) throw new EntryFault('Write a join as "orders.buyer = users.id".');
+    const pairs = equalities.map((sides) => sides.map((side) => this.#column(...side)));
+    const between = pairs.map((pair) => String(pair.map(([table]) => table).sort()));
+    if (new Set(between).size > 1)
       throw new EntryFault('A join is between two tables. Write one for each pair.');
-    return { tables, columns };
+    const columns = pairs.flat();
+    return { tables: [...new Set(columns.map(([table]) => table))], columns };
   }
 
   #query(sql: string, statement: ReadStatement): Found {
     if (!startsQuery(statement)) throw new EntryFault('Its SQL must start with SELECT or WITH.');
+    refuseUnbalanced(statement);
     const names = tablePaths(statement).map((path) => path.join('.'));
     const missing = names.find((name) => !this.index.find(name));
     const tables = [...new Set(names.flatMap((name) => this.index.find(name) ?? []))];
@@ -172,6 +204,7 @@ export class Resolver {
       return { ...found, tables: [...new Set([...namesOf(own), ...found.tables])] };
     }
     const statement = readStatement(`SELECT ${sql}`, this.dialect);
+    refuseUnbalanced(statement);
     const aliases = statement.tables.map((table) => nameInStatement(table)?.toLowerCase());
     for (const path of tablePaths(statement)) own.push(this.#table(path.join('.')));
     for (const { qualifier, name } of statement.columns) {

@@ -1,5 +1,6 @@
-import type { EntrySet, KnowledgeEntry, Table } from '@hintgate/protocol';
+import type { Deadline, EntrySet, KnowledgeEntry, Table } from '@hintgate/protocol';
 import { dialectOf } from '@hintgate/sql/dialects';
+import { Pace } from '@hintgate/text/pace';
 import { LRUCache } from 'lru-cache';
 import { RankingIndexes } from '../database/ranking-index';
 import type { IndexedCatalogue } from '../database/snapshot';
@@ -7,11 +8,13 @@ import type { SourceHandle } from '../sources/source-handle';
 import { annotate } from './annotate';
 import { Compiler } from './compiler';
 import { mentionsHiddenData } from './hidden';
-import { Layer, type Problem } from './layer';
+import { Layer, resolveAll, type Problem, type Resolution } from './layer';
 import { Resolver } from './resolve';
 
 const STORED_ENTRIES_KEPT = 50_000;
-const ANNOTATED_KEPT = 8;
+/** Each tenant, and each scope with proposals, has tables of its own. More are kept of a small catalogue. */
+const ANNOTATED_KEPT = { columns: 200_000, least: 8, most: 200 };
+const COMPILED_TOGETHER = 20;
 /** What a layer weighs apart from its entries, in entries. */
 const LAYER_SIZE = 50;
 
@@ -26,7 +29,7 @@ export class Shelf {
   readonly compiler: Compiler;
   #files: { version: string; layer: Promise<Layer> } | undefined;
   readonly #stored = new LRUCache<string, Promise<Layer>>({ maxSize: STORED_ENTRIES_KEPT });
-  readonly #annotated = new LRUCache<string, Promise<Annotated>>({ max: ANNOTATED_KEPT });
+  readonly #annotated: LRUCache<string, Promise<Annotated>>;
   readonly #resolver: Resolver;
   readonly #isHidden: (entry: KnowledgeEntry) => boolean;
 
@@ -36,6 +39,9 @@ export class Shelf {
     source: SourceHandle,
     private readonly onLayer: (layer: Layer, shelf: Shelf) => void,
   ) {
+    const { columns, least, most } = ANNOTATED_KEPT;
+    const size = indexed.catalogue.tables.reduce((sum, table) => sum + table.columns.length, 1);
+    this.#annotated = new LRUCache({ max: Math.min(most, least + Math.floor(columns / size)) });
     this.compiler = new Compiler(source);
     this.#resolver = new Resolver(indexed.catalogue, indexed.index, dialectOf(source.info));
     this.#isHidden = mentionsHiddenData(indexed.catalogue, source.info);
@@ -70,33 +76,40 @@ export class Shelf {
   }
 
   /** Everything that is wrong with the entries. It rejects if the database cannot be reached. */
-  async problemsOf(entries: readonly KnowledgeEntry[]): Promise<Problem[]> {
-    const layer = await Layer.of({ version: '', entries }, this.#resolver, this.#isHidden);
+  async problemsOf(entries: readonly KnowledgeEntry[], deadline?: Deadline): Promise<Problem[]> {
+    const resolution = await resolveAll(entries, this.#resolver, this.#isHidden);
     const problems: Problem[] = [];
-    for await (const problem of this.problemsIn(layer)) if (problem) problems.push(problem);
+    for await (const problem of this.problemsIn(resolution)) {
+      if (deadline?.reason) throw deadline.reason;
+      if (problem) problems.push(problem);
+    }
     return problems;
   }
 
-  /** It yields undefined after each statement that it had compiled and found sound. */
-  async *problemsIn(layer: Layer): AsyncGenerator<Problem | undefined> {
-    yield* layer.problems;
-    for (const { entry, probe } of layer.hidden) {
+  /** It also yields undefined whenever it has asked the database, so that its caller may rest or stop. */
+  async *problemsIn({ problems, hidden, shown }: Resolution): AsyncGenerator<Problem | undefined> {
+    yield* problems;
+    for (const { entry, probe } of hidden) {
       const problem = probe && (await this.compiler.problemOf(probe));
       yield problem
         ? { entry, problem }
         : { entry, problem: 'It mentions hidden data.', isHidden: true };
     }
-    for (const { entry, probe } of [...layer.terms, ...layer.queries]) {
-      if (!probe) continue;
-      const isNew = !this.compiler.hasTried(probe);
-      const problem = await this.compiler.problemOf(probe);
-      if (problem) yield { entry, problem };
-      else if (isNew) yield undefined;
+    const probed = shown.filter(({ probe }) => probe);
+    const pace = new Pace();
+    for (let from = 0; from < probed.length; from += COMPILED_TOGETHER) {
+      const some = probed.slice(from, from + COMPILED_TOGETHER);
+      if (await this.compiler.tryTogether(some.map(({ probe }) => probe!))) yield undefined;
+      for (const { entry, probe } of some) {
+        const problem = await this.compiler.problemOf(probe!);
+        if (problem) yield { entry, problem };
+      }
+      if (pace.due) await pace.pause();
     }
   }
 
   async #build(set: EntrySet): Promise<Layer> {
-    const layer = await Layer.of(set, this.#resolver, this.#isHidden);
+    const layer = await Layer.of(await resolveAll(set.entries, this.#resolver, this.#isHidden));
     this.onLayer(layer, this);
     return layer;
   }

@@ -4,7 +4,10 @@ import {
   HintgateError,
   messageOf,
   NO_ENTRIES,
+  steadyNow,
   subjectOf,
+  type Deadline,
+  type EntrySet,
   type KnowledgeEntry,
   type KnowledgeFiles,
   type KnowledgeStore,
@@ -14,6 +17,7 @@ import {
   type StoredKnowledge,
 } from '@hintgate/protocol';
 import { clip, oneLine } from '@hintgate/text/clip';
+import { mapPaced } from '@hintgate/text/pace';
 import type { IndexedCatalogue } from '../database/snapshot';
 import { expected } from '../outcome';
 import type { SourceHandle } from '../sources/source-handle';
@@ -25,6 +29,8 @@ import { type Annotated, Shelf } from './shelf';
 const STORE_WAIT_MS = 3000;
 /** Checks for the log rest this many times as long as they take, to leave the database to requests. */
 const REST = 9;
+/** So many entries take about a tenth of a second to index. */
+const QUICKLY_INDEXED = 1000;
 const LOGGED_KEPT = 50_000;
 const NOTHING_STORED: StoredKnowledge = { accepted: NO_ENTRIES, proposed: NO_ENTRIES };
 
@@ -51,8 +57,19 @@ export function problemText({ entry, problem }: Problem): string {
   return `${entry.origin ? `${entry.origin}: ` : ''}${subject} is not served. ${oneLine(problem)}`;
 }
 
+const NOTHING_KNOWN: OpenKnowledge = { version: '' };
+
+const isEmpty = ({ entries }: EntrySet): boolean => entries.length === 0;
+
 const late = (what: string): HintgateError =>
   new HintgateError('timeout', 'deadline_exceeded', `${what} Ask again in a moment.`);
+
+const fileIsUnread = (): HintgateError =>
+  new HintgateError(
+    'failed',
+    'bad_knowledge',
+    'One of the knowledge files cannot be read, so terms and rules may be missing. "hintgate doctor" says why.',
+  );
 
 /** Keeps one database's knowledge in step with its files, the store and its catalogue. */
 export class TeamKnowledge {
@@ -73,24 +90,48 @@ export class TeamKnowledge {
     return this.#files?.faults ?? [];
   }
 
-  /** Reads and checks the files before any request needs them. It never rejects. */
+  /**
+   * Reads and checks the files before any request needs them. It resolves once little of that work
+   * is left, and never rejects.
+   */
   async start(catalogue: () => Promise<IndexedCatalogue>): Promise<void> {
-    if (!this.#files) return;
-    const files = await this.#files.read();
-    // A database that is down is reported by its users, and checked when it is back.
-    const indexed = this.#isClosed ? undefined : await catalogue().catch(() => undefined);
-    if (indexed) await this.#shelfFor(indexed).filesLayer(files);
+    const files = await this.#files?.read();
+    if (!files || this.#isClosed) return;
+    const indexing = catalogue().then(
+      (indexed) => this.#shelfFor(indexed).filesLayer(files),
+      // A database that is down is reported by its users, and checked when it is back.
+      () => undefined,
+    );
+    if (files.entries.length > QUICKLY_INDEXED) await indexing;
   }
 
+  /** It runs for every request, so one that finds nothing sets no timer that it can do without. */
   async open(indexed: IndexedCatalogue, scope: Scope, waitMs: number): Promise<OpenKnowledge> {
-    if (!this.#files && !this.ports.knowledgeStore) return { version: '' };
-    const opening = this.#open(indexed, scope, Math.min(STORE_WAIT_MS, waitMs / 2));
-    if (await endsWithin(waitMs, opening)) return opening;
-    return { version: null, failure: late("The team's knowledge is still being read.") };
+    const began = steadyNow();
+    const written = this.#files?.read();
+    let failure: HintgateError | undefined;
+    let stored = NOTHING_STORED;
+    try {
+      const reading = this.#readStored(scope, Math.min(STORE_WAIT_MS, waitMs / 2));
+      stored = reading instanceof Promise ? await reading : reading;
+    } catch (error) {
+      failure = expected(error);
+    }
+    if (!written && !failure && isEmpty(stored.accepted) && isEmpty(stored.proposed))
+      return NOTHING_KNOWN;
+    const opening = this.#open(indexed, written, stored);
+    if (!(await endsWithin(waitMs - (steadyNow() - began), opening)))
+      return { version: null, failure: late("The team's knowledge is still being read.") };
+    return failure ? { ...(await opening), version: null, failure } : opening;
   }
 
-  problemsOf(indexed: IndexedCatalogue, entries: readonly KnowledgeEntry[]): Promise<Problem[]> {
-    return this.#shelfFor(indexed).problemsOf(entries);
+  /** It stops at the deadline, if there is one. */
+  problemsOf(
+    indexed: IndexedCatalogue,
+    entries: readonly KnowledgeEntry[],
+    deadline?: Deadline,
+  ): Promise<Problem[]> {
+    return this.#shelfFor(indexed).problemsOf(entries, deadline);
   }
 
   close(): void {
@@ -99,20 +140,14 @@ export class TeamKnowledge {
 
   async #open(
     indexed: IndexedCatalogue,
-    scope: Scope,
-    storeWaitMs: number,
+    reading: Promise<EntrySet> | undefined,
+    stored: StoredKnowledge,
   ): Promise<OpenKnowledge> {
-    let failure: HintgateError | undefined;
-    const [written = NO_ENTRIES, stored] = await Promise.all([
-      this.#files?.read(),
-      this.#readStored(scope, storeWaitMs).catch((error: unknown) => {
-        failure = expected(error);
-        return NOTHING_STORED;
-      }),
-    ]);
+    const written = (await reading) ?? NO_ENTRIES;
+    const failure = written.lacksFile ? fileIsUnread() : undefined;
     const sets = [written, stored.accepted, stored.proposed];
-    const version = failure ? null : sets.map((set) => set.version).join();
-    if (sets.every(({ entries }) => entries.length === 0)) return { version, failure };
+    const version = `${sets.map((set) => set.version).join()} ${written.lacksFile}`;
+    if (sets.every(isEmpty)) return { version, failure };
     const shelf = this.#shelfFor(indexed);
     const [files, accepted, proposed] = await Promise.all([
       shelf.filesLayer(written),
@@ -124,18 +159,20 @@ export class TeamKnowledge {
     return { version, layers: { files, accepted, proposed, compiler }, annotated, failure };
   }
 
-  async #readStored({ tenant, scope }: Scope, waitMs: number): Promise<StoredKnowledge> {
+  #readStored({ tenant, scope }: Scope, waitMs: number): ReturnType<KnowledgeStore['read']> {
     const source = this.source.info.identity;
     const reading = this.ports.knowledgeStore?.read({ tenant, scope, source }) ?? NOTHING_STORED;
-    if (reading instanceof Promise && !(await endsWithin(waitMs, reading)))
-      throw late('The store did not give its knowledge in time.');
-    return reading;
+    if (!(reading instanceof Promise)) return reading;
+    return endsWithin(waitMs, reading).then((hasEnded) => {
+      if (!hasEnded) throw late('The store did not give its knowledge in time.');
+      return reading;
+    });
   }
 
   #shelfFor(indexed: IndexedCatalogue): Shelf {
     if (this.#shelf?.indexed !== indexed)
       this.#shelf = new Shelf(indexed, this.source, (layer, shelf) => {
-        for (const problem of layer.problems) this.#log(problem);
+        void mapPaced(layer.resolution.problems, (problem) => this.#log(problem));
         this.#checking = this.#checking.then(() => this.#check(layer, shelf));
       });
     return this.#shelf;
@@ -146,7 +183,7 @@ export class TeamKnowledge {
     const isWanted = (): boolean => !this.#isClosed && this.#shelf === shelf;
     try {
       let since = performance.now();
-      for await (const problem of isWanted() ? shelf.problemsIn(layer) : []) {
+      for await (const problem of isWanted() ? shelf.problemsIn(layer.resolution) : []) {
         if (problem) this.#log(problem);
         const restMs = Math.min(100, REST * (performance.now() - since));
         if (restMs >= 1) await sleep(restMs, undefined, { ref: false });

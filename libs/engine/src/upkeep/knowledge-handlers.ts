@@ -70,11 +70,11 @@ export function knowledgeHandlers(
           'nothing_to_store',
           'Give tables, joins, rules, terms or queries to store.',
         );
-      refuseProblems(await deadline.race(database.knowledgeProblems(entries)));
+      refuseProblems(await deadline.race(database.knowledgeProblems(entries, deadline)));
       const scope = isReviewer && !propose ? null : scope_id;
       const stored = await store.put(key, scope, entries, { name: caller.name, deadline });
       return {
-        entries: stored.map((one) => ({
+        entries: await mapPaced(stored, (one) => ({
           id: one.id,
           kind: one.entry.kind,
           subject: subjectOf(one.entry),
@@ -100,7 +100,7 @@ export function knowledgeHandlers(
       const isHidden = mentionsHiddenData(catalogue, database.source.info);
       const shown = (await mapPaced(page, (one) => (isHidden(one.entry) ? [] : [one]))).flat();
       const problems = await call.deadline.race(
-        database.knowledgeProblems(shown.map(({ entry }) => entry)),
+        database.knowledgeProblems(shown.map(({ entry }) => entry), call.deadline),
       );
       const problemOf = new Map(problems.map(({ entry, problem }) => [entry, problem]));
       return {

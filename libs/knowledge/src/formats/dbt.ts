@@ -41,13 +41,15 @@ function* relationEntries(
   tests: Test[],
   names: Names,
 ): Generator<KnowledgeEntry> {
+  const latest = names.tableOf(`ref('${textOf(fields.name)}')`);
   const retires = textOf(fields.deprecation_date)?.slice(0, 10);
+  const successor = textOf(fields.version) !== textOf(fields.latest_version) && latest !== table && latest;
   yield {
     kind: 'table',
     table,
     description: names.descriptionOf(fields),
     synonyms: synonymsOf(fields),
-    deprecated: retires && `Its support ends on ${retires}`,
+    deprecated: retires && `It is retired on ${retires}${successor ? `. Use ${successor}` : ''}`,
     origin,
   };
   for (const written of columns) {

@@ -75,6 +75,13 @@ export class PhraseIndex<Item> {
   readonly #byWord = new Postings<{ phrase: Phrase<Item>; place: number }>();
 
   add(text: string, item: Item): void {
+    // Few who ask write all of `Gross margin (GM)` or `Revenue growth % M/M`.
+    const [, lead = '', aside = ''] = /^([^(（%]+)[(（%](.+)$/.exec(text) ?? [];
+    const short = /^(\p{Lu}{2,6})[)）]$/u.exec(aside)?.[1];
+    for (const form of [text, lead.trim(), short]) if (form) this.#addForm(form, item);
+  }
+
+  #addForm(text: string, item: Item): void {
     const all = wordsOf(text).filter((word) => word.text !== '的');
     const telling = all.filter((word) => !isSmall(word));
     const isUnspaced = all.some(({ kind }) => kind === 'character');

@@ -225,7 +225,15 @@ describe('history', () => {
 
   test('teaches words that no name has', () => {
     const source = ran(MUSIC_SHOP, 'SELECT * FROM invoices', 'How is churn?');
-    expect(chosenFor(source, 'churn')).toEqual(['invoices']);
+    expect(chosenFor(source, 'churn')).toEqual(['invoices', 'invoice_lines']);
+  });
+
+  test('of one unrelated query changes no chance by much', () => {
+    const chancesOn = (source: ReturnType<typeof sourceOf>) =>
+      new Map(select(source, { question: 'names' }).tables.map((one) => [one.table.name, one.chance]));
+    const after = chancesOn(ran(MUSIC_SHOP, 'SELECT * FROM formats'));
+    for (const [table, chance] of chancesOn(sourceOf(MUSIC_SHOP)))
+      expect(after.get(table)).toBeCloseTo(chance, 1);
   });
 
   test('teaches joins that no name suggests', () => {

@@ -97,10 +97,9 @@ export const GAIN = {
 export const PRIOR = {
   joins: 0.2,
   children: 0.22,
-  used: 2.3,
-  uses: 0.5,
-  /** The share of those two that verified queries give: they cover few of a team's questions. */
-  verified: 0.3,
+  /** How many past statements the priors count for, and how a table's own add up. */
+  statements: 100,
+  usesPower: 0.75,
   aside: -3,
   view: -2,
   alias: -2,
@@ -169,6 +168,8 @@ export const COST = {
   onward: 0.67,
   usedTogether: 1,
   perUseApart: 1.5,
+  /** Statements that a table is taken to have had alone, lest one join pass for a habit. */
+  usesApart: 4,
   unjoined: 4.5,
   perTable: 0.47,
   perGroup: 1.8,

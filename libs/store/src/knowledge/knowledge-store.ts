@@ -1,9 +1,10 @@
 import {
   NO_ENTRIES,
-  sharedCheck,
   type EntryFilter,
   type EntrySet,
+  type HistoryKey,
   type KnowledgeEntry,
+  type KnowledgeStore,
   type KnowledgeKey,
   type StoredEntry,
   type WritableKnowledgeStore,
@@ -15,7 +16,6 @@ import type { Kysely } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import type { Store } from '../connection';
 import { pagesOf } from '../pages';
-import { prepared } from '../prepared';
 import { SetWrite } from './set-write';
 import {
   ACCEPTED,
@@ -25,17 +25,11 @@ import {
   type EntryRow,
   type KnowledgeTables,
 } from './tables';
+import { versionCheck, type Versions } from './versions';
 
 const PAGE_ROWS = 1000;
 const ENTRIES_IN_MEMORY = 100_000;
-const CHECKS_KEPT = 1000;
 const NOTHING = { accepted: NO_ENTRIES, proposed: NO_ENTRIES };
-
-type Head = KnowledgeTables['knowledge_sets'];
-
-const selectHead = prepared((db: Kysely<KnowledgeTables>, { set }: { set: string }) =>
-  db.selectFrom('knowledge_sets').selectAll().where('set_id', '=', set),
-);
 
 function matches({ accepted, proposals }: EntryFilter, { scope }: EntryRow): boolean {
   if (scope === ACCEPTED) return accepted;
@@ -83,12 +77,22 @@ export async function allEntries(
   }
 }
 
+/** Each tenant and database that has accepted entries, with their number. */
+export async function acceptedSets(store: Store): Promise<(KnowledgeKey & { entries: number })[]> {
+  const sets = await store.read((db: Kysely<KnowledgeTables>) =>
+    db
+      .selectFrom('knowledge')
+      .select(({ fn }) => ['set_id', fn.countAll().as('entries')])
+      .where('scope', '=', ACCEPTED)
+      .groupBy('set_id')
+      .execute(),
+  );
+  return sets.map(({ set_id, entries }) => ({ ...keyOfSet(set_id), entries: Number(entries) }));
+}
+
 /** What every tenant has accepted about one database, each entry with its tenant in its origin. */
 export async function acceptedByTenant(store: Store, source: string): Promise<KnowledgeEntry[][]> {
-  const sets = await store.read((db: Kysely<KnowledgeTables>) =>
-    db.selectFrom('knowledge_sets').select('set_id').execute(),
-  );
-  const keys = sets.map(({ set_id }) => keyOfSet(set_id)).filter((key) => key.source === source);
+  const keys = (await acceptedSets(store)).filter((key) => key.source === source);
   const all: KnowledgeEntry[][] = [];
   for (const key of keys) {
     const stored = await allEntries(knowledgeStore(store), key, {
@@ -106,16 +110,7 @@ export async function acceptedByTenant(store: Store, source: string): Promise<Kn
 }
 
 export function knowledgeStore(store: Store): WritableKnowledgeStore {
-  const checks = new LRUCache<string, (nothing: void) => Promise<Head | undefined>>({
-    max: CHECKS_KEPT,
-    memoMethod: (set) =>
-      sharedCheck(() =>
-        store.read<KnowledgeTables, Head | undefined>(
-          async (db) => (await selectHead(db, { set }))[0],
-        ),
-      ),
-  });
-
+  const versionsOf = versionCheck(store);
   const sets = new LRUCache<string, { stored: string; loading: Promise<EntrySet> }>({
     maxSize: ENTRIES_IN_MEMORY,
   });
@@ -168,15 +163,20 @@ export function knowledgeStore(store: Store): WritableKnowledgeStore {
 
   const idsOf = (rows: EntryRow[]): string[] => rows.map(({ id }) => id);
 
+  function setsAt(key: HistoryKey, versions: Versions): ReturnType<KnowledgeStore['read']> {
+    if (!versions || versions.accepted_version + versions.proposed_version === '') return NOTHING;
+    return Promise.all([
+      entrySet(key, { accepted: true, proposals: false }, versions.accepted_version),
+      entrySet(key, { accepted: false, proposals: { scope: key.scope } }, versions.proposed_version),
+    ]).then(([accepted, proposed]) => ({ accepted, proposed }));
+  }
+
   const own: WritableKnowledgeStore = {
-    async read(key) {
-      const head = await checks.memo(setIdOf(key))();
-      if (!head) return NOTHING;
-      const [accepted, proposed] = await Promise.all([
-        entrySet(key, { accepted: true, proposals: false }, head.accepted_version),
-        entrySet(key, { accepted: false, proposals: { scope: key.scope } }, head.proposed_version),
-      ]);
-      return { accepted, proposed };
+    read(key) {
+      const versions = versionsOf(setIdOf(key));
+      return versions instanceof Promise
+        ? versions.then((found) => setsAt(key, found))
+        : setsAt(key, versions);
     },
 
     async list(key, filter, after, limit) {
@@ -205,7 +205,7 @@ export function knowledgeStore(store: Store): WritableKnowledgeStore {
         await set.remove([...accepted, ...rejected]);
         await set.put(
           ACCEPTED,
-          await mapPaced(accepted, (row) => ({ ...storedEntryOf(row), reviewer })),
+          await mapPaced(accepted, (row) => ({ ...storedEntryOf(row), reviewer, isAddition: true })),
         );
         return { accept: idsOf(found), reject: idsOf(rejected) };
       }),

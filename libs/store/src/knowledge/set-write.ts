@@ -5,6 +5,7 @@ import {
   keyOfEntry,
   mergedEntry,
   STORED_KNOWLEDGE_LIMITS,
+  withEarlierLists,
   type KnowledgeEntry,
   type StoredEntry,
 } from '@hintgate/protocol';
@@ -16,7 +17,11 @@ import { ACCEPTED, storedEntryOf, type EntryRow, type KnowledgeTables } from './
 const PAGE_ROWS = 100;
 
 /** An entry to store. One that is being accepted keeps the id that it had as a proposal. */
-export type Draft = Pick<StoredEntry, 'entry' | 'author' | 'reviewer'> & { id?: string };
+export type Draft = Pick<StoredEntry, 'entry' | 'author' | 'reviewer'> & {
+  id?: string;
+  /** It was a proposal, whose synonyms and values were shown beside the accepted ones and must not replace them. */
+  isAddition?: boolean;
+};
 
 type Status = 'accepted' | 'proposed';
 
@@ -89,8 +94,10 @@ export class SetWrite {
         const subject = subjects[at]!;
         const earlier = written.get(subject) ?? own.get(subject);
         const known = earlier ?? accepted.get(subject);
-        if (says(known, draft.entry)) return void standing.set(subject, known);
-        const entry = mergedEntry(earlier && storedEntryOf(earlier).entry, draft.entry);
+        const before = earlier && storedEntryOf(earlier).entry;
+        const given = draft.isAddition ? withEarlierLists(before, draft.entry) : draft.entry;
+        if (says(known, given)) return void standing.set(subject, known);
+        const entry = mergedEntry(before, given);
         const row = this.#rowOf({ ...draft, entry }, scope, subject);
         written.set(subject, row);
         standing.set(subject, row);

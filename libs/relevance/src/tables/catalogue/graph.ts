@@ -96,6 +96,7 @@ export function* buildGraph(
   return {
     nodes,
     nodeOf,
+    allOdds: nodes.reduce((sum, { prior }) => sum + Math.exp(prior), 0),
     likeliestFirst: nodes.toSorted((a, b) => b.prior - a.prior),
     hasRows,
     bySpelling,

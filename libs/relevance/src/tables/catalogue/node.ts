@@ -45,6 +45,8 @@ export interface Graph {
   nodes: Node[];
   nodeOf: Map<string, Node>;
   likeliestFirst: Node[];
+  /** The sum of the odds that the nodes' priors stand for. */
+  allOdds: number;
   bySpelling: Map<string, Node[]>;
   /** The ways in which those spellings start, so that a search for one can end early. */
   spellingStarts: Set<string>;

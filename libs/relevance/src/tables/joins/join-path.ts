@@ -85,12 +85,14 @@ function repeatedBy(stretches: Stretch[], asked: Node[]): JoinPath['repeated'] {
 
 const read = memo(10_000, readKeyName);
 
-const polymorphicIn = oncePer(({ table, keys }: Node): JoinPath['polymorphic'] =>
+const polymorphicIn = oncePer(({ table, keys, edges }: Node): JoinPath['polymorphic'] =>
   table.columns.flatMap(({ name: column }) => {
     const isLoose =
       read(column).mark === 'id' && !keys.some(({ columns }) => columns.includes(column));
+    // A view or a warehouse's table declares no primary key, but others refer to its own.
+    const isOwn = edges.some(({ key }) => key.parent.table === table && key.references.includes(column));
     const kind =
-      isLoose && table.primary_key.join() !== column && kindColumnOf(table, read(column), read);
+      isLoose && !isOwn && table.primary_key.join() !== column && kindColumnOf(table, read(column), read);
     return kind ? { table: table.name, column, kind } : [];
   }),
 );

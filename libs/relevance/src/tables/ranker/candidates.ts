@@ -1,4 +1,4 @@
-import type { Node } from '../catalogue/node';
+import type { Graph, Node } from '../catalogue/node';
 import type { Finding } from '../evidence/evidence';
 import type { Question } from '../evidence/question';
 import type { RankedSource } from '../selection';
@@ -43,7 +43,14 @@ function credit(candidate: Candidate, part: number, gain: number): void {
   else candidate.gains.push({ part, gain });
 }
 
-const liftOf = (uses: number): number => (uses > 0 ? PRIOR.used + PRIOR.uses * Math.log(uses) : 0);
+/**
+ * What past statements add to a table's prior, beside those that it was expected to have anyway.
+ * A few of them say little of a small database, or of a table that was likely already.
+ */
+function liftOf(uses: number, { prior }: Node, { allOdds }: Graph): number {
+  const expected = (PRIOR.statements * Math.exp(prior)) / allOdds;
+  return uses > 0 ? Math.log1p(uses ** PRIOR.usesPower / expected) : 0;
+}
 
 /** The tables of one ranking, with the evidence for each added up. */
 export class Candidates {
@@ -104,9 +111,10 @@ export class Candidates {
     return node && this.of(source, node);
   }
 
-  private priorOf({ usage, verified = [] }: RankedSource, { table, prior, aside }: Node): number {
-    const verifiedUses = verified.reduce((sum, one) => sum + one.uses(table.name), 0);
-    const used = liftOf(usage.uses(table.name)) + PRIOR.verified * liftOf(verifiedUses);
+  private priorOf({ index, usage, verified = [] }: RankedSource, node: Node): number {
+    const { table, prior, aside } = node;
+    const uses = verified.reduce((sum, one) => sum + one.uses(table.name), usage.uses(table.name));
+    const used = liftOf(uses, node, index.graph);
     // A backup or a log is as likely as any table once the question asks for one.
     return prior + used - (aside && this.askedStems.has(aside) ? PRIOR.aside : 0);
   }

@@ -47,7 +47,7 @@ export class Hops {
     if (uses === 0) return hops;
     source.usage.usedWith(table.name).forEach((count, other) => {
       const to = this.candidates.named(source, other);
-      const cost = COST.usedTogether + COST.perUseApart * Math.log((uses + 1) / count);
+      const cost = COST.usedTogether + COST.perUseApart * Math.log((uses + COST.usesApart) / count);
       if (to) hops.push({ to, cost });
     });
     return hops;

@@ -1,6 +1,6 @@
 // Statistics need server settings of their own, so these servers are shared with no other suite.
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import mysql from 'mysql2/promise';
 import { runCommand } from '../support/process';
 import { startProduct } from '../support/product';
@@ -38,10 +38,8 @@ for (const { engine, args, refusal, permit, kept } of SERVERS)
     test("takes others' queries with their counts, and none of Hintgate's own reads", async () => {
       const server = await engine.start(args);
       const shop = await createDatabase(engine, server, SHOP);
-      const knowledge = join(scratchFolder(), 'knowledge.json');
-      writeFileSync(knowledge, '{}');
       const product = await startProduct({
-        config: { sources: { shop: { ...shop.settings, hide: ['payroll'], knowledge } } },
+        config: { sources: { shop: { ...shop.settings, hide: ['payroll'] } } },
       });
       const run = () => runCommand(['history', 'import', ...product.args]);
       expect(await run()).toMatchObject({ code: 1, stderr: expect.stringMatching(refusal) });
@@ -80,9 +78,20 @@ for (const { engine, args, refusal, permit, kept } of SERVERS)
       expect(entries).toHaveLength(4);
       const queries = entries.map(({ id, query }: any) => ({ question: id, sql: query }));
       const terms = [{ term: 'gross', tables: ['orders'], sql: 'sum(totl)' }];
-      writeFileSync(knowledge, JSON.stringify({ queries, terms }));
-      expect((await runCommand(['doctor', ...product.args])).stdout).toMatch(
+      const [knowledge, config] = ['k.json', 'c.yaml'].map((name) => join(dirname(file), name));
+      writeFileSync(
+        config!,
+        JSON.stringify({ sources: { shop: { ...shop.settings, knowledge } } }),
+      );
+      writeFileSync(knowledge!, JSON.stringify({ queries, terms }));
+      expect((await runCommand(['doctor', ...product.args.with(1, config!)])).stdout).toMatch(
         /4 of 5 entries are served\n.*term "gross" is not served.*no column "totl"/,
+      );
+
+      // This role can read what is hidden, so the server is not asked.
+      const stale = { question: 'Sales', sql: 'SELECT o.totl FROM orders o' };
+      expect((await product.fail('knowledge.put', { queries: [stale] })).message).toMatch(
+        /no column "totl" in orders/,
       );
     });
   });

@@ -109,12 +109,20 @@ describeProduct('stored knowledge', () => {
 
   test('a long proposal is still marked, and accepting one loses no synonym or value', async () => {
     const of = (status: object) => ({ tables: { orders: { columns: { status } } } });
-    await lead('knowledge.put', of({ description: 'Stage', synonyms: ['step'], values: { 1: 'paid' } }));
+    await lead(
+      'knowledge.put',
+      of({ description: 'Stage', synonyms: ['step'], values: { 1: 'paid' } }),
+    );
     const long = 'guess '.repeat(300).trim();
     const [{ id }] = (
-      await agent('knowledge.put', of({ description: long, synonyms: ['phase'], values: { 2: long } }))
+      await agent(
+        'knowledge.put',
+        of({ description: long, synonyms: ['phase'], values: { 2: long } }),
+      )
     ).entries;
-    expect(await shown('Status of orders', 'a')).toMatch(/2='?\(unverified\) guess.*Stage\. \(unverified\) guess/);
+    expect(await shown('Status of orders', 'a')).toMatch(
+      /2='?\(unverified\) guess.*Stage\. \(unverified\) guess/,
+    );
     await lead('knowledge.review', { accept: [id] });
     expect((await lead('knowledge.list')).entries).toMatchObject([
       { id, synonyms: ['step', 'phase'], values: { 1: 'paid', 2: long } },
@@ -127,8 +135,13 @@ describeProduct('stored knowledge', () => {
     expect((await wrong({ tables: { ordrs: { description: 'x' } } })).message).toMatch(
       /no table "ordrs".*orders/,
     );
-    const queries = ['total', 'totl', 'id'].map((name) => ({ question: name, sql: `SELECT ${name} FROM orders` }));
-    expect((await wrong({ queries })).message).toMatch(/^Nothing was stored\. The query "totl": Its SQL does not compile(?!.*The query)/);
+    const queries = ['total', 'totl', 'id'].map((name) => ({
+      question: name,
+      sql: `SELECT ${name} FROM orders`,
+    }));
+    expect((await wrong({ queries })).message).toMatch(
+      /^Nothing was stored\. The query "totl": Its SQL does not compile(?!.*The query)/,
+    );
     expect((await wrong({ tables: { payroll: { description: 'x' } } })).message).toMatch(
       /no table "payroll"/,
     );
@@ -198,7 +211,9 @@ describeProduct('stored knowledge', () => {
     const args = product.args.with(1, file('moved.yaml', JSON.stringify(config)));
     const { stdout } = await runCommand(['doctor', ...args]);
     const [, command] = /"hintgate (knowledge export [^"]+)"/.exec(stdout)!;
-    expect((await runCommand([...command!.split(' '), ...args])).stdout).toContain('Kept across a move');
+    expect((await runCommand([...command!.split(' '), ...args])).stdout).toContain(
+      'Kept across a move',
+    );
   });
 
   test('an import keeps the queries of a file, without their literals', async () => {

@@ -82,7 +82,11 @@ export class FollowedFiles implements KnowledgeFiles {
         known.hash = hash('sha1', bytes);
         if (known.hash !== before) edited.push({ path, isNamed, bytes });
       } catch (error) {
-        Object.assign(known, { stamp: undefined, hash: undefined, fault: `${path}: ${messageOf(error)}.` });
+        Object.assign(known, {
+          stamp: undefined,
+          hash: undefined,
+          fault: `${path}: ${messageOf(error)}.`,
+        });
       }
     }
     for (const [at, { content, fault }] of (await parseAll(edited)).entries()) {

@@ -54,7 +54,10 @@ terms:
     ['rules:\n  - a\n\t- b', /line 3: /],
     ['rules: [a]\n\nrules: [b]', /line 3: this key is there twice/],
     ['rules: [a]\nmetrics: [{ name: b }]', /line 2: "metrics" is not known/],
-    ['tables:\n  t:\n    columns:\n      c: { values: { 0: new, not paid } }', /line 4: .*"not paid" has no meaning/],
+    [
+      'tables:\n  t:\n    columns:\n      c: { values: { 0: new, not paid } }',
+      /line 4: .*"not paid" has no meaning/,
+    ],
     ['just words', /line 1: expected keys/],
     [Buffer.from('rules: [café]', 'latin1'), /not valid UTF-8/],
   ])('%j is refused with its line', (text, message) => {
@@ -156,7 +159,13 @@ test("a dbt manifest's tests become joins and values", () => {
     nodes: {
       a: model('tickets', { state: { name: 'state', description: 'Where it stands' } }),
       b: model('people', {}),
-      old: { ...model('plans', {}), alias: 'plans_v1', version: 1, latest_version: 2, deprecation_date: '2030-01-01T00:00:00' },
+      old: {
+        ...model('plans', {}),
+        alias: 'plans_v1',
+        version: 1,
+        latest_version: 2,
+        deprecation_date: '2030-01-01T00:00:00',
+      },
       new: { ...model('plans', {}), alias: 'plans_v2', version: 2, latest_version: 2 },
       c: check('relationships', 'owner', { to: "ref('people')", field: 'id' }),
       d: check('accepted_values', 'state', { values: [1, 2] }),
@@ -164,7 +173,10 @@ test("a dbt manifest's tests become joins and values", () => {
   };
   expect(entriesIn({ 'manifest.json': JSON.stringify(manifest) })).toEqual(
     expect.arrayContaining([
-      like({ table: 'mart.plans_v1', deprecated: 'It is retired on 2030-01-01. Use mart.plans_v2' }),
+      like({
+        table: 'mart.plans_v1',
+        deprecated: 'It is retired on 2030-01-01. Use mart.plans_v2',
+      }),
       like({ join: 'mart.t_tickets.owner = mart.t_people.id' }),
       like({
         table: 'mart.t_tickets',

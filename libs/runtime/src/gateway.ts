@@ -17,7 +17,7 @@ import { watchConfig } from './config/watch';
 import { openCore, type Core } from './core';
 import { CurrentCore } from './current-core';
 import { healthOf, type Health } from './health';
-import { auditKnowledge, knowledgeRead, strandedKnowledge, type KnowledgeAudit } from './knowledge';
+import { auditKnowledge, strandedKnowledge, type KnowledgeAudit } from './knowledge';
 import { warmUp } from './warm-up';
 
 /** A running gateway, with no door yet: HTTP, stdio and the command line each put one on it. */
@@ -34,8 +34,6 @@ export interface Gateway {
   /** Does the work that the first question would otherwise wait for. */
   warmUp(): Promise<void>;
   health(): Promise<Health>;
-  /** Waits a while for large knowledge files, so that the first requests need not. */
-  knowledgeRead(): Promise<unknown>;
   strandedKnowledge(): Promise<string[]>;
   auditKnowledge(source: SourceInfo): Promise<KnowledgeAudit | undefined>;
   close(): Promise<void>;
@@ -132,9 +130,11 @@ export async function startGateway(
       describe,
       warmUp: () => warmUp(current.core, log),
       health: () => healthOf(current.core, watcher.problems()),
-      knowledgeRead: () => knowledgeRead(current.core.engine),
       strandedKnowledge: () =>
- strandedKnowledge(current.core.store, current.config.sources.map(({ info }) => info)),
+        strandedKnowledge(
+          current.core.store,
+          current.config.sources.map(({ info }) => info),
+        ),
       auditKnowledge: (source) =>
         auditKnowledge(source, { ...current.core, folder: first.folder, log }),
       close: () => closers.close(),

@@ -2,11 +2,9 @@ import { pathFrom } from '@hintgate/connect/home';
 import type { Engine } from '@hintgate/engine/engine';
 import { problemText } from '@hintgate/engine/knowledge/team-knowledge';
 import { FollowedFiles } from '@hintgate/knowledge/followed-files';
-import { endsWithin, type Logger, type SourceInfo } from '@hintgate/protocol';
+import type { Logger, SourceInfo } from '@hintgate/protocol';
 import type { Store } from '@hintgate/store/connection';
 import { acceptedByTenant, acceptedSets } from '@hintgate/store/knowledge/knowledge-store';
-
-const START_WAIT_MS = 10_000;
 
 /** A database's knowledge files, if it has any. Each gateway reads them, and no worker does. */
 export function knowledgeFilesOf(
@@ -20,9 +18,6 @@ export function knowledgeFilesOf(
     (fault) => log.warn({ source, reason: 'bad_knowledge' }, fault),
   );
 }
-
-export const knowledgeRead = ({ databases }: Engine): Promise<unknown> =>
-  endsWithin(START_WAIT_MS, Promise.all(databases.flatMap((one) => one.knowledgeRead ?? [])));
 
 /** What `doctor` says of one database's knowledge. */
 export interface KnowledgeAudit {

@@ -24,5 +24,8 @@ export const knowledge = new Command('knowledge')
       .argument('<id...>'),
   )
   .addCommand(
-    subcommand('export', 'exportFile', 'Print what has been accepted as a knowledge file.').option('--database <id>', 'a database that has moved, by the id that doctor gives'),
+    subcommand('export', 'exportFile', 'Print what has been accepted as a knowledge file.').option(
+      '--database <id>',
+      'a database that has moved, by the id that doctor gives',
+    ),
   );

@@ -22,7 +22,6 @@ export const serve = command(
     try {
       const { closeOnSignal } = await import('@hintgate/runtime/shutdown');
       const { serveHttp } = await import('@hintgate/gateway/server');
-      await gateway.knowledgeRead();
       const server = await serveHttp(gateway, { host, port, metricsKeyFile });
       closeOnSignal(gateway.log, () => server.close().then(() => gateway.close()));
       await gateway.warmUp();

@@ -58,7 +58,9 @@ export const remove = (options: DatabaseOptions, ids: string[]): Promise<Outcome
   });
 
 /** It reads the store alone, so it works while the database is down, and leaves nothing out. */
-export async function exportFile(options: DatabaseOptions & { database?: string }): Promise<Outcome> {
+export async function exportFile(
+  options: DatabaseOptions & { database?: string },
+): Promise<Outcome> {
   const { config, name } = await configFor(options);
   const databases = config.sources
     .map(({ info }) => info)

@@ -55,8 +55,6 @@ export interface OpenDatabase {
 export class Database {
   readonly name: string;
   readonly indexer: ValueIndexer;
-  /** Until it resolves, a request would wait for the knowledge files. */
-  knowledgeRead: Promise<void> | undefined;
   readonly #knowledge: TeamKnowledge;
   readonly #rankingIndexes = new RankingIndexes();
   /** Held outside the LRU too, since indexing a large catalogue again is costly. */
@@ -116,7 +114,7 @@ export class Database {
   /** Starts the work that requests would otherwise wait for. */
   start(): void {
     this.indexer.start();
-    this.knowledgeRead = this.#knowledge.start(() => this.currentCatalogue());
+    void this.#knowledge.start(() => this.currentCatalogue());
   }
 
   close(): void {

@@ -132,7 +132,10 @@ async function itemsOf(
 }
 
 /** How many terms and queries a request that is about nothing in particular is not shown. */
-function unlisted({ layers: { files, accepted, proposed }, tables }: Setting, shown: number): number {
+function unlisted(
+  { layers: { files, accepted, proposed }, tables }: Setting,
+  shown: number,
+): number {
   if (tables.length > 0) return 0;
   const counts = [files, accepted, proposed].map((one) => one.terms.length + one.queries.length);
   return counts.reduce((sum, count) => sum + count) - shown;

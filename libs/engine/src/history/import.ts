@@ -10,7 +10,7 @@ import { dialectOf } from '@hintgate/sql/dialects';
 import { readStatement } from '@hintgate/sql/read-statement';
 import { statementsIn } from '@hintgate/sql/script';
 import { tablePaths } from '@hintgate/sql/statement';
-import type { SqlToken } from '@hintgate/sql/tokens';
+import { isName, type SqlToken } from '@hintgate/sql/tokens';
 import { clip } from '@hintgate/text/clip';
 import type { Database } from '../database/database';
 import type { IndexedCatalogue } from '../database/snapshot';
@@ -34,6 +34,8 @@ export interface ImportReport {
 }
 
 const WRITES = /^(?:insert|update|delete|merge|into)$/i;
+const BEFORE_BRACKET =
+  /^(?:select|from|join|on|using|where|and|or|not|in|exists|as|by|having|over|filter|when|then|else|union|all|distinct|between|values)$/i;
 /** Shorter numbers are codes, limits and positions in an ORDER BY. */
 const MASKED_DIGITS = 3;
 
@@ -60,12 +62,13 @@ function maskedText({ kind, text }: SqlToken): string {
   return kind === 'number' && text.length >= MASKED_DIGITS ? '?' : text;
 }
 
-/** On one line, without comments. A MySQL digest has spaces around every dot, which go too. */
+/** On one line, without comments. A MySQL digest has spaces around dots, and after `COUNT`, where MySQL takes none. */
 function written(tokens: SqlToken[], textOf: (token: SqlToken) => string): string {
   const parts = tokens.map((token, at) => {
     const before = tokens[at - 1];
     const isApart = before && token.start > before.start + before.text.length;
-    const clings = /^[.,)]$/.test(token.text) || /^[.(]$/.test(before?.text ?? '');
+    const isCall = token.text === '(' && isName(before) && !BEFORE_BRACKET.test(before!.text);
+    const clings = isCall || /^[.,)]$/.test(token.text) || /^[.(]$/.test(before?.text ?? '');
     return (isApart && !clings ? ' ' : '') + textOf(token);
   });
   return parts.join('');

@@ -40,13 +40,23 @@ test.each([
 });
 
 test('SQL with unmatched brackets is refused', () => {
-  expect(() => resolver.resolve({ kind: 'query', question: 'q', sql: 'SELECT 1) OR (1' })).toThrow(/brackets/);
+  expect(() => resolver.resolve({ kind: 'query', question: 'q', sql: 'SELECT 1) OR (1' })).toThrow(
+    /brackets/,
+  );
   expect(() => resolver.resolve({ kind: 'term', term: 't', sql: 'avg(id' })).toThrow(/brackets/);
 });
 
 test.each([
-  [MYSQL, 'a IN (...) AND b > ? - INTERVAL ? DAY LIMIT ?, ?;', "a IN (NULL) AND b > NULL - INTERVAL '1' DAY LIMIT 1, 1"],
-  [POSTGRES, "a > '?' AND b BETWEEN ? AND ? AND c ? 'k' -- end", "a > NULL AND b BETWEEN NULL AND NULL AND c ? 'k'"],
+  [
+    MYSQL,
+    'a IN (...) AND b > ? - INTERVAL ? DAY LIMIT ?, ?;',
+    "a IN (NULL) AND b > NULL - INTERVAL '1' DAY LIMIT 1, 1",
+  ],
+  [
+    POSTGRES,
+    "a > '?' AND b BETWEEN ? AND ? AND c ? 'k' -- end",
+    "a > NULL AND b BETWEEN NULL AND NULL AND c ? 'k'",
+  ],
   [POSTGRES, 'extract($1 from date $2) = t[1:n]', "extract(year from date '2000-01-01') = t[1:n]"],
 ])('placeholders get values that compile (%#)', (dialect, sql, expected) => {
   expect(withStandIns(sql, dialect)).toBe(expected);

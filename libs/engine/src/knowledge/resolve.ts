@@ -46,7 +46,8 @@ const SUGGESTED_AMONG = 1000;
 
 const FOUND_CHARS_KEPT = 16_000_000;
 /** From such a word to the end of its sentence. */
-const ADVICE = /\b(?:use|see|prefer|(?:replaced|superseded) (?:by|with)|moved to)\b((?:[^.;]|\.\w)*)/gi;
+const ADVICE =
+  /\b(?:use|see|prefer|(?:replaced|superseded) (?:by|with)|moved to)\b((?:[^.;]|\.\w)*)/gi;
 
 export const startsQuery = ({ tokens }: Pick<ReadStatement, 'tokens'>): boolean =>
   /^(?:select|with|values|table|from)$/i.test(tokens.find(({ text }) => text !== '(')?.text ?? '');
@@ -190,8 +191,24 @@ export class Resolver {
     return {
       tables: tables.map(({ name }) => name),
       columns: this.#columnsOf(statement, tables).columns,
-      probe: { sql, doubt: missing && `There is no table "${missing}".` },
+      probe: {
+        sql,
+        doubt: missing ? `There is no table "${missing}".` : this.#missingColumn(statement),
+      },
     };
+  }
+
+  /** Without the database, only a column that is written with its table is surely no keyword. */
+  #missingColumn({ columns }: ReadStatement): string | undefined {
+    for (const { qualifier, name, select } of columns) {
+      const owner = qualifier.at(-1)?.toLowerCase();
+      if (owner === undefined || name === '*') continue;
+      const read = select?.tables.find((one) => nameInStatement(one)?.toLowerCase() === owner);
+      const table = read?.kind === 'table' && this.index.find(read.path.join('.'));
+      if (table && !columnNamed(table, name))
+        return `There is no column "${name}" in ${table.name}.`;
+    }
+    return undefined;
   }
 
   #term({ tables: names = [], sql }: EntryOf<'term'>): Found {

@@ -15,7 +15,8 @@ const AFTER = new Map([
   ['extract (', 'year'],
   ['limit ? ,', '1'],
 ]);
-const BEFORE_OPERAND = /^(?:select|where|and|or|between|when|then|else|limit|offset|[^\w")\]'].*)$/i;
+const BEFORE_OPERAND =
+  /^(?:select|where|and|or|between|when|then|else|limit|offset|[^\w")\]'].*)$/i;
 
 function isPlaceholder(sql: string, { kind, text, start }: SqlToken, before = ''): boolean {
   // The `:n` of a slice such as `tags[1:n]` is none, nor is PostgreSQL's operator in `tags ? 'a'`.

@@ -29,8 +29,6 @@ import { type Annotated, Shelf } from './shelf';
 const STORE_WAIT_MS = 3000;
 /** Checks for the log rest this many times as long as they take, to leave the database to requests. */
 const REST = 9;
-/** So many entries take about a tenth of a second to index. */
-const QUICKLY_INDEXED = 1000;
 const LOGGED_KEPT = 50_000;
 const NOTHING_STORED: StoredKnowledge = { accepted: NO_ENTRIES, proposed: NO_ENTRIES };
 
@@ -66,8 +64,8 @@ const late = (what: string): HintgateError =>
 
 const fileIsUnread = (): HintgateError =>
   new HintgateError(
-    'failed',
-    'bad_knowledge',
+    'unavailable',
+    'knowledge_unreadable',
     'One of the knowledge files cannot be read, so terms and rules may be missing. "hintgate doctor" says why.',
   );
 
@@ -90,19 +88,13 @@ export class TeamKnowledge {
     return this.#files?.faults ?? [];
   }
 
-  /**
-   * Reads and checks the files before any request needs them. It resolves once little of that work
-   * is left, and never rejects.
-   */
+  /** Reads and checks the files before any request needs them. It never rejects. */
   async start(catalogue: () => Promise<IndexedCatalogue>): Promise<void> {
-    const files = await this.#files?.read();
-    if (!files || this.#isClosed) return;
-    const indexing = catalogue().then(
-      (indexed) => this.#shelfFor(indexed).filesLayer(files),
-      // A database that is down is reported by its users, and checked when it is back.
-      () => undefined,
-    );
-    if (files.entries.length > QUICKLY_INDEXED) await indexing;
+    if (!this.#files) return;
+    const files = await this.#files.read();
+    // A database that is down is reported by its users, and checked when it is back.
+    const indexed = this.#isClosed ? undefined : await catalogue().catch(() => undefined);
+    if (indexed) await this.#shelfFor(indexed).filesLayer(files);
   }
 
   /** It runs for every request, so one that finds nothing sets no timer that it can do without. */

@@ -100,7 +100,10 @@ export function knowledgeHandlers(
       const isHidden = mentionsHiddenData(catalogue, database.source.info);
       const shown = (await mapPaced(page, (one) => (isHidden(one.entry) ? [] : [one]))).flat();
       const problems = await call.deadline.race(
-        database.knowledgeProblems(shown.map(({ entry }) => entry), call.deadline),
+        database.knowledgeProblems(
+          shown.map(({ entry }) => entry),
+          call.deadline,
+        ),
       );
       const problemOf = new Map(problems.map(({ entry, problem }) => [entry, problem]));
       return {

@@ -43,7 +43,8 @@ function* relationEntries(
 ): Generator<KnowledgeEntry> {
   const latest = names.tableOf(`ref('${textOf(fields.name)}')`);
   const retires = textOf(fields.deprecation_date)?.slice(0, 10);
-  const successor = textOf(fields.version) !== textOf(fields.latest_version) && latest !== table && latest;
+  const successor =
+    textOf(fields.version) !== textOf(fields.latest_version) && latest !== table && latest;
   yield {
     kind: 'table',
     table,

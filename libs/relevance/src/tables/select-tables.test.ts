@@ -230,7 +230,9 @@ describe('history', () => {
 
   test('of one unrelated query changes no chance by much', () => {
     const chancesOn = (source: ReturnType<typeof sourceOf>) =>
-      new Map(select(source, { question: 'names' }).tables.map((one) => [one.table.name, one.chance]));
+      new Map(
+        select(source, { question: 'names' }).tables.map((one) => [one.table.name, one.chance]),
+      );
     const after = chancesOn(ran(MUSIC_SHOP, 'SELECT * FROM formats'));
     for (const [table, chance] of chancesOn(sourceOf(MUSIC_SHOP)))
       expect(after.get(table)).toBeCloseTo(chance, 1);

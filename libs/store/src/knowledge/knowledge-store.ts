@@ -167,7 +167,11 @@ export function knowledgeStore(store: Store): WritableKnowledgeStore {
     if (!versions || versions.accepted_version + versions.proposed_version === '') return NOTHING;
     return Promise.all([
       entrySet(key, { accepted: true, proposals: false }, versions.accepted_version),
-      entrySet(key, { accepted: false, proposals: { scope: key.scope } }, versions.proposed_version),
+      entrySet(
+        key,
+        { accepted: false, proposals: { scope: key.scope } },
+        versions.proposed_version,
+      ),
     ]).then(([accepted, proposed]) => ({ accepted, proposed }));
   }
 
@@ -205,7 +209,11 @@ export function knowledgeStore(store: Store): WritableKnowledgeStore {
         await set.remove([...accepted, ...rejected]);
         await set.put(
           ACCEPTED,
-          await mapPaced(accepted, (row) => ({ ...storedEntryOf(row), reviewer, isAddition: true })),
+          await mapPaced(accepted, (row) => ({
+            ...storedEntryOf(row),
+            reviewer,
+            isAddition: true,
+          })),
         );
         return { accept: idsOf(found), reject: idsOf(rejected) };
       }),

@@ -90,9 +90,14 @@ const polymorphicIn = oncePer(({ table, keys, edges }: Node): JoinPath['polymorp
     const isLoose =
       read(column).mark === 'id' && !keys.some(({ columns }) => columns.includes(column));
     // A view or a warehouse's table declares no primary key, but others refer to its own.
-    const isOwn = edges.some(({ key }) => key.parent.table === table && key.references.includes(column));
+    const isOwn = edges.some(
+      ({ key }) => key.parent.table === table && key.references.includes(column),
+    );
     const kind =
-      isLoose && !isOwn && table.primary_key.join() !== column && kindColumnOf(table, read(column), read);
+      isLoose &&
+      !isOwn &&
+      table.primary_key.join() !== column &&
+      kindColumnOf(table, read(column), read);
     return kind ? { table: table.name, column, kind } : [];
   }),
 );

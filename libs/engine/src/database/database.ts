@@ -126,7 +126,10 @@ export class Database {
     return this.#knowledge.fileFaults;
   }
 
-  async knowledgeProblems(entries: readonly KnowledgeEntry[], deadline?: Deadline): Promise<Problem[]> {
+  async knowledgeProblems(
+    entries: readonly KnowledgeEntry[],
+    deadline?: Deadline,
+  ): Promise<Problem[]> {
     return this.#knowledge.problemsOf(await this.currentCatalogue(), entries, deadline);
   }
 

@@ -28,7 +28,7 @@ export function operatorView(
   const columns = names.filter(({ column }) => column !== undefined).length;
 
   const mentionsHidden = mentionsHiddenData(catalogue, database.source.info);
-  const { problems = [], hidden = [] } = knowledge.layers?.files ?? {};
+  const { problems = [], hidden = [] } = knowledge.layers?.files.resolution ?? {};
   const withheld = hidden.map(({ entry }) => ({ entry, problem: 'It mentions hidden data.' }));
   const faults = [
     ...database.knowledgeFileFaults,

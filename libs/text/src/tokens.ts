@@ -108,16 +108,24 @@ export async function countRecurringText(
   return countTokensPaced(text, pace, { limit, count });
 }
 
-/** Two seams at which a reply's items start: a line, and the first key of an object in a list. */
-const ITEM_STARTS = /(?<=\n)(?=[^\s/])|(?<=,\{")(?=[a-z])/;
+/** What comes before two seams at which a reply's items start: a line, and the first key of an object in a list. */
+const BEFORE_ITEM = /\n(?=[^\s/])|,\{"(?=[a-z])/g;
+
+function partsOf(text: string): string[] {
+  const parts: string[] = [];
+  let start = 0;
+  while (BEFORE_ITEM.test(text)) parts.push(text.slice(start, (start = BEFORE_ITEM.lastIndex)));
+  return [...parts, text.slice(start)];
+}
 
 /** As `countTokensPaced`, for a text that is put together from parts that come up again and again. */
 export async function countTokensInParts(text: string, pace: Pace): Promise<number> {
   if (text.length > LONGEST_CACHED) return countTokensPaced(text, pace);
   let total = 0;
-  for (const part of text.split(ITEM_STARTS)) {
+  for (const part of partsOf(text)) {
     if (pace.due) await pace.pause();
-    total += await countRecurringText(part, pace);
+    total +=
+      part.length <= SLICE_CHARS ? countTokensCached(part) : await countRecurringText(part, pace);
   }
   return total;
 }

@@ -2,9 +2,9 @@
 import type { ContextParams, Item, Section } from '@hintgate/protocol';
 import type { ChosenTable, LikelyTable } from '@hintgate/relevance/tables/selection';
 import { Pace } from '@hintgate/text/pace';
-import { countRecurringText } from '@hintgate/text/tokens';
 import type { Focus } from '../database/focus';
 import { jsonLayout } from '../pack/json-layout';
+import { textLayout } from '../pack/text-layout';
 import { otherTablesLine, outlineItem } from './outline-forms';
 import { withCodesOnly } from './table-forms';
 import { assignTiers, type Claimant, LEAST_DESCRIBED, WORTH } from './tiers';
@@ -77,10 +77,12 @@ export async function divide(
 ): Promise<Division> {
   const { max_tokens: budget, format, limit, relevance_threshold: threshold } = params;
   const pace = new Pace();
-  const tokensOf = ({ forms }: Item): Promise<number> => {
+  const { measures } = format === 'text' ? textLayout : jsonLayout;
+  const tokensOf = async ({ forms }: Item): Promise<number> => {
     // As JSON, the richest form repeats the whole table as DDL, which is the first thing to go.
-    const text = format === 'text' ? forms[0]!.text() : jsonLayout.textOf((forms[1] ?? forms[0])!);
-    return countRecurringText(text, pace, budget);
+    const form = (format === 'json' && forms[1]) || forms[0]!;
+    const { tokens } = measures.known(form) ?? (await measures.take(form, budget, pace));
+    return tokens;
   };
   const most = NAMES.usual + Math.ceil(budget / LEAST_TOKENS.outline);
   const tables = (focus.tables as LikelyTable[])

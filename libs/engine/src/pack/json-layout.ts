@@ -1,15 +1,15 @@
 import type { Form, Json } from '@hintgate/protocol';
-import { memoize } from '../memoize';
+import { oncePer } from '@hintgate/text/once-per';
+import { Measures } from './measures';
 import type { Layout, Packed, PackedPart } from './pack';
 
-const serialised = memoize((form: Form) => JSON.stringify(form.json()));
-const NO_OPTIONS = {};
-const textOf = (form: Form): string => serialised(form, NO_OPTIONS);
+const textOf = oncePer((form: Form): string => JSON.stringify(form.json()));
 
 const present = (parts: PackedPart[]): PackedPart[] => parts.filter(({ part }) => part.shape);
 
 export const jsonLayout: Layout = {
   textOf,
+  measures: new Measures(textOf),
   joiningTokens: () => 0,
   render(parts) {
     const fields = present(parts).map(({ part, forms }) => {

@@ -1,7 +1,8 @@
 import type { Form, HintReport, Item } from '@hintgate/protocol';
 import { mapPaced, type Pace } from '@hintgate/text/pace';
-import { countRecurringText, countTokensInParts } from '@hintgate/text/tokens';
+import { countTokensInParts } from '@hintgate/text/tokens';
 import { allocate, type Claim, type Share } from './allocate';
+import type { Measure, Measures } from './measures';
 
 /** One hint's result, or a statement's rows, on its way into the reply. */
 export interface Part extends Claim {
@@ -29,6 +30,7 @@ export interface PackedPart {
 /** How one format writes a reply. */
 export interface Layout {
   textOf(form: Form): string;
+  measures: Measures;
   /** What it takes to label an item with this text, and to join it to the next. */
   joiningTokens(text: string, item: Item, parts: Part[]): number;
   render(parts: PackedPart[]): string;
@@ -41,8 +43,6 @@ export interface Packed {
   tokens: number;
 }
 
-/** Text this much longer than the budget cannot fit it, and is not worth counting. */
-const CHARS_PER_TOKEN_AT_MOST = 16;
 /** Where the items' counts add up to less than this share of the budget, the whole surely fits. */
 const SAFE_SHARE = 0.9;
 
@@ -66,8 +66,9 @@ export async function packUncounted(
     const before = chars;
     for (const item of part.items) {
       if (pace.due) await pace.pause();
-      forms.push(item.forms[0] as Form);
-      chars += layout.textOf(item.forms[0] as Form).length;
+      const form = item.forms[0] as Form;
+      forms.push(form);
+      chars += (layout.measures.known(form)?.text ?? layout.textOf(form)).length;
       if (chars > budget) return undefined;
     }
     const tokens = Math.ceil((chars - before) / USUAL_BYTES_PER_TOKEN);
@@ -104,14 +105,14 @@ export async function pack(
   layout: Layout,
   pace: Pace,
 ): Promise<Packed> {
-  const counted = new Map<Form, number>();
+  const { measures } = layout;
+  const tooLong = new Map<Form, Measure>();
   const cost = async (form: Form, item: Item): Promise<number> => {
     if (pace.due) await pace.pause();
-    const text = layout.textOf(form);
-    if (text.length > budget * CHARS_PER_TOKEN_AT_MOST) return Infinity;
-    const tokens = counted.get(form) ?? (await countRecurringText(text, pace, budget));
-    counted.set(form, tokens);
-    return tokens + layout.joiningTokens(text, item, parts);
+    const measure =
+      measures.known(form) ?? tooLong.get(form) ?? (await measures.take(form, budget, pace));
+    if (measure.tokens > budget) tooLong.set(form, measure);
+    return measure.tokens + layout.joiningTokens(measure.text, item, parts);
   };
   // Headings and notices are not known until the items are, so a try that is over is made again.
   for (let allowance = budget; ;) {
@@ -120,15 +121,12 @@ export async function pack(
       packed.push(await packedPart(parts[at]!, share, layout, pace));
     const text = layout.render(packed);
     const itemTokens = packed.reduce((sum, { tokens }) => sum + tokens, 0);
-    const itemChars = packed.reduce(
-      (sum, { forms }) => forms.reduce((chars, form) => chars + layout.textOf(form).length, sum),
-      0,
-    );
-    // What surrounds the items takes at most three bytes, and so three tokens, for each character.
-    const frameChars = text.length - itemChars;
-    if (itemTokens + 3 * frameChars <= budget * SAFE_SHARE) {
-      return { parts: packed, text, tokens: itemTokens + Math.round(frameChars / 4) };
-    }
+    // Bytes that are not the items' own take a token each at the most.
+    let frameBytes = Buffer.byteLength(text);
+    for (const { forms } of packed)
+      for (const form of forms) frameBytes -= measures.known(form)?.bytes ?? 0;
+    if (itemTokens + frameBytes <= budget * SAFE_SHARE)
+      return { parts: packed, text, tokens: itemTokens + Math.round(frameBytes / 4) };
     const tokens = await countTokensInParts(text, pace);
     if (tokens <= budget) return { parts: packed, text, tokens };
     if (packed.every(({ forms }) => forms.length === 0))

@@ -1,8 +1,9 @@
-import type { Item, Rows } from '@hintgate/protocol';
+import type { Form, Item, Rows } from '@hintgate/protocol';
 import { clip, CONTROLS, escapeControls, oneLine } from '@hintgate/text/clip';
 import { mapPaced, type Pace } from '@hintgate/text/pace';
 import { countTokensCached, headWithinTokens } from '@hintgate/text/tokens';
 import { lazyForm } from '../hint';
+import { Measures } from './measures';
 import type { Layout, Packed, PackedPart, Part } from './pack';
 import { headerText, rowText } from './rows';
 
@@ -57,8 +58,11 @@ const printable = (text: string): string =>
     control === '\t' ? '    ' : escapeControls(control),
   );
 
+const formText = (form: Form): string => printable(form.text());
+
 export const textLayout: Layout = {
-  textOf: (form) => printable(form.text()),
+  textOf: formText,
+  measures: new Measures(formText),
   joiningTokens(text, { source, name }, parts) {
     // A line break after punctuation shares its token.
     const lineBreak = /[\p{L}\p{N}]/u.test(text.slice(-1)) ? 1 : 0;

@@ -100,11 +100,16 @@ export class Usage {
         ? undefined
         : (this.entries.get(about.sql)?.statement ?? this.read(about.sql.slice(0, COMPARED_CHARS)));
     const terms = termsIn(about.question, [...(own?.literals ?? []), ...(about.values ?? [])]);
-    const scores = new Map<Entry, number>();
+    const scored = new Map<Entry, { entry: Entry; score: number }>();
     const credit = (entries: readonly Entry[], share: (entry: Entry) => number): void => {
       const rarity = Math.log1p((this.size + 1) / entries.length);
-      for (const entry of entries.slice(-Math.max(limit, RECENT_PER_KEY)).reverse())
-        scores.set(entry, (scores.get(entry) ?? 0) + rarity * share(entry));
+      const oldest = Math.max(0, entries.length - Math.max(limit, RECENT_PER_KEY));
+      for (let at = entries.length - 1; at >= oldest; at--) {
+        const entry = entries[at]!;
+        const known = scored.get(entry);
+        if (known) known.score += rarity * share(entry);
+        else scored.set(entry, { entry, score: rarity * share(entry) });
+      }
     };
     for (const term of terms)
       credit(
@@ -115,13 +120,13 @@ export class Usage {
       credit(this.byTable.get(table), (entry) => TABLE_WEIGHT / Math.sqrt(entry.tables.length));
     if (terms.length === 0 && about.tables.length === 0)
       credit([...this.entries.values()], () => 1);
-    const ranked = [...scores]
-      .sort(([a, scoreOfA], [b, scoreOfB]) => scoreOfB - scoreOfA || b.query.at - a.query.at)
+    const ranked = [...scored.values()]
+      .sort((a, b) => b.score - a.score || b.entry.query.at - a.entry.query.at)
       .slice(0, limit);
-    return ranked.map(([{ query, tables }, score]) => ({
+    return ranked.map(({ entry: { query, tables }, score }) => ({
       query,
       tables,
-      score: score / ranked[0]![1],
+      score: score / ranked[0]!.score,
     }));
   }
 

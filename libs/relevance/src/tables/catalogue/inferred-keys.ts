@@ -1,7 +1,6 @@
 import { groupBy } from '@hintgate/text/group-by';
-
-import { memo } from '../../words/memo';
-import { type KeyName, kindColumnOf, type Read, readKeyName, thingOf } from './keys/key-name';
+import { oncePer } from '@hintgate/text/once-per';
+import { type KeyName, kindColumnOf, readKeyName, thingOf } from './keys/key-name';
 import {
   type Fit,
   fitOf,
@@ -30,30 +29,33 @@ interface Candidate extends Guess {
   fit: Fit;
 }
 
-/** The columns of a table that a column with this name may point to, likeliest first. */
-function targetsIn(parent: Node, name: KeyName, read: Read): string[] {
+/** The names that a table goes by, and the columns by which others may point to it. */
+const asParent = oncePer((parent: Node) => {
   const { primary_key, columns } = parent.table;
   const things = [namedWords(parent), [...parent.namespace.slice(-1), ...namedWords(parent)]].map(
     thingOf,
   );
-  const where = (test: (own: KeyName) => boolean): string[] =>
-    columns.map((column) => column.name).filter((column) => test(read(column)));
-  const identifying =
-    primary_key.length === 1
-      ? primary_key
-      : where(
-          ({ plain, words, mark }) =>
-            plain === 'id' ||
-            plain === 'rowid' ||
-            (mark !== 'none' && things.includes(thingOf(words))),
-        );
-  const namesakes = where(({ plain }) => plain === name.plain).filter(
+  const names = columns.map(({ name }) => name);
+  const identifies = (column: string): boolean => {
+    const { plain, words, mark } = readKeyName(column);
+    return (
+      plain === 'id' || plain === 'rowid' || (mark !== 'none' && things.includes(thingOf(words)))
+    );
+  };
+  const identifying = primary_key.length === 1 ? primary_key : names.filter(identifies);
+  return { things, identifying, byPlainName: groupBy(names, (name) => readKeyName(name).plain) };
+});
+
+/** The columns of a table that a column with this name may point to, likeliest first. */
+function targetsIn(parent: Node, name: KeyName): string[] {
+  const { things, identifying, byPlainName } = asParent(parent);
+  const namesakes = (byPlainName.get(name.plain) ?? []).filter(
     (column) =>
       things.includes(thingOf(name.words)) ||
       isUnique(parent, [column]) ||
       namedWords(parent).at(-1)?.startsWith(name.words.join('')),
   );
-  const codes = where(({ plain }) => plain === 'code').filter(
+  const codes = (byPlainName.get('code') ?? []).filter(
     (column) => name.mark === 'code' || sketchAt({ node: parent, column }),
   );
   return name.mark === 'code'
@@ -65,22 +67,22 @@ function targetsIn(parent: Node, name: KeyName, read: Read): string[] {
  * A key to a column that repeats needs more columns, as a team of one season does. They are the rest
  * of the parent's primary key or, without one, shared keys that can tell its rows apart.
  */
-function widened(key: Key, read: Read): Key | undefined {
+function widened(key: Key): Key | undefined {
   const { child, parent, references } = key;
   const [first] = references as [string];
   const { primary_key } = parent.table;
   const counterpart = (column: string): string | undefined =>
     child.table.columns.find(({ name }) =>
-      read(name).mark === 'none'
-        ? read(name).plain === read(column).plain
-        : thingOf(read(name).words) === thingOf(read(column).words),
+      readKeyName(name).mark === 'none'
+        ? readKeyName(name).plain === readKeyName(column).plain
+        : thingOf(readKeyName(name).words) === thingOf(readKeyName(column).words),
     )?.name;
   const keysIn = (column: string): number => sketchAt({ node: parent, column })?.keys ?? 0;
   let more = primary_key.filter((column) => column !== first);
   if (!primary_key.includes(first)) {
     const shared = parent.table.columns
       .map(({ name }) => name)
-      .filter((name) => name !== first && read(name).mark === 'id' && counterpart(name));
+      .filter((name) => name !== first && readKeyName(name).mark === 'id' && counterpart(name));
     more = shared.sort((a, b) => keysIn(b) - keysIn(a)).slice(0, 1);
     if (keysIn(first) * keysIn(more[0] ?? '') < (parent.profile?.rowsRead ?? 0)) return undefined;
   }
@@ -106,15 +108,15 @@ function suits({ mark }: KeyName, target: KeyName, doubt: number, fit: Fit): boo
 }
 
 /** The key that a guess comes to, if the parent has a column that types and values allow. */
-function checked(child: Place, { parent, doubt }: Guess, read: Read): Candidate | undefined {
-  const name = read(child.column);
+function checked(child: Place, { parent, doubt }: Guess): Candidate | undefined {
+  const name = readKeyName(child.column);
   const { primary_key } = parent.table;
   if (doubt >= DOUBT.ending && isNeverFilled(child)) return undefined;
-  for (const column of new Set(targetsIn(parent, name, read))) {
+  for (const column of new Set(targetsIn(parent, name))) {
     if (parent === child.node && column === child.column) return undefined;
     const target = { node: parent, column };
     const fit = fitOf(child, target);
-    if (!isCredible(doubt, fit) || !suits(name, read(column), doubt, fit)) continue;
+    if (!isCredible(doubt, fit) || !suits(name, readKeyName(column), doubt, fit)) continue;
     const key = keyOf(child, target);
     const isPart = repeats(target) || (primary_key.length > 1 && primary_key.includes(column));
     if (!isPart) return { parent, doubt, key, fit };
@@ -122,7 +124,7 @@ function checked(child: Place, { parent, doubt }: Guess, read: Read): Candidate 
       parent.namespace.join() === child.node.namespace.join() &&
       thingOf(name.words.slice(0, name.needed).slice(-namedWords(parent).length)) ===
         thingOf(namedWords(parent));
-    const whole = isNamed && primary_key.length !== 1 && widened(key, read);
+    const whole = isNamed && primary_key.length !== 1 && widened(key);
     if (whole) return { parent, doubt, key: whole, fit };
   }
   return undefined;
@@ -135,21 +137,21 @@ function doubtLeft({ parent, doubt, fit }: Candidate): number {
 }
 
 /** Whether the column identifies the rows of its own table, and is named for it. */
-function isOwnKey(place: Place, read: Read): boolean {
-  const name = read(place.column);
+function isOwnKey(place: Place): boolean {
+  const name = readKeyName(place.column);
   const isNamed = thingOf(namedWords(place.node)).endsWith(thingOf(name.words));
   return (
     name.mark !== 'none' &&
     isNamed &&
     !repeats(place) &&
-    targetsIn(place.node, name, read)[0] === place.column
+    targetsIn(place.node, name)[0] === place.column
   );
 }
 
 /** The one best key of a column. */
-function keyFor(child: Place, parents: Parents, read: Read): Key | undefined {
+function keyFor(child: Place, parents: Parents): Key | undefined {
   const { node, column } = child;
-  const name = read(column);
+  const name = readKeyName(column);
   const guesses = parents.guesses(child, name);
   const isPlain = guesses.some(({ parent, doubt }) => doubt === DOUBT.named && parent !== node);
   const isPrimary = node.table.primary_key.join() === column;
@@ -158,11 +160,11 @@ function keyFor(child: Place, parents: Parents, read: Read): Key | undefined {
   // Where the plain reading of a name fails, a far-fetched one is no better.
   let most = isPlain ? MOST_DOUBT.plain : isPrimary ? DOUBT.header : Infinity;
   // `product_type` beside `product_id` is a fact about the product, if there is a table of them.
-  if (kindColumnOf(node.table, name, read)) most = DOUBT.kin;
+  if (kindColumnOf(node.table, name)) most = DOUBT.kin;
   if (isPrimary && name.mark === 'attached') most = Math.min(most, DOUBT.sameKey);
-  if (isOwnKey(child, read)) most = DOUBT.named;
+  if (isOwnKey(child)) most = DOUBT.named;
   const [best, second] = [...groupBy(guesses, ({ parent }) => parent).values()]
-    .flatMap(([guess]) => (guess!.doubt <= most && checked(child, guess!, read)) || [])
+    .flatMap(([guess]) => (guess!.doubt <= most && checked(child, guess!)) || [])
     .sort((a, b) => doubtLeft(a) - doubtLeft(b));
   const isTied = best && second && doubtLeft(second) - doubtLeft(best) < TIE;
   return isTied ? undefined : best?.key;
@@ -173,8 +175,7 @@ function keyFor(child: Place, parents: Parents, read: Read): Key | undefined {
  * stored values allow. A name that still fits several tables equally gives none.
  */
 export function* inferredKeys(nodes: Node[], declared: Key[]): Steps<Key[]> {
-  const read = memo(Infinity, readKeyName);
-  const parents = yield* Parents.of(nodes, declared, read);
+  const parents = yield* Parents.of(nodes, declared);
   const keys: Key[] = [];
   const wide: Key[] = [];
   const ownerless: Place[] = [];
@@ -184,17 +185,17 @@ export function* inferredKeys(nodes: Node[], declared: Key[]): Steps<Key[]> {
     for (const { name: column } of columns) {
       if (taken.has(column)) continue;
       yield;
-      const name = read(column);
-      const key = keyFor({ node, column }, parents, read);
+      const name = readKeyName(column);
+      const key = keyFor({ node, column }, parents);
       // A key of several columns gives way if its first has a table of its own.
       if (key?.columns.length === 1) keys.push(key);
       else if (key) wide.push(key);
       const isShareable = name.words.length > 0 && /(?<!^row)id$|key$/.test(name.plain);
-      if (key?.columns.length !== 1 && isShareable && !kindColumnOf(node.table, name, read))
+      if (key?.columns.length !== 1 && isShareable && !kindColumnOf(node.table, name))
         ownerless.push({ node, column });
     }
   }
-  const shared = yield* sharedKeys(ownerless, read);
+  const shared = yield* sharedKeys(ownerless);
   const placeOf = ({ child, columns }: Key): string => `${child.id} ${columns[0]}`;
   const owned = new Set(shared.map(placeOf));
   return [...keys, ...shared, ...wide.filter((key) => !owned.has(placeOf(key)))];

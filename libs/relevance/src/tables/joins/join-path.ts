@@ -1,6 +1,5 @@
 import { groupBy } from '@hintgate/text/group-by';
 import { oncePer } from '@hintgate/text/once-per';
-import { memo } from '../../words/memo';
 import { best } from '../best';
 import { kindColumnOf, readKeyName } from '../catalogue/keys/key-name';
 import { isUnique } from '../catalogue/keys/key-values';
@@ -83,12 +82,10 @@ function repeatedBy(stretches: Stretch[], asked: Node[]): JoinPath['repeated'] {
     }));
 }
 
-const read = memo(10_000, readKeyName);
-
 const polymorphicIn = oncePer(({ table, keys, edges }: Node): JoinPath['polymorphic'] =>
   table.columns.flatMap(({ name: column }) => {
     const isLoose =
-      read(column).mark === 'id' && !keys.some(({ columns }) => columns.includes(column));
+      readKeyName(column).mark === 'id' && !keys.some(({ columns }) => columns.includes(column));
     // A view or a warehouse's table declares no primary key, but others refer to its own.
     const isOwn = edges.some(
       ({ key }) => key.parent.table === table && key.references.includes(column),
@@ -97,7 +94,7 @@ const polymorphicIn = oncePer(({ table, keys, edges }: Node): JoinPath['polymorp
       isLoose &&
       !isOwn &&
       table.primary_key.join() !== column &&
-      kindColumnOf(table, read(column), read);
+      kindColumnOf(table, readKeyName(column));
     return kind ? { table: table.name, column, kind } : [];
   }),
 );

@@ -110,13 +110,14 @@ export class Links {
   /** Past SQL outranks a guess, unless it only confirms one, but never a declared key. */
   private learntBetween(a: Node, b: Node): Link | undefined {
     const pairs = this.source.usage.joinOf(a.table.name, b.table.name);
+    if (pairs.length === 0) return undefined;
     const [ofA, ofB] = [pairs.map(([own]) => own.column), pairs.map(([, far]) => far.column)];
     const settles = ({ child, parent, columns, references, inferred }: Key): boolean => {
+      if (parent !== (child === a ? b : a)) return false;
       const [own, far] = child === a ? [columns, references] : [references, columns];
-      const isSame = own.join() === ofA.join() && far.join() === ofB.join();
-      return parent === (child === a ? b : a) && (!inferred || isSame);
+      return !inferred || (own.join() === ofA.join() && far.join() === ofB.join());
     };
-    if (pairs.length === 0 || [...a.keys, ...b.keys].some(settles)) return undefined;
+    if (a.keys.some(settles) || b.keys.some(settles)) return undefined;
     const key: Key = isUnique(a, ofA)
       ? { child: b, columns: ofB, parent: a, references: ofA, inferred: true }
       : { child: a, columns: ofA, parent: b, references: ofB, inferred: true };

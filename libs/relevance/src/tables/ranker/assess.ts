@@ -1,10 +1,10 @@
 import type { Question } from '../evidence/question';
 import type { RankedSource } from '../selection';
-import { CHANCE, chanceOf, weightedSum } from '../weights';
+import { chanceOf } from '../weights';
 import type { Candidate, Candidates } from './candidates';
 import { bridgesAmong } from './bridges';
 import { Chances } from './chances';
-import { type Signs, signsOf } from './signs';
+import { oddsOf, type Signs, signsOf } from './signs';
 import { type Verdict, weigh } from './weigh';
 
 /** A table with this share of the best one's chance is joined to the likeliest reading. */
@@ -67,13 +67,8 @@ export function chancesOf({ signs, likely, bridges }: Assessment, candidates: Ca
   const chances = new Chances();
   const weighed = candidates.all.slice(0, signs.length);
   for (const candidate of weighed) {
-    const weights: Record<string, number> = candidate.source.index.graph.hasRows
-      ? CHANCE.withRows
-      : CHANCE.withoutRows;
-    chances.set(
-      candidate,
-      Math.max(candidate.least, chanceOf(weightedSum(weights, signs[candidate.place]!))),
-    );
+    const odds = oddsOf(signs[candidate.place]!, candidate.source.index.graph.hasRows);
+    chances.set(candidate, Math.max(candidate.least, chanceOf(odds)));
   }
   for (const side of weighed) {
     if (!side.node.namesHeader) continue;

@@ -36,11 +36,14 @@ export function addToCover({ gains }: Candidate, cover: Cover): void {
 }
 
 function credit(candidate: Candidate, part: number, gain: number): void {
-  const known = candidate.gains.find((one) => one.part === part);
-  if (gain <= (known?.gain ?? 0)) return;
-  candidate.total += gain - (known?.gain ?? 0);
-  if (known) known.gain = gain;
-  else candidate.gains.push({ part, gain });
+  const { gains } = candidate;
+  let at = gains.length - 1;
+  while (at >= 0 && gains[at]!.part !== part) at--;
+  const known = at < 0 ? 0 : gains[at]!.gain;
+  if (gain <= known) return;
+  candidate.total += gain - known;
+  if (at < 0) gains.push({ part, gain });
+  else gains[at]!.gain = gain;
 }
 
 /**
@@ -121,15 +124,18 @@ export class Candidates {
 
   private add({ words, pointers }: Finding): void {
     const { from, to } = words ?? { from: this.parts, to: ++this.parts };
-    let closest: { candidate: Candidate; merit: number } | undefined;
+    let closest: Candidate | undefined;
+    let mostMerit = -Infinity;
     for (const { source, node, gain, fit, named = 0, least = 0 } of pointers) {
       const candidate = this.of(source, node);
       candidate.named = Math.max(candidate.named, named);
       candidate.least = Math.max(candidate.least, least);
       for (let part = from; part < to; part++) credit(candidate, part, gain);
       const merit = (fit ?? -Infinity) + candidate.prior / 4;
-      if (merit > (closest?.merit ?? -Infinity)) closest = { candidate, merit };
+      if (merit <= mostMerit) continue;
+      closest = candidate;
+      mostMerit = merit;
     }
-    if (closest) this.closest.add(closest.candidate);
+    if (closest) this.closest.add(closest);
   }
 }

@@ -19,6 +19,8 @@ export interface Standing {
   /** The cost of the cheapest way to it from a member, and the table before it on that way. */
   cost: number;
   via: Standing | undefined;
+  /** What it explained beyond the cover when last looked at. That can only fall. */
+  gain: number;
   /** How many members it is joined to. */
   ties: number;
   /** The chance that it is needed, if this reading is right. */
@@ -89,10 +91,15 @@ export class Reading {
       step.chance = Math.max(step.chance, chance);
   }
 
-  private worth({ candidate, cost, via }: Standing): number {
+  private worth(standing: Standing): number {
+    if (standing.gain > 0) standing.gain = gainOver(standing.candidate, this.cover);
+    return this.worthAtMost(standing);
+  }
+
+  private worthAtMost({ candidate, cost, via, gain }: Standing): number {
     const { total, named, prior } = candidate;
     return (
-      gainOver(candidate, this.cover) +
+      gain +
       READING.echo * (via && !via.member ? total + via.candidate.total : total) +
       READING.named * named +
       READING.lowerPrior * Math.min(0, prior - this.prior) -
@@ -106,6 +113,7 @@ export class Reading {
     let most = 0;
     for (const standing of this.standings) {
       if (standing.member || standing.candidate.total === 0) continue;
+      if (this.worthAtMost(standing) <= most) continue;
       const worth = this.worth(standing);
       if (worth <= most) continue;
       next = standing;
@@ -150,7 +158,7 @@ export class Reading {
       standing.cost = cost;
       standing.via = via;
     } else {
-      standing = { candidate, member: false, cost, via, ties: 0, chance: 0 };
+      standing = { candidate, member: false, cost, via, gain: candidate.total, ties: 0, chance: 0 };
       this.standings.push((this.byPlace[candidate.place] = standing));
     }
     return standing;

@@ -1,11 +1,10 @@
 // Readings are too sure of themselves: they know nothing of the words that they cannot explain.
 // These signs turn their verdict into chances that come true as often as they say.
-import { best } from '../best';
 import type { Node } from '../catalogue/node';
 import { isEmpty } from '../catalogue/traits';
 import type { Question } from '../evidence/question';
 import type { RankedSource } from '../selection';
-import type { CHANCE } from '../weights';
+import { CHANCE } from '../weights';
 import type { Candidate, Candidates } from './candidates';
 import type { Verdict } from './weigh';
 
@@ -26,7 +25,11 @@ interface Support {
   children: number;
   /** Those of its header and of its own lines. */
   kin: number;
-  parents: Map<Node, number>;
+  /** The chances of the two likeliest tables that it refers to. */
+  firstParent: number;
+  secondParent: number;
+  /** A table with several keys to one parent counts it once. */
+  lastParent: Node | undefined;
 }
 
 /** The share of the question's telling words that the likeliest reading leaves unexplained. */
@@ -44,29 +47,37 @@ function supportOf(
   lenders: Candidate[],
   chanceOf: (lender: Candidate) => number,
   candidates: Candidates,
-): Map<Candidate, Support> {
-  const supports = new Map<Candidate, Support>();
+): (Support | undefined)[] {
+  const supports = Array<Support | undefined>(candidates.all.length);
   for (const lender of lenders) {
     const { source, node } = lender;
     const chance = chanceOf(lender);
     for (const { to, key } of node.edges.slice(0, MOST_UNPOINTED)) {
-      const neighbour = candidates.of(source, to);
-      const support = supports.get(neighbour) ?? { children: 0, kin: 0, parents: new Map() };
+      const support = (supports[candidates.of(source, to).place] ??= {
+        children: 0,
+        kin: 0,
+        firstParent: 0,
+        secondParent: 0,
+        lastParent: undefined,
+      });
       if (key.parent === to) support.children += chance / Math.sqrt(node.keys.length);
-      else support.parents.set(node, chance);
+      else if (support.lastParent !== node) {
+        support.lastParent = node;
+        support.secondParent = Math.max(
+          support.secondParent,
+          Math.min(support.firstParent, chance),
+        );
+        support.firstParent = Math.max(support.firstParent, chance);
+      }
       if (to.header === node || node.header === to) support.kin += chance;
-      supports.set(neighbour, support);
     }
   }
   return supports;
 }
 
 /** A narrow table that refers to two likely ones is the way between them. */
-function linkingOf({ table }: Node, parents: Support['parents']): number {
-  if (parents.size < 2 || table.columns.length > NARROW) return 0;
-  const [first, second] = best([...parents.values()], 2, (chance) => chance);
-  return Math.sqrt(first! * second!);
-}
+const linkingOf = ({ table }: Node, { firstParent, secondParent }: Support): number =>
+  table.columns.length <= NARROW ? Math.sqrt(firstParent * secondParent) : 0;
 
 /** The signs of every table that has a chance worth working out, by its place. */
 export function signsOf(
@@ -91,7 +102,7 @@ export function signsOf(
 
   const signsOfOne = (candidate: Candidate): Signs => {
     const chance = Math.min(1, verdict.chances.of(candidate));
-    const support = supports.get(candidate);
+    const support = supports[candidate.place];
     const asParent = Math.sqrt(Math.min(1, support?.children ?? 0));
     const read = Math.log(
       chance + FAINTEST[candidate.source.index.graph.hasRows ? 'withRows' : 'withoutRows'],
@@ -108,7 +119,7 @@ export function signsOf(
       group: Math.log(0.002 + Math.min(1, inGroup.get(candidate.node.group) ?? 0)),
       asParent,
       asLookup: candidate.node.keys.length === 0 ? asParent : 0,
-      asLink: support ? linkingOf(candidate.node, support.parents) : 0,
+      asLink: support ? linkingOf(candidate.node, support) : 0,
       asKin: Math.min(1, support?.kin ?? 0),
       doubt,
       readInDoubt: read * doubt,
@@ -116,4 +127,32 @@ export function signsOf(
     };
   };
   return candidates.all.map(signsOfOne);
+}
+
+/** The logarithm of a table's odds. `weightedSum` gives the same, but this runs for hundreds of tables. */
+export function oddsOf(signs: Signs, hasRows: boolean): number {
+  const { base, read, certain, gain, doubt, readInDoubt } = hasRows
+    ? CHANCE.withRows
+    : CHANCE.withoutRows;
+  const byNames =
+    base * signs.base +
+    read * signs.read +
+    certain * signs.certain +
+    doubt * signs.doubt +
+    readInDoubt * signs.readInDoubt +
+    gain * signs.gain;
+  if (!hasRows) return byNames;
+  const weights = CHANCE.withRows;
+  return (
+    byNames +
+    weights.named * signs.named +
+    weights.share * signs.share +
+    weights.empty * signs.empty +
+    weights.group * signs.group +
+    weights.asParent * signs.asParent +
+    weights.asKin * signs.asKin +
+    weights.asLink * signs.asLink +
+    weights.asLookup * signs.asLookup +
+    weights.shareInDoubt * signs.shareInDoubt
+  );
 }

@@ -19,18 +19,25 @@ export interface Verdict {
   cover: Cover;
 }
 
-/** What each group of tables explains. Words that fit a table's surroundings speak for it too. */
-function topicsOf(candidates: Candidates, wordiness: number): Map<Node[], Cover> {
-  const topics = new Map<Node[], Cover>();
+/** What a group of tables explains. Words that fit a table's surroundings speak for it too. */
+interface Topic {
+  cover: Cover;
+  total: number;
+}
+
+function topicsOf(candidates: Candidates, wordiness: number): Map<Node[], Topic> {
+  const topics = new Map<Node[], Topic>();
   for (const match of candidates.matches) {
-    const topic = topics.get(match.node.group) ?? candidates.emptyCover();
-    addToCover(match, topic);
-    topics.set(match.node.group, topic);
+    let topic = topics.get(match.node.group);
+    if (!topic)
+      topics.set(match.node.group, (topic = { cover: candidates.emptyCover(), total: 0 }));
+    addToCover(match, topic.cover);
   }
-  for (const [group, topic] of topics) {
+  topics.forEach((topic, group) => {
+    const { cover } = topic;
     const share = (READING.topic + READING.topicWhenLong * wordiness) * group.length ** -0.1;
-    for (let part = 0; part < topic.length; part++) topic[part]! *= share;
-  }
+    for (let part = 0; part < cover.length; part++) topic.total += cover[part]! *= share;
+  });
   return topics;
 }
 
@@ -43,8 +50,8 @@ function farCostIn(sources: RankedSource[]): number {
 
 const sumOf = (numbers: number[]): number => numbers.reduce((sum, one) => sum + one, 0);
 
-const promiseOf = (match: Candidate, topic: Cover): number =>
-  match.prior + sumOf(topic) + gainOver(match, topic) + READING.namedFirst * match.named;
+const promiseOf = (match: Candidate, topic: Topic): number =>
+  match.prior + topic.total + gainOver(match, topic.cover) + READING.namedFirst * match.named;
 
 function sharesOf(scores: number[], temperature: number): number[] {
   const top = Math.max(...scores);
@@ -101,7 +108,7 @@ export function weigh(
 
   const scores = readings.map(({ score, cover, members }) => {
     const topic = topics.get(members[0]!.node.group);
-    return score + sumOf(cover.map((gain, part) => Math.max(gain, topic?.[part] ?? 0)));
+    return score + sumOf(cover.map((gain, part) => Math.max(gain, topic?.cover[part] ?? 0)));
   });
   // High scores differ by more for the same reason.
   const scale = (Math.max(3, promiseIn(leading[0]!)) / 10) ** 0.4;

@@ -1,4 +1,5 @@
 import type { Table } from '@hintgate/protocol';
+import { memo } from '../../../words/memo';
 import { wordsIn } from '../namespaces';
 
 /** What a column's name says of the rows that it may point to. */
@@ -28,16 +29,18 @@ const SIDE = /^(?:from|to|source|target|old|new|parent|child|\d+|[ab])$/;
 /** With one of these after it, a table's name stands for another table: `fk_product_type`. */
 const OTHER_THING = /^(?:type|status|category|group|line|detail|price|level)$/;
 
-/** The same for `OrderItems` and `order_item`. A stem would also join `officer` and `office`. */
-export const thingOf = (words: string[]): string =>
-  words
-    .join('')
+const thingSpelled = memo(20_000, (letters) =>
+  letters
     .replace(/表$/, '')
     .replace(/people$/, 'person')
     .replace(/ies?$/, 'y')
-    .replace(/(?<=...)[es]{1,4}$/, '');
+    .replace(/(?<=...)[es]{1,4}$/, ''),
+);
 
-export function readKeyName(name: string): KeyName {
+/** The same for `OrderItems` and `order_item`. A stem would also join `officer` and `office`. */
+export const thingOf = (words: string[]): string => thingSpelled(words.join(''));
+
+export const readKeyName = memo(20_000, (name): KeyName => {
   // The usual split would take the D of `teamIDhome` for the start of a word.
   const all = wordsIn(name.replace(/(?<=[a-z])ID(?=[a-z]{2})/, '_id_'));
   const plain = all.join('');
@@ -56,7 +59,7 @@ export function readKeyName(name: string): KeyName {
   return before
     ? { plain, words: [...all.slice(0, -1), before], needed, mark: 'attached' }
     : { plain, words: all, needed, mark: 'none' };
-}
+});
 
 const PERSON_ROLE =
   /(?:author|owner|creator|assignee|assignedto|approver|validator|reviewer|editor|modifier|updater|operator|reporter|requester|sender|recipient|(?:ed|create|update)by(?:user)?|user(?:creat|modif|updat)[a-z]*)$/;
@@ -95,18 +98,13 @@ export function namesAncestor({ plain, words, mark }: KeyName, table: string[]):
   return rest.every((word) => word === 'line' || own.includes(thingOf([word])));
 }
 
-/** `readKeyName`, remembering its answers. */
-export type Read = (column: string) => KeyName;
-
 const KIND_WORDS = ['type', 'model', 'table', 'class', 'kind'];
 
 /** The column that may name a key's table row by row, as `owner_type` does for `owner_id`. */
-export function kindColumnOf(
-  { columns }: Table,
-  { words }: KeyName,
-  read: Read,
-): string | undefined {
+export function kindColumnOf({ columns }: Table, { words }: KeyName): string | undefined {
   const kinds = words.length > 0 ? KIND_WORDS.map((kind) => words.join('') + kind) : [];
-  return columns.find(({ name }) => read(name).mark !== 'id' && kinds.includes(read(name).plain))
-    ?.name;
+  return columns.find(({ name }) => {
+    const { mark, plain } = readKeyName(name);
+    return mark !== 'id' && kinds.includes(plain);
+  })?.name;
 }

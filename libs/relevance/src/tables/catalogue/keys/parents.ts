@@ -1,9 +1,10 @@
+import { oncePer } from '@hintgate/text/once-per';
 import type { Key, Node } from '../node';
 import type { Steps } from '../stepwise';
 import {
   type KeyName,
   MOST_WITH_KEY,
-  type Read,
+  readKeyName,
   namesAncestor,
   namesHeader,
   namesPerson,
@@ -54,23 +55,41 @@ const CLIPPED_LETTERS = 3;
 /** A name that more tables than this answer to says nothing. */
 const MOST_ALIKE = 24;
 
-export const namedWords = ({ own }: Node): string[] =>
-  own.filter((word, at) => !DECORATIONS.has(word) && !(at > 0 && HEADER_ENDINGS.has(word)));
+export const namedWords = oncePer(({ own }: Node): string[] =>
+  own.filter((word, at) => !DECORATIONS.has(word) && !(at > 0 && HEADER_ENDINGS.has(word))),
+);
+
+const ANYWHERE: string[] = [];
+const NO_TABLES: Node[] = [];
+const namespaceKey = oncePer((namespace: string[]): string => namespace.join());
 
 /** Tables by a name, within each namespace. */
 class Directory {
-  private readonly tables = new Map<string, Set<Node>>();
+  private readonly namespaces = new Map<string, Map<string, Node[]>>();
 
   add(namespace: string[], name: string, node: Node): void {
-    const key = `${namespace.join()} ${name}`;
-    this.tables.set(key, (this.tables.get(key) ?? new Set<Node>()).add(node));
+    const names = this.namespaces.get(namespaceKey(namespace)) ?? new Map<string, Node[]>();
+    const tables = names.get(name) ?? [];
+    if (tables.length <= MOST_ALIKE && !tables.includes(node)) tables.push(node);
+    this.namespaces.set(namespaceKey(namespace), names.set(name, tables));
   }
 
   get(namespace: string[], name: string): Node[] {
-    const found = this.tables.get(`${namespace.join()} ${name}`);
-    return found && found.size <= MOST_ALIKE ? [...found] : [];
+    const found = this.namespaces.get(namespaceKey(namespace))?.get(name);
+    return found && found.length <= MOST_ALIKE ? found : NO_TABLES;
   }
 }
+
+/** How the names of a table's kin may start: `issues` and `issue_statuses`, or `categories` and `category_types`. */
+const familyNamesOf = oncePer(({ own }: Node): { letters: string; length: number }[] =>
+  own.flatMap((word, at) => {
+    const endings = new Set([word, word.replace(/ies$/, 'y').replace(/s$/, '')]);
+    return [...endings].map((ending) => ({
+      letters: own.slice(0, at).join('') + ending,
+      length: at + 1,
+    }));
+  }),
+);
 
 const guessesOf = (parents: Node[], doubt: number): Guess[] =>
   parents.map((parent) => ({ parent, doubt }));
@@ -85,33 +104,33 @@ export class Parents {
   private readonly byKey = new Directory();
   private readonly byPrecedent = new Directory();
 
-  static *of(nodes: Node[], declared: Key[], read: Read): Steps<Parents> {
+  static *of(nodes: Node[], declared: Key[]): Steps<Parents> {
     const parents = new Parents();
-    for (const node of nodes) yield parents.add(node, read);
+    for (const node of nodes) yield parents.add(node);
     for (const node of nodes) yield parents.addOtherNames(node);
     for (const { child, columns, parent } of declared) {
-      const { plain, words } = read(columns[0] ?? '');
+      const { plain, words } = readKeyName(columns[0] ?? '');
       if (parent !== child && columns.length === 1 && words.length > 0)
         yield parents.byPrecedent.add(child.namespace, plain, parent);
     }
     return parents;
   }
 
-  private add(node: Node, read: Read): void {
+  private add(node: Node): void {
     const { namespace, table } = node;
     const words = namedWords(node);
     for (const name of [node.own, [...namespace.slice(-1), ...words]]) this.addName(name, node);
     if (table.kind === 'view' || node.aside) return;
     if (rankAsPeople(words, table) !== undefined) {
       this.people.add(namespace, 'near', node);
-      this.people.add([], 'anywhere', node);
+      this.people.add(ANYWHERE, 'anywhere', node);
     }
     for (let at = 1; at < words.length; at++)
       this.byEnding.add(namespace, thingOf(words.slice(at)), node);
     this.byFirstLetters.add(namespace, words.at(-1)?.slice(0, CLIPPED_LETTERS) ?? '', node);
     const [key, ...rest] = table.primary_key;
     if (key === undefined || rest.length > 0) return;
-    const { plain, words: named, mark } = read(key);
+    const { plain, words: named, mark } = readKeyName(key);
     const isBorrowed = table.foreign_keys.some(({ columns }) => columns.includes(key));
     if (mark !== 'none' && named.length > 0 && plain !== 'rowid' && !isBorrowed)
       this.byKey.add(namespace, plain, node);
@@ -119,7 +138,7 @@ export class Parents {
 
   private addName(words: string[], node: Node): void {
     this.byName.add(node.namespace, thingOf(words), node);
-    this.byNameAnywhere.add([], thingOf(words), node);
+    this.byNameAnywhere.add(ANYWHERE, thingOf(words), node);
   }
 
   /** `order_info` answers to `order`, and `product_loan` to `loan_product`, if no table is so named. */
@@ -153,7 +172,7 @@ export class Parents {
     const guesses = [
       ...guessesOf(keyed.length <= MOST_WITH_KEY ? keyed : [], DOUBT.sameKey),
       ...guessesOf(precedents.length === 1 ? precedents : [], DOUBT.precedent),
-      ...guessesOf(this.byNameAnywhere.get([], thingOf(words)), DOUBT.otherNamespace),
+      ...guessesOf(this.byNameAnywhere.get(ANYWHERE, thingOf(words)), DOUBT.otherNamespace),
     ];
     // Where the role comes last, the first word is more likely the table's than the last is.
     const before = needed < words.length ? DOUBT.wordAfter + DOUBT.tableWord : DOUBT.wordBefore;
@@ -171,15 +190,9 @@ export class Parents {
     const { namespace, own } = child;
     const thing = thingOf(phrase);
     const guesses = guessesOf(this.byName.get(namespace, thing), DOUBT.named);
-    for (let length = 1; length <= own.length; length++) {
-      const family = own.slice(0, length);
-      // `issues` and `issue_statuses`, or `categories` and `category_types`.
-      const singular = own[length - 1]!.replace(/ies$/, 'y').replace(/s$/, '');
-      for (const start of [family, [...family.slice(0, -1), singular]]) {
-        const kin = this.byName.get(namespace, thingOf([...start, ...phrase]));
-        guesses.push(...guessesOf(kin, DOUBT.kin - length / 100));
-      }
-    }
+    for (const { letters, length } of familyNamesOf(child))
+      for (const parent of this.byName.get(namespace, thingOf([letters, ...phrase])))
+        guesses.push({ parent, doubt: DOUBT.kin - length / 100 });
     const alike = (parents: Node[], doubt: number): Guess[] =>
       parents.map((parent) => {
         const unexplained = namedWords(parent)
@@ -203,12 +216,13 @@ export class Parents {
   private byRole(place: Place, name: KeyName): Guess[] {
     const { node } = place;
     const guesses: Guess[] = [];
-    const isOfPeople = rankAsPeople(namedWords(node).slice(-1), node.table) !== undefined;
-    const pointsUp = namesAncestor(name, node.own) || (isOfPeople && namesSuperior(name));
+    const isOfPeople = (): boolean =>
+      rankAsPeople(namedWords(node).slice(-1), node.table) !== undefined;
+    const pointsUp = namesAncestor(name, node.own) || (namesSuperior(name) && isOfPeople());
     if (pointsUp && !isAlwaysFilled(place)) guesses.push({ parent: node, doubt: DOUBT.ancestor });
     if (namesPerson(name) && (name.mark !== 'none' || name.plain.endsWith('by'))) {
       const near = this.people.get(node.namespace, 'near');
-      for (const parent of near.length > 0 ? near : this.people.get([], 'anywhere')) {
+      for (const parent of near.length > 0 ? near : this.people.get(ANYWHERE, 'anywhere')) {
         const doubt = DOUBT.person + rankAsPeople(namedWords(parent), parent.table)! / 10;
         guesses.push({ parent, doubt: near.length > 0 ? doubt : doubt + DOUBT.otherPeople });
       }

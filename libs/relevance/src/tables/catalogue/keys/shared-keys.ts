@@ -1,7 +1,7 @@
 import { groupBy } from '@hintgate/text/group-by';
 import type { Key } from '../node';
 import type { Steps } from '../stepwise';
-import { MOST_WITH_KEY, type Read, thingOf } from './key-name';
+import { MOST_WITH_KEY, readKeyName, thingOf } from './key-name';
 import { fitOf, isUnique, keyOf, type Place, repeats, sketchAt } from './key-values';
 
 /** The share of a holder's keys that the owner must have, in its own namespace and in another. */
@@ -25,8 +25,8 @@ function ownerByValues(holders: Place[]): Place | undefined {
 }
 
 /** With no values to go by: a table that has no primary key, and starts with the column. */
-function ownerByPlace(holders: Place[], read: Read): Place | undefined {
-  const thing = thingOf(read(holders[0]!.column).words);
+function ownerByPlace(holders: Place[]): Place | undefined {
+  const thing = thingOf(readKeyName(holders[0]!.column).words);
   const starting = holders.filter(
     ({ node: { table }, column }) =>
       table.columns[0]?.name === column && table.primary_key.length === 0,
@@ -43,13 +43,13 @@ function mayPointTo(holder: Place, owner: Place, distance: 'near' | 'far'): bool
 }
 
 /** The keys of columns that several tables have under one name, and that no table is named after. */
-export function* sharedKeys(places: Place[], read: Read): Steps<Key[]> {
+export function* sharedKeys(places: Place[]): Steps<Key[]> {
   const keys: Key[] = [];
-  for (const everywhere of groupBy(places, ({ column }) => read(column).plain).values()) {
+  for (const everywhere of groupBy(places, ({ column }) => readKeyName(column).plain).values()) {
     const far = isConvention(everywhere) ? undefined : ownerByValues(everywhere);
     for (const holders of groupBy(everywhere, ({ node }) => node.namespace.join()).values()) {
       if (isConvention(holders)) continue;
-      const near = holders.some(keysAt) ? ownerByValues(holders) : ownerByPlace(holders, read);
+      const near = holders.some(keysAt) ? ownerByValues(holders) : ownerByPlace(holders);
       const owner = near ?? far;
       for (const holder of holders) {
         yield;

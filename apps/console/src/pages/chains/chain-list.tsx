@@ -1,7 +1,7 @@
 import type { FoundChain } from '@hintgate/protocol';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { call } from '../../api';
+import { call, useLoad } from '../../api';
 import { plural } from '../../format';
 import { Field } from '../../parts/basics';
 import { Problem } from '../../parts/states';
@@ -9,11 +9,11 @@ import { go, hrefOf, setQuery, type Route, type Target } from '../../route';
 import { isMadeByDoor, titleIn } from './chain-facts';
 import { Marked } from './marked';
 import { chainTarget } from './place';
-import { useRepeated } from './use-repeated';
+
 import { When } from './when';
 
 const PAGE = 30;
-const EVERY_MS = 5000;
+const EVERY_MS = { list: 5000, search: 15_000 };
 const TYPING_MS = 200;
 
 interface Found {
@@ -23,28 +23,28 @@ interface Found {
   error?: Error;
 }
 
-/** A search may take many calls. The first run shows what it has so far, and later ones only their end. */
+/** A search may take many calls. Until it first ends, what it has found so far is shown. */
 function useFound(scope_id: string, query: string, wanted: number, version: unknown): Found {
-  const [found, setFound] = useState<Found>({ query, chains: [], rest: 'searching' });
-  const search = async (signal: AbortSignal): Promise<void> => {
+  const [soFar, setSoFar] = useState<Found>();
+  const search = async (signal: AbortSignal): Promise<Found> => {
     let chains: FoundChain[] = [];
-    let cursor: string | undefined;
-    try {
-      do {
-        const page = await call('chain.search', { scope_id, query, limit: PAGE, cursor });
-        if (signal.aborted) return;
-        [chains, cursor] = [[...chains, ...page.chains], page.cursor];
-        if (!cursor || chains.length >= wanted) break;
-        if (found.query !== query) setFound({ query, chains, rest: 'searching' });
-      } while (cursor);
-      setFound({ query, chains, rest: cursor ? 'more' : 'none' });
-    } catch (error) {
-      if (!signal.aborted) setFound({ query, chains: [], rest: 'none', error: error as Error });
+    for (let cursor: string | undefined; ;) {
+      const page = await call('chain.search', { scope_id, query, limit: PAGE, cursor });
+      signal.throwIfAborted();
+      [chains, cursor] = [[...chains, ...page.chains], page.cursor];
+      const isDone = !cursor || chains.length >= wanted;
+      setSoFar(isDone ? undefined : { query, chains, rest: 'searching' });
+      if (isDone) return { query, chains, rest: cursor ? 'more' : 'none' };
     }
   };
   // A busy chain must not start a long search over and over.
-  useRepeated(EVERY_MS, [query, wanted, query || version], search, query ? TYPING_MS : 0);
-  return found.query === query ? found : { query, chains: [], rest: 'searching' };
+  const options = query
+    ? { everyMs: EVERY_MS.search, afterMs: TYPING_MS }
+    : { everyMs: EVERY_MS.list, revision: version };
+  const { data, error } = useLoad([query, wanted], search, options);
+  if (error) return { query, chains: [], rest: 'none', error };
+  const found = [data, soFar].find((each) => each?.query === query);
+  return found ?? { query, chains: [], rest: 'searching' };
 }
 
 /** Unlike `scrollIntoView`, this never moves the page. */

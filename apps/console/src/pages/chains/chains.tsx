@@ -27,10 +27,10 @@ function Browser({ me, route }: PageProps): VNode {
   const place = placeOf(route);
   const listed = useCall('chain.scopes', { limit: SCOPES.limit }, { everyMs: SCOPES.everyMs });
   const names = listed.data?.scopes.map(({ scope_id }) => scope_id) ?? [];
-  const firstScope = names.includes('default') ? 'default' : names[0];
+  const landing = names.includes('default') ? 'default' : names[0];
   useLayoutEffect(() => {
-    if (!scope && firstScope) go({ ...route, path: [firstScope] }, { replace: true });
-  }, [scope, firstScope]);
+    if (!scope && landing) go({ ...route, path: [landing] }, { replace: true });
+  }, [scope, landing]);
   const chain = useFollowed(place?.address);
 
   return (

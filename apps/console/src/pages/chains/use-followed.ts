@@ -1,9 +1,8 @@
 import { GatewayError } from '@hintgate/client/client';
 import type { BranchSummary } from '@hintgate/protocol';
-import { useState } from 'preact/hooks';
-import { call } from '../../api';
+import { useRef } from 'preact/hooks';
+import { call, useLoad } from '../../api';
 import type { Address } from './place';
-import { useRepeated } from './use-repeated';
 
 const EVERY_MS = 2000;
 
@@ -37,12 +36,12 @@ async function lookAt(address: Address, seen: Seen): Promise<Seen> {
 /** Asks for a chain's version every few seconds, and for its branches whenever that has changed. */
 export function useFollowed(address: Address | undefined): Followed {
   const name = JSON.stringify(address);
-  const [last, setLast] = useState({ name, seen: UNSEEN });
-  const [refreshes, setRefreshes] = useState(0);
-  const known = last.name === name ? last.seen : UNSEEN;
-  useRepeated(EVERY_MS, [name, refreshes], async (signal) => {
-    const seen = address ? await lookAt(address, known) : known;
-    if (seen !== known && !signal.aborted) setLast({ name, seen });
-  });
-  return { ...known, refresh: () => setRefreshes((count) => count + 1) };
+  const known = useRef(UNSEEN);
+  const { data, reload } = useLoad(
+    address ?? null,
+    async () => ({ name, seen: await lookAt(address!, known.current) }),
+    { everyMs: EVERY_MS },
+  );
+  known.current = data && data.name === name ? data.seen : UNSEEN;
+  return { ...known.current, refresh: reload };
 }

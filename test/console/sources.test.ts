@@ -59,7 +59,8 @@ describeWith(['chromium'], 'sources and knowledge in the console', () => {
       { term: 'wage', meaning: 'The salary of a user' },
       { term: 'pay run', tables: ['payroll'] },
     ];
-    writeFileSync(join(folder, 'shop.yaml'), JSON.stringify({ terms }));
+    const tables = { ORDERS: { description: 'Sales', synonyms: ['purchases'] } };
+    writeFileSync(join(folder, 'shop.yaml'), JSON.stringify({ terms, tables }));
     writeFileSync(join(folder, 'broken.yaml'), 'terms: [');
     mkdirSync(join(folder, 'docs'));
     writeFileSync(join(folder, 'docs', 'torn.pdf'), '%PDF-1.4 and no more');
@@ -129,6 +130,13 @@ describeWith(['chromium'], 'sources and knowledge in the console', () => {
     await button('Save').waitFor({ state: 'detached' });
     const [entry] = await stored('column');
     expect([entry.description, entry.values]).toEqual([undefined, { 0: 'unpaid', 1: 'paid' }]);
+
+    await button('Describe orders').click();
+    expect(await field('Synonyms').inputValue()).toBe('purchases');
+    await tab.page.getByRole('textbox', { name: 'Description' }).fill('Checkouts');
+    await button('Save').click();
+    await expectText('orders', 'Checkouts Also called purchases');
+    expect((await stored('table'))[0]).not.toHaveProperty('synonyms');
   });
 
   test("a file's term can be overridden, and a stored one renamed and deleted", async () => {

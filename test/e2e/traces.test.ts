@@ -105,7 +105,7 @@ describeProduct('traces and recent requests', () => {
     );
     expect(upstream.requests.at(-1)?.headers.traceparent).toBe(traceparent('4', '00'));
     expect(await product.first.logged((log) => log.trace_id === traceOf('4'))).toMatchObject({
-      outcome: 'partial',
+      outcome: 'error',
       reason: 'source_failed',
     });
     await product.call('context.hints', {}, { headers: { traceparent: traceparent('5') } });

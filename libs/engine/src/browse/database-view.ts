@@ -1,6 +1,7 @@
 import type {
   ColumnView,
   JoinView,
+  KnowledgeEntry,
   Rows,
   SourceView,
   Table,
@@ -35,6 +36,12 @@ const joinOf = ({ child, columns, parent, references, inferred }: Key): JoinView
   inferred,
 });
 
+/** An origin is a path on the gateway's machine. */
+function withoutOrigin(entry: KnowledgeEntry): KnowledgeEntry {
+  const { origin: _origin, isConfigured: _isConfigured, ...shown } = entry;
+  return shown;
+}
+
 /** The tables and joins that ranking goes by, with what the team says of them. */
 export async function databaseView({
   ranking,
@@ -54,11 +61,18 @@ export async function databaseView({
     unread: tables
       .filter(({ unreadable }) => unreadable)
       .map(({ name, comment = '' }) => ({ name, why: comment, partly: false })),
-    written: written
-      .slice(0, WRITTEN_LISTED)
-      .map(({ entry: { origin: _origin, isConfigured: _isConfigured, ...entry } }) => entry),
+    written: written.slice(0, WRITTEN_LISTED).map(({ entry }) => withoutOrigin(entry)),
     written_total: written.length,
   };
+}
+
+/** What files say of a table and its columns, by the names that the catalogue has for them. */
+export function writtenOf({ name }: Table, { knowledge }: OpenDatabase): KnowledgeEntry[] {
+  return (knowledge.layers?.files.annotations ?? []).flatMap(({ entry, tables, columns }) => {
+    if (entry.kind === 'join' || tables[0] !== name) return [];
+    const column = entry.kind === 'column' && { column: columns[0]![1] };
+    return withoutOrigin({ ...entry, table: name, ...column });
+  });
 }
 
 export function columnsOf({ columns, primary_key }: Table, sample: Rows | undefined): ColumnView[] {

@@ -15,7 +15,7 @@ import { Execution } from '../execution';
 import { expected, valueOf } from '../outcome';
 import type { InputPorts, StepContext, StepRequest } from '../plan-step';
 import { databaseFinder } from '../upkeep/granted-database';
-import { columnsOf, databaseView } from './database-view';
+import { columnsOf, databaseView, writtenOf } from './database-view';
 import { operatorView } from './operator-view';
 
 const UNREAD_LISTED = 1000;
@@ -84,8 +84,8 @@ export function browseHandlers(engine: Engine, ports: BrowsePorts): Handlers<typ
     },
 
     async 'sources.table'({ source, scope_id, table: name }, call) {
-      const { ranking, snapshot } = await open(find(source, call).database, scope_id, call);
-      const table = ranking.index.find(name);
+      const opened = await open(find(source, call).database, scope_id, call);
+      const table = opened.ranking.index.find(name);
       if (!table)
         throw invalidParams('unknown_table', `There is no table "${clip(name, 256)}".`, {
           param: 'table',
@@ -97,14 +97,14 @@ export function browseHandlers(engine: Engine, ports: BrowsePorts): Handlers<typ
         requestDeadline: deadline,
         provenance: { cached: true },
       };
+      const known = { name: table.name, written: writtenOf(table, opened) };
       try {
         return {
-          name: table.name,
-          columns: columnsOf(table, await snapshot.sample(table, context)),
+          ...known,
+          columns: columnsOf(table, await opened.snapshot.sample(table, context)),
         };
       } catch (error) {
-        const problem = expected(error).message;
-        return { name: table.name, columns: columnsOf(table, undefined), problem };
+        return { ...known, columns: columnsOf(table, undefined), problem: expected(error).message };
       }
     },
   };

@@ -25,6 +25,8 @@ const join = z.object({
   inferred: z.boolean().describe('Neither the database nor the team declares it.'),
 });
 
+const entries = z.array(z.looseObject({ kind: z.string() }));
+
 const source = z.object({
   tables: z.array(tableSummary),
   joins: z.array(join),
@@ -34,9 +36,7 @@ const source = z.object({
     .array(z.object({ name: z.string(), why: z.string(), partly: z.boolean() }))
     .describe('Files that were not read in full. At most 1,000.'),
   unread_total: z.int(),
-  written: z
-    .array(z.looseObject({ kind: z.string() }))
-    .describe('The terms, rules and queries of its knowledge files. At most 5,000.'),
+  written: entries.describe('The terms, rules and queries of its knowledge files. At most 5,000.'),
   written_total: z.int(),
   knowledge_faults: z
     .array(z.string())
@@ -86,6 +86,7 @@ export const sourceMethods = {
     result: z.object({
       name: nameSchema,
       columns: z.array(column),
+      written: entries.describe('What knowledge files say of it and of its columns.'),
       problem: z.string().optional().describe('Why it is not known which columns are masked.'),
     }),
   },

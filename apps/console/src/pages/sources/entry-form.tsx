@@ -16,6 +16,8 @@ interface FormProps {
   /** What the form starts from. */
   entry: KnowledgeEntry;
   old?: Known;
+  /** What files say, which shows through wherever the entry says nothing. */
+  beneath?: KnowledgeEntry;
   onClose: () => void;
 }
 
@@ -23,6 +25,7 @@ export function EntryForm({
   shown: { me, where, known, onChange },
   entry,
   old,
+  beneath,
   onClose,
 }: FormProps): VNode {
   // Only what was typed in is read back, so a synonym that holds a comma survives other edits.
@@ -34,6 +37,17 @@ export function EntryForm({
   const submit = (event: Event): void => {
     event.preventDefault();
     action.run(async () => {
+      const lasting = fields.find(
+        (field) =>
+          typed[field.key]?.trim() === '' &&
+          beneath &&
+          textOf(beneath, field) &&
+          !textOf(entry, field),
+      );
+      if (lasting)
+        throw new Error(
+          `${lasting.label} comes from a knowledge file. Replace it here, or remove it there.`,
+        );
       const changes = fields
         .filter((field) => field.key in typed || field.isRequired)
         .map((field) => [field.key, valueOf(typed[field.key] ?? textOf(entry, field), field)]);
@@ -60,7 +74,7 @@ export function EntryForm({
           label={field.label}
           placeholder={field.example}
           rows={ROWS[field.form]}
-          value={typed[field.key] ?? textOf(entry, field)}
+          value={typed[field.key] ?? textOf({ ...beneath, ...entry }, field)}
           onChange={(text) => setTyped({ ...typed, [field.key]: text })}
         />
       ))}

@@ -63,7 +63,7 @@ export function Knowledge(shown: Shown): VNode {
           </div>
         </Card>
       )}
-      <Card title="Knowledge" aside={adders}>
+      <Card title="Knowledge" aside={adders || <span class="muted">This key may only read.</span>}>
         <div class="stack">
           {blank && (
             <EntryForm

@@ -19,6 +19,10 @@ type Offered = HintsResult['sources'][number];
 const INDEXING_POLL_MS = 2000;
 const KNOWLEDGE_POLL_MS = 10_000;
 
+/** A new proposal must not slide under a pointer that is about to accept another. */
+const isReviewing = (): boolean =>
+  document.querySelector('.entries:hover, .entries:focus-within') !== null;
+
 export function Sources(props: PageProps): VNode {
   const offered = useCall('context.hints', {});
   return (
@@ -101,6 +105,7 @@ function Database({
   const stored = useLoad(where, () => storedKnowledge(where, me), {
     ...options,
     everyMs: KNOWLEDGE_POLL_MS,
+    isPaused: isReviewing,
   });
   useEffect(() => {
     const timer = view.data?.indexing ? setTimeout(view.reload, INDEXING_POLL_MS) : undefined;

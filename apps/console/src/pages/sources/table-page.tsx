@@ -1,5 +1,5 @@
-import type { ColumnView, EntryOf, TableSummary } from '@hintgate/protocol';
-import { keyOfEntry } from '@hintgate/protocol/knowledge-entries';
+import type { ColumnView, EntryOf, KnowledgeEntry, TableSummary } from '@hintgate/protocol';
+import { keyOfEntry, mergedEntry } from '@hintgate/protocol/knowledge-entries';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { useCall } from '../../api';
@@ -33,20 +33,29 @@ export function TablePage(props: TableProps): VNode {
       </Card>
     );
   }
+  const written = (columns.data?.written ?? []) as KnowledgeEntry[];
+  const masked = columns.data?.columns.filter((column) => column.masked).length ?? 0;
   return (
     <Revealed when={name}>
       <Card title={name} aside={table.deprecated !== undefined && <Badge status="deprecated" />}>
         <div class="stack">
           <ul class="entries column-list">
-            <Described shown={props} subject={{ kind: 'table', table: name }} said={table}>
+            <Described
+              shown={props}
+              written={written}
+              subject={{ kind: 'table', table: name }}
+              said={table}
+            >
               <span class="muted">
                 A {table.kind.replace('_', ' ')} of {plural(table.columns.length, 'column')}
+                {masked > 0 && `, ${masked} of them masked`}
               </span>
             </Described>
             {columns.data?.columns.map((column) => (
               <Described
                 key={column.name}
                 shown={props}
+                written={written}
                 subject={{ kind: 'column', table: name, column: column.name }}
                 said={column}
               >
@@ -93,20 +102,27 @@ function hiddenColumns({ name, columns }: TableSummary, { source }: Shown): stri
 /** A table or a column, what agents are told of it, and the way to change that. */
 function Described({
   shown,
+  written,
   subject,
   said: { name, description, synonyms, deprecated, values },
   children,
 }: {
   shown: Shown;
+  written: KnowledgeEntry[];
   subject: Subject;
   said: Pick<ColumnView, 'name' | 'description' | 'synonyms' | 'values'> & { deprecated?: string };
   children: VNode | (VNode | false | undefined)[];
 }): VNode {
   const [isEditing, setEditing] = useState(false);
   const { known, where, me } = shown;
-  const isOwn = ({ entry }: (typeof known)[number]): boolean =>
-    keyOfEntry(entry) === keyOfEntry(subject);
-  const old = isEditing ? inForce(known.filter(isOwn), where, me) : undefined;
+  const isOwn = (entry: KnowledgeEntry): boolean => keyOfEntry(entry) === keyOfEntry(subject);
+  const old = isEditing
+    ? inForce(
+        known.filter(({ entry }) => isOwn(entry)),
+        where,
+        me,
+      )
+    : undefined;
   const more = [
     synonyms?.length && `Also called ${synonyms.join(', ')}`,
     deprecated && `Deprecated: ${deprecated}`,
@@ -133,6 +149,7 @@ function Described({
           shown={shown}
           entry={old?.entry ?? subject}
           old={old}
+          beneath={written.filter(isOwn).reduce(mergedEntry, subject)}
           onClose={() => setEditing(false)}
         />
       )}

@@ -130,7 +130,9 @@ function Joins({
         <Diagram drawing={drawing} hrefTo={hrefTo} />
       ) : (
         <Empty title="No joins between these tables">
-          None is declared or could be inferred. Add one under Knowledge.
+          {among.length < source.tables.length
+            ? 'Choose a table to see its joins to the others.'
+            : 'None is declared or could be inferred. Add one under Knowledge.'}
         </Empty>
       )}
     </Card>

@@ -15,7 +15,8 @@ export const LAYERS = {
   'libs/engine': { domain: true, imports: 'protocol text sql masking relevance' },
   'libs/connect': { imports: 'protocol text' },
   'libs/knowledge': { imports: 'protocol text sql' },
-  'libs/search': { imports: 'protocol text relevance' },
+  'libs/embeddings': { imports: 'protocol text masking relevance' },
+  'libs/search': { imports: 'protocol text relevance embeddings' },
   'libs/sources': { imports: 'protocol text connect sql masking' },
   'libs/store': { imports: 'protocol text connect' },
   'libs/redis': { imports: 'protocol text connect' },
@@ -25,7 +26,7 @@ export const LAYERS = {
   'libs/telemetry': { imports: 'protocol text sql masking engine store access' },
   'libs/runtime': {
     imports:
-      'protocol text connect sql chains engine search knowledge sources store redis doors llm access telemetry',
+      'protocol text connect sql chains engine embeddings search knowledge sources store redis doors llm access telemetry',
   },
   'apps/console': { imports: 'protocol client' },
   'apps/gateway': { imports: 'protocol text doors llm access telemetry runtime' },

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { CollectionFollower } from '@hintgate/search/follow/collection-follower';
 import { FeedFollower } from '@hintgate/search/follow/feed-follower';
 import { closeIndexes } from '@hintgate/search/index/index-file';
+import { PassageVectors } from '@hintgate/search/meaning/passage-vectors';
 import { jobs } from '@hintgate/search/jobs';
 import { documentStore } from '@hintgate/store/documents/document-store';
 import { openStore } from '@hintgate/store/store';
@@ -10,6 +11,8 @@ import fc from 'fast-check';
 import { describeWith } from '../support/programs';
 import { eventually, onCleanUp, scratchFolder } from '../support/scratch';
 import { POSTGRES_PROGRAMS, startPostgres } from '../support/servers';
+
+const filesAt = (path: string) => ({ path, vectors: `${path}.vectors` });
 
 const log = { debug() {}, info() {}, warn() {}, error() {} };
 const run: any = async (name, ...args) => jobs[name](...args);
@@ -41,7 +44,13 @@ describe.each([
       documents = documentStore(store, 2);
     });
     const follower = (collection, path = newPath()) =>
-      new CollectionFollower(collection, path, documents, log);
+      new CollectionFollower(
+        collection,
+        filesAt(path),
+        documents,
+        log,
+        new PassageVectors(undefined, log),
+      );
 
     test('the index holds what the store holds, however seldom it looks and whoever shares it', async () => {
       const id = fc.constantFrom('a', 'b', 'c', 'd', '1', 'nul\0', '\ud800');
@@ -158,7 +167,7 @@ describe('a feed', () => {
     return feed;
   }
   async function follow(feed, path) {
-    const follower = new FeedFollower(feed, path, run, log);
+    const follower = new FeedFollower(feed, filesAt(path), run, log);
     await follower.ready(60_000, true);
     onCleanUp(() => follower.stop());
     return follower;

@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { Deadline } from '@hintgate/protocol';
 import { Collections } from '@hintgate/search/follow/collections';
+import { PassageVectors } from '@hintgate/search/meaning/passage-vectors';
 import { Threads } from '@hintgate/search/threads';
 import { documentStore } from '@hintgate/store/documents/document-store';
 import { openStore } from '@hintgate/store/store';
@@ -61,10 +62,12 @@ test('one owner leaves a thread for the others', async () => {
   await Promise.all(jobs);
 });
 
+const noVectors = new PassageVectors(undefined, log);
+
 test('a poll while the clock is far ahead does not make the next one miss writes', async () => {
   const asked: number[] = [];
   const store: any = { changedSince: async (time) => (asked.push(time), []) };
-  const collections = new Collections(store, 'here', () => ({}) as any, log);
+  const collections = new Collections(store, 'here', () => ({}) as any, log, noVectors);
   const clock = jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 100 * 86_400_000);
   await collections.poll();
   clock.mockRestore();
@@ -81,13 +84,13 @@ test('a search does not wait for the indexing of many other scopes', async () =>
   const paused = new Promise((done) => (resume = done));
   const indexed = new Set();
   const index: any = {
-    pathOf: (name) => join(folder, `${name}.db`),
+    filesOf: (name) => ({ path: join(folder, `${name}.db`), vectors: join(folder, 'none') }),
     writerFor: (owner) => (name, path, batch) =>
       paused
         .then(() => threads.runnerFor(owner)(name, path, batch))
         .finally(() => indexed.add(path)),
   };
-  const collections = new Collections(documentStore(store), 'here', () => index, log);
+  const collections = new Collections(documentStore(store), 'here', () => index, log, noVectors);
   const scopes = Array.from({ length: 100 }, (_, at) => ({ tenant: 'busy', scope: `${at}` }));
   const searched = [scopes.at(-1)!, { tenant: 'other', scope: '' }];
   for (const scope of [...scopes, searched[1]!]) {

@@ -17,7 +17,14 @@ export function findProgram(name: string) {
 
 /** A suite that needs outside programs. Where one is missing, the reporter names the suite. */
 export function describeWith(programs: string[], title: string, suite: () => void) {
-  const missing = programs.filter((name) => !findProgram(name));
+  describeUnlessMissing(
+    programs.filter((name) => !findProgram(name)),
+    title,
+    suite,
+  );
+}
+
+export function describeUnlessMissing(missing: string[], title: string, suite: () => void) {
   const declare = missing.length === 0 ? describe : describe.skip;
   declare(missing.length === 0 ? title : `${title} [missing: ${missing.join(', ')}]`, suite);
 }

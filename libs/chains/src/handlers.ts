@@ -11,6 +11,7 @@ import { summarize } from './summaries';
 import { withSyncedCopies } from './sync/carried-changes';
 import { sync } from './sync/sync';
 import { findEntry } from './views';
+import type { ChainVectors } from './window/chain-vectors';
 import { CompactionCache } from './window/compactor';
 import { Recall } from './window/recall';
 import { render, type RenderServices } from './window/render';
@@ -34,6 +35,7 @@ import { headOf } from '@hintgate/text/clip';
 
 export interface ChainServices {
   store: ChainStore;
+  vectors?: ChainVectors;
   context: (params: ContextParams, call: Call) => Promise<ContextResult>;
 }
 
@@ -82,7 +84,8 @@ export function chainHandlers(
   services: ChainServices,
   { recall, compactions, listings } = windowCaches(),
 ): ChainHandlers {
-  const { store } = services;
+  const { vectors } = services;
+  const store = vectors?.watched() ?? services.store;
   return {
     async 'chain.create'({ chain_id = randomUUID(), scope_id, metadata }, call) {
       await store.create(
@@ -116,6 +119,10 @@ export function chainHandlers(
       store.read(nameOf(params, call), async (chain) => {
         const window = await render(chain, params, {
           recall,
+          likeness:
+            vectors &&
+            ((question) =>
+              vectors.likenessIn(nameOf(params, call), chain, question, call.deadline)),
           compactions,
           listings,
           context: contextFor(services, params, call),

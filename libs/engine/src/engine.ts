@@ -3,6 +3,7 @@ import type {
   contextMethods,
   HintsResult,
   Dispatcher,
+  Embeddings,
   Handlers,
   HistoryStore,
   KnowledgeEntry,
@@ -30,6 +31,7 @@ export interface EnginePorts extends InputPorts, KnowledgePorts {
   sharedCache: SharedCache | undefined;
   cacheBytes: number;
   history: HistoryStore;
+  embeddings?: Embeddings;
   log: Logger;
 }
 

@@ -47,9 +47,15 @@ export function searchIndexStep(feeds: string[]): SearchIndexStep {
   });
 }
 
+export async function searchFor(index: ConfirmedIndex, context: StepContext): Promise<Section> {
+  const section = await index.search(context.work);
+  if (section.isProvisional) context.provenance.volatile = true;
+  return section;
+}
+
 /** The texts of the question's best hits, for ranking tables. It never fails. */
 export async function bestPassages(index: ConfirmedIndex, context: StepContext): Promise<string[]> {
   if (index.version === null) return [];
-  const section = await ifInTime(index.search(context.work), context);
+  const section = await ifInTime(searchFor(index, context), context);
   return section?.items.slice(0, FOR_RANKING.hits).map(({ forms }) => forms[0]!.text()) ?? [];
 }

@@ -2,6 +2,7 @@ export * from './caller';
 export * from './catalogue';
 export type * from './dialect';
 export * from './deadline';
+export * from './embeddings';
 export * from './errors';
 export * from './json';
 export * from './knowledge';

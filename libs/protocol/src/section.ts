@@ -30,6 +30,8 @@ export interface Section {
   single?: boolean;
   /** Short sentences for the model, such as a join path. */
   notes?: string[];
+  /** It was made without something that the next request may have, so its reply is not kept. */
+  isProvisional?: boolean;
   /** One of several sources failed, and the items are those of the rest. */
   failure?: HintgateError;
 }

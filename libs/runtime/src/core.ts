@@ -5,10 +5,11 @@ import {
   type ChainServices,
 } from '@hintgate/chains/handlers';
 import { Conversations } from '@hintgate/chains/sync/conversations';
+import { ChainVectors } from '@hintgate/chains/window/chain-vectors';
 import { browseHandlers } from '@hintgate/engine/browse/handlers';
 import { Engine, type EngineSettings } from '@hintgate/engine/engine';
 import { upkeepHandlers, type UpkeepHandlers } from '@hintgate/engine/upkeep/handlers';
-import type { Handlers, Logger, sourceMethods } from '@hintgate/protocol';
+import type { Handlers, HiddenNames, Indexing, Logger, sourceMethods } from '@hintgate/protocol';
 import { chainStore } from '@hintgate/store/chains/chain-store';
 import type { Store } from '@hintgate/store/connection';
 import { historyStore } from '@hintgate/store/history/history-store';
@@ -17,9 +18,11 @@ import type { Backend } from './backend';
 import { Closers } from './closers';
 import { configError, type Config } from './config/load';
 import { embeddedBackend } from './embedded';
+import { openEmbeddings } from './embeddings';
 import { knowledgeFilesOf } from './knowledge';
 import { startSearch, type Search } from './search';
 import { openConfiguredStore } from './store';
+import { startVectorUpkeep, withVectorUpkeep } from './vector-upkeep';
 
 /**
  * The store, and every part of a gateway that holds something made from its contents. Restoring a
@@ -35,6 +38,8 @@ export interface Core {
     Search['handlers'] &
     ChainHandlers &
     Handlers<typeof sourceMethods>;
+  /** Every index that has yet to catch up. Of stored knowledge, it checks that of this tenant. */
+  indexing(tenant: string): Promise<Indexing[]>;
   /** Takes on the sources and skills of a config, or throws and keeps those that it has. */
   configure(config: Config): Promise<void>;
   /** Serves only these of the sources and skills that it has taken on. It cannot fail. */
@@ -56,9 +61,12 @@ export async function openCore(config: Config, log: Logger): Promise<Core> {
         ? await (await import('./team/backend')).teamBackend(config, store, log)
         : embeddedBackend(log),
     );
-    const search = closers.add(startSearch({ config, store, backend, log }));
+    const hiddenNames = (): HiddenNames[] => engine.databases.map((one) => one.hiddenNames);
+    const embeddings = await openEmbeddings(config, hiddenNames, log);
+    if (embeddings) closers.add(embeddings);
+    const search = closers.add(startSearch({ config, store, backend, log }, embeddings?.embedder));
     const knowledge = knowledgeStore(store);
-    const engine = closers.add(
+    const engine: Engine = closers.add(
       new Engine({
         dispatcher: backend.dispatcher,
         sourcesRunOn: backend.sourcesRunOn,
@@ -67,6 +75,7 @@ export async function openCore(config: Config, log: Logger): Promise<Core> {
         history: historyStore(store),
         knowledgeStore: knowledge,
         searcher: search.searcher,
+        embeddings: embeddings?.sets,
         knowledgeFiles: (source) => knowledgeFilesOf(source, config.folder, log),
         log,
       }),
@@ -80,17 +89,36 @@ export async function openCore(config: Config, log: Logger): Promise<Core> {
       context: async (params, call) => engine.handlers['mcp.context'](params, call),
     };
 
+    if (embeddings) {
+      chains.vectors = new ChainVectors(chains.store, embeddings.sets, log);
+      closers.add(startVectorUpkeep(embeddings.sets, engine, chains.vectors, log));
+    }
+    const handlers: Core['handlers'] = {
+      ...engine.handlers,
+      ...upkeepHandlers(engine, knowledge),
+      ...browseHandlers(engine, search),
+      ...search.handlers,
+      ...chainHandlers(chains, caches),
+    };
+
     return {
       store,
       backend,
       engine,
       conversations: new Conversations(chains, caches),
-      handlers: {
-        ...engine.handlers,
-        ...upkeepHandlers(engine, knowledge),
-        ...browseHandlers(engine, search),
-        ...search.handlers,
-        ...chainHandlers(chains, caches),
+      handlers: withVectorUpkeep(handlers, engine, embeddings ? undefined : config),
+      async indexing(tenant) {
+        const [ofSearch, ...ofDatabases] = await Promise.all([
+          search.indexing(),
+          ...engine.databases.map((database) => database.indexing(tenant)),
+        ]);
+        const all = [
+          ...ofDatabases.flat(),
+          ...ofSearch,
+          ...search.vectorsBehind(),
+          ...(chains.vectors?.indexing ?? []),
+        ];
+        return embeddings?.indexingWith(all) ?? all;
       },
       async configure(next) {
         try {
@@ -101,6 +129,7 @@ export async function openCore(config: Config, log: Logger): Promise<Core> {
           throw configError(next.file, error);
         }
         followFeeds();
+        search.dropRetired();
       },
       narrowTo(next) {
         engine.prepare(engineSettings(next))();

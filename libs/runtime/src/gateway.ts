@@ -35,6 +35,7 @@ export interface Gateway {
   warmUp(): Promise<void>;
   health(): Promise<Health>;
   strandedKnowledge(): Promise<string[]>;
+  indexing: Core['indexing'];
   auditKnowledge(source: SourceInfo): Promise<KnowledgeAudit | undefined>;
   close(): Promise<void>;
 }
@@ -76,6 +77,7 @@ export async function startGateway(
         {
           engine: () => current.core.engine,
           store: () => current.core.store,
+          indexing: (tenant) => current.core.indexing(tenant),
           teamStatus: () => current.core.backend.status?.(),
           log,
         },
@@ -129,6 +131,7 @@ export async function startGateway(
       telemetry,
       describe,
       warmUp: () => warmUp(current.core, log),
+      indexing: (tenant) => current.core.indexing(tenant),
       health: () => healthOf(current.core, watcher.problems()),
       strandedKnowledge: () =>
         strandedKnowledge(

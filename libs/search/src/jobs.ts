@@ -1,9 +1,21 @@
 import { removeIndex } from './index/index-file';
 import { apply, compare, readState, unreadEntries } from './index/writer';
+import { countPassages, linkPassages, saveVectors, unembedded } from './meaning/links';
 import { rank } from './ranking/rank';
 
 /** All that touches an index or splits text into terms, and so runs off the main thread. */
-export const jobs = { readState, compare, apply, unreadEntries, removeIndex, rank };
+export const jobs = {
+  readState,
+  compare,
+  apply,
+  unreadEntries,
+  removeIndex,
+  rank,
+  linkPassages,
+  countPassages,
+  unembedded,
+  saveVectors,
+};
 
 export type Jobs = typeof jobs;
 

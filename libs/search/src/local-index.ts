@@ -2,10 +2,11 @@ import { readFileSync } from 'node:fs';
 import { readdir, rm, stat } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { steadyNow, type Deadline } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
 import type { RunJob } from './jobs';
+import type { IndexFiles } from './meaning/links';
 import type { Query, Ranking } from './ranking/query';
 import { Threads } from './threads';
 
@@ -16,7 +17,8 @@ export const UPKEEP = 'upkeep';
 
 /** The index files of a data folder, and the threads that work on them. */
 export interface LocalIndex {
-  pathOf(name: string): string;
+  /** Vectors take long to make, so they may have a name that outlasts their index's. */
+  filesOf(name: string, vectorsName?: string): IndexFiles;
   /** Owners, such as tenants and feeds, take turns on the one thread that writes. */
   writerFor(owner: string): RunJob;
   rank(query: Query, tenant: string, deadline: Deadline): Promise<Ranking>;
@@ -25,7 +27,8 @@ export interface LocalIndex {
   close(): Promise<void>;
 }
 
-export function openLocalIndex(folder: string): LocalIndex {
+export function openLocalIndex(dataDir: string): LocalIndex {
+  const [folder, vectorsFolder] = [join(dataDir, 'search'), join(dataDir, 'vectors', 'passages')];
   const program = createRequire(import.meta.url).resolve('#dist/search-thread.js');
   // Only the code that made an index's tokens can find and remove them again. The program names
   // the parts that it imports by their content.
@@ -36,19 +39,28 @@ export function openLocalIndex(folder: string): LocalIndex {
   const readers = new Threads(program, perTenant + 1, perTenant);
 
   return {
-    pathOf: (name) => join(folder, `${name}.${build}.db`),
+    filesOf: (name, vectorsName = name) => ({
+      path: join(folder, `${name}.${build}.db`),
+      vectors: join(vectorsFolder, `${vectorsName}.db`),
+    }),
     writerFor: (owner) => writer.runnerFor(owner),
     rank: (query, tenant, deadline) => readers.runnerFor(tenant, deadline)('rank', query),
     async sweep(isWanted) {
       // The wall clock may be far ahead for a moment.
       const now = Math.min(Date.now(), steadyNow());
+      const isKept = async (name: string, path: string): Promise<boolean> =>
+        isWanted(name) ?? now - (await stat(path)).mtimeMs < UNUSED_MS;
       for (const file of await readdir(folder).catch(() => [])) {
         const [name = '', madeBy, extension] = file.split('.');
         const path = join(folder, file);
         if (madeBy !== build) await rm(path, { force: true });
         if (madeBy !== build || extension !== 'db') continue;
-        const wanted = isWanted(name) ?? now - (await stat(path)).mtimeMs < UNUSED_MS;
-        if (!wanted) await writer.runnerFor(UPKEEP)('removeIndex', path);
+        if (!(await isKept(name, path))) await writer.runnerFor(UPKEEP)('removeIndex', path);
+      }
+      for (const file of await readdir(vectorsFolder).catch(() => [])) {
+        const path = join(vectorsFolder, file);
+        if (file.endsWith('.db') && !(await isKept(basename(file, '.db'), path)))
+          await rm(path, { force: true });
       }
     },
     async close() {

@@ -1,11 +1,18 @@
 import { randomUUID } from 'node:crypto';
-import { HintgateError, type Searcher, type SearchRequest, type Section } from '@hintgate/protocol';
+import {
+  HintgateError,
+  WORDS_ALONE,
+  type Searcher,
+  type SearchRequest,
+  type Section,
+} from '@hintgate/protocol';
 import { documentOf } from './document';
 import { UNWRITTEN, type Collections } from './follow/collections';
 import type { FeedFollower } from './follow/feed-follower';
 import { itemOf } from './forms';
 import type { Unread } from './index/writer';
 import type { LocalIndex } from './local-index';
+import type { PassageVectors } from './meaning/passage-vectors';
 import type { Corpus } from './ranking/query';
 
 /** The share of a request's time that it may spend waiting for indexes. */
@@ -19,6 +26,7 @@ export interface SearchParts {
   collections: Collections;
   feeds: Map<string, FeedFollower>;
   index: () => LocalIndex;
+  vectors: PassageVectors;
 }
 
 /** What a request can search just now, and what it must say about the rest. */
@@ -77,7 +85,8 @@ async function searchableFor(
   return searchable;
 }
 
-export function searcherOver({ collections, feeds, index }: SearchParts): Searcher {
+export function searcherOver({ collections, feeds, index, vectors }: SearchParts): Searcher {
+  const { embedder } = vectors;
   const feedsOf = (request: SearchRequest): FeedFollower[] =>
     request.feeds.flatMap((name) => feeds.get(name) ?? []);
 
@@ -91,11 +100,19 @@ export function searcherOver({ collections, feeds, index }: SearchParts): Search
       stored,
     );
     if (corpora.length + items.length === 0) return { items: [], notes, failure };
+    const usesMeaning = embedder && corpora.length > 0 && question.trim() !== '';
+    const [asked] =
+      (usesMeaning && (await embedder.ask([question], request.tenant, request.work.deadline))) ||
+      [];
+    const isBehind = corpora.some((corpus) => vectors.isBehind(corpus.vectors));
+    const isProvisional = usesMeaning && (!asked || isBehind);
+    if (isProvisional) notes.push(`[Searched ${WORDS_ALONE[asked ? 'noVectors' : 'noModel']}.]`);
     const ranking = await index().rank(
       {
         corpora,
         items: items.map(documentOf),
         question,
+        meaning: asked && { asked, model: embedder!.version! },
         weights,
         filter,
         limit,
@@ -106,20 +123,27 @@ export function searcherOver({ collections, feeds, index }: SearchParts): Search
       request.work.deadline,
     );
     if (ranking.kind === 'ranked') {
-      return { items: ranking.hits.map(itemOf), omitted: ranking.omitted, notes, failure };
+      return {
+        items: ranking.hits.map(itemOf),
+        omitted: ranking.omitted,
+        notes,
+        failure,
+        isProvisional,
+      };
     }
     if (stored !== UNWRITTEN) collections.forget(request);
-    for (const follower of followers) if (ranking.paths.includes(follower.path)) follower.forget();
+    for (const follower of followers)
+      if (ranking.paths.includes(follower.files.path)) follower.forget();
     if (tries > 1) return search(request, stored, tries - 1);
     const message = 'The search index is being rebuilt. Try again shortly.';
     throw new HintgateError('unavailable', 'index_behind', message, { retry_after_ms: 1000 });
   }
 
   return {
-    // The version of the stored documents comes first, and then that of each feed.
+    // The version of the stored documents comes first, then the model's and each feed's.
     // Whatever has no version just now gets one that never comes again, so no reply is reused.
     version(request) {
-      let ofFeeds = '';
+      let ofFeeds = embedder ? ` ${embedder.version}` : '';
       for (const { status } of feedsOf(request)) {
         ofFeeds += ` ${status.kind === 'current' ? status.version : randomUUID()}`;
       }

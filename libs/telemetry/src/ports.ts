@@ -1,5 +1,5 @@
 import type { Engine } from '@hintgate/engine/engine';
-import type { Logger, TeamStatus } from '@hintgate/protocol';
+import type { Indexing, Logger, TeamStatus } from '@hintgate/protocol';
 import type { Store } from '@hintgate/store/connection';
 
 /** The parts of a gateway that telemetry reads. A restore replaces them, so each is asked for anew. */
@@ -8,5 +8,6 @@ export interface TelemetryPorts {
   store: () => Store;
   /** The state of Redis and the workers. There is none in embedded mode. */
   teamStatus: () => TeamStatus | undefined;
+  indexing: (tenant: string) => Promise<Indexing[]>;
   log: Logger;
 }

@@ -1,5 +1,12 @@
 import type { SourceHandle } from '@hintgate/engine/sources/source-handle';
-import type { Caller, GatewayStatus, SourceState, TeamStatus } from '@hintgate/protocol';
+import {
+  matchesAny,
+  type Caller,
+  type GatewayStatus,
+  type Indexing,
+  type SourceState,
+  type TeamStatus,
+} from '@hintgate/protocol';
 import { version } from '../../../package.json';
 import type { TelemetryPorts } from './ports';
 import type { Traffic } from './traffic';
@@ -12,11 +19,11 @@ function stateOf({ info, health }: SourceHandle, team: TeamStatus | undefined): 
 }
 
 /** The gateway as one caller may see it: its own sources, and the workers that serve them. */
-export function statusFor(
+export async function statusFor(
   caller: Caller,
-  { engine, teamStatus }: TelemetryPorts,
+  { engine, teamStatus, indexing }: TelemetryPorts,
   traffic: Traffic,
-): GatewayStatus {
+): Promise<GatewayStatus> {
   const granted = new Set(
     engine()
       .describe(caller)
@@ -26,6 +33,11 @@ export function statusFor(
     parts
       .map((part) => ({ ...part, sources: part.sources.filter((name) => granted.has(name)) }))
       .filter(({ sources }) => sources.length > 0 || caller.sources.includes('*'));
+  const isOwn = ({ source, tenant = caller.tenant, scope }: Indexing): boolean =>
+    tenant === caller.tenant &&
+    (source === undefined || granted.has(source)) &&
+    (scope === undefined || matchesAny(caller.scopes, scope));
+  const behind = (await indexing(caller.tenant)).filter(isOwn);
   const team = teamStatus();
   return {
     version,
@@ -40,6 +52,7 @@ export function statusFor(
         breaker: source.state,
         state: stateOf(source, team),
       })),
+    indexing: behind.map(({ tenant: _tenant, scope, ...rest }) => ({ ...rest, scope_id: scope })),
     team: team && {
       queue: team.queue,
       cache: team.cache,

@@ -3,6 +3,7 @@ import type { ConfigOptions } from '@hintgate/runtime/config/load';
 import { resultText } from '@hintgate/doors/mcp/context-tools';
 import { Exchange } from '@hintgate/doors/methods/exchange';
 import { openGateway } from '@hintgate/runtime/open';
+import { untilEmbedded } from '../until-embedded';
 
 /** A server can answer from a part of a folder and go on reading it, but this command has one answer to give. */
 const FOLDER_TIMEOUT_MS = 60_000;
@@ -14,6 +15,7 @@ export async function askOnce(
 ): Promise<{ text: string; failed: boolean }> {
   const gateway = await openGateway({ ...options, metrics: false }, 'warn');
   try {
+    if (params.question) await untilEmbedded(gateway);
     const exchange = new Exchange('cli', LOCAL_CALLER);
     const hasFolder = gateway.config.sources.some(({ info }) => info.type === 'files');
     const asked = hasFolder

@@ -1,5 +1,6 @@
 import { LIMITS, type Body, type ChainReader } from '@hintgate/protocol';
 import { rarity, saturation, type Bm25Tuning } from '@hintgate/relevance/bm25';
+import { best } from '@hintgate/relevance/tables/best';
 import { termsOf } from '@hintgate/relevance/terms';
 import { headOf } from '@hintgate/text/clip';
 import { Pace } from '@hintgate/text/pace';
@@ -10,12 +11,14 @@ import { argumentsText } from '../parts';
 
 /** Recall reaches back at least this many objects, and reads this much of each. */
 const REACH = { objects: 100_000, characters: 50_000 };
-const PAGE = { objects: 200, bytes: LIMITS.messageBytes };
+export const PAGE = { objects: 200, bytes: LIMITS.messageBytes };
 const CACHE = { postings: 8_000_000, idleMs: 30 * 60_000 };
 
 const TUNING: Bm25Tuning = { k1: 1.2, b: 0.6 };
 /** An answer seldom repeats its question's words, so a score spreads to the neighbours. */
 const SPREAD = [1, 0.5, 0.25];
+/** Likeness counts from `floor`, for the `most` likest objects. A match of every word is worth about 0.5. */
+export const MEANING = { floor: 0.2, weight: 1, most: 30 };
 /** A posting is an object's number times this, plus the term's count there. */
 const COUNTS = 16;
 
@@ -36,7 +39,7 @@ function hashOf(term: string): number {
   return hash >> 1;
 }
 
-function searchText({ content, native, name = '', tool_calls = [] }: Body): string {
+export function searchText({ content, native, name = '', tool_calls = [] }: Body): string {
   const calls = tool_calls.map((call) => `${call.name} ${argumentsText(call)}`);
   return headOf([name, readableText({ content, native }), ...calls].join('\n'), REACH.characters);
 }
@@ -79,17 +82,24 @@ function rank(
   { postings, lengths, totalLength, first }: Index,
   question: string,
   end: number,
+  likeness: ReadonlyMap<number, number> = new Map(),
 ): number[] {
   const scores = new Float64Array(lengths.length);
   const average = totalLength / lengths.length;
+  let asked = 0;
   for (const hash of new Set(termsOf(question).map(hashOf))) {
     const list = postings.get(hash) ?? [];
     const weight = rarity(list.length, lengths.length);
+    asked += weight;
     for (const posting of list) {
       const [object, count] = [Math.floor(posting / COUNTS), posting % COUNTS];
       scores[object]! += weight * saturation(TUNING, count, lengths[object]! / average);
     }
   }
+  for (const [position, alike] of best([...likeness], MEANING.most, ([, value]) => value))
+    if (position >= first && position - first < scores.length)
+      scores[position - first]! +=
+        MEANING.weight * (asked || 1) * Math.max(0, alike - MEANING.floor);
   const spread = new Float64Array(Math.min(lengths.length, end - first));
   const hits: number[] = [];
   for (let object = 0; object < spread.length; object += 1) {
@@ -113,8 +123,12 @@ export class Recall {
     ttlAutopurge: true,
   });
 
-  /** Positions, best first. */
-  async relevant(chain: ChainReader, question: string): Promise<number[]> {
+  /** Positions, best first. `likeness` says how like the question the object at each position is. */
+  async relevant(
+    chain: ChainReader,
+    question: string,
+    likeness?: ReadonlyMap<number, number>,
+  ): Promise<number[]> {
     const { key, rewrites, length } = chain.state;
     let index = this.indexes.get(key);
     if (index?.rewrites !== rewrites || length - index.first > 1.5 * REACH.objects) {
@@ -124,7 +138,7 @@ export class Recall {
     }
     await catchUp(index, chain);
     this.keep(key, index);
-    return rank(index, question, length);
+    return rank(index, question, length, likeness);
   }
 
   /** The cache reads a size only from a value that it has not seen. */

@@ -1,5 +1,6 @@
 import {
   invalidParams,
+  WORDS_ALONE,
   type Body,
   type ChainParams,
   type ChainReader,
@@ -11,6 +12,7 @@ import { withinBytes } from '../measure';
 import { mapPaced } from '@hintgate/text/pace';
 import { contentParts, textOf } from '../parts';
 import { viewOf } from '../views';
+import type { ChainLikeness } from './chain-vectors';
 import { costOfCompacted, type CompactionCache } from './compactor';
 import { explain } from './explain';
 import { costOf, positionOf, type Piece } from './pieces';
@@ -50,6 +52,8 @@ const NOTE_REPAIRS = {
 
 export interface RenderServices {
   recall: Recall;
+  /** Absent without embeddings. */
+  likeness?: (question: string) => Promise<ChainLikeness>;
   compactions: CompactionCache;
   listings: Listings;
   /** Gateway context as text, for a question. */
@@ -67,12 +71,18 @@ function lookupsFor(
   chain: ChainReader,
   { question, context_hint }: Params,
   services: RenderServices,
+  repairs: Repair[],
 ): Lookups {
   const textIn = async (user: Piece | undefined): Promise<string | undefined> =>
     user && textOf(contentParts(((await chain.bodies(user.unit)) as [Body])[0].content));
+  const relevantTo = async (asked: string): Promise<number[]> => {
+    const { likeness, lack } = (await services.likeness?.(asked)) ?? {};
+    if (lack) repairs.push({ kind: 'recall_by_words', message: `Recalled ${WORDS_ALONE[lack]}.` });
+    return services.recall.relevant(chain, asked, likeness);
+  };
   return {
     compactions: services.compactions,
-    relevant: question ? () => services.recall.relevant(chain, question) : undefined,
+    relevant: question ? () => relevantTo(question) : undefined,
     context: context_hint?.length
       ? async (maxTokens, user) => services.context(question ?? (await textIn(user)), maxTokens)
       : undefined,
@@ -147,13 +157,13 @@ export async function render(
   const view = await viewOf(chain, params);
   const survey = new Survey(chain, { ...view, reader: view.reader ?? [] }, targetOf(params));
   const { pace } = survey;
-  const planned = await planWindow(survey, params, lookupsFor(chain, params, services));
+  const repairs: Repair[] = [];
+  const planned = await planWindow(survey, params, lookupsFor(chain, params, services, repairs));
   const { pieces, recalled, notes, latestUser, budget } = planned;
   const context = planned.context.state === 'found' ? planned.context : undefined;
   const chosen = pieces.flatMap(({ unit }) => unit);
   if (withinBytes(chosen, LARGEST_WINDOW.bytes).length < chosen.length) tooLarge();
 
-  const repairs: Repair[] = [];
   if (pace.due) await pace.pause();
   const stored = await loadTurns(survey, pieces, repairs);
   reportMovedResults(inSteps(stored, survey.target), repairs);

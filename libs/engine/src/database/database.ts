@@ -4,7 +4,10 @@ import {
   endsWithin,
   type Call,
   type DatabaseVersion,
+  type Embeddings,
+  type HiddenNames,
   type HintgateError,
+  type Indexing,
   type KnowledgeEntry,
   type QueryParams,
   type Rows,
@@ -21,6 +24,8 @@ import {
   type KnowledgePorts,
   type OpenKnowledge,
 } from '../knowledge/team-knowledge';
+import { DatabaseVectors, WITHOUT_EMBEDDINGS, type OpenVectors } from '../meaning/database-vectors';
+import { hiddenNamesOf } from '../meaning/hidden-names';
 import { expected, valueOf, type Outcome } from '../outcome';
 import {
   derivedStep,
@@ -41,6 +46,8 @@ const SIGNAL_WAIT_MS = 3000;
 const KNOWLEDGE_SHARE = 0.75;
 /** Past this many tables, only a request with a question waits for the value index. */
 const SMALL_DATABASE = 100;
+/** How long a report on the indexes waits to learn of the latest changes. */
+const STATUS_WAIT_MS = 500;
 
 /** All that a request knows of one database. */
 export interface OpenDatabase {
@@ -49,6 +56,7 @@ export interface OpenDatabase {
   ranking: RankingIndex;
   history: PastQueries;
   knowledge: OpenKnowledge;
+  vectors: OpenVectors;
 }
 
 /** One database's steps, and the state that they share between requests. */
@@ -56,11 +64,13 @@ export class Database {
   readonly name: string;
   readonly indexer: ValueIndexer;
   readonly #knowledge: TeamKnowledge;
+  readonly #vectors: DatabaseVectors | undefined;
   readonly #rankingIndexes = new RankingIndexes();
   /** Held outside the LRU too, since indexing a large catalogue again is costly. */
   #indexed: IndexedCatalogue | undefined;
   /** From the latest catalogue that was read. Before the first, every table is unknown. */
   #logMasks: LogMasks;
+  #hiddenNames: HiddenNames | undefined;
 
   readonly catalogue: PlanStep<DatabaseSnapshot>;
   /** Brings the history and the value index up to date, as far as is worth waiting for. */
@@ -71,7 +81,7 @@ export class Database {
     readonly source: SourceHandle,
     private readonly history: History,
     maxRows: () => number,
-    ports: KnowledgePorts,
+    ports: KnowledgePorts & { embeddings?: Embeddings },
   ) {
     const { name } = source.info;
     this.name = name;
@@ -81,6 +91,7 @@ export class Database {
       async (version, span) => (await this.#readForIndex(version, span)).catalogue,
     );
     this.#knowledge = new TeamKnowledge(source, ports);
+    this.#vectors = ports.embeddings && new DatabaseVectors(source.info, ports.embeddings);
     this.catalogue = derivedStep({
       id: `catalogue:${name}`,
       needs: [source.version],
@@ -120,6 +131,36 @@ export class Database {
   close(): void {
     this.indexer.close();
     this.#knowledge.close();
+    this.#vectors?.close();
+  }
+
+  get hiddenNames(): HiddenNames {
+    return (this.#hiddenNames ??= hiddenNamesOf(this.source.info, this.#indexed?.catalogue));
+  }
+
+  /** The indexes that lack something which the database or the tenant's knowledge has. */
+  async indexing(tenant: string): Promise<Indexing[]> {
+    const source = this.name;
+    const checks = Promise.all([this.indexer.isBehindSource(), this.followKnowledge(tenant)]);
+    try {
+      const isKnown = await endsWithin(STATUS_WAIT_MS, checks);
+      const [lacksValues] = isKnown ? await checks : [true];
+      return [
+        ...(lacksValues ? [{ kind: 'values', source } as const] : []),
+        ...(this.#vectors?.isBehind ? [{ kind: 'vectors', of: 'tables', source } as const] : []),
+      ];
+    } catch (error) {
+      return [{ kind: 'values', source, problem: expected(error).message }];
+    }
+  }
+
+  /** Starts to bring the vectors of a tenant's knowledge up to date. Those of deleted entries go at once. */
+  async followKnowledge(tenant: string = DEFAULTS.tenant): Promise<void> {
+    if (!this.#vectors) return;
+    const indexed = await this.currentCatalogue();
+    const scope = { tenant, scope: DEFAULTS.scope };
+    const knowledge = await this.#knowledge.open(indexed, scope, DEFAULTS.timeoutMs);
+    this.#vectors.open(indexed.catalogue.tables, knowledge, tenant);
   }
 
   get knowledgeFileFaults(): readonly string[] {
@@ -189,6 +230,9 @@ export class Database {
       values: this.indexer.values,
       ranking,
       knowledge,
+      vectors:
+        (hasQuestion && this.#vectors?.open(catalogue.tables, knowledge, request.tenant)) ||
+        WITHOUT_EMBEDDINGS,
       history: await log.pastQueries(index, catalogue, storeFault),
     };
   }
@@ -199,6 +243,8 @@ export class Database {
     if (this.#indexed?.catalogue.version !== catalogue.version) {
       this.#indexed = indexCatalogue(catalogue);
       this.#logMasks = new LogMasks(catalogue, dialectOf(this.source.info));
+      this.#hiddenNames = undefined;
+      this.#vectors?.followCatalogue(catalogue.tables);
     }
     return this.#indexed;
   }

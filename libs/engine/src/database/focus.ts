@@ -10,6 +10,7 @@ import type {
 import { clip } from '@hintgate/text/clip';
 import { didYouMean } from '@hintgate/text/nearest';
 import { citationOf, recall, type Recalled } from '../knowledge/recall';
+import { meaningOf, NO_MEANING } from '../meaning/question-meaning';
 import { valueOf, type Outcome } from '../outcome';
 import { derivedStep, type PlanStep, type StepContext } from '../plan-step';
 import { bestPassages, type SearchIndexStep } from '../search-index';
@@ -23,6 +24,8 @@ export interface Focus extends Selection {
   databaseOf(chosen: Pick<ChosenTable, 'source'>): OpenDatabase;
   /** The team's terms and verified queries that the question calls up. */
   recalled: Recalled[];
+  /** Says that embeddings are set up, but could not be used. */
+  meaningNote: string | undefined;
   /** The first database that could not be read, where others could. */
   failure: HintgateError | undefined;
 }
@@ -66,19 +69,33 @@ async function focusOn(
     }),
   );
   const recalled: Recalled[] = [];
+  const vectors = databases.map((database) => database.vectors);
+  const hasMeaning = question?.trim() && vectors[0]?.embeddings;
+  const meaning = hasMeaning ? await meaningOf(vectors, sources, context) : NO_MEANING;
   const citations = passageCitations(passages, sources);
   for (const [at, { knowledge, snapshot }] of databases.entries()) {
-    const own = knowledge.layers ? await recall(knowledge.layers, snapshot.name, context) : [];
+    const own = knowledge.layers
+      ? await recall(knowledge.layers, snapshot.name, context, meaning)
+      : [];
     recalled.push(...own);
     citations.push(...own.map((one) => citationOf(one, sources[at]!)));
   }
   const selection = selectTables({ question, pinned, limit, threshold }, sources, [
     knowledgeEvidence(citations),
+    ...meaning.evidence,
   ]);
   const databaseOf: Focus['databaseOf'] = ({ source }) =>
     databases.find(({ snapshot }) => snapshot.name === source)!;
   const tableCount = sources.reduce((sum, { index }) => sum + index.tables.length, 0);
-  return { ...selection, tableCount, databases, databaseOf, recalled, failure };
+  return {
+    ...selection,
+    tableCount,
+    databases,
+    databaseOf,
+    recalled,
+    meaningNote: meaning.note,
+    failure,
+  };
 }
 
 async function pinnedTables(

@@ -86,6 +86,14 @@ export class ValueIndexer {
     return this.#changed;
   }
 
+  /** As `isBehind`, but it asks the source first. Whoever asks is waiting, so the work is hurried. */
+  async isBehindSource(): Promise<boolean> {
+    const { schema, data } = await this.source.confirm(new Span('index values'));
+    const isBehind = this.#changed || !this.#versionsSeen.has(`${schema} ${data}`);
+    if (isBehind) this.#usedAt = steadyNow();
+    return isBehind;
+  }
+
   close(): void {
     this.#closed = true;
     clearInterval(this.#timer);

@@ -53,6 +53,7 @@ async function alone(focus: Focus, context: StepContext): Promise<SchemaSection>
   const notes = [
     ...joinsOf(focus, question),
     namesOthers && otherTablesAfter(chosen.length, focus, budget, isUnmatched),
+    focus.meaningNote,
     surenessNote(focus, chosen, question),
   ];
   return {
@@ -78,7 +79,7 @@ async function withOutline(focus: Focus, context: StepContext): Promise<SchemaSe
   const inFull = described.map((one) => one.chosen);
   const sureness = surenessNote(focus, inFull, question);
   const joined = focus.tables.filter((one) => one.role !== 'neighbour' || inFull.includes(one));
-  const closing = [...(outline.notes ?? []), ...(sureness ? [sureness] : [])];
+  const closing = [...(outline.notes ?? []), focus.meaningNote ?? [], sureness ?? []].flat();
   // Notes are not shown for a hint that has no items.
   const hasOutline = outline.items.length > 0;
   return {

@@ -1,6 +1,7 @@
 import type { Hint } from '../hint';
 import { valueOf } from '../outcome';
 import { derivedStep } from '../plan-step';
+import { searchFor } from '../search-index';
 
 export const searchHint: Hint = {
   name: 'search',
@@ -14,6 +15,6 @@ export const searchHint: Hint = {
       id: 'search',
       needs: [searchIndex],
       sources: feeds,
-      run: ([confirmed], { work }) => valueOf(confirmed).index.search(work),
+      run: ([confirmed], context) => searchFor(valueOf(confirmed).index, context),
     }),
 };

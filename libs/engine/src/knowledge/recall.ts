@@ -1,10 +1,12 @@
 // Chooses the terms and verified queries that a request calls up, before its tables are ranked.
 import { subjectOf } from '@hintgate/protocol';
+import { withParaphrases } from '@hintgate/relevance/knowledge/paraphrases';
 import { longestMentions } from '@hintgate/relevance/knowledge/phrases';
 import type { Citation } from '@hintgate/relevance/tables/evidence/knowledge-evidence';
 import { wordsOf } from '@hintgate/relevance/tables/evidence/question';
 import type { RankedSource } from '@hintgate/relevance/tables/selection';
 import { clip } from '@hintgate/text/clip';
+import type { QuestionMeaning } from '../meaning/question-meaning';
 import { expected } from '../outcome';
 import type { StepContext } from '../plan-step';
 import type { Layer } from './layer';
@@ -77,6 +79,7 @@ export async function recall(
   layers: Layers,
   source: string,
   context: StepContext,
+  { likenessOfQueries }: Pick<QuestionMeaning, 'likenessOfQueries'> = {},
 ): Promise<Recalled[]> {
   const { question, limit } = context.request.params;
   if (!question) return [];
@@ -95,7 +98,10 @@ export async function recall(
     return { ...item, tables, words: { from, to }, strength: isShared ? AMBIGUOUS : 1 };
   });
 
-  const similar = fromLayers(layers, source, ({ queryIndex }) => queryIndex.similarTo(question))
+  const similar = fromLayers(layers, source, (layer) => {
+    const [byWords, likeness] = [layer.queryIndex.similarTo(question), likenessOfQueries?.(layer)];
+    return likeness ? withParaphrases(byWords, layer.queries, likeness) : byWords;
+  })
     .filter(({ similarity }) => similarity >= SIMILAR.least)
     .sort(
       (a, b) =>

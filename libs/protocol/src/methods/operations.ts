@@ -21,12 +21,23 @@ const sourceState = z
     'How its latest calls from this gateway went, or that no worker can be reached for it.',
   );
 
+const indexing = z.object({
+  kind: z.enum(['values', 'folder', 'rows', 'documents', 'model', 'vectors']),
+  of: z.enum(['tables', 'knowledge', 'passages', 'chain']).optional().describe('For `vectors`.'),
+  source: z.string().optional(),
+  scope_id: z.string().optional(),
+  done: z.int().optional(),
+  total: z.int().optional().describe('Entries or texts; for the model, bytes to download.'),
+  problem: z.string().optional().describe('Why it is held up.'),
+});
+
 const status = z.object({
   version: z.string(),
   mode: z.enum(['embedded', 'team']),
   started_at: z.string(),
   problems: z.array(z.string()),
   sources: z.array(z.object({ name: z.string(), type: z.string(), breaker, state: sourceState })),
+  indexing: z.array(indexing).describe('Empty once every index of this gateway has caught up.'),
   team: z
     .object({
       queue: breaker,
@@ -136,6 +147,11 @@ export const operationMethods = {
 
 export type GatewayStatus = z.output<typeof status>;
 export type SourceState = z.output<typeof sourceState>;
+/** Work on an index. Only its tenant is told of what has one. */
+export type Indexing = Omit<z.output<typeof indexing>, 'scope_id'> & {
+  tenant?: string;
+  scope?: string;
+};
 export type TrafficPoint = z.output<typeof trafficPoint>;
 export type RequestSummary = z.output<typeof requestSummary>;
 export type RequestDetail = z.output<typeof requestDetail>;

@@ -1,5 +1,6 @@
 import { POSTGRES_SCHEMES } from '@hintgate/connect/postgres/address';
 import { schemeOf } from '@hintgate/connect/url';
+import { embeddingsSettings } from '@hintgate/embeddings/settings';
 import { providersSettings } from '@hintgate/llm/settings';
 import { sourceSettings } from '@hintgate/sources/kinds';
 import * as z from 'zod';
@@ -37,6 +38,7 @@ export const configSchema = z.strictObject({
     .default({})
     .describe('Prompts that are filled with context, by name.'),
   providers: providersSettings,
+  embeddings: embeddingsSettings,
   ...accessSettings,
   origins: z
     .array(z.union([z.string(), z.null()]).transform(String))

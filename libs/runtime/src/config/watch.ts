@@ -18,6 +18,7 @@ const FIXED_AT_START = [
   'redis_cache_mb',
   'store',
   'cache_mb',
+  'embeddings',
 ] as const;
 
 /** Anyone may read this, so the cause is left to the log. */
@@ -64,7 +65,7 @@ export function watchConfig(first: Config, log: Logger, target: ConfigTarget): C
     applied = config;
     last = { state: 'applied' };
     log.info({ file: first.file }, 'The config was reloaded');
-    const settings = FIXED_AT_START.filter((key) => config[key] !== first[key]);
+    const settings = FIXED_AT_START.filter((key) => !isDeepStrictEqual(config[key], first[key]));
     if (settings.length > 0) log.warn({ settings }, 'These settings change at the next start');
   }
 

@@ -1,7 +1,9 @@
-import type { CollectionHead, DocumentStore, Logger } from '@hintgate/protocol';
+import type { CollectionHead, DocumentStore, Logger, Scope } from '@hintgate/protocol';
 import type { IndexState } from '../index/index-file';
 import type { Batch } from '../index/writer';
 import type { RunJob } from '../jobs';
+import type { IndexFiles } from '../meaning/links';
+import type { PassageVectors } from '../meaning/passage-vectors';
 import { DOCUMENTS, type Corpus } from '../ranking/query';
 import { Progress } from './progress';
 
@@ -16,6 +18,8 @@ const headOf = ({ mark, checksum }: IndexState): CollectionHead => ({
 /** Keeps the index of one collection in step with the store. */
 export class CollectionFollower {
   progress: Progress | undefined;
+  /** Unknown until a request names the collection, if another gateway wrote it. */
+  owner: Scope | undefined;
   /** Settles, and never rejects, when all catching up that was asked for so far has ended. */
   settled: Promise<unknown> = Promise.resolve();
   #next: Promise<Corpus> | undefined;
@@ -23,9 +27,10 @@ export class CollectionFollower {
 
   constructor(
     private readonly collection: string,
-    private readonly path: string,
+    readonly files: IndexFiles,
     private readonly store: DocumentStore,
     private readonly log: Logger,
+    private readonly vectors: PassageVectors,
   ) {}
 
   /** The index, if it is known to hold this version. */
@@ -50,7 +55,8 @@ export class CollectionFollower {
   }
 
   async #follow(run: RunJob): Promise<Corpus> {
-    const { path } = this;
+    const { files } = this;
+    const { path } = files;
     const progress = (this.progress = new Progress(this.log, DOCUMENTS));
     let state = await run('readState', path);
     const apply = async (batch: Pick<Batch, 'mark' | 'entries' | 'clear'>): Promise<boolean> => {
@@ -81,8 +87,9 @@ export class CollectionFollower {
         progress.finish();
         this.#confirmed = {
           version,
-          corpus: { source: DOCUMENTS, path, generation: state.generation },
+          corpus: { source: DOCUMENTS, ...files, generation: state.generation },
         };
+        this.vectors.follow({ files, run, ...this.owner });
         return this.#confirmed.corpus;
       }
       // The store was restored from a backup, or has forgotten deletions that this index missed.

@@ -7,11 +7,13 @@ import {
   type Deadline,
   type DocumentStore,
   type FeedDocument,
+  type Indexing,
   type Logger,
   type Scope,
 } from '@hintgate/protocol';
 import { LRUCache } from 'lru-cache';
 import { UPKEEP, type LocalIndex } from '../local-index';
+import type { PassageVectors } from '../meaning/passage-vectors';
 import type { Corpus } from '../ranking/query';
 import { CollectionFollower, versionOf } from './collection-follower';
 import { afterWrite } from './waiting';
@@ -39,6 +41,7 @@ export class Collections {
     private readonly location: string,
     private readonly index: () => LocalIndex,
     private readonly log: Logger,
+    private readonly vectors: PassageVectors,
   ) {}
 
   /** Waits for earlier puts to be indexed, so that a bulk load never runs far ahead of searches. */
@@ -46,7 +49,7 @@ export class Collections {
     const collection = this.store.collectionOf(scope);
     const stored = await this.store.put(collection, documents, deadline);
     if (stored === 0) return 0;
-    const follower = this.#follower(collection);
+    const follower = this.#followerOf(scope);
     const earlier = follower.settled;
     void this.#indexInTurn(follower, scope.tenant);
     await afterWrite(deadline, earlier);
@@ -56,8 +59,12 @@ export class Collections {
   async delete(scope: Scope, ids: string[], deadline: Deadline): Promise<number> {
     const collection = this.store.collectionOf(scope);
     const deleted = await this.store.delete(collection, ids, deadline);
-    if (deleted > 0)
-      await afterWrite(deadline, this.#catchUp(this.#follower(collection), ownerOf(scope.tenant)));
+    if (deleted === 0) return 0;
+    const follower = this.#followerOf(scope);
+    const forgotten = this.#catchUp(follower, ownerOf(scope.tenant)).then(() =>
+      this.vectors.linked(follower.files.vectors),
+    );
+    await afterWrite(deadline, forgotten);
     return deleted;
   }
 
@@ -74,7 +81,7 @@ export class Collections {
 
   /** The scope's index, at `version` or later. One that is behind could show what was deleted. */
   async corpus(scope: Scope, version: string, waitMs: number): Promise<Corpus> {
-    const follower = this.#follower(this.store.collectionOf(scope));
+    const follower = this.#followerOf(scope);
     const known = follower.at(version);
     if (known) return known;
     const caughtUp = follower.catchUp(this.index().writerFor(ownerOf(scope.tenant)));
@@ -88,7 +95,7 @@ export class Collections {
   }
 
   forget(scope: Scope): void {
-    this.#follower(this.store.collectionOf(scope)).forget();
+    this.#followerOf(scope).forget();
   }
 
   /** Follows what other gateways wrote, so that deletions reach this disk with no search. */
@@ -107,6 +114,20 @@ export class Collections {
     // One collection that fails does not hold up the rest, and the next poll tries it again.
     if (faults.length > 0) throw faults[0];
     this.#polled = started;
+  }
+
+  /** The collections whose indexes lack something that the store has, whoever wrote it. */
+  async indexing(): Promise<Indexing[]> {
+    const heads = await this.store.changedSince(this.#polled - CLOCK_SLACK_MS);
+    return heads.flatMap((head) => {
+      const follower = this.#followers.peek(head.collection);
+      if (follower?.at(versionOf(head))) return [];
+      // What may be another tenant's is not counted out.
+      return {
+        kind: 'documents',
+        ...(follower?.owner && { ...follower.owner, ...follower.progress?.count }),
+      };
+    });
   }
 
   /** Tells whether the store has an index's collection, or undefined if it is another store's. */
@@ -141,11 +162,17 @@ export class Collections {
     });
   }
 
+  #followerOf({ tenant, scope }: Scope): CollectionFollower {
+    const follower = this.#follower(this.store.collectionOf({ tenant, scope }));
+    follower.owner = { tenant, scope };
+    return follower;
+  }
+
   #follower(collection: string): CollectionFollower {
     let follower = this.#followers.get(collection);
     if (!follower) {
-      const path = this.index().pathOf(this.#indexName(collection));
-      follower = new CollectionFollower(collection, path, this.store, this.log);
+      const files = this.index().filesOf(this.#indexName(collection));
+      follower = new CollectionFollower(collection, files, this.store, this.log, this.vectors);
       this.#followers.set(collection, follower);
     }
     return follower;

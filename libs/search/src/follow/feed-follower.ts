@@ -7,11 +7,14 @@ import {
   steadyNow,
   type Feed,
   type FeedEntry,
+  type Indexing,
   type Logger,
 } from '@hintgate/protocol';
 import type { IndexState } from '../index/index-file';
 import type { Entry, Unread } from '../index/writer';
 import type { RunJob } from '../jobs';
+import type { IndexFiles } from '../meaning/links';
+import type { PassageVectors } from '../meaning/passage-vectors';
 import type { Corpus } from '../ranking/query';
 import { Progress } from './progress';
 
@@ -65,9 +68,10 @@ export class FeedFollower {
 
   constructor(
     readonly feed: FeedSource,
-    readonly path: string,
+    readonly files: IndexFiles,
     private readonly run: RunJob,
     private readonly log: Logger,
+    private readonly vectors?: PassageVectors,
   ) {
     this.#poll();
   }
@@ -82,8 +86,21 @@ export class FeedFollower {
 
   get corpus(): Corpus | undefined {
     return (
-      this.#state && { source: this.feed.name, path: this.path, generation: this.#state.generation }
+      this.#state && { source: this.feed.name, ...this.files, generation: this.#state.generation }
     );
+  }
+
+  /** What is left to do, if anything. It looks for changes first, unless that takes long. */
+  async backlog(): Promise<Pick<Indexing, 'done' | 'total' | 'problem'> | undefined> {
+    if (this.status.kind === 'current') {
+      this.#poll();
+      await this.#roundEndsBy(steadyNow() + RETRY_WAIT_MS);
+    }
+    const { status } = this;
+    if (status.kind === 'current') return undefined;
+    return status.kind === 'down'
+      ? { problem: status.error.message }
+      : { ...this.#progress?.count };
   }
 
   /** Has the whole index compared with the feed again, as at start-up. */
@@ -179,7 +196,8 @@ export class FeedFollower {
 
   /** False if another process wrote to the index meanwhile, perhaps from a newer listing. */
   async #follow(): Promise<boolean> {
-    const { feed, path } = this;
+    const { feed, files, run } = this;
+    const { path } = files;
     this.#state ??= await this.run('readState', path);
     const listing = await this.#list();
     if (!listing) return true;
@@ -208,13 +226,14 @@ export class FeedFollower {
     progress.finish();
     this.unread = await this.run('unreadEntries', path);
     this.#version = listing.version;
+    if (!this.#stopped) this.vectors?.follow({ files, run, source: feed.name });
     return true;
   }
 
   async #apply(entries: Entry[]): Promise<boolean> {
     if (this.#stopped || !this.#state) return false;
     const batch = { after: this.#state, mark: randomUUID(), entries, type: this.feed.name };
-    const { applied, state } = await this.run('apply', this.path, batch);
+    const { applied, state } = await this.run('apply', this.files.path, batch);
     this.#state = state;
     return applied;
   }

@@ -18,6 +18,10 @@ export class Progress {
     return steadyNow() - this.#started >= REPORT_MS;
   }
 
+  get count(): { done: number; total?: number } {
+    return { done: this.#done, total: this.total };
+  }
+
   get text(): string {
     return this.total === undefined ? `${this.#done} read` : `${this.#done} of ${this.total} done`;
   }

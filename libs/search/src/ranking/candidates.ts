@@ -1,5 +1,6 @@
 import type { IndexReader } from '../index/reader';
 import { LEVEL_COUNTS, tokenOf, type Heading } from '../index/tokens';
+import type { Nearest } from '../meaning/passages';
 import { fieldsOf, type Fields, type Statistics } from './score';
 import { ANY_FACET, anyOf, conditionOf, itemPasses, typeFacet, type Filter } from './facets';
 import { MOST_PASSAGES, partsOf, type Part } from './passages';
@@ -7,6 +8,9 @@ import { ITEMS, type Query } from './query';
 import { splitFor, type Split } from './stop-terms';
 
 interface LinkedPart extends Part {
+  /** Its row in the index. An item's parts have none. */
+  id?: number;
+  nearest?: Nearest;
   /** A passage may run on into it. */
   next(): Part | undefined;
 }
@@ -14,6 +18,8 @@ interface LinkedPart extends Part {
 /** A document that is worth an exact score, with those of its parts that may be the best. */
 export interface Candidate {
   source: string;
+  /** The index that has it. An item has none. */
+  reader?: IndexReader;
   heading: Heading;
   parts: (LinkedPart & { fields: Fields })[];
 }
@@ -21,6 +27,7 @@ export interface Candidate {
 export interface OpenCorpus {
   source: string;
   reader: IndexReader;
+  vectors: string;
 }
 
 export interface Preferences {
@@ -115,6 +122,16 @@ function bestDocuments(
   return [...found.values()];
 }
 
+export function storedCandidate(
+  { source, reader }: OpenCorpus,
+  document: number,
+  ids: number[],
+  split: Split,
+): Candidate {
+  const parts = ids.map((id) => ({ ...reader.part(id), id, next: () => reader.partAfter(id) }));
+  return { ...candidateOf(source, reader.heading(document), parts, split), reader };
+}
+
 /** The `count` likeliest documents of all indexes. With no statistics, the latest ones. */
 export function storedCandidates(
   corpora: OpenCorpus[],
@@ -122,8 +139,9 @@ export function storedCandidates(
   { weights, filter }: Preferences,
   count: number,
 ): Candidate[] {
-  const found = corpora.flatMap(({ source, reader }) =>
-    groupsOf(source, weights, filter).flatMap(({ weight, condition }) => {
+  const found = corpora.flatMap((corpus) =>
+    groupsOf(corpus.source, weights, filter).flatMap(({ weight, condition }) => {
+      const { reader } = corpus;
       const bestParts = statistics
         ? reader.ranking(statistics, condition)
         : (wanted: number): [number, number][] =>
@@ -133,7 +151,7 @@ export function storedCandidates(
         const parts = bestParts(wanted);
         const documents = bestDocuments(reader, parts, count);
         if (documents.length < count && parts.length === wanted) continue;
-        return documents.map((one) => ({ ...one, score: one.score * weight, source, reader }));
+        return documents.map((one) => ({ ...one, score: one.score * weight, corpus }));
       }
     }),
   );
@@ -141,12 +159,5 @@ export function storedCandidates(
   return found
     .sort((a, b) => b.score - a.score)
     .slice(0, count)
-    .map(({ source, reader, document, ids }) =>
-      candidateOf(
-        source,
-        reader.heading(document),
-        ids.map((id) => ({ ...reader.part(id), next: () => reader.partAfter(id) })),
-        split,
-      ),
-    );
+    .map(({ corpus, document, ids }) => storedCandidate(corpus, document, ids, split));
 }

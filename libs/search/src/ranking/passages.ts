@@ -17,6 +17,8 @@ export interface Part {
   /** Where it starts in its document. */
   start: number;
   text: string;
+  /** The range of it that the question means, where words do not find one. */
+  shown?: { from: number; to: number };
 }
 
 interface Sentence extends Part {
@@ -95,6 +97,16 @@ function quote(sentences: Sentence[], documentChars: number): string {
   return `${text.trim()}${end < documentChars ? ' …' : ''}`;
 }
 
+function meantAmong(
+  sentences: Sentence[],
+  { start: offset = 0, shown }: Partial<Part> = {},
+): Sentence[] {
+  if (!shown) return [];
+  return sentences.filter(
+    (one) => endOf(one) > offset + shown.from && one.start < offset + shown.to,
+  );
+}
+
 /** What to show of a document whose best parts these are: the fullest text, then ever shorter ones. */
 export function excerptsOf(
   parts: Part[],
@@ -106,7 +118,8 @@ export function excerptsOf(
     documentChars <= (isWhole ? PART_CHARS : WHOLE_CHARS) ? (parts[0]?.text ?? '') : undefined;
   if (whole !== undefined && documentChars <= SENTENCE_CHARS) return [whole];
   const sentences = sentencesOf(parts, weights);
-  const ranked = sentences.toSorted((a, b) => b.score - a.score);
+  const meant = whole === undefined ? meantAmong(sentences, parts[0]) : [];
+  const ranked = (meant.length > 0 ? meant : sentences).toSorted((a, b) => b.score - a.score);
   const best = ranked[0] as Sentence;
   const passages = [passageAround(sentences, best, PASSAGE_CHARS)];
   for (const next of ranked) {
@@ -117,7 +130,7 @@ export function excerptsOf(
   const show = (chosen: Sentence[]): string =>
     quote(withHeaders(chosen, sentences, parts), documentChars);
   const excerpts = [
-    whole ?? show(passages.flat()),
+    whole ?? show(meant.length > 0 ? meant : passages.flat()),
     show(passages[0] ?? []),
     show(passageAround(sentences, best, SENTENCE_CHARS)),
   ];

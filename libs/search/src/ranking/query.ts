@@ -1,11 +1,18 @@
-import type { FeedDocument, JsonObject } from '@hintgate/protocol';
+import type { AskedVector, FeedDocument, JsonObject } from '@hintgate/protocol';
 
 /** An index that a request may search. */
 export interface Corpus {
   source: string;
   path: string;
+  /** The file of its vectors, which need not exist. */
+  vectors: string;
   /** The generation that was brought up to date. A file of another one is not searched. */
   generation: string;
+}
+
+export interface QuestionMeaning {
+  model: string;
+  asked: AskedVector;
 }
 
 export interface Query {
@@ -13,6 +20,7 @@ export interface Query {
   items: FeedDocument[];
   /** Blank asks for the latest documents. */
   question: string;
+  meaning?: QuestionMeaning;
   weights: Record<string, number> | undefined;
   filter: JsonObject | undefined;
   threshold: number | undefined;

@@ -1,6 +1,8 @@
 import { rarity } from '@hintgate/relevance/bm25';
 import { openIndex, removeIfDamaged } from '../index/index-file';
 import { IndexReader } from '../index/reader';
+import { addMeaning, type ScoredCandidate } from '../meaning/fusion';
+import { withNearest } from '../meaning/nearness';
 import { lengthOf, scoreOf, type Statistics } from './score';
 import {
   countMatches,
@@ -15,6 +17,7 @@ import { filterOf } from './facets';
 import { excerptsOf, MOST_PASSAGES } from './passages';
 import type { Hit, Query, Ranking } from './query';
 import { favourExactNames, questionTerms } from './question';
+import { splitFor } from './stop-terms';
 
 const DEFAULT_LIMIT = 10;
 /** Of the best match before weights, so that a light weight lowers a type and does not hide it. */
@@ -29,7 +32,7 @@ const SPARE_CANDIDATES = 40;
 /** The rarest terms of a long question decide. */
 const SCORED_TERMS = 128;
 
-interface Scored extends Candidate {
+interface Scored extends ScoredCandidate {
   score: number;
   weighted: number;
   matched: number;
@@ -59,14 +62,17 @@ function statisticsOf(question: string, corpora: OpenCorpus[], items: Candidate[
   return { weights, averageLength: length / parts || 1 };
 }
 
-function score(candidate: Candidate, statistics: Statistics | undefined, weight: number): Scored {
-  const parts = candidate.parts
-    .map((part) => ({
-      ...part,
-      ...(statistics ? scoreOf(part.fields, statistics) : { score: 1, matched: 0 }),
-    }))
-    .sort((a, b) => b.score - a.score)
-    .slice(0, MOST_PASSAGES);
+function scoredByWords(candidate: Candidate, statistics: Statistics | undefined): ScoredCandidate {
+  const parts = candidate.parts.map((part) => ({
+    ...part,
+    ...(statistics ? scoreOf(part.fields, statistics) : { score: 1, matched: 0 }),
+  }));
+  return { ...candidate, parts };
+}
+
+/** A document scores as its best part does. */
+function byBestPart(candidate: ScoredCandidate, weight: number): Scored {
+  const parts = candidate.parts.sort((a, b) => b.score - a.score).slice(0, MOST_PASSAGES);
   const { score = 0, matched = 0 } = parts[0] ?? {};
   return { ...candidate, parts, score, matched, weighted: score * weight };
 }
@@ -99,12 +105,21 @@ function rankIn(corpora: OpenCorpus[], query: Query): Ranking {
   const count = Math.min(wanted, query.room) + SPARE_CANDIDATES;
 
   const stored = storedCandidates(corpora, statistics, { weights, filter }, count);
-  const ranked = [...items, ...stored]
-    .map((one) => score(one, statistics, weightOf(weights, one.source, one.heading.type)))
-    .filter(({ weighted }) => weighted > 0)
-    .sort((a, b) => b.weighted - a.weighted);
   const termWeights = statistics?.weights ?? new Map<string, number>();
   const asked = [...termWeights.values()].reduce((sum, weight) => sum + weight, 0);
+  const { meaning } = query;
+  const found = meaning
+    ? corpora.flatMap((corpus) => {
+        const own = stored.filter(({ reader }) => reader === corpus.reader);
+        return withNearest(corpus, own, meaning, { weights, filter }, splitFor(termWeights));
+      })
+    : stored;
+  const scored = [...items, ...found].map((one) => scoredByWords(one, statistics));
+  if (meaning) addMeaning(scored, asked);
+  const ranked = scored
+    .map((one) => byBestPart(one, weightOf(weights, one.source, one.heading.type)))
+    .filter(({ weighted }) => weighted > 0)
+    .sort((a, b) => b.weighted - a.weighted);
   const chosen = selected(ranked, query, asked);
   const best = ranked[0]?.weighted ?? 1;
   const hits = chosen
@@ -137,7 +152,7 @@ export function rank(query: Query): Ranking {
     for (const corpus of query.corpora) {
       suspects = [corpus];
       const reader = new IndexReader(openIndex(corpus.path));
-      corpora.push({ source: corpus.source, reader });
+      corpora.push({ source: corpus.source, reader, vectors: corpus.vectors });
       if (reader.state.generation !== corpus.generation) lost.push(corpus.path);
     }
     suspects = query.corpora;

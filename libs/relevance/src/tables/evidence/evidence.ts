@@ -13,6 +13,8 @@ export interface Pointer {
   named?: number;
   /** The table has at least this chance, whatever else explains the question. */
   least?: number;
+  /** What it adds to the table's prior: it counts even if other tables explain the same. */
+  favour?: number;
 }
 
 /** The tables that can explain one part of the question. A second such table adds little. */

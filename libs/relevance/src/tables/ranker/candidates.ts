@@ -126,10 +126,11 @@ export class Candidates {
     const { from, to } = words ?? { from: this.parts, to: ++this.parts };
     let closest: Candidate | undefined;
     let mostMerit = -Infinity;
-    for (const { source, node, gain, fit, named = 0, least = 0 } of pointers) {
+    for (const { source, node, gain, fit, named = 0, least = 0, favour = 0 } of pointers) {
       const candidate = this.of(source, node);
       candidate.named = Math.max(candidate.named, named);
       candidate.least = Math.max(candidate.least, least);
+      candidate.prior += favour;
       for (let part = from; part < to; part++) credit(candidate, part, gain);
       const merit = (fit ?? -Infinity) + candidate.prior / 4;
       if (merit <= mostMerit) continue;

@@ -1,0 +1,36 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { LOCAL_CALLER, steadyNow, type Indexing } from '@hintgate/protocol';
+import type { Gateway } from '@hintgate/runtime/gateway';
+
+const POLL_MS = 100;
+const REPORT_MS = 5000;
+const LONGEST_MS = 120_000;
+
+function progressOf({ kind, of, done = 0, total }: Indexing): string {
+  if (kind === 'model') {
+    const share = `${Math.round(done / 1e6)} of ${Math.round((total ?? 0) / 1e6)} MB`;
+    return done === (total ?? 0)
+      ? 'Starting the embedding model'
+      : `Downloading the embedding model: ${share}`;
+  }
+  return `Embedding ${of}${total === undefined ? '' : `: ${done} of ${total}`}`;
+}
+
+/**
+ * A server answers by words until its vectors are there, but a command has only one answer to give.
+ * So it waits a while, unless the model is in trouble. What was made by then is kept for next time.
+ */
+export async function untilEmbedded(gateway: Gateway): Promise<void> {
+  if (!gateway.config.embeddings) return;
+  const started = steadyNow();
+  for (let reported = started; steadyNow() - started < LONGEST_MS; await sleep(POLL_MS)) {
+    const all = await gateway.indexing(LOCAL_CALLER.tenant);
+    if (all.length === 0 || all.some(({ problem }) => problem)) return;
+    const first = all.find(({ kind }) => kind === 'model' || kind === 'vectors');
+    // Stored values may never stand still, and a request waits for them by itself.
+    if (!first && all.every(({ kind }) => kind === 'values')) return;
+    if (!first || steadyNow() - reported < REPORT_MS) continue;
+    reported = steadyNow();
+    process.stderr.write(`${progressOf(first)}\n`);
+  }
+}

@@ -31,7 +31,8 @@ test('the breaker spares a failing endpoint the questions', async () => {
   const mock = await mockEmbeddings();
   mock.fault = () => 503;
   const endpoint = new Endpoint(mock.settings);
-  for (let at = 0; at < 10; at++) await expect(endpoint.embedNow(['question'])).rejects.toThrow(/503|breaker/);
+  for (let at = 0; at < 10; at++)
+    await expect(endpoint.embedNow(['question'])).rejects.toThrow(/503|breaker/);
   expect(mock.sent.length).toBeLessThan(10);
   mock.fault = undefined;
   await eventually(() => endpoint.embedNow(['question']));

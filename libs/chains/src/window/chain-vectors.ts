@@ -142,8 +142,8 @@ export class ChainVectors {
         this.log.debug({ error: messageOf(error) }, "A chain's vectors are not up to date");
       })
       .then(() => {
- if (this.#reading.get(id)?.done === done) this.#reading.delete(id);
-});
+        if (this.#reading.get(id)?.done === done) this.#reading.delete(id);
+      });
     this.#reading.set(id, { name, done });
     return done;
   }

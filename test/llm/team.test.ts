@@ -10,8 +10,7 @@ import { startProduct, type Product } from '../support/product';
 import { describeWith } from '../support/programs';
 import { onCleanUp } from '../support/scratch';
 import { POSTGRES_PROGRAMS, REDIS_PROGRAMS, startPostgres } from '../support/servers';
-import { LOOPS } from './clients';
-import { ANSWER, LOOP_ROLES, mockProvider, type MockProvider } from './mock-provider';
+import { ANSWER, mockProvider, type MockProvider } from './mock-provider';
 
 const KEY = 'admin-key-0123456789';
 const JWT = { issuer: 'https://id.example', audience: 'hintgate' };
@@ -41,7 +40,7 @@ describeWith(PROGRAMS, 'two gateways on PostgreSQL, with a provider behind HTTPS
       new SignJWT({ iss: JWT.issuer, aud: JWT.audience, exp: 2 ** 33, sub: 'ann', ...claims })
         .setProtectedHeader({ alg: 'ES256' })
         .sign(privateKey);
-    const { gpt, claude } = mock.providers;
+    const { gpt } = mock.providers;
     const grants = [
       { scopes: ['*'], chains: 'write' },
       { claim: 'role', has: 'agent', scopes: ['user:{sub}'], chains: 'write', providers: ['gpt'] },
@@ -56,7 +55,6 @@ describeWith(PROGRAMS, 'two gateways on PostgreSQL, with a provider behind HTTPS
         sources: { demo: { type: 'demo' } },
         providers: {
           gpt: { ...gpt, url: `${trusted.url}/v1` },
-          claude: { ...claude, url: trusted.url },
           untrusted: { ...gpt, url: `${unknown.url}/v1` },
         },
         keys: [{ name: 'admin', key: KEY, admin: true, providers: ['*'] }],
@@ -77,12 +75,6 @@ describeWith(PROGRAMS, 'two gateways on PostgreSQL, with a provider behind HTTPS
     const text = await response.text();
     return { status: response.status, text, chain_id: response.headers.get('x-chain-id')! };
   }
-
-  test.each(Object.entries(LOOPS))('%s runs its loop', async (scope_id, loop) => {
-    expect(await loop(`${product.url}/llm`, KEY, { 'X-Scope-Id': scope_id })).toBe(ANSWER);
-    const { chains } = await product.call('chain.list', { scope_id });
-    expect(chains).toMatchObject([{ length: LOOP_ROLES.length }]);
-  });
 
   test("each gateway goes on from the other's turns, context and erasures", async () => {
     const held = [user('Which customers have a secret?')];

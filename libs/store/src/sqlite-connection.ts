@@ -15,6 +15,8 @@ import { SqliteFiles } from './sqlite-files';
 const LOCK_WAIT_MS = 10_000;
 /** A group of writes takes no more jobs after this long, so that requests get a turn. */
 const GROUP_MS = 20;
+/** What a transaction writes beyond this goes to the log as it runs, and not all at its commit. */
+const WRITER_CACHE_KIB = 4000;
 
 interface Write {
   job: Job<never, unknown>;
@@ -51,6 +53,7 @@ export async function connectSqlite(file: string): Promise<Connection> {
     return openLog();
   });
   await whenUnlocked(() => writer.exec('PRAGMA synchronous = FULL; PRAGMA secure_delete = ON'));
+  writer.pragma(`cache_size = -${WRITER_CACHE_KIB}`);
   // Reads have a connection of their own, so that they never see a group that is not yet durable.
   const reader = new Sqlite(file, { readonly: true });
   const reads = kyselyOver<never>(reader);
@@ -71,7 +74,8 @@ export async function connectSqlite(file: string): Promise<Connection> {
       const onReserve = waiting[0]!.needsReserve;
       files.prepareWrite(onReserve);
       await whenUnlocked(() => writer.exec('BEGIN IMMEDIATE'));
-      for (const end = performance.now() + GROUP_MS; performance.now() < end;) {
+      const end = performance.now() + GROUP_MS;
+      while (performance.now() < end) {
         if (waiting[0]?.needsReserve !== onReserve) break;
         const write = waiting.shift()!;
         group.push(write);
@@ -87,6 +91,7 @@ export async function connectSqlite(file: string): Promise<Connection> {
         }
         release.run();
       }
+      if (performance.now() > end + GROUP_MS) await files.flushLog();
       writer.exec('COMMIT');
       for (const reply of replies) reply();
     } catch (error) {
@@ -100,7 +105,7 @@ export async function connectSqlite(file: string): Promise<Connection> {
     while (waiting.length > 0) {
       await commitGroup();
       await nextTurn();
-      files.checkpointIfDue();
+      await files.checkpointIfDue();
       reserve.fill();
     }
     draining = undefined;

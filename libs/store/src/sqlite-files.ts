@@ -1,4 +1,8 @@
+import { once } from 'node:events';
+import { open } from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
 import type Sqlite from 'better-sqlite3';
 import type { DiskReserve } from './disk-reserve';
 import { isDiskFull } from './faults';
@@ -7,12 +11,16 @@ import { isDiskFull } from './faults';
 const SCRUB_MS = 1000;
 /** The length at which SQLite itself would move the log into the database. */
 const LOG_PAGES = 1000;
+/** Moving what one transaction of this size wrote would hold up requests, so a thread does it. */
+const LARGE_WRITE_PAGES = 2000;
 const ANY_PAGE_COUNT = 2 ** 32 - 2;
 
 /** Looks after a SQLite store's files between transactions: it empties the log and keeps room on disk. */
 export class SqliteFiles {
   /** The disk is `short` from the moment that the reserve is needed until it is refilled. */
   private disk: 'roomy' | 'short' = 'roomy';
+  /** The length of the log after the last transaction. */
+  private logPages = 0;
 
   /** Its first run finishes any scrub that an earlier process left undone. */
   private readonly retry: NodeJS.Timeout = setTimeout(() => {
@@ -42,13 +50,31 @@ export class SqliteFiles {
     }
   }
 
+  /**
+   * Brings to disk, off this thread, what a long transaction has put in the log so far. Its commit
+   * then has little to wait for. SQLite holds no lock on this file.
+   */
+  async flushLog(): Promise<void> {
+    const log = await open(`${this.writer.name}-wal`, 'r+');
+    await log.datasync().finally(() => log.close());
+  }
+
+  private async checkpointOnThread(): Promise<void> {
+    const program = createRequire(import.meta.url).resolve('#dist/sqlite-checkpoint.js');
+    await once(new Worker(program, { workerData: this.writer.name, execArgv: [] }), 'exit');
+  }
+
   /** SQLite would do this as part of a commit, which then holds the event loop twice as long. */
-  checkpointIfDue(): void {
+  async checkpointIfDue(): Promise<void> {
     try {
       const [{ log, checkpointed }] = this.writer.pragma('wal_checkpoint(NOOP)') as [
         { log: number; checkpointed: number },
       ];
-      if (log >= LOG_PAGES && checkpointed < log) this.pragma('wal_checkpoint(PASSIVE)');
+      // A log that is shorter than before has been started anew.
+      const written = log < this.logPages ? log : log - this.logPages;
+      this.logPages = log;
+      if (written >= LARGE_WRITE_PAGES) await this.checkpointOnThread();
+      else if (log >= LOG_PAGES && checkpointed < log) this.pragma('wal_checkpoint(PASSIVE)');
     } catch {
       // The log keeps what could not be moved, and the next write meets and reports the cause.
     }

@@ -83,6 +83,9 @@ describe('the store on SQLite', () => {
     for (let count = 0; count < 20; count++)
       await store.write('test', (db) => sql`insert into bulk values (zeroblob(1e6))`.execute(db));
     expect(statSync(`${file}-wal`).size).toBeLessThan(6e6);
+    await store.write('test', (db) => sql`insert into bulk values (zeroblob(15e6))`.execute(db));
+    await store.write('test', async () => {});
+    expect(statSync(file).size).toBeGreaterThan(35e6);
   });
 });
 

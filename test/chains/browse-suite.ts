@@ -62,7 +62,7 @@ export function browseSuite(connections: () => [Chains, Chains]) {
       create: true,
       messages: [...Array(140).fill(hay).flat(), user('needle')],
     });
-    for (let at = 0; at < 30; at += 1) await call('fork', chain);
+    await Promise.all(Array.from({ length: 30 }, () => call('fork', chain)));
     const pages = [];
     let cursor: string | undefined;
     do {

@@ -9,7 +9,9 @@ import {
   type MethodName,
 } from '@hintgate/protocol';
 import { chainStore } from '@hintgate/store/chains/chain-store';
+import type { Store } from '@hintgate/store/connection';
 import { openStore, type StoreLocation } from '@hintgate/store/store';
+import { sql } from 'kysely';
 import { onCleanUp, scratchFolder } from '../support/scratch';
 
 const ignore = () => {};
@@ -21,10 +23,19 @@ const overWire = (value: unknown) => JSON.parse(JSON.stringify(value));
 
 export const sqliteLocation = () => ({ file: join(scratchFolder(), 'store.db') });
 
+/** Only a power cut would show the difference. SQLite takes this setting between transactions alone. */
+function skipFlushes(store: Store) {
+  const statements = ['commit', 'pragma synchronous = off', 'begin', 'savepoint job'];
+  return store.write('test', async (db) => {
+    for (const statement of statements) await sql.raw(statement).execute(db);
+  });
+}
+
 /** The chain methods in this process, with JSON on both sides as a client would have it. */
 export async function openChains(location: StoreLocation = sqliteLocation(), context?: any) {
   const store = await openStore(location, QUIET);
   onCleanUp(() => store.close());
+  if (store.dialect === 'sqlite') await skipFlushes(store);
   const handlers: any = chainHandlers({ store: chainStore(store), context });
 
   /** As in a gateway, the caller stops waiting at the deadline. */

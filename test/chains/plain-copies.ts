@@ -1,12 +1,13 @@
 import fc from 'fast-check';
+import { sql } from 'kysely';
 import { user, type Chains } from './kit';
 
 export async function rowsHolding(chains: Chains, text: string) {
-  const rows = await chains.store.read(async (db: any) => [
-    ...(await db.selectFrom('chain_objects').select(['body', 'outline']).execute()),
-    ...(await db.selectFrom('chain_summaries').select(['text', 'outline']).execute()),
-  ]);
-  return (rows as unknown[]).filter((row) => JSON.stringify(row).includes(text)).length;
+  const pattern = `%${text}%`;
+  const holding = sql`
+    select 1 from chain_objects where body like ${pattern} or outline like ${pattern} union all
+    select 1 from chain_summaries where text like ${pattern} or outline like ${pattern}`;
+  return (await chains.store.read((db) => holding.execute(db))).rows.length;
 }
 
 /** Plays the same moves on the store and on a model in which a fork copies everything. */

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { request as httpRequest } from 'node:http';
+import { request as httpRequest, type ClientRequest } from 'node:http';
 import { assistant, system, user, words } from '../chains/kit';
 import { startProduct, type Product } from '../support/product';
 import { eventually, freePort } from '../support/scratch';
@@ -88,6 +88,32 @@ const roles = async (chain_id: string) => (await objects(chain_id)).map(({ role 
 const sentMessages = (): any[] => mock.last().body.messages ?? mock.last().body.input;
 const [HI, REPLY] = [user('Hi'), assistant(ANSWER)];
 
+/** A call whose client reads nothing. It takes seconds to be cut off, so other tests run meanwhile. */
+let stalled: { closed: Promise<unknown>; request: ClientRequest };
+
+beforeAll(async () => {
+  const closed = new Promise((resolve) =>
+    mock.next((response) => {
+      const comment = `: ${'x'.repeat(60_000)}\n\n`;
+      const flood = () => {
+        while (response.write(comment));
+      };
+      response.writeHead(200, EVENT_STREAM).on('drain', flood).on('close', resolve);
+      flood();
+    }),
+  );
+  const request = httpRequest(`${product.url}/llm/patient/chat/completions`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${KEY}`, 'x-scope-id': 'stalled' },
+  });
+  await once(request.end(JSON.stringify(bodyOf('openai', [HI]))), 'response');
+  stalled = { closed, request };
+});
+
+test('a client that reads nothing holds back only its own stream', async () => {
+  expect((await ask('openai', [user('Meanwhile')], {}, { stream: true })).text).toContain('[DONE]');
+});
+
 test.each(Object.entries(LOOPS))(
   '%s runs a streamed tool loop in one chain',
   async (_name, loop) => {
@@ -118,33 +144,6 @@ test.each(Object.entries(LOOPS))(
     expect(/signed-|sealed-/.test(JSON.stringify(second))).toBe(!mock.last().url.includes('chat'));
   },
 );
-
-test('a client that reads nothing holds back only its own stream, and is cut off in the end', async () => {
-  const closed = new Promise((resolve) =>
-    mock.next((response) => {
-      const comment = `: ${'x'.repeat(60_000)}\n\n`;
-      const flood = () => {
-        while (response.write(comment));
-      };
-      response.writeHead(200, EVENT_STREAM).on('drain', flood).on('close', resolve);
-      flood();
-    }),
-  );
-  const headers = { authorization: `Bearer ${KEY}`, 'x-scope-id': scope_id };
-  const stalled = httpRequest(`${product.url}/llm/patient/chat/completions`, {
-    method: 'POST',
-    headers,
-  });
-  await once(stalled.end(JSON.stringify(bodyOf('openai', [HI]))), 'response');
-  expect((await ask('openai', [user('Meanwhile')], {}, { stream: true })).text).toContain('[DONE]');
-  await closed;
-  await eventually(async () =>
-    expect(
-      (await product.call('audit.list', { scope_id, outcome: 'failed' })).entries,
-    ).toHaveLength(1),
-  );
-  stalled.destroy();
-});
 
 describe.each(APIS)('%s', (api) => {
   test.each([true, false])(
@@ -491,6 +490,16 @@ test.each(APIS)("the audit log and metrics have %s's usage, and no log has a key
     /hintgate_model_tokens_total\{provider="gpt",key="agent",kind="cache_read"\} [1-9]/,
   );
   expect(JSON.stringify(product.first.logs)).not.toMatch(/0123456789/);
+});
+
+test('a client that reads nothing is cut off in the end', async () => {
+  await stalled.closed;
+  await eventually(async () =>
+    expect(
+      (await product.call('audit.list', { scope_id: 'stalled', outcome: 'failed' })).entries,
+    ).toHaveLength(1),
+  );
+  stalled.request.destroy();
 });
 
 test('a broken edit of the config stops the providers that it removes or changes', async () => {

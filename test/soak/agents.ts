@@ -16,15 +16,33 @@ export interface Run {
   over: boolean;
 }
 
+export const anyGateway = ({ product }: Run) =>
+  product.gateways[randomInt(product.gateways.length)]!;
+
+interface Failure {
+  error: unknown;
+  gateway: Product['first'];
+  signal: AbortSignal;
+}
+
+/** A call that got no whole reply is a fault, unless its gateway was killed. */
+export function noteFailure(
+  { findings }: Run,
+  what: string,
+  { error, gateway, signal }: Failure,
+): undefined {
+  if (signal.aborted) findings.fault('not answered by its deadline', what);
+  else if (gateway.child.killed) findings.count('sent to a killed gateway');
+  else findings.fault('unexpected error', `${what}: ${String((error as Error).cause ?? error)}`);
+}
+
 /** Gives the result, or undefined where the outcome is not known. Checks what holds for any reply. */
-function caller({ product, findings }: Run, tenant: string, scope_id: string) {
+export function caller(run: Run, tenant: string, scope_id: string) {
+  const { findings } = run;
   const foreign = new RegExp(TENANTS.filter((other) => other !== tenant).join('|'));
   return async (method: string, params: object) => {
-    const gateway = product.gateways[randomInt(product.gateways.length)]!;
-    const timeout =
-      method.startsWith('chain.') || method.startsWith('documents.')
-        ? {}
-        : { timeout_ms: DEADLINE_MS };
+    const gateway = anyGateway(run);
+    const timeout = ['sql.query', 'mcp.context'].includes(method) && { timeout_ms: DEADLINE_MS };
     const signal = AbortSignal.timeout(DEADLINE_MS + GRACE_MS);
     const request = { method, params: { scope_id, ...timeout, ...params } };
     try {
@@ -36,11 +54,7 @@ function caller({ product, findings }: Run, tenant: string, scope_id: string) {
       findings.count(`${method} ${body.error?.data.reason ?? 'ok'}`);
       return body.result;
     } catch (error) {
-      if (signal.aborted) findings.fault('not answered by its deadline', method);
-      else if (gateway.child.killed) findings.count('sent to a killed gateway');
-      else
-        findings.fault('unexpected error', `${method}: ${String((error as Error).cause ?? error)}`);
-      return undefined;
+      return noteFailure(run, method, { error, gateway, signal });
     }
   };
 }
@@ -120,10 +134,14 @@ export function databaseAgent(run: Run, tenant: string, path: string): Agent {
   return {
     async step() {
       const value = raise.get() as number;
-      const rows = await call('sql.query', { query: 'SELECT * FROM counter', question: tenant });
+      const rows = await call('sql.query', {
+        source: tenant,
+        query: 'SELECT * FROM counter',
+        question: tenant,
+      });
       const seen = rows ? [rows.data[0]] : [];
       for (let read = 0; read < 3; read++) {
-        const hints = { context_hint: 'schema+sample_data', table_name: 'counter' };
+        const hints = { source: tenant, context_hint: 'schema+sample_data', table_name: 'counter' };
         const result = await call('mcp.context', hints);
         if (result?.hints.sample_data.status === 'ok')
           seen.push(result.context.sample_data[0]?.rows[0]);

@@ -10,6 +10,8 @@ export const KINDS = [
   'acknowledged write lost',
   'stale read',
   'cross-tenant read',
+  'cross-scope read',
+  "another call's reply",
   'not answered by its deadline',
   'unexpected error',
   'memory not flat',

@@ -1,4 +1,5 @@
 // npm run soak -- [MINUTES]
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { memoryOf } from '../bench/memory';
@@ -6,11 +7,32 @@ import { sqliteFile, startProduct, type Product } from '../support/product';
 import { cleanUp, eventually, scratchFolder } from '../support/scratch';
 import { chainAgent, databaseAgent, documentAgent, TENANTS, type Run } from './agents';
 import { Findings } from './checks';
+import { echoProviders } from './echo-provider';
+import {
+  COMMON,
+  csvText,
+  dataFileAgent,
+  knowledgeFileAgent,
+  knowledgeText,
+  replaceFile,
+  storedKnowledgeAgent,
+} from './editing-agents';
+import { modelAgent } from './model-agent';
 
 const DOWN_MS = 2000;
 const UP_MS = 6000;
 const SAMPLE_MS = 1000;
-const LEAST_CALLS = 100;
+/** Each of these must succeed this often in each minute. */
+const LEAST_LOAD = {
+  'chain.append ok': 100,
+  'documents.put ok': 100,
+  'sql.query ok': 100,
+  'mcp.context ok': 100,
+  'model stream ok': 100,
+  'knowledge.review ok': 20,
+  'knowledge file saved': 20,
+  'data file read': 20,
+};
 
 /** The first gateway and the first worker are spared, so that a leak in them has time to show. */
 function faultsOf(product: Product): [string, () => Promise<unknown>][] {
@@ -43,31 +65,64 @@ function faultsOf(product: Product): [string, () => Promise<unknown>][] {
   ];
 }
 
-async function soak(minutes: number) {
-  const folder = scratchFolder();
-  const databaseOf = (tenant: string) => join(folder, `${tenant}.db`);
+const filesOf = (folder: string, tenant: string) => ({
+  database: join(folder, tenant, 'counter.db'),
+  knowledge: join(folder, tenant, 'knowledge.yaml'),
+  csv: join(folder, tenant, 'readings.csv'),
+});
+
+/** Each tenant has a database with a knowledge file, and a CSV file. One more database is common. */
+function sourcesIn(folder: string) {
+  const sources: Record<string, object> = {
+    [COMMON]: {
+      type: 'sqlite',
+      path: sqliteFile(join(folder, 'common.db'), 'CREATE TABLE prices (id)'),
+    },
+  };
   for (const tenant of TENANTS) {
+    const { database, knowledge, csv } = filesOf(folder, tenant);
+    mkdirSync(join(folder, tenant));
     sqliteFile(
-      databaseOf(tenant),
+      database,
       `PRAGMA journal_mode = WAL; CREATE TABLE counter (owner TEXT, value INTEGER);
        INSERT INTO counter VALUES ('${tenant}', 0)`,
     );
+    replaceFile(knowledge, knowledgeText(tenant, 0));
+    replaceFile(csv, csvText(tenant, 0));
+    sources[tenant] = { type: 'sqlite', path: database, knowledge };
+    sources[`${tenant}_files`] = { type: 'duckdb', path: csv };
   }
+  return sources;
+}
+
+async function soak(minutes: number) {
+  const folder = scratchFolder();
+  const findings = new Findings();
   const product = await startProduct({
     folder,
     mode: 'team',
     config: {
-      sources: Object.fromEntries(
-        TENANTS.map((name) => [name, { type: 'sqlite', path: databaseOf(name) }]),
-      ),
-      keys: TENANTS.map((name) => ({ name, key: `key-${name}`, tenant: name, sources: [name] })),
+      sources: sourcesIn(folder),
+      providers: await echoProviders(findings),
+      keys: TENANTS.map((name) => ({
+        name,
+        key: `key-${name}`,
+        tenant: name,
+        admin: true,
+        sources: [name, `${name}_files`, COMMON],
+        providers: ['*'],
+      })),
       limits: { rate: '100000/s' },
     },
   });
-  const findings = new Findings();
   const run: Run = { product, findings, over: false };
   const agents = TENANTS.flatMap((tenant) => [
-    databaseAgent(run, tenant, databaseOf(tenant)),
+    databaseAgent(run, tenant, filesOf(folder, tenant).database),
+    knowledgeFileAgent(run, tenant, filesOf(folder, tenant).knowledge),
+    dataFileAgent(run, tenant, filesOf(folder, tenant).csv),
+    storedKnowledgeAgent(run, tenant),
+    modelAgent(run, tenant, 'openai'),
+    modelAgent(run, tenant, 'anthropic'),
     ...['one', 'two'].flatMap((scope) => [
       chainAgent(run, tenant, scope),
       documentAgent(run, tenant, scope),
@@ -99,16 +154,15 @@ async function soak(minutes: number) {
   await Promise.all(working);
   clearInterval(sampler);
   for (const { name, samples } of memory) findings.checkMemory(name, samples);
-  for (const what of ['chain.append', 'documents.put', 'sql.query', 'mcp.context']) {
-    if ((findings.counts.get(`${what} ok`) ?? 0) < LEAST_CALLS)
-      findings.fault('too little load', what);
+  for (const [what, least] of Object.entries(LEAST_LOAD)) {
+    if ((findings.counts.get(what) ?? 0) < least * minutes) findings.fault('too little load', what);
   }
 
   // What was acknowledged must be there for gateways that have nothing in memory.
   await Promise.all(product.gateways.map((gateway) => gateway.stop('SIGKILL')));
   product.gateways.splice(0, 2, await product.startGateway());
   await eventually(() =>
-    product.call('sql.query', { query: 'SELECT 1' }, { key: `key-${TENANTS[0]}` }),
+    product.call('sql.query', { source: COMMON, query: 'SELECT 1' }, { key: `key-${TENANTS[0]}` }),
   );
   for (const agent of agents) await agent.finish();
   return findings.report();

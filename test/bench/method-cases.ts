@@ -8,6 +8,10 @@ export interface Case {
   tool?: string;
   /** Params that no call has had before. Whatever this awaits is not timed. */
   params(at: number, world: World): object | Promise<object>;
+  /** Runs once, before its first call. */
+  before?(world: World): Promise<void>;
+  /** The call is repeated until its reply holds this text, and all of that is timed. */
+  until?(at: number): string;
 }
 
 const UPKEEP = { scope_id: 'upkeep' };
@@ -80,6 +84,13 @@ export const CASES: Case[] = [
     tool: 'get_context',
     params: (at) => ({ question: prose(at + 5e5, 6), context_hint: 'search' }),
   },
+  {
+    method: 'mcp.context',
+    label: 'history',
+    tool: 'get_context',
+    params: (at) => ({ question: prose(at + 6e5, 6), context_hint: 'history' }),
+  },
+  { method: 'history.list', label: 'of a full scope', params: () => ({}) },
   { method: 'context.hints', params: () => ({}) },
   {
     method: 'documents.put',
@@ -113,6 +124,34 @@ export const CASES: Case[] = [
   {
     method: 'chain.sync',
     params: (at) => ({ chain_id: 'synced', messages: [...said(0), ...said(at)] }),
+  },
+  {
+    method: 'chain.sync',
+    label: 'of a whole conversation',
+    params: (at, { sizes }) => ({
+      chain_id: 'whole',
+      messages: [
+        ...Array.from({ length: sizes.conversation }, (_, n) => said(n)[0]),
+        ...said(at + 1e5),
+      ],
+    }),
+  },
+  {
+    method: 'chain.render',
+    label: 'with summaries',
+    tool: 'chain_read',
+    async before({ product, sizes }) {
+      await product.call('chain.fork', { ...long, new_chain_id: 'summed' });
+      for (let from = 0; from < sizes.chain; from += 50) {
+        const range = { from: `m${from}`, to: `m${from + 49}` };
+        await product.call('chain.summarize', {
+          chain_id: 'summed',
+          ...range,
+          text: prose(from, 40),
+        });
+      }
+    },
+    params: (at) => ({ chain_id: 'summed', format: 'openai', max_tokens: 8000 + at }),
   },
   {
     method: 'chain.update',

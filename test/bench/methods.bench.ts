@@ -1,18 +1,28 @@
 import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { HintgateClient } from '@hintgate/client/client';
 import { methodTable } from '@hintgate/protocol';
 import { launch, runCommand } from '../support/process';
+import type { Mode } from '../support/product';
 import { cleanUp } from '../support/scratch';
+import { FILE_CASES, startFileWorld } from './file-world';
+import { APIS } from './instant-providers';
+import { KNOWLEDGE_CASES, knowledgeCommands } from './knowledge-cases';
 import { median, rpcBody, toolBody } from './load';
 import { CASES, COMMANDS, type Case } from './method-cases';
+import { conversation, MODEL_CASES } from './model-cases';
 import { mcpResult } from './peers';
 import { KEY, sizesAt, startWorld, type World } from './world';
 
-const WARM_UP = 10;
-const TIMED = 30;
+const ROUNDS = 40;
+/** A slow case gets fewer rounds, so that it takes about this long through each door. */
+const CELL_MS = 400;
+const POLL_MS = 10;
 let calls = 0;
 
 type Door = (test: Case, params: object) => Promise<unknown>;
+/** Milliseconds by case, and then by door. */
+type Times = Map<string, Record<string, number>>;
 
 async function doorsOf({ product }: World): Promise<Record<string, Door>> {
   const client = new HintgateClient({ url: product.url, key: KEY });
@@ -23,6 +33,7 @@ async function doorsOf({ product }: World): Promise<Record<string, Door>> {
     const { value } = await lines.next();
     const { result, error } = JSON.parse(value);
     if (error || result.isError) throw new Error(value);
+    return result;
   };
   await overStdio(
     rpcBody('initialize', {
@@ -46,56 +57,104 @@ async function timed(work: () => Promise<unknown>) {
   return performance.now() - started;
 }
 
-/** The median milliseconds of each case through each door that reaches it. */
-async function measure(world: World) {
-  const times = new Map<string, Record<string, number>>();
+/** The median of `round`'s times, of which the first quarter, and at least one, only warm up. */
+async function medianOf(round: () => Promise<number>) {
+  const taken = [await round()];
+  const end = performance.now() + CELL_MS;
+  do taken.push(await round());
+  while (taken.length < ROUNDS && performance.now() < end);
+  return median(taken.slice(Math.ceil(taken.length / 4)));
+}
+
+async function timeCases(cases: Case[], world: World): Promise<Times> {
+  const times: Times = new Map();
   const doors = Object.entries(await doorsOf(world));
-  for (const test of CASES) {
+  for (const test of cases) {
+    await test.before?.(world);
     const row: Record<string, number> = {};
-    for (const [name, door] of doors.slice(0, test.tool ? undefined : 2)) {
-      const taken: number[] = [];
-      for (let round = 0; round < WARM_UP + TIMED; round++) {
-        const params = await test.params(calls++, world);
-        taken.push(await timed(() => door(test, params)));
-      }
-      row[name] = median(taken.slice(WARM_UP));
+    for (const [name, door] of doors.slice(0, test.until ? 1 : test.tool ? undefined : 2)) {
+      row[name] = await medianOf(async () => {
+        const at = calls++;
+        const params = await test.params(at, world);
+        const awaited = test.until?.(at);
+        return timed(async () => {
+          let reply = await door(test, params);
+          while (awaited && !JSON.stringify(reply).includes(awaited))
+            reply = await sleep(POLL_MS).then(() => door(test, params));
+        });
+      });
     }
     times.set([test.method, test.label].filter(Boolean).join(', '), row);
-  }
-  for (const args of COMMANDS) {
-    const run = async () => {
-      const { code, stderr, stdout } = await runCommand([...args, ...world.product.args]);
-      if (code !== 0) throw new Error(stderr + stdout);
-    };
-    times.set(`hintgate ${args.slice(0, args[0] === 'ask' ? 1 : 2).join(' ')}`, {
-      command: median([await timed(run), await timed(run), await timed(run)]),
-    });
   }
   return times;
 }
 
-/** Every method through every interface, in both modes, at a usual size and at ten times that. */
+async function timeModelDoor(world: World): Promise<Times> {
+  const times: Times = new Map();
+  for (const label of Object.keys(MODEL_CASES)) {
+    const row: Record<string, number> = {};
+    for (const api of APIS) {
+      const turn = conversation(world, api, label);
+      row[api] = await medianOf(() => timed(turn));
+    }
+    times.set(`a streamed turn, ${label}`, row);
+  }
+  return times;
+}
+
+async function timeCommands(world: World): Promise<Times> {
+  const times: Times = new Map();
+  await KNOWLEDGE_CASES[0]!.before!(world);
+  for (const args of [...COMMANDS, ...knowledgeCommands(world)]) {
+    const command = await timed(async () => {
+      const { code, stderr, stdout } = await runCommand([...args, ...world.product.args]);
+      if (code !== 0) throw new Error(stderr + stdout);
+    });
+    const words = ['ask', 'eval'].includes(args[0]!) ? 1 : 2;
+    times.set(`hintgate ${args.slice(0, words).join(' ')}`, { command });
+  }
+  return times;
+}
+
+const PARTS: Record<string, (mode: Mode, factor: number) => Promise<Times>> = {
+  methods: async (mode, factor) => timeCases(CASES, await startWorld(mode, factor)),
+  knowledge: async (mode, factor) => timeCases(KNOWLEDGE_CASES, await startWorld(mode, factor)),
+  models: async (mode, factor) => timeModelDoor(await startWorld(mode, factor)),
+  files: async (mode, factor) => timeCases(FILE_CASES, await startFileWorld(mode, factor)),
+  commands: async (mode, factor) => timeCommands(await startWorld(mode, factor)),
+};
+
+function print(usual: Times, tenfold: Times) {
+  const cell = (ms: number) => ms.toFixed(ms < 10 ? 2 : 0);
+  for (const [name, row] of usual) {
+    const cells = Object.entries(row).map(([door, ms]) =>
+      `${door} ${cell(ms)} / ${cell(tenfold.get(name)![door]!)}`.padEnd(24),
+    );
+    console.log(`  ${name.padEnd(44)}${cells.join(' ').trimEnd()}`);
+  }
+}
+
+/**
+ * Every feature through every door, in both modes, at a usual size and at ten times that.
+ * PARTS=files,models and MODES=embedded run only those.
+ */
 export default async function () {
   const missing = Object.keys(methodTable).filter(
     (name) => !CASES.some(({ method }) => method === name),
   );
   if (missing.length > 0) throw new Error(`No case for ${missing.join(', ')}.`);
   console.log(`The usual size: ${JSON.stringify(sizesAt(1))}. Milliseconds, usual / ten times.`);
+  const isChosen = (variable: string, name: string) =>
+    process.env[variable]?.includes(name) ?? true;
   for (const mode of ['embedded', 'team'] as const) {
-    const sized = [];
-    for (const factor of [1, 10]) {
-      calls = 0;
-      sized.push(await measure(await startWorld(mode, factor)));
-      await cleanUp();
-    }
-    const [usual, tenfold] = sized;
-    const cell = (ms: number) => ms.toFixed(ms < 10 ? 2 : 0);
-    console.log(`\n${mode}`);
-    for (const [name, row] of usual!) {
-      const cells = Object.entries(row).map(([door, ms]) =>
-        `${door} ${cell(ms)} / ${cell(tenfold!.get(name)![door]!)}`.padEnd(24),
-      );
-      console.log(`  ${name.padEnd(36)}${cells.join('')}`);
+    for (const [name, part] of Object.entries(PARTS)) {
+      if (!isChosen('MODES', mode) || !isChosen('PARTS', name)) continue;
+      const measure = (factor: number) => {
+        calls = 0;
+        return part(mode, factor).finally(cleanUp);
+      };
+      console.log(`\n${name}, ${mode}`);
+      print(await measure(1), await measure(10));
     }
   }
 }

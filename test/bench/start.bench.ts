@@ -51,23 +51,19 @@ export default async function (dataFolder: string) {
   // The first use of `fetch` loads it, which is no part of the gateway's time.
   await fetch((await mockHttp((_request, response) => response.end())).url);
 
-  const measured = [];
+  const idle = new Map<string, number>();
+  console.log('Milliseconds');
   for (const { name, path, question } of databases) {
     const json = await firstRequest(path, question, 'json');
     await json.running.stop();
     const text = await firstRequest(path, question, 'text');
-    measured.push({ name, json, text, ask: await askMs(path, question) });
+    idle.set(name, text.running.pid);
+    console.log(
+      `  ${name}: ${text.readyMs} to "Ready"; the first request ${text.firstMs} in text, ${json.firstMs} in JSON;`,
+      `ask ${await askMs(path, question)}`,
+    );
   }
   await sleep(REST_MS);
-  const rows = measured.map(({ name, json, text, ask }) => [
-    name,
-    {
-      'to "Ready", ms': text.readyMs,
-      'first in text, ms': text.firstMs,
-      'first in JSON, ms': json.firstMs,
-      'ask, ms': ask,
-      'idle with children, MB': memoryOf(text.running.pid).now,
-    },
-  ]);
-  console.table(Object.fromEntries(rows));
+  console.log('Idle memory with children, after one question');
+  for (const [name, pid] of idle) console.log(`  ${name}: ${memoryOf(pid).now} MB`);
 }

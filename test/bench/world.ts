@@ -1,8 +1,12 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sqliteFile, startProduct, type Mode, type Product } from '../support/product';
 import { scratchFolder } from '../support/scratch';
+import { instantProviders } from './instant-providers';
 
 export const KEY = 'the-key-of-the-benchmark-0';
+
+export const KNOWLEDGE_FILE = 'knowledge.yaml';
 
 const USUAL = {
   tables: 100,
@@ -13,6 +17,14 @@ const USUAL = {
   chains: 100,
   scopes: 20,
   tenants: 10,
+  /** Entries in the store, and as many in a file. */
+  knowledge: 200,
+  /** Messages that a caller sends whole with each turn. */
+  conversation: 100,
+  fileRows: 20_000,
+  files: 100,
+  /** Of one document. */
+  pages: 5,
 };
 
 export const sizesAt = (factor: number) =>
@@ -113,21 +125,23 @@ export async function startWorld(mode: Mode, factor: number) {
   const sizes = sizesAt(factor);
   const folder = scratchFolder();
   const keys = [
-    { name: 'bench', key: KEY, admin: true },
+    { name: 'bench', key: KEY, admin: true, providers: ['*'] },
     ...Array.from({ length: sizes.tenants - 1 }, (_, at) => ({
       name: `key-${at + 1}`,
       key: `${KEY}-${at + 1}`,
       tenant: `tenant-${at + 1}`,
     })),
   ];
-  const sources = { world: { type: 'sqlite', path: database(folder, sizes.tables, sizes.rows) } };
+  writeFileSync(join(folder, KNOWLEDGE_FILE), '{}');
+  const path = database(folder, sizes.tables, sizes.rows);
+  const sources = { world: { type: 'sqlite', path, knowledge: KNOWLEDGE_FILE } };
   const product = await startProduct({
     mode,
     folder,
     gateways: 1,
     workers: mode === 'team' ? 1 : 0,
     key: KEY,
-    config: { sources, keys },
+    config: { sources, keys, providers: await instantProviders() },
   });
   await fill(product, sizes);
   return { product, sizes };

@@ -57,3 +57,16 @@ export async function xlsxOf(fill: (workbook: ExcelJS.Workbook) => void) {
   fill(workbook);
   return Buffer.from(await workbook.xlsx.writeBuffer());
 }
+
+/** One slide for each text. */
+export function pptxOf(slides: string[]) {
+  const each = (part: (at: number) => string) => slides.map((_text, at) => part(at)).join('');
+  const slideOf = (text: string) => `<p:sp><a:p><a:r><a:t>${text}</a:t></a:r></a:p></p:sp>`;
+  return zipOf({
+    'ppt/presentation.xml': `<p:sldIdLst>${each((at) => `<p:sldId r:id="s${at}"/>`)}</p:sldIdLst>`,
+    'ppt/_rels/presentation.xml.rels': each(
+      (at) => `<Relationship Id="s${at}" Type="x/slide" Target="slides/${at}.xml"/>`,
+    ),
+    ...Object.fromEntries(slides.map((text, at) => [`ppt/slides/${at}.xml`, slideOf(text)])),
+  });
+}

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 
 const { paths } = JSON.parse(
   readFileSync(new URL('tsconfig.json', import.meta.url)),
@@ -30,7 +31,7 @@ const shared = {
       target.replace('./', '<rootDir>/').replace('*', '$1'),
     ]),
   ),
-  modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/.nx'],
+  modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/.nx', '<rootDir>/.cache'],
 };
 
 const endToEnd = (mode) => ({
@@ -42,7 +43,8 @@ const endToEnd = (mode) => ({
 
 export default {
   testTimeout: 120_000,
-  maxWorkers: 2,
+  // Many suites mostly wait, for a deadline or for a server, so there are more workers than cores.
+  maxWorkers: Math.min(availableParallelism() + 2, 8),
   workerIdleMemoryLimit: '1GB',
   reporters: ['default', '<rootDir>/test/support/skipped-reporter.js'],
   projects: [

@@ -3,10 +3,9 @@ import { once } from 'node:events';
 import { chownSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import mysql from 'mysql2/promise';
-import pg from 'pg';
 import { findProgram } from './programs';
 import { freePort, onCleanUp, scratchFolder } from './scratch';
+import { fromTemplate } from './templates';
 
 export const REDIS_PROGRAMS = ['redis-server'];
 export const POSTGRES_PROGRAMS = ['initdb', 'postgres'];
@@ -113,7 +112,9 @@ export async function startPostgres(extraArgs: string[] = []) {
   const folder = serverFolder();
   const data = join(folder, 'data');
   const setUp = ['-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--no-locale', '--no-sync'];
-  await run(program('initdb'), ['-D', data, ...setUp], { ...account, cwd: folder });
+  await fromTemplate(data, { program: program('postgres'), settings: setUp }, () =>
+    run(program('initdb'), ['-D', data, ...setUp], { ...account, cwd: folder }),
+  );
   const rules = join(folder, 'hba.conf');
   writeFileSync(
     rules,
@@ -140,6 +141,7 @@ export async function startPostgres(extraArgs: string[] = []) {
     stopSignal: 'SIGINT',
   });
   const sql: Admin = async (statements, database = 'postgres') => {
+    const { default: pg } = await import('pg');
     const client = new pg.Client({ host: '127.0.0.1', port, user: 'postgres', database });
     await client.connect();
     try {
@@ -188,10 +190,8 @@ ${more}
 
 export async function startMariadb(extraArgs: string[] = []) {
   const folder = serverFolder();
-  const settings = [
-    '--no-defaults',
-    `--datadir=${join(folder, 'data')}`,
-    `--tmpdir=${folder}`,
+  const data = join(folder, 'data');
+  const tuning = [
     '--skip-name-resolve',
     '--innodb-log-file-size=8M',
     '--innodb-buffer-pool-size=32M',
@@ -200,8 +200,11 @@ export async function startMariadb(extraArgs: string[] = []) {
     '--innodb-use-native-aio=0',
     '--debug-no-sync',
   ];
+  const settings = ['--no-defaults', `--datadir=${data}`, `--tmpdir=${folder}`, ...tuning];
   const setUp = ['--auth-root-authentication-method=normal', '--skip-test-db'];
-  await run(program('mariadb-install-db'), [...settings, ...setUp], { ...account, cwd: folder });
+  await fromTemplate(data, { program: program('mariadbd'), settings: [...tuning, ...setUp] }, () =>
+    run(program('mariadb-install-db'), [...settings, ...setUp], { ...account, cwd: folder }),
+  );
   const port = await freePort();
   const server = await launch({
     name: 'mariadbd',
@@ -220,6 +223,7 @@ export async function startMariadb(extraArgs: string[] = []) {
   });
   const sql: Admin = async (statements, database) => {
     const address = { host: '127.0.0.1', port, user: 'root', ...(database && { database }) };
+    const { default: mysql } = await import('mysql2/promise');
     const connection = await mysql.createConnection({ ...address, multipleStatements: true });
     try {
       // With a second statement, the driver always answers with a list of results.

@@ -9,7 +9,7 @@ import {
   handleWhen,
   retry,
 } from 'cockatiel';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Model, Progress } from './model';
 import type { EndpointSettings } from './settings';
 

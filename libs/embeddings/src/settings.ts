@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 const folder = z.strictObject({
   path: z.string().min(1).describe("A folder with the local model's files. Nothing is downloaded."),

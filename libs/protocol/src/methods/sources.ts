@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { nameSchema, scopeIdSchema, type MethodSpec } from '../method';
 import { databaseParam } from './knowledge';
 

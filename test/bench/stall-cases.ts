@@ -36,7 +36,7 @@ async function fullHistory(product: Product) {
   for (let from = 0; from < 5000; from += 50)
     await Promise.all(
       times(50, (at) =>
-        product.call('sql.query', { ...scope, query: `SELECT ${from + at} FROM events LIMIT 1` }),
+        product.call('sql.query', { ...scope, query: `SELECT ${from + at} FROM users LIMIT 1` }),
       ),
     );
   return scope;

@@ -221,10 +221,10 @@ describeProduct('stored knowledge', () => {
       'reports.sql',
       `-- Licence\n\n-- Large orders of a buyer\nSELECT total FROM orders o JOIN users u ON u.id = o.buyer\n WHERE name = 'Ada; Byron' AND total > 4711; -- done
        DELETE FROM orders; SELECT * FROM payroll;\n-- Those on the payroll\nSELECT id FROM users WHERE name = "Grace";
-       -- SELECT email FROM users WHERE name = 'Hedy';\nSELECT email FROM users`,
+       -- SELECT email FROM users WHERE name = 'Hedy';\nSELECT email FROM users; SELECT dropped FROM users`,
     );
     const { stdout } = await run('history', 'import', script, '--scope', 'warm');
-    expect(stdout).toMatch(/Read 5 statements, and added 3/);
+    expect(stdout).toMatch(/Read 6 statements, and added 3[^]*1: does not compile/);
     expect((await run('history', 'import', script, '--scope', 'warm')).stdout).toMatch(/added 0/);
     const { entries } = await lead('history.list', { scope_id: 'warm' });
     expect(JSON.stringify(entries)).not.toMatch(/payroll|Hedy/);

@@ -106,7 +106,7 @@ export async function connectSqlite(file: string): Promise<Connection> {
       await commitGroup();
       await nextTurn();
       await files.checkpointIfDue();
-      reserve.fill();
+      await reserve.fillInSteps();
     }
     draining = undefined;
   }

@@ -19,6 +19,7 @@ const SKIPPED: Record<SkipReason, string> = {
   no_query: 'not a query that only reads',
   unknown_tables: 'reads no table, or what this database does not show',
   incomplete: 'cut short or too long',
+  not_compiling: 'does not compile on this database',
   known: 'in the history already',
   no_room: 'rarer than the rest, in a history that is full',
 };

@@ -3,6 +3,7 @@ import {
   LIMITS,
   Span,
   type Dialect,
+  type KnowledgeEntry,
   type PastStatements,
   type Scope,
 } from '@hintgate/protocol';
@@ -24,9 +25,17 @@ export interface Imported {
   sql: string;
   question?: string;
   count: number;
+  /** The server has run it, so it compiled then. Its text may no longer be SQL that does. */
+  hasRun?: boolean;
 }
 
-export type SkipReason = 'no_query' | 'unknown_tables' | 'incomplete' | 'known' | 'no_room';
+export type SkipReason =
+  | 'no_query'
+  | 'unknown_tables'
+  | 'incomplete'
+  | 'not_compiling'
+  | 'known'
+  | 'no_room';
 
 export interface ImportReport {
   imported: number;
@@ -54,7 +63,10 @@ export function importedFrom(script: string, database: Database): Imported[] {
 export async function statisticsOf({ source }: Database): Promise<PastStatements> {
   const deadline = new Deadline(LIMITS.timeoutMs);
   const work = { deadline, span: new Span('import history'), owner: '' };
-  return source.run('statements', null, work).finally(() => deadline.release());
+  const { statements, note } = await source
+    .run('statements', null, work)
+    .finally(() => deadline.release());
+  return { statements: statements.map((one) => ({ ...one, hasRun: true })), note };
 }
 
 function maskedText({ kind, text }: SqlToken): string {
@@ -116,6 +128,21 @@ function judged(
   return isIncomplete(tokens) || kept.length > SQL_CHARS ? { reason: 'incomplete' } : { sql: kept };
 }
 
+/** A statement, with the text that history would keep of it. */
+type Readable = Imported & { kept: string };
+
+async function notCompiling(
+  database: Database,
+  statements: Readable[],
+  text: 'sql' | 'kept',
+): Promise<Readable[]> {
+  const byEntry = new Map<KnowledgeEntry, Readable>(
+    statements.map((one) => [{ kind: 'query', question: '', sql: one[text] }, one]),
+  );
+  const problems = await database.knowledgeProblems([...byEntry.keys()]);
+  return problems.flatMap(({ entry, isHidden }) => (isHidden ? [] : byEntry.get(entry)!));
+}
+
 /**
  * Adds queries to a scope's history, the commonest first, in the room that it has left. One that
  * it has already is left as it is, so a second import changes nothing.
@@ -138,16 +165,25 @@ export async function importHistory(
   const skip = (reason: SkipReason): void =>
     void skipped.set(reason, (skipped.get(reason) ?? 0) + 1);
 
-  const found = new Map<string, Imported>();
-  for (const { sql, question, count } of statements) {
+  const readable: Readable[] = [];
+  for (const statement of statements) {
+    const { sql } = statement;
     const verdict = isHidden(sql)
       ? ({ reason: 'unknown_tables' } as const)
       : judged(sql, indexed, dialectOf(info), keepsLiterals);
-    if ('reason' in verdict) {
-      skip(verdict.reason);
-      continue;
-    }
-    const masked = log.recordedForm(verdict.sql);
+    if ('reason' in verdict) skip(verdict.reason);
+    else readable.push({ ...statement, kept: verdict.sql });
+  }
+  // A file may be older than the schema, and history must not teach what no longer works.
+  const untried = readable.filter(({ hasRun }) => !hasRun);
+  const doubtful = await notCompiling(database, untried, 'kept');
+  // A mask can stand where only a real value compiles, as in `varchar(?)`.
+  const broken = new Set(await notCompiling(database, doubtful, 'sql'));
+  broken.forEach(() => skip('not_compiling'));
+
+  const found = new Map<string, Imported>();
+  for (const { kept, question, count } of readable.filter((one) => !broken.has(one))) {
+    const masked = log.recordedForm(kept);
     const same = found.get(masked);
     if (known.has(masked)) skip('known');
     else

@@ -11,12 +11,13 @@ const endpoint = z.strictObject({
       message: 'a URL cannot hold a name or password. Give the secret as "key"',
     })
     .describe("An OpenAI-compatible API's base URL, or that of its /embeddings."),
-  model: z.string().trim().min(1),
+  model: z.string().trim().min(1).describe('The name of the model at that endpoint.'),
   key: z
     .string()
     .trim()
     .regex(/^[ -~]*$/, 'a key travels in a header, so it takes only printable ASCII')
-    .optional(),
+    .optional()
+    .describe("The endpoint's key. A local server may need none."),
   timeout_ms: z
     .int()
     .min(1)
@@ -32,7 +33,9 @@ export const embeddingsSettings = z
     folder,
   ])
   .optional()
-  .describe('Ranks by meaning as well as words. "local" runs a small model in this process.');
+  .describe(
+    'Ranks by meaning as well as words. "local" runs a small model in this process, {path} the same from a folder, and {url, model} calls an endpoint. Read at start.',
+  );
 
 export type EndpointSettings = z.output<typeof endpoint>;
 export type EmbeddingsSettings = NonNullable<z.output<typeof embeddingsSettings>>;

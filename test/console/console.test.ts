@@ -189,8 +189,9 @@ describeWith(['chromium', 'curl', 'openssl', ...REDIS_PROGRAMS], 'the console in
     expect(tab.page.url()).toBe(`${product.url}/`);
   });
 
-  test('charts leave idle time empty, in either theme', async () => {
+  test('charts leave idle time empty, indexing shows, and the theme changes', async () => {
     const status = await product.call('ops.status', {});
+    status.indexing = [{ kind: 'vectors', of: 'tables', source: 'shop', done: 3, total: 9 }];
     const busy = { requests: 1, p50_ms: 5, p99_ms: 9 };
     status.traffic = status.traffic.map((point: any, at: number) => ({
       ...point,
@@ -215,6 +216,7 @@ describeWith(['chromium', 'curl', 'openssl', ...REDIS_PROGRAMS], 'the console in
         );
     await eventually(async () => expect(await isColouredFrom(0, 1)).toBe(true));
     expect(await isColouredFrom(0.4, 0.3)).toBe(false);
+    await expectText('Indexing', /Embeddings of tables\s+shop\s+3 of 9/);
     await tab.page.unrouteAll({ behavior: 'ignoreErrors' });
 
     const background = () => tab.page.evaluate(() => getComputedStyle(document.body).background);

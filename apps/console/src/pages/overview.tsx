@@ -5,6 +5,7 @@ import { useCall } from '../api';
 import { count, plural, roughDuration } from '../format';
 import { Badge, Card, Choice, Table } from '../parts/basics';
 import { Chart, type Line } from '../parts/chart';
+import { Indexing } from '../parts/indexing';
 import { RequestList } from '../parts/request-list';
 import { Await, Empty, Problem } from '../parts/states';
 import { hrefOf } from '../route';
@@ -28,7 +29,7 @@ export function Overview(): VNode {
   const status = useCall('ops.status', {}, { everyMs: 2000 });
   return (
     <Await on={status}>
-      {({ mode, version, started_at, problems, traffic, totals, sources, team }) => (
+      {({ mode, version, started_at, problems, traffic, totals, sources, indexing, team }) => (
         <div class="stack">
           <div class="title">
             <h1>Overview</h1>
@@ -45,6 +46,7 @@ export function Overview(): VNode {
             <Slowest />
             <div class="stack">
               <Sources sources={sources} team={team} />
+              <Indexing indexing={indexing} />
               <Workers team={team} />
             </div>
           </div>

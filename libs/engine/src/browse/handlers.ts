@@ -62,9 +62,7 @@ export function browseHandlers(engine: Engine, ports: BrowsePorts): Handlers<typ
   async function open(database: Database, scope: string, call: Call): Promise<OpenDatabase> {
     const execution = new Execution(requestOf(scope, call), call, call.deadline, ports);
     await execution.run(database.signals);
-    const opened = valueOf<OpenDatabase>(execution.resultOf(database.signals));
-    if (opened.knowledge.failure) throw opened.knowledge.failure;
-    return opened;
+    return valueOf<OpenDatabase>(execution.resultOf(database.signals));
   }
 
   return {

@@ -21,7 +21,9 @@ export function operatorView(
   database: Database,
   { snapshot, knowledge }: OpenDatabase,
 ): Pick<SourceView, 'hidden' | 'knowledge_faults'> {
-  if (!isOperator(caller)) return { knowledge_faults: [] };
+  // Agents are told this much too.
+  const told = knowledge.failure ? [knowledge.failure.message] : [];
+  if (!isOperator(caller)) return { knowledge_faults: told };
   const { catalogue } = snapshot.indexed;
   const mayName = caller !== LOCAL_CALLER;
   const names = (catalogue.hidden ?? []).map(([table = '', column]) => ({ table, column }));
@@ -31,6 +33,7 @@ export function operatorView(
   const { problems = [], hidden = [] } = knowledge.layers?.files.resolution ?? {};
   const withheld = hidden.map(({ entry }) => ({ entry, problem: 'It mentions hidden data.' }));
   const faults = [
+    ...told,
     ...database.knowledgeFileFaults,
     ...[...problems, ...withheld]
       .slice(0, FAULTS_LISTED)

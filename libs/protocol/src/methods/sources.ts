@@ -40,7 +40,9 @@ const source = z.object({
   written_total: z.int(),
   knowledge_faults: z
     .array(z.string())
-    .describe("What is wrong in those files. For the default tenant's admins of everything."),
+    .describe(
+      "Why knowledge is missing. The details are for the default tenant's admins of everything.",
+    ),
   hidden: z
     .object({
       tables: z.int(),

@@ -87,15 +87,32 @@ const dense = chain('dense', () => [step(JSON.stringify({ a: times(2e6, () => ({
 const forked = chain(
   'forked',
   () => [times(2000, short)],
+  (product) =>
+    inBatches(product, 2000, (at) => [
+      'chain.fork',
+      { chain_id: 'forked', new_chain_id: `f${at}` },
+    ]),
+);
+/** An edit reads the whole family, so these take long, and only the cases that need them wait. */
+const edited = chain(
+  'forked',
+  () => [],
   async (product) => {
-    const chain_id = 'forked';
-    await inBatches(product, 2000, (at) => ['chain.fork', { chain_id, new_chain_id: `f${at}` }]);
+    const family = await forked()(product);
     await inBatches(product, 2000, (at) => [
       'chain.update',
-      { chain_id, id: `m${at}`, priority: 1 },
+      { ...family, id: `m${at}`, priority: 1 },
     ]);
   },
 );
+
+async function manyScopes(product: Product) {
+  await inBatches(product, 3000, (at) => ['chain.create', { scope_id: `scope ${at}` }]);
+  return { limit: 1000 };
+}
+
+const lateWords = times(50, (at) => `q${at}`).join(' ');
+const wordy = chain('wordy', () => [[said(`${prose(5, 850_000)} ${lateWords}`)]]);
 
 const appending = (chain_id: string, messages: () => unknown) => () => ({
   chain_id,
@@ -168,13 +185,14 @@ const ROWS: Row[] = [
   ['chain.summarize', '100,000 objects', long({ to: 'm99990', text: prose(4, 5000) })],
   ['chain.tree', '2,000 forks', forked()],
   ['chain.version', '2,000 forks', forked()],
-  ['chain.scopes', '2,000 chains', async (product) => (await forked()(product), {})],
-  ['chain.search', 'a word that 100,000 objects lack', async (product) => (await long()(product), { query: 'absent-word' })],
+  ['chain.scopes', '3,000 scopes', manyScopes],
+  ['chain.search', 'a word that 100,000 objects lack', async (product) => (await long()(product), { text: 'absent-word' })],
+  ['chain.search', '50 words at the end of 8 MB', async (product) => (await wordy()(product), { text: lateWords, limit: 1 })],
   ['chain.inspect', 'four objects of 8 MB', large()],
   ['chain.list', '1,000 chains', async (product) => (await forked()(product), { limit: 1000 })],
-  ['chain.erase', 'an object in 2,000 forks', forked({ id: 'm1' })],
+  ['chain.erase', 'an object in 2,000 forks', edited({ id: 'm1' })],
   ['chain.erase', '8 MB', unbroken({ id: 'result' })],
-  ['chain.delete', 'one of 2,000 forks after 2,000 edits', forked({ chain_id: 'f1000' })],
+  ['chain.delete', 'one of 2,000 forks after 2,000 edits', edited({ chain_id: 'f1000' })],
   ['chain.delete', '100,000 objects', async (product) => {
     await product.call('chain.append', appending('doomed', () => times(100_000, short))());
     return { chain_id: 'doomed' };

@@ -36,11 +36,11 @@ export function browseSuite(connections: () => [Chains, Chains]) {
     ];
     await call('append', { ...chain, create: true, messages });
     await call('fork', { ...chain, new_chain_id: 'coded', model: 'coder' });
-    const found = async (query: string) =>
-      (await call('search', { scope_id, query })).chains
+    const found = async (text: string) =>
+      (await call('search', { scope_id, text })).chains
         .map(({ chain_id, match }: any) => [chain_id, match?.id])
         .sort();
-    expect((await call('search', { scope_id, query: 'CODED' })).chains).toMatchObject([
+    expect((await call('search', { scope_id, text: 'CODED' })).chains).toMatchObject([
       { count: 3, length: 4, preview: 'Plan a trip to ZÜRICH (100%)' },
     ]);
     expect(await found('(100%) zu\u0308rich')).toEqual([
@@ -51,6 +51,67 @@ export function browseSuite(connections: () => [Chains, Chains]) {
     await call('erase', { ...chain, id: 'ask' });
     expect(await found('zürich')).toEqual([]);
     expect(JSON.stringify(await call('search', { scope_id }))).not.toContain('ZÜRICH');
+  });
+
+  test('a search leads to a hidden step, and neither it nor an explanation quotes any of it', async () => {
+    const chain = { scope_id: 'hiding', chain_id: 'talk' };
+    await call('create', { ...chain, metadata: { cwd: 'C:\\work' } });
+    const messages = [
+      user('A quokka', { id: 'ask', status: 'hidden' }),
+      calling(['c'], { status: 'hidden' }),
+      result('c', 'A numbat', { id: 'answer' }),
+      user('Go on'),
+    ];
+    await call('append', { ...chain, messages });
+    const found = async (text: string) =>
+      (await call('search', { scope_id: 'hiding', text })).chains.map(({ preview, match }: any) => [
+        preview,
+        match,
+      ]);
+    expect(await found('quokka')).toEqual([['Go on', { id: 'ask' }]]);
+    expect(await found('numbat')).toEqual([['Go on', { id: 'answer' }]]);
+    expect(await found('c:\\work')).toEqual([['Go on', undefined]]);
+    const window = await call('render', { ...chain, explain: true });
+    expect(window.explanation.objects).toHaveLength(4);
+    expect(JSON.stringify(window)).not.toMatch(/quokka|numbat/);
+  });
+
+  test('a stretch that is too large to return whole keeps the object that was asked for', async () => {
+    const image = { type: 'image', media_type: 'image/png', data: 'A'.repeat(7_000_000) };
+    const chain = await chainOf([user('Look', { id: 'first' })]);
+    for (const id of 'abcde') await chain.append([{ id, role: 'user', content: [image] }]);
+    await chain.append([user('Well?', { id: 'last' })]);
+    const read = async (params: object) => {
+      const { start, objects } = await chain.on('inspect', params);
+      return [start, ...objects.map(({ id }: any) => id)];
+    };
+    expect(await read({})).toEqual([2, 'b', 'c', 'd', 'e', 'last']);
+    expect(await read({ around: 'e' })).toEqual([5, 'e', 'last']);
+    expect(await read({ start: 0 })).toEqual([0, 'first', 'a', 'b', 'c', 'd']);
+  });
+
+  test('previews count toward the work of a search', async () => {
+    const chain = { scope_id: 'bulky', chain_id: 'first' };
+    await call('append', { ...chain, create: true, messages: [user('word '.repeat(200_000))] });
+    for (let at = 0; at < 35; at += 1) await call('fork', chain);
+    const { chains, cursor } = await call('search', { scope_id: 'bulky', limit: 100 });
+    const rest = await call('search', { scope_id: 'bulky', limit: 100, cursor });
+    expect([chains.length, rest.chains.length]).toEqual([34, 2]);
+  });
+
+  test("the record of dropped work names every id, but only a tool's latest handles", async () => {
+    const steps = Array.from({ length: 30 }, (_, at) => [
+      assistant('', {
+        tool_calls: [{ id: `c${at}`, name: 'ship', arguments: { order_id: at, shell_id: at } }],
+      }),
+      result(`c${at}`, 'Done'),
+      assistant(words(400)),
+    ]);
+    const chain = await chainOf([user('Go'), ...steps.flat()]);
+    const { added } = (await chain.render({ max_tokens: 4000, explain: true })).explanation;
+    const { text } = added.find(({ kind }: any) => kind === 'cut');
+    expect(text).toContain('order_id=0,');
+    expect(text.match(/shell_id=/g)).toHaveLength(2);
   });
 
   test('a search that runs out of work goes on from its cursor, within a chain too', async () => {
@@ -66,7 +127,7 @@ export function browseSuite(connections: () => [Chains, Chains]) {
     const pages = [];
     let cursor: string | undefined;
     do {
-      const page = await call('search', { scope_id, query: 'needle', limit: 100, cursor });
+      const page = await call('search', { scope_id, text: 'needle', limit: 100, cursor });
       pages.push(page.chains.map(({ chain_id }: any) => chain_id));
       ({ cursor } = page);
     } while (cursor);

@@ -34,9 +34,10 @@ function skipFlushes(store: Store) {
 /** The chain methods in this process, with JSON on both sides as a client would have it. */
 export async function openChains(location: StoreLocation = sqliteLocation(), context?: any) {
   const store = await openStore(location, QUIET);
-  onCleanUp(() => store.close());
+  const stored = chainStore(store);
+  onCleanUp(() => stored.close().then(() => store.close()));
   if (store.dialect === 'sqlite') await skipFlushes(store);
-  const handlers: any = chainHandlers({ store: chainStore(store), context });
+  const handlers: any = chainHandlers({ store: stored, context });
 
   /** As in a gateway, the caller stops waiting at the deadline. */
   async function call(

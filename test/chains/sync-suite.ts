@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { chainStore } from '@hintgate/store/chains/chain-store';
+import { onCleanUp } from '../support/scratch';
 import fc from 'fast-check';
 import { assistant, MEMBER, user, type Chains } from './kit';
 import { SAMPLES } from './samples';
@@ -110,6 +111,7 @@ export function syncSuite(connections: () => [Chains, Chains]) {
 
     test('a prefix leads to its latest chain, in its own scope, until that is deleted', async () => {
       const store = chainStore(connections()[0].store);
+      onCleanUp(() => store.close());
       const [scope, digest] = [{ tenant: 'default', scope: 'default' }, randomUUID()];
       const [first, second] = [fresh(), fresh()];
       for (const chain of [first, second]) {

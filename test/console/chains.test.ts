@@ -10,6 +10,7 @@ const KEYS = {
   admin: { admin: true, providers: ['*'] },
   member: {},
   project: { scopes: ['project_*'], readonly: true },
+  limited: { rate_limit: '30/min' },
   newcomer: { tenant: 'other' },
 };
 const keyOf = (name: string) => `chains-test-key-of-${name}`;
@@ -81,11 +82,16 @@ describeWith(PROGRAMS, 'Chains in the console, on PostgreSQL with two gateways',
     expect(await message('via').locator('mark').innerText()).toBe('Zürich');
     expect(await tab.card('Chains').locator('a').count()).toBe(1);
     await tab.page.getByText('1 earlier branch').click();
-    await link(/The original.*Ends: answer 151/).click();
+    await link(/The original.*Ends: answer 151/).waitFor();
+    await on('update', { id: 'a151', action: 'hide' });
+    await link(/The original.*Ends: a hidden step/).click();
     await tab.page.reload();
     await tab.expectText(name, /branch 0, which the chain has left[^]*answer 151/);
     await tab.page.goBack();
     await tab.expectText(name, 'Via Zürich');
+    const audit = await product.call('audit.list', { method: 'chain.search' });
+    expect(audit.entries).not.toEqual([]);
+    expect(JSON.stringify(audit)).not.toMatch(/zürich/i);
   });
 
   test('the page follows appends, erasures, rollbacks and deletion', async () => {
@@ -219,6 +225,7 @@ describeWith(PROGRAMS, 'Chains in the console, on PostgreSQL with two gateways',
     const on = await chainOf('tree', 'root', talk(3));
     for (let id = 'a2', left = 25; left > 0; left -= 1)
       id = (await on('resample', { id, message: assistant(`Try ${left}`) })).head;
+    await on('update', { id: 'a2', action: 'hide' });
     await on('fork', { new_chain_id: 'users', roles: ['user'] });
     await on('fork', { chain_id: 'users', new_chain_id: 'early', at: 'u1' });
     await open('chains/tree/users');
@@ -230,7 +237,7 @@ describeWith(PROGRAMS, 'Chains in the console, on PostgreSQL with two gateways',
       (await row.innerText()).replace(/\s+/g, ' '),
     ]);
     expect(await Promise.all(read)).toEqual([
-      ['1', 'root 6 objects 25 earlier branches'],
+      ['1', 'root 6 objects Its branches added 3 active, 1 hidden, 27 sampled 25 earlier branches'],
       ['2', 'users 3 objects · filtered fork of root'],
       ['3', 'early 2 objects · filtered fork of users'],
     ]);
@@ -257,5 +264,40 @@ describeWith(PROGRAMS, 'Chains in the console, on PostgreSQL with two gateways',
     await link('What models get').click();
     await tab.expectText('First model', '2 sent');
     expect(await width()).toBe(360);
+  });
+
+  // Last, since the page keeps this clock.
+  test('a page asks less often while nothing happens, and with a key that has few calls', async () => {
+    await chainOf('still', 'talk', talk(1));
+    await tab.page.clock.install();
+    /** Whether the page asks for the chain's version in the next 2.5 seconds, each time. */
+    async function asksIn(turns: number) {
+      const asked: boolean[] = [];
+      for (let turn = 0; turn < turns; turn += 1) {
+        await tab.page.evaluate(() => delete document.body.dataset.asked);
+        await tab.page.clock.fastForward(2500);
+        asked.push(await tab.page.evaluate(() => 'asked' in document.body.dataset));
+      }
+      return asked;
+    }
+    async function openStill(name: string) {
+      await open('chains/still/talk', name);
+      await tab.expectText('talk', 'question 0');
+      await tab.page.evaluate(() => {
+        const send = fetch;
+        window.fetch = (url, options) => {
+          if ((options!.body as string).includes('chain.version')) document.body.dataset.asked = '';
+          return send(url, options);
+        };
+      });
+    }
+    await openStill('admin');
+    await tab.page.clock.setSystemTime(Date.now() + 3_600_000);
+    expect(await asksIn(3)).not.toContain(true);
+    await tab.page.mouse.move(5, 5);
+    await eventually(async () => expect(await asksIn(1)).toEqual([true]));
+    await openStill('limited');
+    expect(await asksIn(2)).not.toContain(true);
+    await eventually(async () => expect(await asksIn(1)).toEqual([true]));
   });
 });

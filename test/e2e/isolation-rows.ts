@@ -56,7 +56,7 @@ export const ROWS: Record<string, Row> = {
   'chain.list': { params: {}, needs: 'read chains', shows: true },
   'chain.get': { params: { chain_id }, needs: 'read chains', shows: true },
   'chain.scopes': { params: {}, needs: 'read chains' },
-  'chain.search': { params: { query: 'zeb' }, needs: 'read chains', shows: true },
+  'chain.search': { params: { text: 'zeb' }, needs: 'read chains', shows: true },
   'chain.inspect': { params: { chain_id }, needs: 'read chains', shows: true },
   'chain.version': { params: { chain_id }, needs: 'read chains' },
   'chain.tree': { params: { chain_id }, needs: 'read chains' },

@@ -6,6 +6,7 @@ import {
   type ResultOf,
 } from '@hintgate/client/client';
 import { useCallback, useEffect, useRef, useState } from 'preact/hooks';
+import { Poll } from './polling';
 import type { Route } from './route';
 
 /** The key lasts as long as the tab, and goes nowhere but to this gateway. */
@@ -61,7 +62,7 @@ interface LoadOptions {
 
 /**
  * Loads whenever `key` changes, and again after each `everyMs` unless it is paused or the tab is
- * out of sight. A null key waits.
+ * out of sight. `Poll` skips turns while nothing happens. A null key waits.
  */
 export function useLoad<T>(
   key: object | null,
@@ -80,9 +81,11 @@ export function useLoad<T>(
     if (key === null) return undefined;
     const controller = new AbortController();
     const { signal } = controller;
+    const turns = new Poll();
     const load = async (): Promise<void> => {
       try {
         const data = await read(signal);
+        if (everyMs) turns.saw(data);
         if (!signal.aborted) setState({ data, error: undefined, loading: false });
       } catch (error) {
         if (!signal.aborted)
@@ -91,7 +94,7 @@ export function useLoad<T>(
       if (everyMs && !signal.aborted) timer = setTimeout(poll, everyMs);
     };
     const poll = (): void => {
-      if (pause.current?.() || document.hidden) timer = setTimeout(poll, everyMs);
+      if (pause.current?.() || document.hidden || !turns.isDue()) timer = setTimeout(poll, everyMs);
       else void load();
     };
     let timer = setTimeout(() => void load(), afterMs);

@@ -9,6 +9,7 @@ import { SignIn } from './pages/sign-in';
 import { Sources } from './pages/sources/sources';
 import { Icon, Logo } from './parts/icons';
 import { Await } from './parts/states';
+import { pollWithin } from './polling';
 import { hrefOf, useRoute } from './route';
 
 const PAGES = {
@@ -53,6 +54,7 @@ export function App(): VNode {
 
   const Page: (props: PageProps) => VNode = PAGES[page];
   const me = identity.data;
+  pollWithin(me?.rate_limit);
   return (
     <div class="shell">
       <header class="top">

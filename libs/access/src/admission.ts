@@ -1,6 +1,6 @@
 import { HintgateError, steadyNow, type Caller, type SharedCounter } from '@hintgate/protocol';
 import { accountOf, type KnownCaller } from './callers';
-import { parseRate, type Rate } from './rate';
+import { parseRate, type Rate } from '@hintgate/protocol/rate';
 import { RateWindow } from './rate-limit';
 import type { AccessSettings } from './settings';
 

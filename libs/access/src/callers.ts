@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { HintgateError, type Caller } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
-import { parseRate, type Rate } from './rate';
+import { parseRate, type Rate } from '@hintgate/protocol/rate';
 import type { KeyGrants } from './settings';
 
 /** A caller that presented a key or a token. */

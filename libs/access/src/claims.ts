@@ -2,7 +2,7 @@ import { DEFAULTS, unionOf } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
 import { valueAt } from '@hintgate/text/lenient-parse';
 import { unauthenticated, type KnownCaller } from './callers';
-import { parseRate } from './rate';
+import { parseRate } from '@hintgate/protocol/rate';
 import { labelSchema, type JwtSettings } from './settings';
 
 type Claims = Record<string, unknown>;

@@ -1,5 +1,5 @@
 import { HintgateError, steadyNow, type SharedCounter } from '@hintgate/protocol';
-import type { Rate } from './rate';
+import type { Rate } from '@hintgate/protocol/rate';
 
 /** A gateway holds at most this share of a limit unspent, which bounds what others cannot use. */
 const LEASE_SHARE = 0.01;

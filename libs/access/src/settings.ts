@@ -1,7 +1,7 @@
 import { DEFAULTS, nameSchema, type SourceInfo } from '@hintgate/protocol';
 import * as z from 'zod';
 import { isLoopback } from './loopback';
-import { RATE_FORM } from './rate';
+import { RATE_FORM } from '@hintgate/protocol/rate';
 
 export const labelSchema = z
   .union([nameSchema.regex(/^[^\p{Cc}\p{Cs}]*$/u, 'expected no control characters'), z.int()])

@@ -4,7 +4,6 @@ import { countLeftOut } from './browse/left-out';
 import { Listings } from './browse/listing';
 import { grantedScopes } from './browse/scopes';
 import { searchChains } from './browse/search';
-
 import { checkMetadata, update } from './life-cycle';
 import { readPage } from './page';
 import { summarize } from './summaries';

@@ -1,5 +1,5 @@
 /** The words of a `chain.search`, each as a pattern that finds it in any case. */
-export function searchedWords(query: string): RegExp[] {
-  const words = query.normalize().match(/\S+/g) ?? [];
+export function searchedWords(text: string): RegExp[] {
+  const words = text.normalize().match(/\S+/g) ?? [];
   return words.map((word) => new RegExp(word.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'), 'iu'));
 }

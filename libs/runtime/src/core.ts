@@ -85,7 +85,7 @@ export async function openCore(config: Config, log: Logger): Promise<Core> {
 
     const caches = windowCaches();
     const chains: ChainServices = {
-      store: chainStore(store),
+      store: closers.add(chainStore(store)),
       context: async (params, call) => engine.handlers['mcp.context'](params, call),
     };
 

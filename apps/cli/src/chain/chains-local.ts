@@ -28,10 +28,12 @@ export async function withChains(
   const config = await loadConfig(options);
   const store = await openConfiguredStore(config, log);
   const audit = new AuditLog(() => store, config, log);
-  const handlers = chainHandlers({ store: chainStore(store), context: noContext });
+  const chains = chainStore(store);
+  const handlers = chainHandlers({ store: chains, context: noContext });
   try {
     await job(localCalls(handlers, options.tenant, audit, log));
   } finally {
+    await chains.close();
     await audit.close();
     await store.close();
   }

@@ -45,13 +45,33 @@ function inspected(entry: Entry, body: Body, unit: Unit, summaries: Summary[]): 
   };
 }
 
+/** Where a page starts, and the object that it must have even if it cannot have them all. */
+interface Aim {
+  start: number;
+  wanted: number | 'last';
+}
+
 /** The last page stands in for one that the path no longer has, as after a rollback. */
-async function startOf(listing: Listing, { start, around, limit }: Params): Promise<number> {
-  const last = Math.max(0, listing.count - limit);
-  if (around === undefined) return start !== undefined && start < listing.count ? start : last;
+async function aimOf(listing: Listing, { start, around, limit }: Params): Promise<Aim> {
+  const last: Aim = { start: Math.max(0, listing.count - limit), wanted: 'last' };
+  if (around === undefined)
+    return start !== undefined && start < listing.count ? { start, wanted: start } : last;
   const entry = await findEntry(listing.path, around);
   if (!(await isCurrent(listing.path, entry))) return last;
-  return Math.max(0, Math.min(last, listing.indexOf(entry) - Math.floor(limit / 2)));
+  const wanted = listing.indexOf(entry);
+  return { start: Math.max(0, Math.min(last.start, wanted - Math.floor(limit / 2))), wanted };
+}
+
+async function pageOf(
+  listing: Listing,
+  params: Params,
+): Promise<{ start: number; entries: Entry[] }> {
+  const { start, wanted } = await aimOf(listing, params);
+  const all = await listing.entries(start, start + params.limit);
+  if (withinBytes(all).length === all.length) return { start, entries: all };
+  if (wanted !== 'last') return { start: wanted, entries: withinBytes(all.slice(wanted - start)) };
+  const entries = withinBytes(all.toReversed()).reverse();
+  return { start: listing.count - entries.length, entries };
 }
 
 export async function inspect(
@@ -61,8 +81,7 @@ export async function inspect(
 ): Promise<ResultOf<'chain.inspect'>> {
   const path = params.branch === undefined ? chain : await chain.branch(params.branch);
   const listing = await listings.of(path);
-  const start = await startOf(listing, params);
-  const entries = withinBytes(await listing.entries(start, start + params.limit));
+  const { start, entries } = await pageOf(listing, params);
   const bodies = await path.bodies(entries);
   const units = new Map((await unitsAround(path, entries)).map((unit) => [unit[0].position, unit]));
   const ids = new Set(entries.map(({ id }) => id));

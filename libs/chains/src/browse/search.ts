@@ -12,7 +12,7 @@ import { searchedWords } from '@hintgate/protocol/searched-words';
 import { headOf } from '@hintgate/text/clip';
 import { Pace } from '@hintgate/text/pace';
 import { withinBytes } from '../measure';
-import { isNotice } from '../units';
+import { isNotice, unitsAround } from '../units';
 import { isGone } from '../views';
 import type { Listing, Listings } from './listing';
 import { previewOf, wholeText } from './text';
@@ -45,27 +45,35 @@ function readCursor(cursor = '~0~0'): Resume {
 
 const cursorOf = ({ after = '', key, index }: Resume): string => [after, key, index].join('~');
 
-/** The text around the first word, if it has them all. */
-function excerptOf(given: string, words: RegExp[]): string | undefined {
-  const text = given.normalize();
-  if (!words.every((word) => word.test(text))) return undefined;
-  const found = text.search(words[0]!);
+/** The text around the first place that has this word. */
+function excerptOf(text: string, word: RegExp): string {
+  const found = text.search(word);
   if (found <= CHARS_BEFORE_MATCH) return previewOf(text);
   const { length } = headOf(text, found - CHARS_BEFORE_MATCH);
   const firstSpace = text.slice(length, found).search(/\s/);
   return `…${previewOf(text.slice(length + firstSpace + 1))}`;
 }
 
-async function openingOf(listing: Listing): Promise<string> {
+/** A chain's name and the values of its metadata. */
+function labelOf({ chain_id, metadata }: ChainSummary): string {
+  const values = Object.values(metadata);
+  return [
+    chain_id,
+    ...values.map((each) => (typeof each === 'string' ? each : JSON.stringify(each))),
+  ]
+    .join('\n')
+    .normalize();
+}
+
+/** The user's first message, or else the first object, of those that are not hidden. */
+async function openingOf(listing: Listing): Promise<Entry | undefined> {
   let shown: Entry[] = [];
-  let asked: Entry | undefined;
   for (const reach of OPENING_REACH) {
     shown = (await listing.entries(0, reach)).filter((entry) => !isGone(entry));
-    asked = shown.find((entry) => entry.role === 'user' && !isNotice(entry));
-    if (asked) break;
+    const asked = shown.find((entry) => entry.role === 'user' && !isNotice(entry));
+    if (asked) return asked;
   }
-  const first = asked ?? shown[0];
-  return first ? previewOf(wholeText((await listing.path.bodies([first]))[0]!)) : '';
+  return shown[0];
 }
 
 /** One call of `chain.search`. It reads the chains themselves, so no copy outlives an erasure. */
@@ -80,42 +88,70 @@ class Search {
   }
 
   async look(summary: ChainSummary, listing: Listing, resume: Resume): Promise<Outcome> {
-    const { path, count } = listing;
-    const { key, views, length } = path.state;
-    const found = async (match?: FoundChain['match']): Promise<Outcome> => ({
-      is: 'found',
-      chain: { ...summary, count, preview: await openingOf(listing), match },
-    });
-    if (this.pace.due) await this.pace.pause();
-    const label = `${summary.chain_id}\n${JSON.stringify(Object.values(summary.metadata))}`;
-    let outcome: Outcome = { is: 'absent' };
-    if (this.words.every((word) => word.test(label.normalize()))) outcome = await found();
-    for (
-      let index = key === resume.key ? resume.index : 0;
-      outcome.is === 'absent' && index < count;
-    ) {
+    const outcome = (await this.isIn(labelOf(summary)))
+      ? await this.found(summary, listing)
+      : await this.lookInside(summary, listing, resume);
+    // Counting a filtered fork's objects took a pass over them too.
+    if (summary.filtered) this.read.objects += summary.length;
+    return outcome;
+  }
+
+  private async lookInside(
+    summary: ChainSummary,
+    listing: Listing,
+    resume: Resume,
+  ): Promise<Outcome> {
+    const { key } = listing.path.state;
+    for (let index = key === resume.key ? resume.index : 0; index < listing.count;) {
       if (this.isSpent) return { is: 'unfinished', at: { ...resume, key, index } };
       const listed = await listing.entries(index, index + AT_ONCE.objects);
       const entries = listed.slice(0, withinBytes(listed, AT_ONCE.bytes).length || 1);
       const match = await this.matchAmong(listing, entries);
-      if (match) outcome = await found(match);
+      if (match) return this.found(summary, listing, match);
       index += entries.length;
     }
-    // Counting a filtered fork's objects took a pass over them too.
-    if (views.length > 0) this.read.objects += length;
-    return outcome;
+    return { is: 'absent' };
   }
 
-  /** All of an agent's chains have its system prompt, so a match there would tell none apart. */
+  private async found(
+    summary: ChainSummary,
+    listing: Listing,
+    match?: FoundChain['match'],
+  ): Promise<Outcome> {
+    const opening = await openingOf(listing);
+    const text = opening ? wholeText((await listing.path.bodies([opening]))[0]!) : '';
+    this.read.characters += opening?.traits.bytes ?? text.length;
+    return {
+      is: 'found',
+      chain: { ...summary, count: listing.count, preview: previewOf(text), match },
+    };
+  }
+
+  /** Each word is a pass over the text, and counts as one. */
+  private async isIn(text: string): Promise<boolean> {
+    for (const word of this.words) {
+      if (this.pace.due) await this.pace.pause();
+      this.read.characters += text.length;
+      if (!word.test(text)) return false;
+    }
+    return true;
+  }
+
+  /**
+   * All of an agent's chains have its system prompt, so a match there would tell none apart.
+   * A hidden object is found, so that it can be restored or erased, but is not quoted.
+   */
   private async matchAmong({ path }: Listing, all: Entry[]): Promise<FoundChain['match']> {
     this.read.objects += all.length;
     const entries = all.filter(({ role }) => role !== 'system');
     for (const [at, body] of (await path.bodies(entries)).entries()) {
-      if (this.pace.due) await this.pace.pause();
-      const text = wholeText(body);
-      this.read.characters += text.length;
-      const excerpt = excerptOf(text, this.words);
-      if (excerpt !== undefined) return { id: entries[at]!.id, excerpt };
+      const text = wholeText(body).normalize();
+      if (!(await this.isIn(text))) continue;
+      const entry = entries[at]!;
+      const isHidden = (await unitsAround(path, [entry]))
+        .flat()
+        .some(({ status }) => status === 'hidden');
+      return { id: entry.id, excerpt: isHidden ? undefined : excerptOf(text, this.words[0]!) };
     }
     return undefined;
   }
@@ -125,9 +161,9 @@ export async function searchChains(
   store: ChainStore,
   listings: Listings,
   scope: Scope,
-  { query, limit, cursor }: BrowsingParams<'chain.search'>,
+  { text, limit, cursor }: BrowsingParams<'chain.search'>,
 ): Promise<ResultOf<'chain.search'>> {
-  const words = searchedWords(query);
+  const words = searchedWords(text);
   const search = new Search(words);
   let resume = readCursor(cursor);
   const page = await store.list(scope, words.length > 0 ? MOST.chains : limit, resume.after);

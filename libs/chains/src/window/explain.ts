@@ -52,10 +52,11 @@ export async function explain(
   const fateOf = (entry: Entry, at: number): Fate => {
     const member = kept.get(entry.id);
     const body = bodies[at];
+    const isHidden = entry.status === 'hidden' || reasons.get(entry.id) === 'hidden';
     return {
       id: entry.id,
       role: entry.role,
-      preview: body ? previewOf(wholeText(body)) : '',
+      preview: body && !isHidden ? previewOf(wholeText(body)) : undefined,
       fate: member ? fateOfKept(entry, member, recalledIds) : fateOfDropped(entry),
       tokens: entry.tokens,
       kept_tokens: member?.entry.tokens ?? 0,

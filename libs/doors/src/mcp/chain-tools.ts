@@ -93,6 +93,8 @@ export const chainRead: Tool = (args) => {
   if (!isBlank(args.id)) return readOne(args);
   delete args.id;
   delete args.offset;
+  // An explanation is for a person, and quotes what this model may not see.
+  delete args.explain;
   if (args.maxTokens === undefined) args.max_tokens ??= DEFAULTS.maxTokens;
   lower(args, 'max_tokens', 'maxTokens', TOOL_LIMITS.tokens);
   if (args.continueWith === undefined) args.continue_with ??= false;

@@ -13,9 +13,11 @@ const foundChain = listed.chains.element.omit({ left_out: true }).extend({
   count,
   preview: z.string().describe("The start of the user's first message."),
   match: z
-    .object({ id: z.string(), excerpt: z.string() })
+    .object({ id: z.string(), excerpt: z.string().optional() })
     .optional()
-    .describe('The first object that has every word of `query`.'),
+    .describe(
+      'The first object that has every word of `text`. One in a hidden step has no excerpt.',
+    ),
 });
 
 const inspectedObject = contextObjectSchema.omit({ native: true }).extend({
@@ -57,7 +59,8 @@ export const chainBrowsingMethods = {
     mayReturnMuch: () => true,
     params: z.strictObject({
       scope_id: scopeIdSchema,
-      query: z
+      // Not `query`, which the audit log keeps: people search for what they mean to erase.
+      text: z
         .string()
         .max(200)
         .default('')

@@ -81,7 +81,10 @@ const DROP_REASONS = [
 const fate = z.object({
   id: z.string(),
   role: z.enum(ROLES),
-  preview: z.string(),
+  preview: z
+    .string()
+    .optional()
+    .describe('The start of its text. Absent in a hidden step, and past what one call reads.'),
   fate: z
     .enum(['whole', 'recalled', 'shortened', 'cleared', 'summarized', ...DROP_REASONS])
     .describe('How it stands in the window, or why it was dropped. A `cleared` one is a stub.'),

@@ -361,4 +361,6 @@ export interface ChainStore {
   version(chain: ChainName): Promise<string>;
   findPrefixes(scope: Scope, digests: string[]): Promise<KnownPrefix[]>;
   tree(chain: ChainName): Promise<BranchSummary[]>;
+  /** Ends its work in the background. Call it before the store under it is closed. */
+  close(): Promise<void>;
 }

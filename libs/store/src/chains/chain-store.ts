@@ -17,13 +17,12 @@ import { OutlineCache } from './outline-cache';
 import { branchesOfFamily, listChains } from './overview';
 import { findPrefixes } from './prefixes';
 import { StoredChain } from './reader';
+import { Retries } from './retries';
 import { listScopes, scopeNames } from './scopes';
 import type { Db } from './tables';
 import { StoredChainWriter } from './writer';
 
 const READ_ATTEMPTS = 5;
-/** The waits between them double from one second, and so add up to about a day and a half. */
-const FINISH_ATTEMPTS = 17;
 
 /** Forks share objects, so the writes of one family run one after another. */
 const lockOf = (family: number): string => `chains ${family}`;
@@ -69,23 +68,18 @@ export function chainStore(store: Store): ChainStore {
     return copies.length;
   }
 
-  async function destroyGarbage(family: number): Promise<void> {
+  async function destroyGarbage(family: number, closing?: AbortSignal): Promise<void> {
+    do closing?.throwIfAborted();
     while (!(await removeIn(family, (db) => destroySomeGarbage(db, family))));
   }
 
   /** Finishes the deletes that a stopped gateway or a failing store cut short. */
-  async function finishDeletes(): Promise<void> {
+  const unfinishedDeletes = new Retries(async (closing) => {
     const unfinished = await store.read(familiesWithGarbage);
-    for (const { family } of unfinished) await destroyGarbage(family);
+    for (const { family } of unfinished) await destroyGarbage(family, closing);
     if (unfinished.length > 0) await store.scrub();
-  }
-
-  function finishDeletesLater(attempt = 0): void {
-    if (attempt === FINISH_ATTEMPTS) return;
-    const tryNow = (): void => void finishDeletes().catch(() => finishDeletesLater(attempt + 1));
-    setTimeout(tryNow, 1000 * 2 ** attempt).unref();
-  }
-  finishDeletesLater();
+  });
+  unfinishedDeletes.schedule();
 
   const write: ChainStore['write'] = async (name, options, job) => {
     const { value, destroyed } = await locked(name, options, async (db, chain) => {
@@ -157,7 +151,7 @@ export function chainStore(store: Store): ChainStore {
         }),
       );
       // The chain is gone whether or not the rest succeeds now.
-      if (!finished) await destroyGarbage(family).catch(() => finishDeletesLater());
+      if (!finished) await destroyGarbage(family).catch(() => unfinishedDeletes.schedule());
       await store.scrub();
       return objects;
     },
@@ -172,5 +166,7 @@ export function chainStore(store: Store): ChainStore {
 
     tree: (name) =>
       store.read(async (db: Db) => branchesOfFamily(db, (await loadChain(db, name)).family)),
+
+    close: () => unfinishedDeletes.close(),
   };
 }

@@ -1,8 +1,7 @@
 import type { BranchSummary } from '@hintgate/protocol';
 import type { VNode } from 'preact';
-
 import { hrefOf } from '../../route';
-import { originOf, sizeOf } from './branch-words';
+import { originOf, sizeOf, statusesOf } from './branch-words';
 import { KeptBranches } from './kept-branches';
 import { relativeTarget, type Place } from './place';
 import type { Followed } from './use-followed';
@@ -45,6 +44,7 @@ export function BranchTree({ place, chain }: { place: Place; chain: Followed }):
         const current = branches.at(-1)!;
         const { chain_id } = current;
         const origin = originOf(branches[0]!);
+        const statuses = statusesOf(branches);
         return (
           <li key={chain_id} aria-level={depth + 1} style={{ '--depth': Math.min(depth, DEEPEST) }}>
             <a
@@ -56,6 +56,11 @@ export function BranchTree({ place, chain }: { place: Place; chain: Followed }):
                 {sizeOf(current)}
                 {origin && ` · ${origin}`}
               </small>
+              {statuses && (
+                <small>
+                  {branches.length > 1 ? 'Its branches added' : 'It added'} {statuses}
+                </small>
+              )}
             </a>
             {branches.length > 1 && (
               <KeptBranches place={place} version={chain.version} kept={branches.slice(0, -1)} />

@@ -42,7 +42,7 @@ function OpenChain({ me, place, chain, version }: CardProps & { version: string 
       {isKept ? (
         <p class="note">
           {shown &&
-            `This is branch ${shown.branch}, which the chain has left. Models do not see it. `}
+            `This is branch ${shown.branch}, which the chain has left. Models get only the objects that the current branch shares with it. `}
           <a href={hrefOf(relativeTarget(place, address.chain_id))}>Go to the current branch.</a>
         </p>
       ) : (

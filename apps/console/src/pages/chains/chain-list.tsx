@@ -9,10 +9,11 @@ import { go, hrefOf, setQuery, type Route, type Target } from '../../route';
 import { isMadeByDoor, titleIn } from './chain-facts';
 import { Marked } from './marked';
 import { chainTarget } from './place';
-
 import { When } from './when';
 
 const PAGE = 30;
+/** A search for a rare word stops after this many calls, until it is asked to go on. */
+const CALLS_FOR_PAGE = 10;
 const EVERY_MS = { list: 5000, search: 15_000 };
 const TYPING_MS = 200;
 
@@ -24,15 +25,16 @@ interface Found {
 }
 
 /** A search may take many calls. Until it first ends, what it has found so far is shown. */
-function useFound(scope_id: string, query: string, wanted: number, version: unknown): Found {
+function useFound(scope_id: string, query: string, pages: number, version: unknown): Found {
   const [soFar, setSoFar] = useState<Found>();
   const search = async (signal: AbortSignal): Promise<Found> => {
     let chains: FoundChain[] = [];
-    for (let cursor: string | undefined; ;) {
-      const page = await call('chain.search', { scope_id, query, limit: PAGE, cursor });
+    let cursor: string | undefined;
+    for (let calls = 1; ; calls += 1) {
+      const page = await call('chain.search', { scope_id, text: query, limit: PAGE, cursor });
       signal.throwIfAborted();
       [chains, cursor] = [[...chains, ...page.chains], page.cursor];
-      const isDone = !cursor || chains.length >= wanted;
+      const isDone = !cursor || chains.length >= pages * PAGE || calls >= pages * CALLS_FOR_PAGE;
       setSoFar(isDone ? undefined : { query, chains, rest: 'searching' });
       if (isDone) return { query, chains, rest: cursor ? 'more' : 'none' };
     }
@@ -41,7 +43,7 @@ function useFound(scope_id: string, query: string, wanted: number, version: unkn
   const options = query
     ? { everyMs: EVERY_MS.search, afterMs: TYPING_MS }
     : { everyMs: EVERY_MS.list, revision: version };
-  const { data, error } = useLoad([query, wanted], search, options);
+  const { data, error } = useLoad([query, pages], search, options);
   if (error) return { query, chains: [], rest: 'none', error };
   const found = [data, soFar].find((each) => each?.query === query);
   return found ?? { query, chains: [], rest: 'searching' };
@@ -63,8 +65,8 @@ interface ListProps {
 export function ChainList({ scope, route, version }: ListProps): VNode {
   const { search = '', view } = route.query;
   const open = route.path[1];
-  const [wanted, setWanted] = useState(PAGE);
-  const { query, chains, rest, error } = useFound(scope, search.trim(), wanted, version);
+  const [pages, setPages] = useState(1);
+  const { query, chains, rest, error } = useFound(scope, search.trim(), pages, version);
   const targetOf = ({ chain_id, match }: FoundChain): Target =>
     chainTarget({ scope_id: scope, chain_id }, match ? { search, at: match.id } : { search, view });
   const [newest] = chains;
@@ -76,10 +78,11 @@ export function ChainList({ scope, route, version }: ListProps): VNode {
   useLayoutEffect(() => {
     const row = list.current!.querySelector<HTMLElement>('[aria-current=true]');
     if (row) reveal(row, list.current!);
-  }, [open, chains.some(({ chain_id }) => chain_id === open)]);
+    // The list gets shorter once the chain is known, if it has branches to show.
+  }, [open, chains.some(({ chain_id }) => chain_id === open), version !== undefined]);
 
   const changeSearch = (text: string): void => {
-    setWanted(PAGE);
+    setPages(1);
     setQuery({ search: text });
   };
   return (
@@ -97,7 +100,11 @@ export function ChainList({ scope, route, version }: ListProps): VNode {
               <Marked text={titleIn(chain.metadata) ?? chain.chain_id} search={query} />
             </strong>
             <span class="preview">
-              <Marked text={chain.match?.excerpt ?? chain.preview} search={query} />
+              {chain.match && chain.match.excerpt === undefined ? (
+                <i class="muted">Found in a hidden step</i>
+              ) : (
+                <Marked text={chain.match?.excerpt ?? chain.preview} search={query} />
+              )}
             </span>
             <small>
               <When time={chain.updated_at} /> · {plural(chain.count, 'object')}
@@ -107,7 +114,9 @@ export function ChainList({ scope, route, version }: ListProps): VNode {
           </a>
         ))}
         {rest === 'more' && (
-          <button onClick={() => setWanted(chains.length + PAGE)}>Older chains</button>
+          <button onClick={() => setPages(pages + 1)}>
+            {query ? 'Search older chains' : 'Older chains'}
+          </button>
         )}
         <p class="muted" role="status">
           {rest === 'searching' && (query ? 'Searching…' : 'Loading…')}

@@ -11,7 +11,9 @@ import { placeOf } from './place';
 import { ScopePicker } from './scope-picker';
 import { useFollowed } from './use-followed';
 
-const SCOPES = { limit: 1000, everyMs: 5000 };
+const MOST_SCOPES = 1000;
+/** A page that has no scope yet is waiting for the first chain. */
+const EVERY_MS = { waiting: 5000, inScope: 20_000 };
 
 export function Chains(props: PageProps): VNode {
   if (props.me.chains !== 'none') return <Browser {...props} />;
@@ -25,7 +27,11 @@ export function Chains(props: PageProps): VNode {
 function Browser({ me, route }: PageProps): VNode {
   const [scope] = route.path;
   const place = placeOf(route);
-  const listed = useCall('chain.scopes', { limit: SCOPES.limit }, { everyMs: SCOPES.everyMs });
+  const listed = useCall(
+    'chain.scopes',
+    { limit: MOST_SCOPES },
+    { everyMs: scope ? EVERY_MS.inScope : EVERY_MS.waiting },
+  );
   const names = listed.data?.scopes.map(({ scope_id }) => scope_id) ?? [];
   const landing = names.includes('default') ? 'default' : names[0];
   useLayoutEffect(() => {

@@ -39,7 +39,11 @@ function FateRow({
     <li class={tone === 'dropped' ? 'out' : undefined}>
       <a href={objectHref(place, id)}>
         <span class={`role ${role}`}>{role}</span>
-        <span class="clipped">{preview || <i class="muted">No text</i>}</span>
+        <span class="clipped">
+          {preview || (
+            <i class="muted">{preview === undefined ? 'Read it in the conversation' : 'No text'}</i>
+          )}
+        </span>
         <Badge status={tone}>{words}</Badge>
       </a>
       {isCut && <small>{`${count(kept_tokens)} of its ${count(tokens)} tokens are sent.`}</small>}

@@ -1,10 +1,10 @@
-import type { BranchSummary } from '@hintgate/protocol';
+import type { BranchSummary, InspectedObject } from '@hintgate/protocol';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { useCall } from '../../api';
 import { count } from '../../format';
 import { hrefOf } from '../../route';
-import { sizeOf } from './branch-words';
+import { sizeOf, statusesOf } from './branch-words';
 import { contentText } from './object-text';
 import { relativeTarget, type Place } from './place';
 import { When } from './when';
@@ -26,12 +26,20 @@ interface Viewer {
   version: string | undefined;
 }
 
+/** What is hidden is read only in the conversation, where it is marked as that. */
+function endOf(last: InspectedObject): string | undefined {
+  if (last.status === 'deleted') return 'a deleted object';
+  if (last.status === 'hidden' || last.step?.status === 'hidden') return 'a hidden step';
+  return contentText(last) || last.tool_calls?.[0]?.name;
+}
+
 function KeptBranch({ place, version, kept }: Viewer & { kept: BranchSummary }): VNode {
   const { chain_id, branch, cause, shared, filtered, created_at } = kept;
   const params = { ...place.address, chain_id, branch, limit: 1 };
   const { data, error } = useCall('chain.inspect', params, { revision: version });
   const last = error ? undefined : data?.objects[0];
-  const end = last && (contentText(last) || last.tool_calls?.[0]?.name);
+  const end = last && endOf(last);
+  const statuses = statusesOf([kept]);
   return (
     <a
       href={hrefOf(relativeTarget(place, chain_id, { branch }))}
@@ -45,6 +53,7 @@ function KeptBranch({ place, version, kept }: Viewer & { kept: BranchSummary }):
       <small>
         <When time={created_at} /> · {sizeOf(kept)}
       </small>
+      {statuses && <small>It added {statuses}</small>}
     </a>
   );
 }

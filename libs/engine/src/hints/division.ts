@@ -1,7 +1,7 @@
 // Divides the tables of a request between `schema`, `outline` and the line that only names them.
-import type { ContextParams, Item, Section } from '@hintgate/protocol';
+import type { ContextParams, Form, Item, Section } from '@hintgate/protocol';
 import type { ChosenTable, LikelyTable } from '@hintgate/relevance/tables/selection';
-import { Pace } from '@hintgate/text/pace';
+import { mapPaced, Pace } from '@hintgate/text/pace';
 import type { Focus } from '../database/focus';
 import { jsonLayout } from '../pack/json-layout';
 import { textLayout } from '../pack/text-layout';
@@ -78,12 +78,10 @@ export async function divide(
   const { max_tokens: budget, format, limit, relevance_threshold: threshold } = params;
   const pace = new Pace();
   const { measures } = format === 'text' ? textLayout : jsonLayout;
-  const tokensOf = async ({ forms }: Item): Promise<number> => {
-    // As JSON, the richest form repeats the whole table as DDL, which is the first thing to go.
-    const form = (format === 'json' && forms[1]) || forms[0]!;
-    const { tokens } = measures.known(form) ?? (await measures.take(form, budget, pace));
-    return tokens;
-  };
+  // As JSON, the richest form repeats the whole table as DDL, which is the first thing to go.
+  const formOf = ({ forms }: Item): Form => (format === 'json' && forms[1]) || forms[0]!;
+  const tokensOf = (items: Item[]): Promise<number[]> =>
+    measures.tokensOf(items.map(formOf), budget, pace);
   const most = NAMES.usual + Math.ceil(budget / LEAST_TOKENS.outline);
   const tables = (focus.tables as LikelyTable[])
     .concat(focus.others(most))
@@ -96,20 +94,22 @@ export async function divide(
         (one, at) => at < describable.length || mayBeWorthOutlining(one, FORMAT_SCALE[format]),
       );
 
-  const outlines: Item[] = [];
-  const claimants: Claimant[] = [];
-  for (const likely of weighed) {
-    if (pace.due) await pace.pause();
-    const at = outlines.push(outlineOf(likely, focus)) - 1;
-    const { chosen, item } = describable[at] ?? {};
-    const coded = item && withCodesOnly(item);
-    claimants.push({
-      chance: likely.chance * FORMAT_SCALE[format],
-      outlineTokens: 1 + (await tokensOf(outlines[at]!)),
-      codedTokens: coded && 1 + (await tokensOf(coded)),
-      describedTokens: item && 1 + (await tokensOf(item)),
-      isFirst: chosen !== undefined && (at === 0 || isAskedFor(chosen, params)),
-    });
+  const outlines = await mapPaced(weighed, (likely) => outlineOf(likely, focus), pace);
+  const outlineTokens = await tokensOf(outlines);
+  const claimants = weighed.map(({ chance }, at): Claimant => ({
+    chance: chance * FORMAT_SCALE[format],
+    outlineTokens: 1 + outlineTokens[at]!,
+    codedTokens: undefined,
+    describedTokens: undefined,
+    isFirst: false,
+  }));
+  for (const [at, { chosen, item }] of describable.entries()) {
+    const coded = withCodesOnly(item);
+    const [inFull, withCodes] = await tokensOf(coded ? [item, coded] : [item]);
+    const claimant = claimants[at]!;
+    claimant.describedTokens = 1 + inFull!;
+    claimant.codedTokens = coded && 1 + withCodes!;
+    claimant.isFirst = at === 0 || isAskedFor(chosen, params);
   }
   const keptForNames = NAMES.keptShare * budget;
   const { tiers, left, isTight } = assignTiers(

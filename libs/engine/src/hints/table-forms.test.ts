@@ -54,3 +54,30 @@ test('a partly read table gives the codes seen in its text columns of status', (
   });
   expect(forms[0]!.text()).toBe("payments: status text {'a','b''c',…}, city text");
 });
+
+test('what one question points to does not show in the line of another', () => {
+  const table: Table = {
+    name: 'orders',
+    kind: 'table',
+    columns: [
+      { name: 'city', type: 'text' },
+      { name: 'fee', type: 'real', comment: 'Charged once for packing' },
+    ],
+    primary_key: [],
+    foreign_keys: [],
+    indexes: [],
+  };
+  const stored = { version: '', index: new ValueIndex() };
+  const facts = { source: 'app', index: new TableIndex([table]), stored, rows: null, brief: true };
+  const terse = (relevant: string[], matches: { column: string; value: string }[] = []) =>
+    tableItem(table, { ...facts, relevant, matches }).forms[2]!.text();
+  expect([
+    terse(['fee']),
+    terse(['city'], [{ column: 'city', value: 'Oslo' }]),
+    terse(['city']),
+  ]).toEqual([
+    'orders: city text, fee real /* Charged once for packing */',
+    "orders: city text has 'Oslo', fee real",
+    'orders: city text, fee real',
+  ]);
+});

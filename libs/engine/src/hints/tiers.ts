@@ -73,7 +73,8 @@ export function assignTiers(
   let left = budget - Math.min(first, FIRST_SHARE * budget);
   const purchases: Purchase[] = [];
   claimants.forEach((claimant, at) => {
-    if (claimant.isFirst) return;
+    const isWorthNaming = spendAll || claimant.chance * WORTH.names >= claimant.outlineTokens;
+    if (claimant.isFirst || !isWorthNaming) return;
     for (const one of purchasesOf(claimant, at))
       if (spendAll || one.yield >= 1) purchases.push(one);
   });

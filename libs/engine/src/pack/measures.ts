@@ -23,7 +23,15 @@ export class Measures {
     return this.#known.get(form);
   }
 
+  async tokensOf(forms: Form[], budget: number, pace: Pace): Promise<number[]> {
+    const counts: number[] = [];
+    for (const form of forms)
+      counts.push((this.known(form) ?? (await this.take(form, budget, pace))).tokens);
+    return counts;
+  }
+
   async take(form: Form, budget: number, pace: Pace): Promise<Measure> {
+    if (pace.due) await pace.pause();
     const text = this.textOf(form);
     const isHopeless = text.length > budget * CHARS_PER_TOKEN_AT_MOST;
     const tokens = isHopeless ? text.length : await countRecurringText(text, pace, budget);

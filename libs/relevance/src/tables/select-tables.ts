@@ -4,7 +4,7 @@ import { historyEvidence } from './evidence/history-evidence';
 import { type Question, readQuestion } from './evidence/question';
 import { valueEvidence } from './evidence/value-evidence';
 import { wordEvidence } from './evidence/word-evidence';
-import { othersOf } from './ranker/others';
+import { Others } from './ranker/others';
 import { rank } from './ranker/rank';
 import type { RankedSource, Selection, SelectionRequest } from './selection';
 
@@ -27,17 +27,14 @@ export function selectTables(
   const evidence = [...usualEvidence(question, sources), ...further];
   const findings = evidence.flatMap((one) => one.findings);
   const ranking = rank(request, question, findings, sources);
-  const others = othersOf(ranking, sources);
+  const others = new Others(ranking, sources);
   return {
     tables: ranking.chosen.map((one) => new AccountedTable(one, evidence)),
-    others: (most) =>
-      others(most).map(({ source, node, chance }) => ({
-        source: source.name,
-        table: node.table,
-        chance,
-      })),
+    others: (most) => others.first(most),
     runnersUp: (most) =>
-      others(most).map(({ source, node, chance }) => {
+      others.first(most).map(({ source: name, table, chance }) => {
+        const source = sources.find((one) => one.name === name)!;
+        const node = source.index.graph.nodeOf.get(table.name)!;
         const score = chance / (ranking.chosen[0]?.chance ?? 1);
         return new AccountedTable(
           { source, node, role: 'neighbour', chance, score, spare: true },

@@ -4,7 +4,6 @@ import type { Key } from '@hintgate/relevance/tables/catalogue/node';
 import type { TableIndex } from '@hintgate/relevance/tables/table-index';
 import { stemOf } from '@hintgate/relevance/terms';
 import { clip, escapeControls, oneLine } from '@hintgate/text/clip';
-import { oncePer } from '@hintgate/text/once-per';
 import { memoize } from '../../memoize';
 import { columnName, sqlName, tableName } from '../sql-names';
 import { columnFacts, matchesIn, type ColumnFacts, type TableFacts } from './column-facts';
@@ -250,18 +249,22 @@ function tailText({ table, has }: Line): string {
   return comment ? ` -- ${clip(oneLine(comment), COMMENT_CHARS.table)}` : '';
 }
 
-const readsOtherwiseIfAsked = oncePer(
-  (columns: ColumnFacts[]): Set<string> =>
-    new Set(
-      columns
-        .filter(({ alwaysNull, span, comment }) => alwaysNull || span || comment)
-        .map(({ column }) => column.name),
-    ),
+const readsOtherwiseIfAsked = memoize(
+  (columns: ColumnFacts[], { table }: { table: Table }): Set<string> => {
+    const hasKey = (column: Column): boolean =>
+      table.foreign_keys.some((key) => isOnly(key.columns, column));
+    const changing = columns.filter(
+      ({ column, alwaysNull, span, isMainDate, comment }) =>
+        comment ??
+        ((alwaysNull && hasKey(column)) || (span && !isMainDate && !recordsChange(column))),
+    );
+    return new Set(changing.map(({ column }) => column.name));
+  },
 );
 
 /** Of the columns that a question points to, those of which a line may then say more. */
 export function worthPointingTo(table: Table, { index, stored, relevant }: TableFacts): string[] {
-  const changing = readsOtherwiseIfAsked(columnFacts(table, { index, stored }));
+  const changing = readsOtherwiseIfAsked(columnFacts(table, { index, stored }), { table });
   return relevant.filter((name) => changing.has(name)).sort();
 }
 

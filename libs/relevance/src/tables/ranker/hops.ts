@@ -1,3 +1,4 @@
+import type { Node } from '../catalogue/node';
 import { COST } from '../weights';
 import type { Candidate, Candidates } from './candidates';
 
@@ -7,42 +8,57 @@ export interface Hop {
   cost: number;
 }
 
+/** The joins from one table. */
+export interface Joins {
+  /** Cheapest first. */
+  byKeys: Hop[];
+  /** Those that past statements took. */
+  byHistory: Hop[];
+}
+
 /** Past this many joins a table is a hub, and only its joins to leading tables are followed. */
 const HUB_EDGES = 12;
 
 /** The joins that one ranking follows from each table: its keys, and those of past statements. */
 export class Hops {
   /** Both by the candidate's place. */
-  private readonly known: (Hop[] | undefined)[];
+  private readonly known: (Joins | undefined)[];
   private readonly neighbours: (Candidate[] | undefined)[];
-  private readonly leadingNodes;
+  private readonly leadingNodes: Set<Node>;
 
   constructor(
     private readonly candidates: Candidates,
     leading: Candidate[],
   ) {
-    this.known = Array<Hop[]>(candidates.all.length);
-    this.neighbours = Array<Candidate[]>(candidates.all.length);
+    const { length } = candidates.all;
+    this.known = Array<Joins>(length);
+    this.neighbours = Array<Candidate[]>(length);
     this.leadingNodes = new Set(leading.map(({ node }) => node));
   }
 
-  from(candidate: Candidate): Hop[] {
-    return (this.known[candidate.place] ??= this.find(candidate));
+  from(candidate: Candidate): Joins {
+    return (this.known[candidate.place] ??= {
+      byKeys: this.byKeys(candidate),
+      byHistory: this.byHistory(candidate),
+    });
   }
 
   /** Where those lead, each table once. */
   neighboursOf(candidate: Candidate): Candidate[] {
+    const { byKeys, byHistory } = this.from(candidate);
     return (this.neighbours[candidate.place] ??= [
-      ...new Set(this.from(candidate).map(({ to }) => to)),
+      ...new Set(byKeys.concat(byHistory).map(({ to }) => to)),
     ]);
   }
 
-  private find({ source, node: { edges, table } }: Candidate): Hop[] {
+  private byKeys({ source, node }: Candidate): Hop[] {
+    return node.edges
+      .filter(({ to }, at) => at < HUB_EDGES || this.leadingNodes.has(to))
+      .map(({ to, cost }) => ({ to: this.candidates.of(source, to), cost }));
+  }
+
+  private byHistory({ source, node: { table } }: Candidate): Hop[] {
     const hops: Hop[] = [];
-    edges.forEach(({ to, cost }, at) => {
-      if (at < HUB_EDGES || this.leadingNodes.has(to))
-        hops.push({ to: this.candidates.of(source, to), cost });
-    });
     const uses = source.usage.uses(table.name);
     if (uses === 0) return hops;
     source.usage.usedWith(table.name).forEach((count, other) => {

@@ -1,39 +1,46 @@
 import { best } from '../best';
-import type { RankedSource } from '../selection';
-import type { RankedTable, Ranking } from './rank';
+import type { LikelyTable, RankedSource } from '../selection';
+import type { Candidate } from './candidates';
+import type { Ranking } from './rank';
 
-export type Other = Pick<RankedTable, 'source' | 'node' | 'chance'>;
+/** The tables that a ranking did not choose: those that it weighed, by their chances, then the rest by their priors. */
+export class Others {
+  #weighed: Candidate[] | undefined;
+  #listed: LikelyTable[] = [];
+  #mostListed = 0;
 
-/**
- * Gives the first so many tables that were not chosen: those that were weighed, by their chances,
- * and then the rest by their priors. The list is made only as far as it is read.
- */
-export function othersOf(
-  { chosen, chances }: Ranking,
-  sources: RankedSource[],
-): (most: number) => Other[] {
-  let weighed: Other[] | undefined;
-  const findWeighed = (): Other[] => {
-    const taken = new Set(chosen.map(({ node }) => node));
-    const left = chances.tables.filter(({ node }) => !taken.has(node));
-    return best(left, Infinity, (one) => chances.of(one)).map((one) => ({
-      source: one.source,
-      node: one.node,
-      chance: chances.of(one),
-    }));
-  };
-  return (most) => {
-    const others = (weighed ??= findWeighed()).slice(0, most);
-    for (const source of sources) {
-      if (others.length >= most) break;
+  constructor(
+    private readonly ranking: Ranking,
+    private readonly sources: RankedSource[],
+  ) {}
+
+  first(most: number): LikelyTable[] {
+    if (most > this.#mostListed) [this.#listed, this.#mostListed] = [this.#list(most), most];
+    return this.#listed.slice(0, most);
+  }
+
+  #list(most: number): LikelyTable[] {
+    const { chances } = this.ranking;
+    const listed = (this.#weighed ??= this.#findWeighed())
+      .slice(0, most)
+      .map((one) => ({ source: one.source.name, table: one.node.table, chance: chances.of(one) }));
+    for (const source of this.sources) {
+      if (listed.length >= most) break;
       const { nodes, likeliestFirst } = source.index.graph;
-      const isListed = Array<boolean>(nodes.length).fill(false);
-      for (const one of chances.tables) if (one.source === source) isListed[one.node.id] = true;
-      for (const node of likeliestFirst) {
-        if (others.length >= most) break;
-        if (!isListed[node.id]) others.push({ source, node, chance: 0 });
+      const isWeighed = Array<boolean>(nodes.length).fill(false);
+      for (const one of chances.tables) if (one.source === source) isWeighed[one.node.id] = true;
+      for (const { id, table } of likeliestFirst) {
+        if (listed.length >= most) break;
+        if (!isWeighed[id]) listed.push({ source: source.name, table, chance: 0 });
       }
     }
-    return others;
-  };
+    return listed;
+  }
+
+  #findWeighed(): Candidate[] {
+    const { chosen, chances } = this.ranking;
+    const taken = new Set(chosen.map(({ node }) => node));
+    const left = chances.tables.filter(({ node }) => !taken.has(node));
+    return best(left, Infinity, (one) => chances.of(one));
+  }
 }

@@ -1,6 +1,6 @@
 import { chanceOf, COST, READING } from '../weights';
 import { addToCover, type Candidate, type Candidates, type Cover, gainOver } from './candidates';
-import type { Hops } from './hops';
+import type { Hop, Hops } from './hops';
 
 /** What all readings of one question share. */
 export interface Setting {
@@ -142,12 +142,18 @@ export class Reading {
 
   /** Offers the tables that lie within a few joins of a new member. */
   private spread(from: Standing, hopCount: number): void {
-    for (const hop of this.setting.hops.from(from.candidate)) {
-      const cost = hopCount === 1 ? hop.cost : from.cost + COST.onward * hop.cost;
-      if (hopCount > 1 && cost >= this.groupCost) continue;
-      const reached = this.offer(hop.to, cost, from);
-      if (reached && hopCount < MOST_HOPS) this.spread(reached, hopCount + 1);
-    }
+    const { byKeys, byHistory } = this.setting.hops.from(from.candidate);
+    for (const hop of byKeys) if (!this.follow(hop, from, hopCount)) break;
+    for (const hop of byHistory) this.follow(hop, from, hopCount);
+  }
+
+  /** False if the join costs more than to pick a table with no join at all. */
+  private follow(hop: Hop, from: Standing, hopCount: number): boolean {
+    const cost = hopCount === 1 ? hop.cost : from.cost + COST.onward * hop.cost;
+    if (hopCount > 1 && cost >= this.groupCost) return false;
+    const reached = this.offer(hop.to, cost, from);
+    if (reached && hopCount < MOST_HOPS) this.spread(reached, hopCount + 1);
+    return true;
   }
 
   /** Notes a way to the table. Returns its standing if no cheaper way was known. */

@@ -67,7 +67,7 @@ export async function startFileWorld(mode: Mode, factor: number): Promise<World>
   for (let at = 0; at < sizes.files; at++)
     writeFileSync(join(folder, 'documents', `${at}.md`), prose(at, 300));
   const sources = {
-    tables: { type: 'duckdb', path: 'tables' },
+    tables: { type: 'duckdb', path: 'tables', timeout_ms: 120_000 },
     documents: { type: 'files', path: 'documents' },
   };
   const config = { sources, keys: [{ name: 'bench', key: KEY, admin: true }] };
@@ -80,6 +80,7 @@ export async function startFileWorld(mode: Mode, factor: number): Promise<World>
 
 const totalsOf = (table: string, at: number) => ({
   query: `SELECT kind, sum(amount) FROM ${table} WHERE id > ${at} GROUP BY kind`,
+  timeout_ms: 120_000,
 });
 
 export const FILE_CASES: Case[] = [

@@ -116,13 +116,33 @@ async function timeCommands(world: World): Promise<Times> {
   return times;
 }
 
-const PARTS: Record<string, (mode: Mode, factor: number) => Promise<Times>> = {
-  methods: async (mode, factor) => timeCases(CASES, await startWorld(mode, factor)),
-  knowledge: async (mode, factor) => timeCases(KNOWLEDGE_CASES, await startWorld(mode, factor)),
-  models: async (mode, factor) => timeModelDoor(await startWorld(mode, factor)),
-  files: async (mode, factor) => timeCases(FILE_CASES, await startFileWorld(mode, factor)),
-  commands: async (mode, factor) => timeCommands(await startWorld(mode, factor)),
+/** In this order, so that those before `knowledge` run with next to none. */
+const PARTS: Record<string, { start: typeof startWorld; time(world: World): Promise<Times> }> = {
+  methods: { start: startWorld, time: (world) => timeCases(CASES, world) },
+  models: { start: startWorld, time: timeModelDoor },
+  knowledge: { start: startWorld, time: (world) => timeCases(KNOWLEDGE_CASES, world) },
+  commands: { start: startWorld, time: timeCommands },
+  files: { start: startFileWorld, time: (world) => timeCases(FILE_CASES, world) },
 };
+
+const chosen = <Name extends string>(variable: string, names: Name[]) =>
+  names.filter((name) => process.env[variable]?.includes(name) ?? true);
+
+/** Parts share a world where they can, since a large one takes many seconds to fill. */
+async function measure(parts: string[], mode: Mode, factor: number) {
+  const measured: Times[] = [];
+  let current: { start: unknown; world: World } | undefined;
+  calls = 0;
+  for (const { start, time } of parts.map((name) => PARTS[name]!)) {
+    if (current?.start !== start) {
+      await cleanUp();
+      current = { start, world: await start(mode, factor) };
+    }
+    measured.push(await time(current.world));
+  }
+  await cleanUp();
+  return measured;
+}
 
 function print(usual: Times, tenfold: Times) {
   const cell = (ms: number) => ms.toFixed(ms < 10 ? 2 : 0);
@@ -144,17 +164,12 @@ export default async function () {
   );
   if (missing.length > 0) throw new Error(`No case for ${missing.join(', ')}.`);
   console.log(`The usual size: ${JSON.stringify(sizesAt(1))}. Milliseconds, usual / ten times.`);
-  const isChosen = (variable: string, name: string) =>
-    process.env[variable]?.includes(name) ?? true;
-  for (const mode of ['embedded', 'team'] as const) {
-    for (const [name, part] of Object.entries(PARTS)) {
-      if (!isChosen('MODES', mode) || !isChosen('PARTS', name)) continue;
-      const measure = (factor: number) => {
-        calls = 0;
-        return part(mode, factor).finally(cleanUp);
-      };
+  const parts = chosen('PARTS', Object.keys(PARTS));
+  for (const mode of chosen<Mode>('MODES', ['embedded', 'team'])) {
+    const [usual, tenfold] = [await measure(parts, mode, 1), await measure(parts, mode, 10)];
+    parts.forEach((name, at) => {
       console.log(`\n${name}, ${mode}`);
-      print(await measure(1), await measure(10));
-    }
+      print(usual[at]!, tenfold[at]!);
+    });
   }
 }

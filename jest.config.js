@@ -6,6 +6,7 @@ const { paths } = JSON.parse(
 ).compilerOptions;
 
 const shared = {
+  testEnvironment: '<rootDir>/test/support/environment.js',
   extensionsToTreatAsEsm: ['.ts', '.tsx'],
   transform: {
     '\\.tsx?$': [

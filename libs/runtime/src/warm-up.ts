@@ -10,19 +10,25 @@ const LONGEST_MS = 5000;
 /** It has the kinds of word for which ranking loads something: a number, a country and a date. */
 const QUESTION = 'Which 5 customers in Germany placed the most orders last month?';
 
+async function askInEachFormat(invoker: Invoker): Promise<void> {
+  for (const format of ['json', 'text']) {
+    const params = { question: QUESTION, context_hint: 'schema', format };
+    await invoker.invoke('mcp.context', params, new Exchange('cli', LOCAL_CALLER));
+  }
+}
+
 /**
- * Asks the databases one question, so that the first real one finds their tables read and indexed.
+ * Asks the databases a question, so that the first real one finds their tables read and indexed.
  * No other source is called, and nothing is logged or recorded. It never rejects.
  */
 export async function warmUp({ engine }: Core, log: Logger): Promise<void> {
-  countTokens(QUESTION);
+  // V8 compiles the tokenizer's pattern again for text beyond Latin-1, and at each one's second use.
+  for (const text of [QUESTION, QUESTION, '…', '…']) countTokens(text);
   if (engine.databases.length === 0) return;
-  const invoker = new Invoker({ handlers: engine.handlers, observe() {}, log });
-  const params = { question: QUESTION, context_hint: 'schema' };
-  const answer = invoker.invoke('mcp.context', params, new Exchange('cli', LOCAL_CALLER));
+  const asking = askInEachFormat(new Invoker({ handlers: engine.handlers, observe() {}, log }));
   // A database that is down is reported by the requests that need it.
   await endsWithin(
     LONGEST_MS,
-    answer.catch(() => {}),
+    asking.catch(() => {}),
   );
 }

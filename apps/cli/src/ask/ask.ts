@@ -3,6 +3,7 @@ import type { ConfigOptions } from '@hintgate/runtime/config/load';
 import { resultText } from '@hintgate/doors/mcp/context-tools';
 import { Exchange } from '@hintgate/doors/methods/exchange';
 import { openGateway } from '@hintgate/runtime/open';
+import { countTokens } from '@hintgate/text/tokens';
 import { untilEmbedded } from '../until-embedded';
 
 /** A server can answer from a part of a folder and go on reading it, but this command has one answer to give. */
@@ -16,6 +17,8 @@ export async function askOnce(
   const gateway = await openGateway({ ...options, metrics: false }, 'warn');
   try {
     if (params.question) await untilEmbedded(gateway);
+    // This loads the vocabulary while the databases' readers are still starting.
+    countTokens('Which');
     const exchange = new Exchange('cli', LOCAL_CALLER);
     const hasFolder = gateway.config.sources.some(({ info }) => info.type === 'files');
     const asked = hasFolder

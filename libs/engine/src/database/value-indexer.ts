@@ -146,6 +146,7 @@ export class ValueIndexer {
     const stored = tables.filter(({ kind }) => kind !== 'view' && kind !== 'foreign');
     const names = stored.map(({ name }) => name);
     const unread = [...names].sort(mainTablesFirst(stored, this.shapes));
+    const readAhead = new Map<string, Promise<TableProfile | undefined>>();
     while (unread.length > 0) {
       if (this.#closed) return;
       if (this.shapes === NO_SHAPES && steadyNow() - started > BURST_MS) {
@@ -155,7 +156,15 @@ export class ValueIndexer {
       const name = unread.shift()!;
       gone.delete(name);
       const before = performance.now();
-      whole = (await this.#indexTable(name)) && whole;
+      const profile = await (readAhead.get(name) ?? this.#tryToRead(name));
+      readAhead.delete(name);
+      // While the first questions wait, the source reads the next table as this one is indexed.
+      const [next] = unread;
+      if (profile && next !== undefined && !this.#last && steadyNow() - started < BURST_MS) {
+        readAhead.set(next, this.#tryToRead(next));
+        await new Promise((sent) => setImmediate(sent));
+      }
+      whole = (await this.#indexTable(name, profile)) && whole;
       if (steadyNow() - started < (this.#last ? BURST_MS : FIRST_BURST_MS)) continue;
       const rest = this.#last ? this.#rest : REST.firstPass;
       await pause(Math.min((performance.now() - before) * rest, SLOW_POLL_MS));
@@ -200,17 +209,19 @@ export class ValueIndexer {
     return estimate ? { ...profile, rowEstimate: Number(estimate.toPrecision(2)) } : profile;
   }
 
+  #tryToRead(name: string): Promise<TableProfile | undefined> {
+    return this.#readProfile(name, new Span('index values')).catch(() => undefined);
+  }
+
   #setVersion(version: string): void {
     if (version !== this.values.version) this.values = { ...this.values, version };
   }
 
   /** A table that cannot be read now keeps the values that it had. */
-  async #indexTable(name: string): Promise<boolean> {
-    const span = new Span('index values');
-    const profile = await this.#readProfile(name, span).catch(() => {});
+  async #indexTable(name: string, profile: TableProfile | undefined): Promise<boolean> {
     if (!profile) {
       // This ends the pass if the whole source is down.
-      await this.source.confirm(span);
+      await this.source.confirm(new Span('index values'));
       return false;
     }
     const content = digest([name, profile]);

@@ -117,13 +117,14 @@ async function timeCommands(world: World): Promise<Times> {
 }
 
 /** In this order, so that those before `knowledge` run with next to none. */
-const PARTS: Record<string, { start: typeof startWorld; time(world: World): Promise<Times> }> = {
-  methods: { start: startWorld, time: (world) => timeCases(CASES, world) },
-  models: { start: startWorld, time: timeModelDoor },
-  knowledge: { start: startWorld, time: (world) => timeCases(KNOWLEDGE_CASES, world) },
-  commands: { start: startWorld, time: timeCommands },
-  files: { start: startFileWorld, time: (world) => timeCases(FILE_CASES, world) },
-};
+const PARTS: Record<string, { start: typeof startWorld; time: (world: World) => Promise<Times> }> =
+  {
+    methods: { start: startWorld, time: (world) => timeCases(CASES, world) },
+    models: { start: startWorld, time: timeModelDoor },
+    knowledge: { start: startWorld, time: (world) => timeCases(KNOWLEDGE_CASES, world) },
+    commands: { start: startWorld, time: timeCommands },
+    files: { start: startFileWorld, time: (world) => timeCases(FILE_CASES, world) },
+  };
 
 const chosen = <Name extends string>(variable: string, names: Name[]) =>
   names.filter((name) => process.env[variable]?.includes(name) ?? true);

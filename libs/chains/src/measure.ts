@@ -185,7 +185,12 @@ export function measure(
 }
 
 /** Does the counting that `measure` needs for a large body, without holding up other requests. */
-export async function countAhead(role: Role, body: Body, pace: Pace, json?: string): Promise<TokenCounter> {
+export async function countAhead(
+  role: Role,
+  body: Body,
+  pace: Pace,
+  json?: string,
+): Promise<TokenCounter> {
   const counts = new Map<string, number>();
   const texts: string[] = [];
   // This first measuring only learns which texts there are to count.

@@ -61,7 +61,8 @@ export async function measured(
     chars += json.length;
     const isSmall = all.length < SMALL_APPEND.messages && chars <= SMALL_APPEND.chars;
     if (!isSmall && pace.due) await pace.pause();
-    const count = json.length > SMALL_APPEND.chars ? await countAhead(role, body, pace, json) : undefined;
+    const count =
+      json.length > SMALL_APPEND.chars ? await countAhead(role, body, pace, json) : undefined;
     const { tokens, traits } = measure(role, body, count, json);
     all.push({ role, body, settings: settingsOf(draft, shared), input, tokens, traits });
     if (!isSmall && pace.due) await pace.pause();

@@ -49,6 +49,9 @@ export interface Chain extends Omit<ChainTables['chains'], 'lineage' | 'metadata
   metadata: JsonObject;
 }
 
+/** A chain with the id that its store had when it was read, which every restore changes. */
+export type LoadedChain = Chain & { storeId: string };
+
 export function scopeKey({ tenant, scope }: Scope): string {
   return digest([tenant, scope]);
 }
@@ -68,12 +71,17 @@ export function chainOf(row: ChainTables['chains']): Chain {
 }
 
 const selectChain = prepared((db: Db, { scope, name }: { scope: string; name: string }) =>
-  db.selectFrom('chains').selectAll().where('scope', '=', scope).where('name', '=', name),
+  db
+    .selectFrom('chains')
+    .selectAll()
+    .select(sql<string>`(select id from hintgate_meta)`.as('storeId'))
+    .where('scope', '=', scope)
+    .where('name', '=', name),
 );
 
-export async function loadChain(db: Db, chain: ChainName): Promise<Chain> {
+export async function loadChain(db: Db, chain: ChainName): Promise<LoadedChain> {
   const [row] = await selectChain(db, { scope: scopeKey(chain), name: chain.name });
-  if (row) return chainOf(row);
+  if (row) return { ...chainOf(row), storeId: row.storeId };
   throw new HintgateError(
     'not_found',
     'chain_not_found',

@@ -9,7 +9,7 @@ import { LRUCache } from 'lru-cache';
 import type { Store } from '../connection';
 import { partlyWritten } from '../faults';
 import { Batches } from './batches';
-import { insertChain, loadChain, scopeKey, type Chain } from './chain-row';
+import { insertChain, loadChain, scopeKey, type LoadedChain } from './chain-row';
 import { copiesOf, eraseObject, isErased } from './erasures';
 import { familyVersion } from './family-version';
 import { deleteChain, destroySomeGarbage, familiesWithGarbage } from './garbage';
@@ -38,7 +38,7 @@ export function chainStore(store: Store): ChainStore {
   async function locked<T>(
     name: ChainName,
     options: WriteOptions,
-    job: (db: Db, chain: Chain) => Promise<T>,
+    job: (db: Db, chain: LoadedChain) => Promise<T>,
   ): Promise<T> {
     const key = keyOf(name);
     options.deadline?.beginWrite();

@@ -1,6 +1,6 @@
 import type { Entry } from '@hintgate/protocol';
 import { LRUCache } from 'lru-cache';
-import type { Chain } from './chain-row';
+import type { LoadedChain } from './chain-row';
 import { runsOf, type Path } from './paths';
 
 const BLOCK_OBJECTS = 64;
@@ -9,9 +9,13 @@ const MOST_BLOCKS = 800;
 /** An erase at another gateway leaves an object's metadata in this one's memory for no longer. */
 const KEPT_MS = 5 * 60_000;
 
-/** What a chain reads at a place changes only with an edit or an erasure, and both count here. */
-const blockOf = ({ key, revision, rewrites }: Chain, owner: number, seq: number): string =>
-  `${key}.${revision}.${rewrites}.${owner}.${Math.floor(seq / BLOCK_OBJECTS)}`;
+/** What a chain reads at a place changes only with an edit, an erasure or a restore. */
+const blockOf = (
+  { storeId, key, revision, rewrites }: LoadedChain,
+  owner: number,
+  seq: number,
+): string =>
+  `${storeId}.${key}.${revision}.${rewrites}.${owner}.${Math.floor(seq / BLOCK_OBJECTS)}`;
 
 /** Each turn of a conversation reads the outlines that the turn before read, and a few more. */
 export class OutlineCache {
@@ -22,7 +26,7 @@ export class OutlineCache {
   });
 
   /** The outlines that it has of these runs, and the runs of the rest. */
-  lookUp(chain: Chain, runs: Path): { known: Entry[]; unknown: Path } {
+  lookUp(chain: LoadedChain, runs: Path): { known: Entry[]; unknown: Path } {
     const known: Entry[] = [];
     const unknown = [];
     for (const [owner, first, count] of runs) {
@@ -39,7 +43,7 @@ export class OutlineCache {
   }
 
   /** `chain` must have been read before these were. Large outlines are left out. */
-  keep(chain: Chain, entries: Entry[]): void {
+  keep(chain: LoadedChain, entries: Entry[]): void {
     for (const entry of entries) {
       if (entry.outlineBytes) continue;
       const key = blockOf(chain, entry.chain, entry.seq);

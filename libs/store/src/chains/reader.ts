@@ -9,7 +9,7 @@ import {
 } from '@hintgate/protocol';
 import { pagesOf } from '../pages';
 import { prepared } from '../prepared';
-import { closedBranches, currentBranch, pathOf, type Chain } from './chain-row';
+import { closedBranches, currentBranch, pathOf, type LoadedChain } from './chain-row';
 import type { OutlineCache } from './outline-cache';
 import { holds, lengthOf, ownersOf, runsOf, shortRuns, slice, type Path } from './paths';
 import { summariesOn, summaryText } from './summaries';
@@ -93,7 +93,7 @@ const selectPrioritized = prepared((db: Db, { owners }: { owners: number[] }) =>
 export class StoredChain implements ChainReader {
   constructor(
     protected readonly db: Db,
-    protected chain: Chain,
+    protected chain: LoadedChain,
     /** A transaction has none, since what it reads may yet be undone. */
     private readonly outlines?: OutlineCache,
     /** Absent for the chain's current branch. */

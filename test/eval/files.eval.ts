@@ -10,19 +10,14 @@ const QUESTIONS = 'questions.jsonl';
 
 const plain = (text: string) => text.replace(/\s+/g, ' ').toLowerCase();
 
-export default async function evaluateFiles(dataFolder: string) {
-  const given = join(dataFolder, 'files/documents');
-  if (!existsSync(given)) return console.log(`There is no ${given}, so no files are searched.`);
-  const path = scratchFolder();
+/** The folder without its questions. */
+export function copyOfFiles(given: string, path: string) {
   cpSync(given, path, { recursive: true, filter: (file) => !file.endsWith(QUESTIONS) });
-  const config = { sources: { files: { type: 'files', path } } };
-  const product = await startProduct({ config, mode: 'embedded' });
-  const ask = (question: string, more = {}) => product.call('mcp.context', { question, ...more });
-  await eventually(async () => {
-    const { text } = await ask('ready', { format: 'text', timeout_ms: 30_000 });
-    if (text.includes('still being indexed')) throw new Error(text);
-  });
+  return path;
+}
 
+/** For each question, the place of the first hit that holds its answer, or -1. */
+export async function askAboutFiles(given: string, ask: (question: string) => Promise<any>) {
   const lines = readFileSync(join(given, QUESTIONS), 'utf8').split('\n').filter(Boolean);
   const results = [];
   for (const { file, question, answer } of lines.map((line) => JSON.parse(line))) {
@@ -34,6 +29,22 @@ export default async function evaluateFiles(dataFolder: string) {
     if (place < 0) console.log(`Missed in ${file}: ${question}`);
     results.push({ place, tokens: countTokens(JSON.stringify(context)) });
   }
+  return results;
+}
+
+export default async function evaluateFiles(dataFolder: string) {
+  const given = join(dataFolder, 'files/documents');
+  if (!existsSync(given)) return console.log(`There is no ${given}, so no files are searched.`);
+  const path = copyOfFiles(given, scratchFolder());
+  const config = { sources: { files: { type: 'files', path } } };
+  const product = await startProduct({ config, mode: 'embedded' });
+  const ask = (question: string, more = {}) => product.call('mcp.context', { question, ...more });
+  await eventually(async () => {
+    const { text } = await ask('ready', { format: 'text', timeout_ms: 30_000 });
+    if (text.includes('still being indexed')) throw new Error(text);
+  });
+
+  const results = await askAboutFiles(given, ask);
   console.table([
     {
       questions: results.length,

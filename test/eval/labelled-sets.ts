@@ -5,6 +5,8 @@ import { scratchFolder } from '../support/scratch';
 import type { Labelled } from './table-recall';
 
 export interface Question extends Labelled {
+  id: string;
+  db: string;
   sql: string | null;
   fold: number;
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { LOCAL_CALLER, steadyNow, type Indexing } from '@hintgate/protocol';
-import type { Gateway } from '@hintgate/runtime/gateway';
+import { steadyNow, type Indexing } from '@hintgate/protocol';
+import type { Config } from '@hintgate/runtime/config/load';
 
 const POLL_MS = 100;
 const REPORT_MS = 5000;
@@ -20,11 +20,14 @@ function progressOf({ kind, of, done = 0, total }: Indexing): string {
  * A server answers by words until its vectors are there, but a command has only one answer to give.
  * So it waits a while, unless the model is in trouble. What was made by then is kept for next time.
  */
-export async function untilEmbedded(gateway: Gateway): Promise<void> {
-  if (!gateway.config.embeddings) return;
+export async function untilEmbedded(
+  { embeddings }: Config,
+  indexing: () => Promise<Indexing[]>,
+): Promise<void> {
+  if (!embeddings) return;
   const started = steadyNow();
   for (let reported = started; steadyNow() - started < LONGEST_MS; await sleep(POLL_MS)) {
-    const all = await gateway.indexing(LOCAL_CALLER.tenant);
+    const all = await indexing();
     if (all.length === 0 || all.some(({ problem }) => problem)) return;
     const first = all.find(({ kind }) => kind === 'model' || kind === 'vectors');
     // Stored values may never stand still, and a request waits for them by itself.

@@ -16,7 +16,8 @@ export async function askOnce(
 ): Promise<{ text: string; failed: boolean }> {
   const gateway = await openGateway({ ...options, metrics: false }, 'warn');
   try {
-    if (params.question) await untilEmbedded(gateway);
+    if (params.question)
+      await untilEmbedded(gateway.config, () => gateway.indexing(LOCAL_CALLER.tenant));
     // This loads the vocabulary while the databases' readers are still starting.
     countTokens('Which');
     const exchange = new Exchange('cli', LOCAL_CALLER);

@@ -10,6 +10,7 @@ import { createLogger } from '@hintgate/runtime/log';
 import { openConfiguredStore } from '@hintgate/runtime/store';
 import type { RedisCheck } from '@hintgate/runtime/team/check-redis';
 import type { Diagnosis } from './diagnosis';
+import { examineEmbeddings } from './embeddings';
 import { examineKnowledge } from './knowledge';
 import { DATABASE_REMEDY, REDIS_REMEDY, withLink } from './links';
 import { counted, probeSource, type Surroundings } from './probe-source';
@@ -132,6 +133,7 @@ export async function examine(options: ConfigOptions): Promise<Diagnosis[]> {
   try {
     const gateway = await startGateway(config, log, { metrics: false });
     diagnoses.push(...(await examineKnowledge(gateway)));
+    diagnoses.push(...(await examineEmbeddings(gateway)));
     await gateway.close();
   } catch (error) {
     const cause = messageOf(error);

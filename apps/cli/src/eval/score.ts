@@ -39,9 +39,10 @@ function missText({ line, question, misses }: ScoredQuestion): string {
 
 export async function score(options: ScoreOptions, file: string): Promise<Outcome> {
   const questions = questionsIn(await readText(file), file);
-  const scored = await withDatabase(options, (local) =>
-    evaluate(local.database, questions, (question) => replyTo(question, local, options)),
-  );
+  const scored = await withDatabase(options, async (local) => {
+    await local.untilEmbedded();
+    return evaluate(local.database, questions, (question) => replyTo(question, local, options));
+  });
   const measures = [
     { name: 'Enough', key: 'enough', least: options.minEnough } as const,
     { name: 'Top 10', key: 'topTen', least: options.minTop10 } as const,

@@ -16,6 +16,9 @@ const EXAMPLES = `  # handbook: { type: files, path: ./docs }   # feeds the sear
   # recent_usage: { type: query, source: shop, sql: "SELECT * FROM usage WHERE project = :id" }
   # plant_tags: { type: module, path: ./plant-tags.js }
 
+# Ranks by meaning as well as words, across languages. It downloads a model of 223 MB once.
+# embeddings: local
+
 # A skill gathers hints into a prompt. MCP clients list skills as prompts.
 # skills:
 #   write_sql:

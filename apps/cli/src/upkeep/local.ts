@@ -7,10 +7,12 @@ import { openCore, type Core } from '@hintgate/runtime/core';
 import { createLogger } from '@hintgate/runtime/log';
 import type { DatabaseOptions } from '../commands/database-command';
 import { localCalls } from '../local-calls';
+import { untilEmbedded } from '../until-embedded';
 
 /** One database, and a way to call methods on it as its tenant's reviewer. */
 export interface LocalDatabase {
   database: Database;
+  untilEmbedded(): Promise<void>;
   call: <Name extends keyof Core['handlers']>(
     method: Name,
     params: ParamsOf<Name>,
@@ -48,7 +50,11 @@ export async function withDatabase<T>(
     const invoke = localCalls(core.handlers, options.tenant, audit, log);
     const call: LocalDatabase['call'] = (method, params) =>
       invoke(method, { ...params, source: database.name });
-    return await job({ database, call });
+    return await job({
+      database,
+      call,
+      untilEmbedded: () => untilEmbedded(config, () => core.indexing(options.tenant)),
+    });
   } finally {
     await audit.close();
     await core.close();

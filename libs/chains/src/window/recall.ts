@@ -18,7 +18,7 @@ const TUNING: Bm25Tuning = { k1: 1.2, b: 0.6 };
 /** An answer seldom repeats its question's words, so a score spreads to the neighbours. */
 const SPREAD = [1, 0.5, 0.25];
 /** Likeness counts from `floor`, for the `most` likest objects. A match of every word is worth about 0.5. */
-export const MEANING = { floor: 0.2, weight: 1, most: 30 };
+const MEANING = { floor: 0.2, weight: 1.5, most: 30 };
 /** A posting is an object's number times this, plus the term's count there. */
 const COUNTS = 16;
 

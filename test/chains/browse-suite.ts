@@ -99,21 +99,6 @@ export function browseSuite(connections: () => [Chains, Chains]) {
     expect([chains.length, rest.chains.length]).toEqual([34, 2]);
   });
 
-  test("the record of dropped work names every id, but only a tool's latest handles", async () => {
-    const steps = Array.from({ length: 30 }, (_, at) => [
-      assistant('', {
-        tool_calls: [{ id: `c${at}`, name: 'ship', arguments: { order_id: at, shell_id: at } }],
-      }),
-      result(`c${at}`, 'Done'),
-      assistant(words(400)),
-    ]);
-    const chain = await chainOf([user('Go'), ...steps.flat()]);
-    const { added } = (await chain.render({ max_tokens: 4000, explain: true })).explanation;
-    const { text } = added.find(({ kind }: any) => kind === 'cut');
-    expect(text).toContain('order_id=0,');
-    expect(text.match(/shell_id=/g)).toHaveLength(2);
-  });
-
   test('a search that runs out of work goes on from its cursor, within a chain too', async () => {
     const scope_id = 'haystack';
     const hay = Array.from({ length: 5 }, () => user('hay'));

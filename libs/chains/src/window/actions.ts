@@ -29,8 +29,6 @@ const LONGEST_RESULT_WITH_IDS = 4000;
 
 const ID_KEY = /(^|[_-])(ids?|key|number)$|[a-z](Ids?|IDs?|Key|Number)$/;
 const SECRET_KEY = /secret|token|passw|api.?key|access.?key|private|card/i;
-/** An id that lasts only as long as a process or an exchange, as it is written in a record. */
-const HANDLE = /^([^=]*[_-])?(session|process|shell|bash|terminal|request|trace)[_-]?id=/i;
 const PLACE_KEY = /(path|file|file.?name|dir|directory|folder|url|uri)s?$/i;
 const PATH = /^(https?:\/\/\S+|[\p{L}\p{N}_.~@$+:[\]/\\-]+)$/u;
 const EXTENSION = /[\p{L}\p{N}_\]]\.[a-z][a-z\d]{0,5}$/u;
@@ -42,8 +40,6 @@ const FAILURE_STATUS = /exit(?:ed with)?[ _](?:code|status)\W{1,3}[1-9]|"(?:succ
 
 const isFile = (word: string): boolean =>
   word.length <= MOST.nameChars && PATH.test(word) && EXTENSION.test(word);
-
-export const isHandle = ({ name }: Touched): boolean => HANDLE.test(name);
 
 /** The arguments as a value, or as their text if they are not JSON. */
 export function argumentsOf({ arguments: given }: ToolCall): unknown {

@@ -2,11 +2,11 @@ import { clip } from '@hintgate/text/clip';
 import { groupBy } from '@hintgate/text/group-by';
 import type { Pace } from '@hintgate/text/pace';
 import { countTokens } from '@hintgate/text/tokens';
-import { isHandle, type Action, type Touched } from './actions';
+import type { Action, Touched } from './actions';
 
 const TOOLS_HEADING = 'Tools called there, with the files and ids that they touched:';
 const FAILURES_HEADING = 'Latest calls that failed there:';
-const MOST = { tools: 40, toolChars: 80, failures: 12, handles: 2, namesTried: 2000 };
+const MOST = { tools: 40, toolChars: 80, failures: 12, namesTried: 2000 };
 /** Shares of the record's room. */
 const SHARE = { tools: 0.3, failures: 0.3, mentioned: 0.15 };
 const KINDS: Touched['kind'][] = ['written', 'given', 'mentioned'];
@@ -37,19 +37,11 @@ function useOf([tool, actions]: [string, Action[]]): Use {
 const labelOf = ({ tool, calls, failures }: Use): string =>
   `- ${quoted(clip(tool, MOST.toolChars))} ×${calls}${failures > 0 ? ` (${failures} failed)` : ''}`;
 
-/** Only a tool's latest handles may still be open. */
-function worthNaming({ touched }: Use): Touched[] {
-  const spent = new Set(touched.filter(isHandle).slice(MOST.handles));
-  return touched.filter((each) => !spent.has(each));
-}
-
 /** The tools take turns, so that a busy one cannot crowd out the few names of another. */
 function inTurns(uses: Use[], kind: Touched['kind']): Touched[] {
   return uses
     .flatMap((use) =>
-      worthNaming(use)
-        .filter((each) => each.kind === kind)
-        .map((each, turn) => ({ each, turn })),
+      use.touched.filter((each) => each.kind === kind).map((each, turn) => ({ each, turn })),
     )
     .sort((a, b) => a.turn - b.turn)
     .slice(0, MOST.namesTried)

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { countTokens } from '@hintgate/text/tokens';
 import { copyOfChinook, newQuestions, POINT_QUERIES, TASK } from '../chinook';
 import { figures, load, rpcBody, toolBody } from '../load';
@@ -51,6 +52,8 @@ export async function chinookTasks(dataFolder: string) {
   const servers = await startAll(copyOfChinook(dataFolder));
   const { hintgate, toolbox, dbhub } = servers;
   const named = Object.entries({ hintgate, toolbox, dbhub });
+  // A server may give back what it took to start.
+  await sleep(5000);
   const idle = named.map(([, { pid }]) => memoryOf(pid).now);
   await compareTokens(servers);
 

@@ -91,6 +91,8 @@ export const GAIN = {
   whenLong: 0.25,
   past: 0.6,
   pastUnspaced: 0.11,
+  /** Added to those as a share, where the term is all that the question says. It fades as terms join. */
+  pastAlone: 2,
 };
 
 /** The logarithm of a table's odds before the question is read. */

@@ -13,11 +13,13 @@ const UNSEEN_STATEMENTS = 100;
 function addPointers(
   pointers: Pointer[],
   term: string,
+  termCount: number,
   source: RankedSource,
   usage: Precedents,
 ): void {
   const { total, tables } = usage.withTerm(term);
-  const weight = isUnspaced(term) ? GAIN.pastUnspaced : GAIN.past;
+  const weight =
+    (isUnspaced(term) ? GAIN.pastUnspaced : GAIN.past) * (1 + GAIN.pastAlone / termCount ** 2);
   tables.forEach((count, table) => {
     const share = count / (total + 1);
     const node = source.index.graph.nodeOf.get(table);
@@ -35,11 +37,12 @@ export function historyEvidence({ text }: Question, sources: RankedSource[]): Ev
       usage.size > 0 ? { source, usage } : [],
     ),
   );
-  const terms = withHistory.length > 0 ? new Set(termsOf(text).slice(0, MOST_TERMS)) : [];
+  const terms = withHistory.length > 0 ? [...new Set(termsOf(text).slice(0, MOST_TERMS))] : [];
   return {
-    findings: [...terms].map((term) => {
+    findings: terms.map((term) => {
       const pointers: Pointer[] = [];
-      for (const { source, usage } of withHistory) addPointers(pointers, term, source, usage);
+      for (const { source, usage } of withHistory)
+        addPointers(pointers, term, terms.length, source, usage);
       return { pointers };
     }),
     accountOf: ({ usage }, { table }) => ({

@@ -185,6 +185,11 @@ describeProduct('embeddings from an endpoint', () => {
     expect(vectorsIn(product.dataDir, 'chain-')).toBe(118);
     await first.call('chain.delete', { chain_id: 'copy' });
     expect(vectorsIn(product.dataDir, 'chain-')).toBe(59);
+    await first.call('chain.update', { chain_id: 'talk', id: ids[20], status: 'deleted' });
+    expect(vectorsIn(product.dataDir, 'chain-')).toBe(58);
+    await first.call('chain.update', { chain_id: 'talk', id: ids[22], action: 'hide' });
+    await untilIndexed(product);
+    expect(vectorsIn(product.dataDir, 'chain-')).toBe(57);
   });
 
   test('a request says when words alone answered it, and that reply is not kept', async () => {

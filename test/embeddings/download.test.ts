@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkFolder, download } from '@hintgate/embeddings/local/model-files';
 import { mockHttp } from '../support/mock-http';
@@ -39,6 +39,19 @@ test('a download that breaks off goes on from where it was, and is made once', a
   expect(progress.at(-1)).toBe(content.length);
   expect(readdirSync(folder)).toEqual(['weights']);
   await checkFolder(folder, model);
+});
+
+test('a file that was damaged in the cache is fetched again, and leftovers are removed', async () => {
+  const folder = scratchFolder();
+  const hub = await mockHttp((_request, response) => response.end(content));
+  writeFileSync(join(folder, 'weights'), Buffer.alloc(content.length));
+  await download(folder, model, () => {}, signal, hub.url);
+  await checkFolder(folder, model);
+  writeFileSync(join(folder, 'weights.old.partial'), '0123');
+  utimesSync(join(folder, 'weights.old.partial'), 0, 0);
+  await download(folder, model, () => {}, signal, hub.url);
+  expect(readdirSync(folder)).toEqual(['weights']);
+  expect(hub.requests).toHaveLength(1);
 });
 
 test('a file that is not the pinned one is refused, from the hub and from a folder', async () => {

@@ -5,17 +5,19 @@ import {
   steadyNow,
   type AskedVector,
   type Deadline,
+  type HiddenNameSource,
   type Logger,
+  type Stretch,
   type Vector,
 } from '@hintgate/protocol';
 import { cosines } from '@hintgate/relevance/vectors';
-import { headOf } from '@hintgate/text/clip';
 import { digest } from '@hintgate/text/digest';
 import { LRUCache } from 'lru-cache';
 import type { Model, Progress } from './model';
+import { outgoingText, stretchOf } from './outgoing';
 import { UNRELATED } from './unrelated';
 
-const QUESTION_CHARS = 600;
+const OF_QUESTION: Stretch = { from: 0, to: 600 };
 const ASKED_KEPT = 10_000;
 /** A tenant with more questions than this waiting for the model gets words alone for the next. */
 const MOST_WAITING = 64;
@@ -30,8 +32,6 @@ export type ModelState =
 /** A model as all its users share it: made ready once, asked in turns, and tried again after faults. */
 export class Embedder {
   state: ModelState = { kind: 'preparing' };
-  /** Why background work is held up just now. */
-  problem: string | undefined;
   /** The model's version, once it has answered. Undefined if it is closed first. */
   readonly ready: Promise<string | undefined>;
   readonly #closing = new AbortController();
@@ -39,11 +39,15 @@ export class Embedder {
   readonly #asked = new LRUCache<string, Promise<AskedVector | undefined>>({ max: ASKED_KEPT });
   readonly #waiting = new Map<string, number>();
   readonly #turns = new Map<string, Promise<unknown>>();
+  /** What holds up each piece of background work. */
+  readonly #problems = new Map<object, string>();
+  #failsQuestions = false;
 
+  /** `hiddenNames` is for a model outside this process, which gets only masked text. */
   constructor(
     private readonly model: Model,
-    readonly outgoing: (text: string) => string,
     private readonly log: Logger,
+    private readonly hiddenNames?: HiddenNameSource,
   ) {
     this.ready = this.persist(() => this.#prepare());
   }
@@ -52,17 +56,32 @@ export class Embedder {
     return this.state.kind === 'ready' ? this.state.version : null;
   }
 
+  /** Why background work is held up just now. */
+  get problem(): string | undefined {
+    return this.#problems.values().next().value;
+  }
+
+  outgoing(text: string, stretch?: Stretch): string {
+    const { hiddenNames } = this;
+    return hiddenNames ? outgoingText(text, hiddenNames.known, stretch) : stretchOf(text, stretch);
+  }
+
   async ask(
     texts: string[],
     tenant: string,
     deadline: Deadline,
   ): Promise<AskedVector[] | undefined> {
     if (this.state.kind !== 'ready') return undefined;
-    const sent = texts.map((text) => headOf(this.outgoing(text), QUESTION_CHARS));
+    if (this.hiddenNames?.isComplete === false) {
+      this.hiddenNames.complete().catch((error: unknown) => this.#noteUnanswered(error));
+      return undefined;
+    }
+    const sent = texts.map((text) => this.outgoing(text, OF_QUESTION));
     const keyOf = (text: string): string => `${tenant.length} ${tenant}${text}`;
     const fresh = [...new Set(sent)].filter((text) => !this.#asked.has(keyOf(text)));
     if (fresh.length > 0) {
-      const embedding = this.#embedNow(fresh, tenant, this.state.unrelated).catch(() => {
+      const embedding = this.#embedNow(fresh, tenant, this.state.unrelated).catch((error) => {
+        this.#noteUnanswered(error);
         for (const text of fresh) this.#asked.delete(keyOf(text));
       });
       for (const [at, text] of fresh.entries())
@@ -79,14 +98,19 @@ export class Embedder {
 
   /**
    * The vectors of the first of the texts, as many as make one turn of background work. Each owner
-   * has one turn at a time, so that owners share the model evenly.
+   * has one turn at a time, so that owners share the model evenly. Once `unwanted` aborts, nothing more is sent.
    */
-  embedSome(texts: string[], owner: string): Promise<Vector[]> {
+  embedSome(texts: string[], owner: string, unwanted: AbortSignal): Promise<Vector[]> {
     const turn = (this.#turns.get(owner) ?? this.ready).then(async () => {
+      await this.hiddenNames?.complete();
+      const signal = AbortSignal.any([this.#closing.signal, unwanted]);
+      signal.throwIfAborted();
       const batches = this.#firstBatches(texts);
-      const { signal } = this.#closing;
       const vectors = await Promise.all(batches.map((batch) => this.model.embed(batch, signal)));
-      return this.#checked(vectors.flat());
+      const checked = this.#checked(vectors.flat());
+      // Work that was held up may go on for long, and notes its problem again if that is still there.
+      this.#problems.clear();
+      return checked;
     });
     const ended: Promise<unknown> = turn
       .catch(() => {})
@@ -95,23 +119,27 @@ export class Embedder {
     return turn;
   }
 
-  /** Tries background work until it succeeds. Undefined if the model is closed first. */
-  async persist<T>(work: () => Promise<T>): Promise<T | undefined> {
-    const { signal } = this.#closing;
-    for (let pauseMs = PAUSE_MS.first; !signal.aborted; pauseMs *= 2) {
-      try {
-        const result = await work();
-        this.problem = undefined;
-        return result;
-      } catch (error) {
-        const problem = messageOf(error);
-        if (problem !== this.problem && !signal.aborted)
-          this.log.warn({ error: problem }, 'Embeddings are held up, so ranking goes by words');
-        this.problem = problem;
-        await sleep(Math.min(pauseMs, PAUSE_MS.longest), undefined, { ref: false });
+  /** Tries background work until it succeeds. Undefined if it is unwanted or the model is closed first. */
+  async persist<T>(work: () => Promise<T>, unwanted?: AbortSignal): Promise<T | undefined> {
+    const signal = AbortSignal.any([this.#closing.signal, unwanted ?? []].flat());
+    try {
+      for (let pauseMs = PAUSE_MS.first; !signal.aborted; pauseMs *= 2) {
+        try {
+          return await work();
+        } catch (error) {
+          if (signal.aborted) break;
+          const problem = messageOf(error);
+          if (![...this.#problems.values()].includes(problem))
+            this.log.warn({ error: problem }, 'Embeddings are held up, so ranking goes by words');
+          this.#problems.set(work, problem);
+          const ms = Math.min(pauseMs, PAUSE_MS.longest);
+          await sleep(ms, undefined, { ref: false, signal }).catch(() => {});
+        }
       }
+      return undefined;
+    } finally {
+      this.#problems.delete(work);
     }
-    return undefined;
   }
 
   async close(): Promise<void> {
@@ -124,13 +152,15 @@ export class Embedder {
     let reportedAt = -Infinity;
     const onProgress: Progress = (done, total) => {
       this.state = { kind: 'preparing', done, total };
-      this.problem = undefined;
+      this.#problems.clear();
       if (steadyNow() - reportedAt < REPORT_MS) return;
       reportedAt = steadyNow();
       const share = `${Math.round(done / 1e6)} of ${Math.round(total / 1e6)} MB`;
       this.log.info({ done, total }, `Downloading the embedding model: ${share}`);
     };
     const unrelated = await this.model.prepare(UNRELATED, onProgress, signal);
+    if (unrelated.every((vector) => vector.join() === unrelated[0]!.join()))
+      throw new Error('The embedding model gives the same vector for every text. Check "model".');
     const version = digest([this.model.name, unrelated[0]!.length]);
     this.state = { kind: 'ready', version, unrelated };
     this.log.info({ model: this.model.name }, 'The embedding model is ready');
@@ -147,13 +177,25 @@ export class Embedder {
     try {
       if (this.#waiting.get(tenant)! > MOST_WAITING) throw new Error('The model is busy.');
       this.#closing.signal.throwIfAborted();
-      return this.#checked(await this.model.embedNow(texts)).map((vector) => {
+      const vectors = this.#checked(await this.model.embedNow(texts));
+      this.#failsQuestions = false;
+      return vectors.map((vector) => {
         const sum = cosines(vector, unrelated).reduce((total, one) => total + one);
         return { vector, baseline: Math.min(0.99, sum / unrelated.length) };
       });
     } finally {
       count(-1);
     }
+  }
+
+  /** Once for each run of failures. */
+  #noteUnanswered(error: unknown): void {
+    if (this.#failsQuestions || this.#closing.signal.aborted) return;
+    this.#failsQuestions = true;
+    this.log.warn(
+      { error: messageOf(error) },
+      'Questions get no vectors, so ranking goes by words',
+    );
   }
 
   #firstBatches(texts: string[]): string[][] {

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { rmSync, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -7,6 +8,7 @@ import type {
   Deadline,
   Embeddings,
   Indexing,
+  Stretch,
   Vector,
   VectorSet,
 } from '@hintgate/protocol';
@@ -26,7 +28,8 @@ interface Job {
   path: string;
   done: number;
   total: number;
-  isReplaced: boolean;
+  /** Aborts when the set is replaced or abandoned. */
+  stop: AbortController;
 }
 
 const fileNameOf = (set: VectorSet): string =>
@@ -57,8 +60,8 @@ export class VectorSets implements Embeddings {
     }));
   }
 
-  outgoing(text: string): string {
-    return this.embedder.outgoing(text);
+  outgoing(text: string, stretch?: Stretch): string {
+    return this.embedder.outgoing(text, stretch);
   }
 
   ask(texts: string[], tenant: string, deadline: Deadline): Promise<AskedVector[] | undefined> {
@@ -71,6 +74,11 @@ export class VectorSets implements Embeddings {
 
   add(set: VectorSet, texts: string[]): Promise<Vector[] | undefined> {
     return this.#run(set, texts, false);
+  }
+
+  abandon(set: VectorSet): void {
+    const path = this.#pathOf(set);
+    for (const job of this.#jobs) if (job.path === path) job.stop.abort();
   }
 
   async stored(kind: VectorSet['kind']): Promise<VectorSet[]> {
@@ -98,35 +106,42 @@ export class VectorSets implements Embeddings {
     return sets.flat();
   }
 
+  #pathOf(set: VectorSet): string {
+    return join(this.folder, fileNameOf(set));
+  }
+
   async #run(set: VectorSet, texts: string[], replaces: boolean): Promise<Vector[] | undefined> {
-    const path = join(this.folder, fileNameOf(set));
-    if (replaces) for (const job of this.#jobs) job.isReplaced ||= job.path === path;
-    const job: Job = { set, path, done: 0, total: texts.length, isReplaced: false };
+    const { embedder } = this;
+    if (replaces) this.abandon(set);
+    const stop = new AbortController();
+    const job: Job = { set, path: this.#pathOf(set), done: 0, total: texts.length, stop };
+    const { signal } = stop;
+    const stopped = once(signal, 'abort').then(() => undefined);
     this.#jobs.add(job);
     try {
       const digests = texts.map(digest);
-      if (replaces) await this.embedder.persist(async () => this.#keepOnly(job, digests));
+      if (replaces) await embedder.persist(async () => this.#keepOnly(job, digests), signal);
       if (texts.length === 0) return [];
-      const model = await this.embedder.ready;
+      const model = embedder.version ?? (await Promise.race([embedder.ready, stopped]));
       const wanted = new Map(digests.map((key, at) => [key, texts[at]!]));
-      const held = model && (await this.embedder.persist(() => this.#fill(job, model, wanted)));
-      return held && !job.isReplaced ? digests.map((key) => held.get(key)!) : undefined;
+      const held = model && (await embedder.persist(() => this.#fill(job, model, wanted), signal));
+      return held && !signal.aborted ? digests.map((key) => held.get(key)!) : undefined;
     } finally {
       this.#jobs.delete(job);
     }
   }
 
   #keepOnly(job: Job, digests: string[]): void {
-    if (job.isReplaced) return;
     if (digests.length === 0) return rmSync(job.path, { force: true });
     const sql = 'DELETE FROM vectors WHERE digest NOT IN (SELECT value FROM json_each(?))';
     this.#using(job, (file) => file.prepare(sql).run(JSON.stringify(digests)));
   }
 
   async #fill(job: Job, model: string, wanted: Map<string, string>): Promise<Map<string, Vector>> {
+    const { signal } = job.stop;
     const held = new Map<string, Vector>();
     const keys = [...wanted.keys()];
-    for (let from = 0; from < keys.length && !job.isReplaced; from += ROWS_AT_ONCE) {
+    for (let from = 0; from < keys.length && !signal.aborted; from += ROWS_AT_ONCE) {
       const rows = this.#using(job, (file) =>
         file
           .prepare<[string, string], [string, Buffer]>(
@@ -141,12 +156,12 @@ export class VectorSets implements Embeddings {
     }
     const missing = keys.filter((key) => !held.has(key));
     const owner = 'tenant' in job.set && job.set.tenant ? `tenant ${job.set.tenant}` : job.path;
-    while (missing.length > 0 && !job.isReplaced) {
+    while (missing.length > 0 && !signal.aborted) {
       [job.done, job.total] = [held.size, keys.length];
       const texts = missing.slice(0, ROWS_AT_ONCE).map((key) => wanted.get(key)!);
-      const vectors = await this.embedder.embedSome(texts, owner);
+      const vectors = await this.embedder.embedSome(texts, owner, signal);
       // Its texts may have been erased meanwhile.
-      if (job.isReplaced) break;
+      if (signal.aborted) break;
       const made = missing.splice(0, vectors.length);
       this.#using(job, (file) => {
         const insert = file.prepare('INSERT OR IGNORE INTO vectors VALUES (NULL, ?, ?, ?)');

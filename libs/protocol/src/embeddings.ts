@@ -17,12 +17,24 @@ export type VectorSet =
   | { kind: 'knowledge'; source: string; identity: string; tenant?: string }
   | { kind: 'chain'; tenant: string; scope: string; name: string };
 
+/** Where some of a text starts and ends. */
+export interface Stretch {
+  from: number;
+  to: number;
+}
+
+/** How much of a text around a stretch can show that it holds a secret, such as a key's heading. */
+export const MASKING_CONTEXT = { before: 4000, after: 300 };
+
 /** A model that turns texts into vectors, and the vectors that it has made so far. */
 export interface Embeddings {
   /** Names the model. Null until it has answered. */
   readonly version: string | null;
-  /** The text as the model gets it: masked and without hidden names, if it leaves this process. */
-  outgoing(text: string): string;
+  /**
+   * The text as the model gets it: masked and without hidden names, if it leaves this process.
+   * Cut a text with `stretch` and not beforehand, or half of a secret could go unrecognised.
+   */
+  outgoing(text: string, stretch?: Stretch): string;
   /** For a request. Undefined if the model is missing, slow or down. */
   ask(texts: string[], tenant: string, deadline: Deadline): Promise<AskedVector[] | undefined>;
   /**
@@ -32,6 +44,8 @@ export interface Embeddings {
   replace(set: VectorSet, texts: string[]): Promise<Vector[] | undefined>;
   /** As `replace`, but the set keeps what it has. */
   add(set: VectorSet, texts: string[]): Promise<Vector[] | undefined>;
+  /** Stops making the set's vectors, and lets go of their texts. Those on disk stay. */
+  abandon(set: VectorSet): void;
   /** The sets of one kind that have vectors on this disk. */
   stored(kind: VectorSet['kind']): Promise<VectorSet[]>;
 }
@@ -41,6 +55,14 @@ export interface HiddenNames {
   hidden: string[];
   /** Names of tables and columns that are shown, though a hidden one may have the same. */
   shown: ReadonlySet<string>;
+}
+
+/** The hidden names of all databases. Only a catalogue has them all, as with a view of a hidden table. */
+export interface HiddenNameSource {
+  readonly known: HiddenNames[];
+  readonly isComplete: boolean;
+  /** Reads the catalogues that are missing, or rejects. */
+  complete(): Promise<void>;
 }
 
 /** What a reply says when it was made without meaning. */

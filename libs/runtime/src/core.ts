@@ -9,7 +9,7 @@ import { ChainVectors } from '@hintgate/chains/window/chain-vectors';
 import { browseHandlers } from '@hintgate/engine/browse/handlers';
 import { Engine, type EngineSettings } from '@hintgate/engine/engine';
 import { upkeepHandlers, type UpkeepHandlers } from '@hintgate/engine/upkeep/handlers';
-import type { Handlers, HiddenNames, Indexing, Logger, sourceMethods } from '@hintgate/protocol';
+import type { Handlers, Indexing, Logger, sourceMethods } from '@hintgate/protocol';
 import { chainStore } from '@hintgate/store/chains/chain-store';
 import type { Store } from '@hintgate/store/connection';
 import { historyStore } from '@hintgate/store/history/history-store';
@@ -19,6 +19,7 @@ import { Closers } from './closers';
 import { configError, type Config } from './config/load';
 import { embeddedBackend } from './embedded';
 import { openEmbeddings } from './embeddings';
+import { ConfiguredHiddenNames } from './hidden-names';
 import { knowledgeFilesOf } from './knowledge';
 import { startSearch, type Search } from './search';
 import { openConfiguredStore } from './store';
@@ -61,7 +62,7 @@ export async function openCore(config: Config, log: Logger): Promise<Core> {
         ? await (await import('./team/backend')).teamBackend(config, store, log)
         : embeddedBackend(log),
     );
-    const hiddenNames = (): HiddenNames[] => engine.databases.map((one) => one.hiddenNames);
+    const hiddenNames = new ConfiguredHiddenNames();
     const embeddings = await openEmbeddings(config, hiddenNames, log);
     if (embeddings) closers.add(embeddings);
     const search = closers.add(startSearch({ config, store, backend, log }, embeddings?.embedder));
@@ -108,16 +109,12 @@ export async function openCore(config: Config, log: Logger): Promise<Core> {
       conversations: new Conversations(chains, caches),
       handlers: withVectorUpkeep(handlers, engine, embeddings ? undefined : config),
       async indexing(tenant) {
-        const [ofSearch, ...ofDatabases] = await Promise.all([
+        const [ofSearch, ofChains = [], ...ofDatabases] = await Promise.all([
           search.indexing(),
+          chains.vectors?.indexing(),
           ...engine.databases.map((database) => database.indexing(tenant)),
         ]);
-        const all = [
-          ...ofDatabases.flat(),
-          ...ofSearch,
-          ...search.vectorsBehind(),
-          ...(chains.vectors?.indexing ?? []),
-        ];
+        const all = [...ofDatabases.flat(), ...ofSearch, ...search.vectorsBehind(), ...ofChains];
         return embeddings?.indexingWith(all) ?? all;
       },
       async configure(next) {
@@ -128,6 +125,7 @@ export async function openCore(config: Config, log: Logger): Promise<Core> {
         } catch (error) {
           throw configError(next.file, error);
         }
+        hiddenNames.configure(engine.databases);
         followFeeds();
         search.dropRetired();
       },

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathFrom } from '@hintgate/connect/home';
 import type { Embedder } from '@hintgate/embeddings/embedder';
 import type { VectorSets } from '@hintgate/embeddings/vector-sets';
-import type { HiddenNames, Indexing, Logger, VectorSet } from '@hintgate/protocol';
+import type { HiddenNameSource, Indexing, Logger, VectorSet } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
 import type { Config } from './config/load';
 
@@ -22,7 +22,7 @@ const setsFolderOf = ({ dataDir, store }: Config): string =>
 /** Without `embeddings` in the config, none of their code is loaded. */
 export async function openEmbeddings(
   config: Config,
-  hiddenNames: () => HiddenNames[],
+  hiddenNames: HiddenNameSource,
   log: Logger,
 ): Promise<OpenEmbeddings | undefined> {
   const { embeddings: given, folder } = config;

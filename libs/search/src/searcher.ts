@@ -105,8 +105,6 @@ export function searcherOver({ collections, feeds, index, vectors }: SearchParts
       (usesMeaning && (await embedder.ask([question], request.tenant, request.work.deadline))) ||
       [];
     const isBehind = corpora.some((corpus) => vectors.isBehind(corpus.vectors));
-    const isProvisional = usesMeaning && (!asked || isBehind);
-    if (isProvisional) notes.push(`[Searched ${WORDS_ALONE[asked ? 'noVectors' : 'noModel']}.]`);
     const ranking = await index().rank(
       {
         corpora,
@@ -123,6 +121,9 @@ export function searcherOver({ collections, feeds, index, vectors }: SearchParts
       request.work.deadline,
     );
     if (ranking.kind === 'ranked') {
+      for (const file of ranking.unreadVectors) vectors.followAgain(file);
+      const isProvisional = usesMeaning && (!asked || isBehind || ranking.unreadVectors.length > 0);
+      if (isProvisional) notes.push(`[Searched ${WORDS_ALONE[asked ? 'noVectors' : 'noModel']}.]`);
       return {
         items: ranking.hits.map(itemOf),
         omitted: ranking.omitted,

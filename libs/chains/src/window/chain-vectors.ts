@@ -12,10 +12,10 @@ import {
   type WORDS_ALONE,
 } from '@hintgate/protocol';
 import { likeness } from '@hintgate/relevance/vectors';
-import { headOf } from '@hintgate/text/clip';
 import { LRUCache } from 'lru-cache';
 import { unlessDeleted } from '../browse/unless-deleted';
 import { withinBytes } from '../measure';
+import { isGone } from '../views';
 import { PAGE, searchText } from './recall';
 
 /** Chains shorter than this are recalled from by words alone, and longer ones this far back. */
@@ -24,6 +24,9 @@ const OBJECTS = { least: 12, reach: 5000, kept: 100_000 };
 const CHARS = { message: 1000, result: 300 };
 /** Writes that follow each other within this time are read together. */
 const GATHER_MS = 500;
+const STATUS_WAIT_MS = 200;
+/** The longest that deleting an object waits for its vector to go. */
+const REMOVAL_WAIT_MS = 1000;
 const NO_VECTOR = new Int8Array(0);
 
 /** How like a question a chain's objects are, by position. */
@@ -34,23 +37,34 @@ export interface ChainLikeness {
 
 /** One chain's vectors. It holds no text. */
 interface Held {
-  /** Changes whenever a text that the chain had is changed or gone. */
+  name: ChainName;
+  /** Changes whenever an object that the chain had is changed in any way, or gone. */
   stamp: string;
+  /** Changes only with its texts and their places. */
+  textStamp: string;
   first: number;
-  /** From `first` on. Undefined until it is made, and empty for an object with no text. */
+  /** From `first` on. Undefined until it is made, and empty for an object that is gone or has no text. */
   vectors: (Vector | undefined)[];
 }
 
-const stampOf = ({ state }: ChainReader): string => `${state.key} ${state.rewrites}`;
+const textStampOf = ({ state }: ChainReader): string => `${state.key} ${state.rewrites}`;
+const stampOf = (chain: ChainReader): string => `${textStampOf(chain)} ${chain.state.revision}`;
 const idOf = ({ tenant, scope, name }: ChainName): string => JSON.stringify([tenant, scope, name]);
 
 /** Keeps the vectors of chains' objects in step with the store, in the background. */
 export class ChainVectors {
-  readonly #held = new LRUCache<string, Held>({ maxSize: OBJECTS.kept });
+  /** Only these chains' texts may wait for the model, which bounds memory while that is down. */
+  readonly #held = new LRUCache<string, Held>({
+    maxSize: OBJECTS.kept,
+    dispose: ({ name }, _id, reason) => {
+      if (reason === 'evict') this.embeddings.abandon({ kind: 'chain', ...name });
+    },
+  });
   /** The stamp that each chain had when its set last lost what the chain had lost. */
   readonly #checked = new LRUCache<string, string>({ max: 10_000 });
   readonly #due = new Map<string, ChainName>();
   readonly #reading = new Map<string, { name: ChainName; done: Promise<void> }>();
+  #firstSweep: Promise<void> | undefined;
 
   constructor(
     private readonly store: ChainStore,
@@ -59,7 +73,11 @@ export class ChainVectors {
   ) {}
 
   /** The chains that have yet to be read. Those that wait for the model are the embeddings' to list. */
-  get indexing(): Indexing[] {
+  async indexing(): Promise<Indexing[]> {
+    // After a start, the vectors on disk are of no use until their chains have been read.
+    this.#firstSweep ??= this.sweep();
+    if (!(await endsWithin(STATUS_WAIT_MS, this.#firstSweep)))
+      return [{ kind: 'vectors', of: 'chain' }];
     const names = [...this.#due.values(), ...[...this.#reading.values()].map(({ name }) => name)];
     return names.map(({ tenant, scope }) => ({ kind: 'vectors', of: 'chain', tenant, scope }));
   }
@@ -71,7 +89,11 @@ export class ChainVectors {
       writing.finally(() => this.#followSoon(name));
     return {
       ...store,
-      write: (name, options, job) => noted(name, store.write(name, options, job)),
+      write: async (name, options, job) => {
+        const result = await noted(name, store.write(name, options, job));
+        if (options.removes) await endsWithin(REMOVAL_WAIT_MS, this.#follow(name));
+        return result;
+      },
       writeTogether: (name, deadline, job) => noted(name, store.writeTogether(name, deadline, job)),
       erase: async (name, entry, deadline) => {
         const copies = await store.erase(name, entry, deadline);
@@ -96,8 +118,8 @@ export class ChainVectors {
     const { length } = chain.state;
     if (length < OBJECTS.least) return {};
     const held = this.#held.get(idOf(name));
-    const { first = 0, vectors = [] } = held?.stamp === stampOf(chain) ? held : {};
-    if (first + vectors.length < length) void this.#follow(name);
+    const { first = 0, vectors = [] } = held?.textStamp === textStampOf(chain) ? held : {};
+    if (first + vectors.length < length || held?.stamp !== stampOf(chain)) void this.#follow(name);
     const made = vectors.flatMap((vector, at) => (vector?.length ? { vector, at } : []));
     if (made.length === 0) return { lack: this.embeddings.version ? 'noVectors' : 'noModel' };
     const [asked] = (await this.embeddings.ask([question], name.tenant, deadline)) ?? [];
@@ -151,16 +173,27 @@ export class ChainVectors {
   async #read({ tenant, scope, name }: ChainName, id: string): Promise<void> {
     const set = { kind: 'chain', tenant, scope, name } as const;
     const known = this.#held.get(id);
-    const read = await unlessDeleted(this.store.read(set, (chain) => unreadOf(chain, known)));
+    const read = await unlessDeleted(
+      this.store.read(set, (chain) =>
+        unreadOf({ tenant, scope, name }, chain, known, this.embeddings),
+      ),
+    );
     if (!read) {
       this.#held.delete(id);
       await this.embeddings.replace(set, []);
       return;
     }
     const { held, texts } = read;
+    // It was pushed out meanwhile, and some of its vectors will never come.
+    if (held === known && !this.#held.has(id)) return this.#read(set, id);
     if (held === known && texts.length === 0) return;
     const from = held.vectors.length;
-    for (const text of texts) held.vectors.push(text ? undefined : NO_VECTOR);
+    // An edit that changed no text leaves recall by meaning unbroken.
+    const earlier = known?.textStamp === held.textStamp ? known : undefined;
+    for (const text of texts) {
+      const vector = earlier?.vectors[held.first + held.vectors.length - earlier.first];
+      held.vectors.push(!text ? NO_VECTOR : vector?.length ? vector : undefined);
+    }
     // The cache reads a size only from a value that it has not seen.
     this.#held.delete(id);
     this.#held.set(id, held, { size: held.vectors.length + 1 });
@@ -174,8 +207,10 @@ export class ChainVectors {
 
 /** The texts that `known` lacks. If some that it had have changed, all of them, and a new `Held`. */
 async function unreadOf(
+  name: ChainName,
   chain: ChainReader,
   known: Held | undefined,
+  embeddings: Embeddings,
 ): Promise<{ held: Held; texts: string[] } | undefined> {
   const { length } = chain.state;
   if (length < OBJECTS.least) return undefined;
@@ -183,13 +218,22 @@ async function unreadOf(
   const isCurrent = known?.stamp === stamp && length - known.first <= 1.5 * OBJECTS.reach;
   const held = isCurrent
     ? known
-    : { stamp, first: Math.max(0, length - OBJECTS.reach), vectors: [] };
+    : {
+        name,
+        stamp,
+        textStamp: textStampOf(chain),
+        first: Math.max(0, length - OBJECTS.reach),
+        vectors: [],
+      };
   const texts: string[] = [];
   for (let next = held.first + held.vectors.length; next < length;) {
     const entries = withinBytes(await chain.entries([[next, next + PAGE.objects]]), PAGE.bytes);
     for (const [at, body] of (await chain.bodies(entries)).entries()) {
-      const chars = entries[at]!.role === 'tool' ? CHARS.result : CHARS.message;
-      texts.push(headOf(searchText(body).trim(), chars));
+      const entry = entries[at]!;
+      const to = entry.role === 'tool' ? CHARS.result : CHARS.message;
+      const text = isGone(entry) ? '' : searchText(body).trim();
+      // Unless it is copied, the start of a text keeps all of that in memory.
+      texts.push(structuredClone(embeddings.outgoing(text, { from: 0, to })));
     }
     next += entries.length;
   }

@@ -65,14 +65,21 @@ export async function checkFolder(folder: string, model: PinnedModel): Promise<v
   }
 }
 
-/** Takes over a download that was given up, or else starts one. Only one process's rename succeeds. */
-async function claimPartial(folder: string, { name }: ModelFile): Promise<string> {
-  const own = join(folder, `${name}.${randomUUID()}.partial`);
+/** The paths of a file's downloads that were given up. */
+async function stalledPartials(folder: string, { name }: ModelFile): Promise<string[]> {
+  const paths: string[] = [];
   for (const other of await readdir(folder)) {
     if (!other.startsWith(name) || !other.endsWith('.partial')) continue;
     const { mtimeMs = Infinity } = (await stat(join(folder, other)).catch(() => {})) ?? {};
-    if (Date.now() - mtimeMs > STALL_MS) await rename(join(folder, other), own).catch(() => {});
+    if (Date.now() - mtimeMs > STALL_MS) paths.push(join(folder, other));
   }
+  return paths;
+}
+
+/** Takes over a download that was given up, or else starts one. Only one process's rename succeeds. */
+async function claimPartial(folder: string, file: ModelFile): Promise<string> {
+  const own = join(folder, `${file.name}.${randomUUID()}.partial`);
+  for (const other of await stalledPartials(folder, file)) await rename(other, own).catch(() => {});
   return own;
 }
 
@@ -108,7 +115,7 @@ async function fetchRest(
   }
 }
 
-/** Fetches the files that the folder lacks. A file gets its name only once its digest is right. */
+/** Fetches the files that the folder lacks or has damaged. A file gets its name only once its digest is right. */
 export async function download(
   folder: string,
   { repository, revision, files }: PinnedModel,
@@ -120,7 +127,7 @@ export async function download(
   let done = 0;
   for (const file of files) {
     const path = join(folder, file.name);
-    if ((await sizeOf(path)) !== file.bytes) {
+    if (!(await isIntact(path, file))) {
       await mkdir(folder, { recursive: true });
       const partial = await claimPartial(folder, file);
       const url = `${hub.replace(/\/+$/, '')}/${repository}/resolve/${revision}/${file.name}`;
@@ -139,6 +146,7 @@ export async function download(
       }
       await rename(partial, path);
     }
+    for (const left of await stalledPartials(folder, file)) await rm(left).catch(() => {});
     done += file.bytes;
   }
 }

@@ -138,6 +138,10 @@ export class Database {
     return (this.#hiddenNames ??= hiddenNamesOf(this.source.info, this.#indexed?.catalogue));
   }
 
+  get knowsHiddenNames(): boolean {
+    return !this.source.info.hide?.length || this.#indexed !== undefined;
+  }
+
   /** The indexes that lack something which the database or the tenant's knowledge has. */
   async indexing(tenant: string): Promise<Indexing[]> {
     const source = this.name;

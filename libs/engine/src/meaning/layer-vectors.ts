@@ -1,7 +1,6 @@
 import type { Embeddings, Vector, VectorSet } from '@hintgate/protocol';
 import { wordsIn } from '@hintgate/relevance/tables/catalogue/namespaces';
 import type { EmbeddedSource } from '@hintgate/relevance/tables/meaning/meaning';
-import { headOf } from '@hintgate/text/clip';
 import type { Layer } from '../knowledge/layer';
 
 const TEXT_CHARS = 1000;
@@ -31,7 +30,7 @@ export async function layerVectorsOf(
   const texts = [...questions, ...described.map(({ text }) => text)];
   const vectors = await embeddings.replace(
     set,
-    texts.map((text) => headOf(text, TEXT_CHARS)),
+    texts.map((text) => embeddings.outgoing(text, { from: 0, to: TEXT_CHARS })),
   );
   return (
     vectors && {

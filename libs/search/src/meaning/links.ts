@@ -6,7 +6,7 @@ import {
   writeNote,
   type VectorFile,
 } from '@hintgate/embeddings/vector-file';
-import type { Vector } from '@hintgate/protocol';
+import { MASKING_CONTEXT, type Stretch, type Vector } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
 import { openIndex, type IndexFile } from '../index/index-file';
 import type { Heading } from '../index/tokens';
@@ -34,10 +34,11 @@ export interface LinkNote {
   removals: number;
 }
 
-const PART = `SELECT parts.id, text, heading FROM parts JOIN documents ON documents.id = document`;
+const PART = `SELECT parts.id, document, text, heading FROM parts JOIN documents ON documents.id = document`;
 
 interface PartRow {
   id: number;
+  document: number;
   text: string;
   heading: string;
 }
@@ -108,6 +109,30 @@ export function countPassages(
 export interface Unembedded {
   part: number;
   text: string;
+  title: string | undefined;
+  /** The passage with what is around it in its document, for masking, and its place in that. */
+  around: Stretch & { text: string };
+}
+
+function surroundingsOf(
+  index: IndexFile,
+  part: PartRow,
+  { from, to }: Stretch,
+): Unembedded['around'] {
+  const neighbour = (where: string): string => {
+    const sql = `SELECT document, text FROM parts WHERE ${where} LIMIT 1`;
+    const row = index.statement<Pick<PartRow, 'document' | 'text'>>(sql).get(part.id);
+    return row?.document === part.document ? row.text : '';
+  };
+  const before = (neighbour('id < ? ORDER BY id DESC') + part.text.slice(0, from)).slice(
+    -MASKING_CONTEXT.before,
+  );
+  const after = (part.text.slice(to) + neighbour('id > ? ORDER BY id')).slice(
+    0,
+    MASKING_CONTEXT.after,
+  );
+  const text = before + part.text.slice(from, to) + after;
+  return { text, from: before.length, to: text.length - after.length };
 }
 
 /** The first passages that have no vector, from a part onwards. */
@@ -128,9 +153,12 @@ export function unembedded(
   );
   return rows.flatMap((row) => {
     const part = index.statement<PartRow>(`${PART} WHERE parts.id = ?`).get(row.part);
-    const text = part ? textOf(titleOf(part), part.text, row) : undefined;
     // The index may have changed since it was linked.
-    return text !== undefined && digest(text) === row.digest ? { part: row.part, text } : [];
+    if (!part) return [];
+    const title = titleOf(part);
+    const text = textOf(title, part.text, row);
+    if (digest(text) !== row.digest) return [];
+    return { part: row.part, text, title, around: surroundingsOf(index, part, row) };
   });
 }
 

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readNote, vectorIn, withVectorFile } from '@hintgate/embeddings/vector-file';
 import { likeness } from '@hintgate/relevance/vectors';
+import Sqlite from 'better-sqlite3';
 import {
   storedCandidate,
   weightOf,
@@ -16,7 +17,7 @@ import type { LinkNote } from './links';
 import type { Nearest, Passage } from './passages';
 import { shortlistFor } from './shortlist';
 
-const LOCK_WAIT_MS = 1000;
+const LOCK_WAIT_MS = 250;
 /** So many passages are looked at for each document that is wanted, since filters drop some. */
 const PASSAGES_PER_DOCUMENT = 10;
 const MOST_ADDED = 20;
@@ -27,12 +28,15 @@ interface Comparison {
   nearest: Map<number, Nearest>;
 }
 
-function compare(corpus: OpenCorpus, meaning: QuestionMeaning, parts: number[]): Comparison {
-  const none: Comparison = { likest: [], nearest: new Map() };
-  if (!existsSync(corpus.vectors)) return none;
+function compare(
+  corpus: OpenCorpus,
+  meaning: QuestionMeaning,
+  parts: number[],
+): Comparison | undefined {
+  if (!existsSync(corpus.vectors)) return undefined;
   return withVectorFile(corpus.vectors, LOCK_WAIT_MS, (file) => {
     const note = readNote<LinkNote>(file);
-    if (note?.generation !== corpus.reader.state.generation) return none;
+    if (note?.generation !== corpus.reader.state.generation) return undefined;
     const count = MOST_ADDED * PASSAGES_PER_DOCUMENT;
     const shortlist = shortlistFor(file, note, meaning);
     const alike = likeness(meaning.asked, shortlist.vectors);
@@ -65,17 +69,27 @@ function compare(corpus: OpenCorpus, meaning: QuestionMeaning, parts: number[]):
   });
 }
 
-/** The candidates of one index, with its likest documents added, and each part's nearest passage. */
+/**
+ * The candidates of one index, with its likest documents added, and each part's nearest passage.
+ * Undefined if its file of vectors is missing, damaged or locked, which must not fail a search.
+ */
 export function withNearest(
   corpus: OpenCorpus,
   byWords: Candidate[],
   meaning: QuestionMeaning,
   { weights, filter }: Preferences,
   split: Split,
-): Candidate[] {
+): Candidate[] | undefined {
   const { source, reader } = corpus;
   const idsOf = ({ parts }: Candidate): number[] => parts.map(({ id }) => id!);
-  const { likest, nearest } = compare(corpus, meaning, byWords.flatMap(idsOf));
+  let comparison: Comparison | undefined;
+  try {
+    comparison = compare(corpus, meaning, byWords.flatMap(idsOf));
+  } catch (error) {
+    if (!(error instanceof Sqlite.SqliteError)) throw error;
+  }
+  if (!comparison) return undefined;
+  const { likest, nearest } = comparison;
   const candidates = new Map(byWords.map((one) => [reader.documentOf(idsOf(one)[0]!), one]));
   const seen = new Set<number>();
   for (const part of likest) {

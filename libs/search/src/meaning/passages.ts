@@ -3,7 +3,7 @@ import { piecesOf } from '@hintgate/text/pieces';
 
 /** About 500 tokens, which is as much as small models read. */
 const PASSAGE_BYTES = 2000;
-const TITLE_CHARS = 200;
+export const TITLE_CHARS = 200;
 /** Pieces end at natural breaks, so each may be this much longer than an equal share. */
 const SLACK = 1.2;
 

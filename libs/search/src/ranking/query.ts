@@ -39,8 +39,8 @@ export interface Hit extends Omit<FeedDocument, 'text'> {
 }
 
 export type Ranking =
-  /** `omitted` counts the further hits for which there was no room. */
-  | { kind: 'ranked'; hits: Hit[]; omitted: number }
+  /** `omitted` counts the further hits for which there was no room. `unreadVectors` names files of vectors that were of no use. */
+  | { kind: 'ranked'; hits: Hit[]; omitted: number; unreadVectors: string[] }
   /** These indexes were damaged or replaced, and must be brought up to date again. */
   | { kind: 'lost'; paths: string[] };
 

@@ -108,10 +108,13 @@ function rankIn(corpora: OpenCorpus[], query: Query): Ranking {
   const termWeights = statistics?.weights ?? new Map<string, number>();
   const asked = [...termWeights.values()].reduce((sum, weight) => sum + weight, 0);
   const { meaning } = query;
+  const unreadVectors: string[] = [];
   const found = meaning
     ? corpora.flatMap((corpus) => {
         const own = stored.filter(({ reader }) => reader === corpus.reader);
-        return withNearest(corpus, own, meaning, { weights, filter }, splitFor(termWeights));
+        const all = withNearest(corpus, own, meaning, { weights, filter }, splitFor(termWeights));
+        if (!all) unreadVectors.push(corpus.vectors);
+        return all ?? own;
       })
     : stored;
   const scored = [...items, ...found].map((one) => scoredByWords(one, statistics));
@@ -139,7 +142,7 @@ function rankIn(corpora: OpenCorpus[], query: Query): Ranking {
   const wantsAll = query.threshold === 0 && chosen.length > hits.length && stored.length === count;
   const unscored = wantsAll ? countMatches(corpora, statistics, { weights, filter }) - count : 0;
   const matches = Math.min(chosen.length + unscored, query.limit ?? Infinity);
-  return { kind: 'ranked', hits, omitted: matches - hits.length };
+  return { kind: 'ranked', hits, omitted: matches - hits.length, unreadVectors };
 }
 
 /** One ranking over the indexes and the items, with the statistics of exactly those. */

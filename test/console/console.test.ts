@@ -109,6 +109,15 @@ describeWith(['chromium', 'curl', 'openssl', ...REDIS_PROGRAMS], 'the console in
     expect(await button('schema').getAttribute('aria-pressed')).toBe('true');
   });
 
+  test('typing goes on while the browser refuses to change the address', async () => {
+    await open('playground');
+    await tab.page.evaluate('history.replaceState = () => { throw new Error("Too many"); }; 0');
+    await field('Question').fill('张三');
+    await expectText('Why these tables', '张三');
+    await tab.page.evaluate('delete history.replaceState');
+    await tab.page.waitForURL(/question=/);
+  });
+
   test('SQL runs once for each Run, and reaches history only when asked', async () => {
     const runs = async () => (await product.call('ops.requests', { method: 'sql.query' })).total;
     await open('playground');
@@ -138,6 +147,7 @@ describeWith(['chromium', 'curl', 'openssl', ...REDIS_PROGRAMS], 'the console in
     expect(result.hints.schema.omitted).toBeGreaterThan(0);
 
     await field('SQL').fill('SELECT * FROM usres');
+    expect(await tab.page.getByLabel('Add it to the history').isChecked()).toBe(false);
     await button('Run').click();
     expect(await tab.page.getByRole('alert').innerText()).toContain('users');
   });

@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { mostJoined } from '../../apps/console/src/pages/sources/diagram-layout';
 import { sqliteFile, startProduct, type Product } from '../support/product';
 import { describeWith } from '../support/programs';
 import { eventually, scratchFolder } from '../support/scratch';
@@ -21,6 +22,21 @@ const SHOP = `
   INSERT INTO orders VALUES (1, 1, 0);
   CREATE TABLE payroll (id INTEGER PRIMARY KEY);
   ${Array.from({ length: 120 }, (_, at) => `CREATE TABLE t${at} (c${at} INT, buyer INT REFERENCES users (id));`).join('')}`;
+
+test('a diagram draws no table without one of its joins', () => {
+  const joins = Array.from({ length: 40 }, (_, at) => ({
+    table: `line${at}`,
+    columns: ['head'],
+    parent: `head${at % 20}`,
+    references: ['id'],
+    inferred: false,
+  }));
+  const names = new Set(joins.flatMap(({ table, parent }) => [table, parent]));
+  const tables = [...names].map((name) => ({ name, kind: 'table', columns: [] }));
+  const { columns, lines } = mostJoined(tables, joins);
+  expect(columns.flat()).toHaveLength(14);
+  expect(new Set(lines.flatMap(({ from, to }) => [from, to]))).toEqual(new Set(columns.flat()));
+});
 
 describeWith(['chromium'], 'sources and knowledge in the console', () => {
   const tab = useTab();
@@ -180,6 +196,25 @@ describeWith(['chromium'], 'sources and knowledge in the console', () => {
     expect(await stored('rule')).toMatchObject([{ rule: rules[0], status: 'accepted' }]);
   });
 
+  test("editing a proposal keeps the team's values, and a proposal removes nothing", async () => {
+    const tables = { orders: { columns: { status: { values: { 2: 'refnded' } } } } };
+    await product.call('knowledge.put', { tables }, { key: 'agent' });
+    await open('sources/shop/proposals');
+    await button('Edit').click();
+    await tab.page.getByRole('textbox', { name: 'Values' }).fill('2: refunded');
+    await button('Save and accept').click();
+    await expectText('Proposals', 'Nothing awaits review');
+    const values = { 0: 'unpaid', 1: 'paid', 2: 'refunded' };
+    expect(await stored('column')).toMatchObject([{ values }]);
+
+    await open('sources/shop/tables/orders', 'agent');
+    await button('Describe status').click();
+    await tab.page.getByRole('textbox', { name: 'Description' }).fill('State');
+    await tab.page.getByRole('textbox', { name: 'Values' }).fill('');
+    await button('Propose').click();
+    await expectText('orders', 'only a reviewer can remove it');
+  });
+
   test('a past query is verified with its question, or deleted', async () => {
     for (const query of ['SELECT count(*) FROM orders', 'SELECT 1 FROM users'])
       await product.call('sql.query', { query }, { key: 'agent' });
@@ -189,6 +224,13 @@ describeWith(['chromium'], 'sources and knowledge in the console', () => {
     await button('Save as verified').click();
     await item('count(*)').getByText('verified', { exact: true }).waitFor();
     expect(await agentGets({ question: 'How many sales?' })).toContain('Verified query');
+    await expectText('History', /verified\s+for “How many sales\?”/);
+
+    await item('SELECT 1').getByRole('button', { name: 'Verify' }).click();
+    await field('The question that it answers').fill('how many sales?');
+    await button('Save as verified').click();
+    await expectText('History', 'Another query is verified for this question');
+    expect(await stored('query')).toMatchObject([{ sql: 'SELECT count(*) FROM orders' }]);
     await item('SELECT 1').getByRole('button', { name: 'Delete' }).click();
     await button('Delete for good?').click();
     await expectText('History', '1 in the scope default');
@@ -208,6 +250,12 @@ describeWith(['chromium'], 'sources and knowledge in the console', () => {
     await expectText('Missed a table?', 't77 is now among the tables');
     await expectText('Why these tables', /t77\s+.*named by the term "rebate"/);
     expect(await agentGets({ question: 'Sum of each rebate' })).toMatch(/^t77\b.*c77/m);
+
+    await tab.page.getByLabel('Budget').press('Home');
+    await expectText('Missed a table?', 'not every chosen table fits');
+    await expectText('Why these tables', 'Not all of them fit');
+    await button('search').click();
+    await expectText('Missed a table?', 'still lacks t77');
   });
 
   test('without keys every agent is an admin, so what is hidden is only counted', async () => {

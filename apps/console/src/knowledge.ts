@@ -1,5 +1,5 @@
 import type { KnowledgeEntry, ResultOf } from '@hintgate/protocol';
-import { fileOf } from '@hintgate/protocol/knowledge-entries';
+import { fileOf, keyOfEntry } from '@hintgate/protocol/knowledge-entries';
 import { call, type Identity } from './api';
 import type { Where } from './route';
 
@@ -53,6 +53,15 @@ export function inForce(known: Known[], { scope_id }: Where, me: Identity): Know
   return own ?? known.find(({ status }) => status !== 'proposed');
 }
 
+/** What the team has stored about the same thing. */
+export function acceptedAbout(subject: KnowledgeEntry, known: Known[]): KnowledgeEntry | undefined {
+  const key = keyOfEntry(subject);
+  return known.find(({ status, entry }) => status === 'accepted' && keyOfEntry(entry) === key)
+    ?.entry;
+}
+
+export const addsUp = ({ kind }: KnowledgeEntry): boolean => kind === 'table' || kind === 'column';
+
 /** False if it was gone already, or is not this caller's to delete. */
 export async function remove(where: Where, id: string): Promise<boolean> {
   return (await call('knowledge.delete', { ...where, ids: [id] })).deleted > 0;
@@ -65,9 +74,8 @@ const saidKeys = (entry: KnowledgeEntry): string[] =>
 
 /** Stores an entry in place of another. The old one goes only once the new one is stored. */
 export async function save(where: Where, entry: KnowledgeEntry, old?: Known): Promise<void> {
-  const addsUp = entry.kind === 'table' || entry.kind === 'column';
   const said = saidKeys(entry);
-  if (addsUp && said.length === 0) {
+  if (addsUp(entry) && said.length === 0) {
     if (!old?.id || (await remove(where, old.id))) return;
     throw new Error(
       'Nothing was deleted: it has changed meanwhile, or only a reviewer may do that.',
@@ -80,7 +88,7 @@ export async function save(where: Where, entry: KnowledgeEntry, old?: Known): Pr
   if (old.id !== saved.id) await remove(where, old.id);
   // What is said of a table or a column adds up, so a key is cleared only by starting afresh.
   const isCleared = saidKeys(old.entry).some((key) => !said.includes(key));
-  if (addsUp && isCleared && old.status === saved.status) {
+  if (addsUp(entry) && isCleared && old.status === saved.status) {
     await remove(where, saved.id);
     await put();
   }

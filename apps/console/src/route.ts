@@ -15,6 +15,31 @@ export interface Target {
 }
 
 const MOVED = 'hintgate:moved';
+const RETRY_MS = 1000;
+
+/**
+ * Browsers ignore or refuse changes of address that come as fast as a held key's. The console
+ * goes on from the address that is waiting, so that nothing typed is lost.
+ */
+let waiting: { href: string; retry: ReturnType<typeof setTimeout> } | undefined;
+
+function stopWaiting(): void {
+  clearTimeout(waiting?.retry);
+  waiting = undefined;
+}
+
+function writeAddress(href: string, replace: boolean): void {
+  stopWaiting();
+  try {
+    history[replace ? 'replaceState' : 'pushState'](null, '', href);
+  } catch {
+    // It is tried again below.
+  }
+  if (location.hash !== href)
+    waiting = { href, retry: setTimeout(() => writeAddress(href, replace), RETRY_MS) };
+}
+
+const currentHref = (): string => waiting?.href ?? location.hash;
 
 export function hrefOf({ page, path = [], query = {} }: Target): string {
   const pairs = Object.entries(query).flatMap(([name, value]) =>
@@ -53,7 +78,7 @@ function decode(part: string): string {
 }
 
 function currentRoute(): Route {
-  const [, place = '', search] = /^#?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
+  const [, place = '', search] = /^#?([^?]*)\??(.*)$/s.exec(currentHref()) ?? [];
   const [page = '', ...path] = place.split('/').filter(Boolean).map(decode);
   return { page, path, query: Object.fromEntries(new URLSearchParams(search)) };
 }
@@ -61,8 +86,8 @@ function currentRoute(): Route {
 /** Moves there. With `replace`, which suits typing and defaults, Back does not stop at the old place. */
 export function go(target: Target, { replace = false } = {}): void {
   const href = hrefOf(target);
-  if (href === location.hash) return;
-  history[replace ? 'replaceState' : 'pushState'](null, '', href);
+  if (href === currentHref()) return;
+  writeAddress(href, replace);
   dispatchEvent(new Event(MOVED));
 }
 
@@ -76,6 +101,7 @@ export function setQuery(values: Target['query']): void {
 export function useRoute(): Route {
   const [route, setRoute] = useState(currentRoute);
   useLayoutEffect(() => {
+    addEventListener('hashchange', stopWaiting);
     for (const event of ['hashchange', MOVED]) {
       addEventListener(event, () => setRoute(currentRoute()));
     }

@@ -50,9 +50,11 @@ function Cuts({
 function Reasons({
   tables,
   scope,
+  areCut,
 }: {
   tables: NonNullable<Explanation['tables']>;
   scope: string;
+  areCut: boolean;
 }): VNode {
   const [showsAll, setShowsAll] = useState(false);
   const hasSeveralSources = tables.some(({ source }) => source !== tables[0]?.source);
@@ -62,7 +64,15 @@ function Reasons({
     </button>
   );
   return (
-    <Card title="Why these tables" aside={more}>
+    <Card
+      title="Why these tables"
+      aside={
+        <>
+          {areCut && <span class="muted">Not all of them fit in the budget.</span>}
+          {more}
+        </>
+      }
+    >
       <ol class="reasons">
         {tables
           .slice(0, showsAll ? undefined : TABLES_SHOWN)
@@ -114,7 +124,9 @@ export function Answer({
         <ReplyText text={result.prompt ?? result.text ?? JSON.stringify(result, null, 2)} />
       </Card>
       {teach}
-      {tables.length > 0 && <Reasons tables={tables} scope={scope} />}
+      {tables.length > 0 && (
+        <Reasons tables={tables} scope={scope} areCut={Boolean(result.hints.schema?.omitted)} />
+      )}
       <div class="columns">
         <Cuts result={result} plan={plan} />
         <Card title="Plan" aside={<span class="muted">{duration(duration_ms)}</span>}>

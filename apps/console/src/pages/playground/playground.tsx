@@ -56,7 +56,7 @@ function Bench({ me, route, offered }: PageProps & { offered: HintsResult }): VN
       question={question}
       scope={draft.scope}
       databases={draft.source ? [draft.source] : databases}
-      chosen={preview.loading ? undefined : preview.data?.plan?.tables}
+      answer={preview.loading ? undefined : preview.data}
       onTaught={preview.reload}
     />
   );

@@ -62,6 +62,9 @@ export function RequestForm({ me, route, offered, databases, draft, onRun }: For
     // Browsers offer no clipboard on plain HTTP, so the command is shown too.
     navigator.clipboard?.writeText(curl).catch(() => {});
   };
+  // The box for history goes when the statement does, and must not come back ticked for the next.
+  const setSql = (sql: string): void =>
+    setQuery(sql.trim() ? { sql } : { sql, history: undefined });
   const setBudget = (budget: number | undefined): void =>
     setQuery({ budget: budget === USUAL_BUDGET ? undefined : budget });
 
@@ -93,7 +96,13 @@ export function RequestForm({ me, route, offered, databases, draft, onRun }: For
         <Choice label="Database" placeholder="All" options={databases} {...bind('source')} />
       )}
       {databases.length > 0 && (
-        <Field label="SQL" rows={5} placeholder="Optional. Ctrl+Enter runs it." {...bind('sql')} />
+        <Field
+          label="SQL"
+          rows={5}
+          placeholder="Optional. Ctrl+Enter runs it."
+          {...bind('sql')}
+          onChange={setSql}
+        />
       )}
       {draft.sql.trim() && (
         <label class="check">

@@ -1,4 +1,4 @@
-import type { EntryOf, Explanation } from '@hintgate/protocol';
+import type { ContextResult, EntryOf } from '@hintgate/protocol';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { call, useAction, useCall, type Identity } from '../../api';
@@ -24,20 +24,33 @@ async function teach(where: Where, me: Identity, words: string, table: string): 
   await save(where, { ...term, tables: [...new Set([...(term.tables ?? []), table])] }, old);
 }
 
+type Taught = Where & { table: string };
+
+function effectOn({ plan, hints }: ContextResult, { source, table }: Taught): string {
+  const found = plan?.tables?.find(
+    (one) => one.source === source && fold(one.table) === fold(table),
+  );
+  if (!found)
+    return `The answer still lacks ${table}. Try whole words of the question, and the hint schema.`;
+  return hints.schema?.omitted
+    ? `${found.table} is now chosen, but not every chosen table fits in this budget.`
+    : `${found.table} is now among the tables.`;
+}
+
 interface TeachProps {
   me: Identity;
   question: string;
   scope: string;
   databases: string[];
-  /** The tables of the answer. Absent while a new one is awaited. */
-  chosen: Explanation['tables'];
+  /** Absent while a new one is awaited. */
+  answer: ContextResult | undefined;
   onTaught: () => void;
 }
 
-export function Teach({ me, question, scope, databases, chosen, onTaught }: TeachProps): VNode {
+export function Teach({ me, question, scope, databases, answer, onTaught }: TeachProps): VNode {
   const [form, setForm] = useState({ source: '', table: '', words: '' });
   const [isWanted, setWanted] = useState(false);
-  const [taught, setTaught] = useState<Where & { table: string }>();
+  const [taught, setTaught] = useState<Taught>();
   const action = useAction();
   const source = databases.includes(form.source) ? form.source : databases[0]!;
   const where = { source, scope_id: scope };
@@ -54,9 +67,6 @@ export function Teach({ me, question, scope, databases, chosen, onTaught }: Teac
       onTaught();
     });
   };
-  const found =
-    taught &&
-    chosen?.find((one) => one.source === taught.source && fold(one.table) === fold(taught.table));
   return (
     <Card title="Missed a table?">
       <div class="stack">
@@ -84,11 +94,9 @@ export function Teach({ me, question, scope, databases, chosen, onTaught }: Teac
           <button disabled={action.busy}>Teach</button>
         </form>
         {action.error && <Problem>{action.error.message}</Problem>}
-        {taught && chosen && !action.error && (
+        {taught && answer && !action.error && (
           <p class="note" role="status">
-            {found
-              ? `${found.table} is now among the tables.`
-              : `The answer still lacks ${taught.table}. Try whole words of the question, and the hint schema.`}{' '}
+            {effectOn(answer, taught)}{' '}
             {mayReview(me) ? (
               <>
                 It is stored for the whole team as a{' '}

@@ -83,8 +83,15 @@ export function mostJoined(tables: TableSummary[], joins: JoinView[]): Drawing {
     const weight = weights.get(table)! * weights.get(parent)!;
     for (const name of [table, parent]) scores.set(name, (scores.get(name) ?? 0) + weight);
   }
-  const best = [...scores].sort(([, a], [, b]) => b - a).slice(0, MOST.tables);
-  const boxes = new Map(best.map(([table]) => [table, { table }]));
+  // Tables come in by their joins, so that none stands alone as if it had none.
+  const weakerEnd = ({ table, parent }: JoinView): number =>
+    Math.min(scores.get(table)!, scores.get(parent)!);
+  const boxes = new Map<string, Box>();
+  for (const { table, parent } of among.toSorted((a, b) => weakerEnd(b) - weakerEnd(a))) {
+    const fresh = [table, parent].filter((name) => !boxes.has(name));
+    if (boxes.size + fresh.length > MOST.tables) continue;
+    for (const name of fresh) boxes.set(name, { table: name });
+  }
   const lines = among.flatMap((join) => {
     const [from, to] = [boxes.get(join.table), boxes.get(join.parent)];
     return from && to ? { from, to, join } : [];

@@ -51,12 +51,17 @@ export function Diagram({
     return `M${x1} ${start.y}C${x1 + bend} ${start.y + bow} ${x2 - bend} ${end.y + bow} ${x2} ${end.y}`;
   };
   const width = right + 1;
-  const isTangled = lines.length > 2 * places.size && columns.length > 3;
-  const classOf = ({ from, to, join }: Drawing['lines'][number]): string => {
+  // Many lines that run behind other boxes read as joins of those boxes.
+  const passing = lines.filter(
+    ({ from, to }) => places.get(to)!.column - places.get(from)!.column !== 1,
+  );
+  const isTangled = passing.length > places.size / 2 && columns.length > 3;
+  const classOf = (line: Drawing['lines'][number]): string => {
+    const { from, to, join } = line;
     const classes = {
       inferred: join.inferred,
       lit: from.table === lit || to.table === lit,
-      folded: isTangled && places.get(to)!.column - places.get(from)!.column !== 1,
+      folded: isTangled && passing.includes(line),
     };
     return Object.entries(classes)
       .flatMap(([name, holds]) => (holds ? name : []))

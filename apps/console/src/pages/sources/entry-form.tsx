@@ -1,12 +1,12 @@
 import type { KnowledgeEntry } from '@hintgate/protocol';
-import { keyOfEntry } from '@hintgate/protocol/knowledge-entries';
+import { keyOfEntry, withEarlierLists } from '@hintgate/protocol/knowledge-entries';
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { useAction } from '../../api';
-import { mayReview, save, type Known } from '../../knowledge';
+import { acceptedAbout, addsUp, mayReview, save, type Known } from '../../knowledge';
 import { Field } from '../../parts/basics';
 import { Problem } from '../../parts/states';
-import { FIELDS, textOf, valueOf } from './entry-fields';
+import { FIELDS, textOf, valueOf, type EntryField } from './entry-fields';
 import type { Shown } from './shown';
 
 const ROWS = { line: undefined, list: undefined, prose: 2, sql: 3, pairs: 3 };
@@ -34,38 +34,37 @@ export function EntryForm({
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => form.current?.querySelector<HTMLElement>('input, textarea')?.focus(), []);
   const fields = FIELDS[entry.kind];
+  const isAccepting = old?.status === 'proposed' && mayReview(me);
+  /** What is said of a table or a column adds up, so an empty field cannot undo what lies beneath. */
+  const checkClearing = (field: EntryField): void => {
+    if (beneath && textOf(beneath, field) && !textOf(entry, field))
+      throw new Error(
+        `${field.label} comes from a knowledge file. Replace it here, or remove it there.`,
+      );
+    if (addsUp(entry) && old?.status === 'accepted' && !mayReview(me) && textOf(entry, field))
+      throw new Error(`${field.label} has been accepted, so only a reviewer can remove it.`);
+  };
   const submit = (event: Event): void => {
     event.preventDefault();
     action.run(async () => {
-      const lasting = fields.find(
-        (field) =>
-          typed[field.key]?.trim() === '' &&
-          beneath &&
-          textOf(beneath, field) &&
-          !textOf(entry, field),
-      );
-      if (lasting)
-        throw new Error(
-          `${lasting.label} comes from a knowledge file. Replace it here, or remove it there.`,
-        );
+      fields.filter(({ key }) => typed[key]?.trim() === '').forEach(checkClearing);
       const changes = fields
         .filter((field) => field.key in typed || field.isRequired)
         .map((field) => [field.key, valueOf(typed[field.key] ?? textOf(entry, field), field)]);
       const next = { ...entry, ...Object.fromEntries(changes) } as KnowledgeEntry;
       const key = keyOfEntry(next);
-      const isTaken = known.some(
-        (one) => one.status === 'accepted' && keyOfEntry(one.entry) === key,
-      );
-      if (isTaken && (!old || keyOfEntry(old.entry) !== key))
+      const accepted = acceptedAbout(next, known);
+      if (accepted && (!old || keyOfEntry(old.entry) !== key))
         throw new Error(
           `There is such a ${next.kind} already. Edit that one, so that nothing is lost.`,
         );
-      await save(where, next, old);
+      // As with Accept, a proposal's synonyms and values join the team's.
+      await save(where, isAccepting ? withEarlierLists(accepted, next) : next, old);
       onChange();
       onClose();
     });
   };
-  const verb = old?.status === 'proposed' ? 'Save and accept' : 'Save';
+  const verb = isAccepting ? 'Save and accept' : 'Save';
   return (
     <form class="stack editor" ref={form} onSubmit={submit}>
       {fields.map((field) => (

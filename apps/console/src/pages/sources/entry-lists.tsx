@@ -75,7 +75,7 @@ export function Knowledge(shown: Shown): VNode {
           )}
           {entries.length > 0 && <Entries shown={shown} entries={entries} />}
           {entries.length === 0 && !blank && (
-            <Empty title="Nothing has been taught yet">
+            <Empty title="No terms, rules or verified queries yet">
               A term says what a word means here, and which tables it needs. Tables and columns are
               described under Tables.
             </Empty>

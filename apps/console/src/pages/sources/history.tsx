@@ -1,9 +1,10 @@
 import type { ResultOf } from '@hintgate/protocol';
+import { subjectOf } from '@hintgate/protocol/knowledge-entries';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { call, useAction, useCall } from '../../api';
 import { count, plural } from '../../format';
-import { mayReview, mayWrite } from '../../knowledge';
+import { acceptedAbout, mayReview, mayWrite } from '../../knowledge';
 import { Badge, Card, Field } from '../../parts/basics';
 import { Confirm } from '../../parts/confirm';
 import { Findable } from '../../parts/findable';
@@ -58,11 +59,18 @@ function PastQuery({
   const standing = known.filter(
     ({ entry }) => entry.kind === 'query' && entry.sql === past.query.trim(),
   );
-  const isVerified = standing.some(({ status }) => status !== 'proposed');
+  const verified = standing.find(({ status }) => status !== 'proposed');
+  const isVerified = verified !== undefined;
+  const [answered] = (verified ? [verified] : standing).map(({ entry }) => subjectOf(entry));
   const verify = (event: Event): void => {
     event.preventDefault();
     action.run(async () => {
       if (!question?.trim()) throw new Error('Give the question that this query answers.');
+      const rival = acceptedAbout({ kind: 'query', question: question.trim(), sql: '' }, known);
+      if (rival && mayReview(me))
+        throw new Error(
+          'Another query is verified for this question. Reword it, or edit that one under Knowledge.',
+        );
       await call('history.verify', { ...where, id: past.id, question });
       setQuestion(undefined);
       onChange();
@@ -80,11 +88,12 @@ function PastQuery({
     <li>
       <div class="row">
         {past.question ? <strong>{past.question}</strong> : <span class="muted">No question</span>}
-        {standing.length > 0 && (
+        {answered && (
           <Badge status={isVerified ? 'accepted' : 'proposed'}>
             {isVerified ? 'verified' : 'proposed'}
           </Badge>
         )}
+        {answered && answered !== past.question?.trim() && <span>for “{answered}”</span>}
         <small>
           ran {plural(past.count, 'time')}, last {new Date(past.at).toLocaleString('en-GB')}
         </small>

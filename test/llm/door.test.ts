@@ -43,6 +43,7 @@ beforeAll(async () => {
     },
     keys: [
       { name: 'agent', key: KEY, providers: ['*'], admin: true },
+      { name: 'member', key: 'member', providers: ['*'] },
       { name: 'old', key: 'old', admin: true },
       { name: 'narrow', key: 'narrow', providers: ['gpt'], scopes: ['own'] },
       { name: 'reader', key: 'reader', providers: ['gpt'], readonly: true },
@@ -181,6 +182,35 @@ describe.each(APIS)('%s', (api) => {
       if (/data: (\[DONE\]|.*(message_stop|response\.completed).*)\n\n$/.test(text)) break;
     }
     expect(JSON.stringify(await objects(response.headers.get('x-chain-id')!))).toContain(ANSWER);
+  });
+
+  /** A lock that is set while the model works keeps the reply out of the chain. */
+  function askRefused(stream: boolean) {
+    const chain = { chain_id: 'refusing', scope_id };
+    mock.next(async (response, { body, events }) => {
+      await eventually(async () => expect(await roles(chain.chain_id)).toEqual(['user']));
+      await product.call('chain.append', { ...chain, messages: [user('Stay')], status: 'locked' });
+      if (stream) response.writeHead(200, EVENT_STREAM).end(events.map(eventText).join(''));
+      else response.end(JSON.stringify(body));
+    });
+    const headers = { authorization: 'Bearer member', 'x-chain-id': chain.chain_id };
+    return send(PATHS[api], bodyOf(api, [HI], { stream }), headers);
+  }
+
+  test('cuts a stream that the store refuses before its last event', async () => {
+    const response = await askRefused(true);
+    let text = '';
+    const read = async () => {
+      for await (const chunk of response.body as any) text += Buffer.from(chunk).toString();
+    };
+    await expect(read()).rejects.toThrow('terminated');
+    expect(text).not.toMatch(/\[DONE\]|message_stop|response\.completed/);
+  });
+
+  test('gives an error for a whole reply that the store refuses', async () => {
+    const response = await askRefused(false);
+    expect([response.status, response.headers.get('x-should-retry')]).toEqual([503, 'false']);
+    expect(await response.text()).toContain('could not be stored');
   });
 
   test('stores no broken stream, and a retry adds nothing twice', async () => {

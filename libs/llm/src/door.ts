@@ -80,6 +80,29 @@ function unknownProvider(name: string): HintgateError {
   return new HintgateError('not_found', 'provider_not_found', message);
 }
 
+/** Made out here, so that it holds none of a call's messages while the reply streams. */
+const hasEnded = (ended: Deadline) => (): boolean => ended.reason !== undefined;
+
+/** The chain was deleted meanwhile, or no chain can hold such a reply. Asking again would not help. */
+const hasNoPlace = (error: unknown): boolean =>
+  error instanceof HintgateError &&
+  (error.kind === 'params' || ['chain_not_found', 'object_not_found'].includes(error.reason));
+
+function notStored(error: unknown): HintgateError {
+  const cause = error instanceof HintgateError ? error.reason : 'internal';
+  const message = `The model answered, but its reply could not be stored (${cause}).`;
+  return new HintgateError('unavailable', 'reply_not_stored', message);
+}
+
+/** Waits for the first chunk, so that a failure until then can still be sent with its own status. */
+async function begun(chunks: AsyncGenerator<Buffer>): Promise<AsyncIterable<Buffer>> {
+  const first = await chunks.next();
+  return (async function* (): AsyncGenerator<Buffer> {
+    if (!first.done) yield first.value;
+    yield* chunks;
+  })();
+}
+
 /** Serves /llm/NAME: it keeps each call in a chain, and passes it to that provider. */
 export class ModelDoor {
   constructor(private readonly ports: DoorPorts) {}
@@ -167,7 +190,7 @@ export class ModelDoor {
     const stopListening = ended.onAbort((reason) => deadline.abort(reason));
     const call = { id: record.id, caller, deadline, span: record.span, facts: record.facts };
     const span = record.span.child('chain');
-    const opening = this.ports.conversations.open(request, call);
+    const opening = this.ports.conversations.open(request, call, hasEnded(ended));
     const { place, window } = await deadline.race(opening).finally(() => {
       stopListening();
       deadline.release();
@@ -183,29 +206,35 @@ export class ModelDoor {
     const { place, caller, asking } = await this.#begin(relay, api, granted);
     const { record, facts, client } = relay;
     let fault: HintgateError | undefined;
-    // The reply is paid for, so the client gets it even if the store fails. The next sync has it.
+    // A client takes a whole reply for stored, so one that the store refuses must not end well.
     const keep = (messages: unknown[]): Promise<void> =>
       this.ports.conversations.close(place, messages, caller).catch((error: unknown) => {
         this.ports.log.warn(
           { request_id: record.id, error: messageOf(error) },
           'A call to a model was not stored',
         );
-        fault = new HintgateError('unavailable', 'reply_not_stored', 'The reply was not stored.');
+        fault = notStored(error);
+        if (!hasNoPlace(error)) throw fault;
       });
+    // The provider's failure is the one that the client needs to hear of.
+    const keepRequest = (): Promise<void> => keep([]).catch(() => {});
     const reply = await asking.catch(async (error: unknown) => {
-      await keep([]);
+      await keepRequest();
       throw error;
     });
     if (reply.status >= 400) {
-      await keep([]);
+      await keepRequest();
       return this.#sendOn(relay, reply);
     }
     const recorder = new Recorder(api, keep);
     const isStream = reply.headers['content-type']?.startsWith('text/event-stream');
     try {
-      const chunks = isStream ? recorder.stream(reply.chunks) : recorder.body(reply.chunks);
+      const chunks = isStream
+        ? recorder.stream(reply.chunks)
+        : await begun(recorder.body(reply.chunks));
       await client.send({ ...reply, chunks }, relay.provider.timeout_ms);
     } catch (error) {
+      if (fault && recorder.state === 'stored') throw fault;
       // Many clients hang up as soon as they have seen the last event.
       if (recorder.state !== 'stored') throw error;
       relay.ended.abort();

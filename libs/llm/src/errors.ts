@@ -34,7 +34,7 @@ const TYPE_OF_STATUS: Record<number, string> = {
 };
 
 /** Sending these again would fail again, and might be paid for again. */
-const FINAL_REASONS = ['provider_redirected', 'provider_reply_unreadable'];
+const FINAL_REASONS = ['provider_redirected', 'provider_reply_unreadable', 'reply_not_stored'];
 
 export interface ErrorReply {
   status: number;

@@ -51,6 +51,8 @@ export interface Traits extends Pick<ContextObject, 'audience' | 'priority' | 'm
   changed?: number;
   /** The revision at which its own agent last gave it other dates. */
   redated?: number;
+  /** When the call to a model that stored it was made, in milliseconds since 1970. */
+  calledAt?: number;
   /** The statuses that hiding and locking covered, the latest last. */
   covered?: Status[];
   /** What its producer was given: a render's digest, or the whole chain at a revision. */

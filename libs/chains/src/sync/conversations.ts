@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   chainMethods,
   Deadline,
@@ -18,6 +19,7 @@ import { costOf } from '../window/adapt-cost';
 import { render } from '../window/render';
 import { targetOf } from '../window/target';
 import { creating, fork, readIfThere } from '../writes';
+import { recentEntries, timeAfter, type CallOrder } from './call-order';
 import { HeldReader } from './held-reader';
 import { isGatewayContext, matchOf, readHeld, wasChangedHere, type Held } from './match';
 import { Postponed } from './postponed';
@@ -45,6 +47,7 @@ export interface ReplyPlace
   extends Pick<ModelRequest, 'format' | 'model'>, Omit<Home, 'departsFrom'> {
   /** Storing the request, which gives the id of its last object. */
   request: Postponed<string | null>;
+  order: CallOrder;
   /** The digest of the window that the model got. */
   input?: string;
 }
@@ -57,6 +60,9 @@ export interface OpenedCall {
 
 /** A commit holds this thread, so it waits until the request has left, and is then done while the model works. */
 const STORE_AFTER_MS = 10;
+
+/** A request that waited in a busy gateway's socket is read just before the news that its client has left. */
+const HANG_UP_NOTICED_MS = 10;
 
 /** The metadata by which people can tell such a chain from one that a program named. */
 const MADE_BY_DOOR = { made_by: 'model_door' };
@@ -105,7 +111,8 @@ export class Conversations {
     private readonly caches: WindowCaches,
   ) {}
 
-  async open(request: ModelRequest, call: Call): Promise<OpenedCall> {
+  async open(request: ModelRequest, call: Call, isAbandoned: () => boolean): Promise<OpenedCall> {
+    const arrivedAt = Date.now();
     const { store } = this.services;
     const { format, model } = request;
     const own = await this.#read(request);
@@ -117,9 +124,15 @@ export class Conversations {
     const { name, known, departsFrom } = home;
     const params = renderParams(request, name.name);
     const plan = await this.#plan(home, own, request, params, call);
+    const leavesHead = !reachesHead(plan) && !departsFrom;
+    const found = leavesHead ? await store.read(name, recentEntries) : plan.match.entries;
+    const order = { calledAt: timeAfter(found, arrivedAt), isAbandoned };
+    if (leavesHead) await sleep(HANG_UP_NOTICED_MS);
     if (call.deadline.reason) throw call.deadline.reason;
-    const storing = new Postponed(STORE_AFTER_MS, () => this.#store(home, plan, call.caller));
-    const place = { name, known, format, model, request: storing };
+    const storing = new Postponed(STORE_AFTER_MS, () =>
+      this.#store(home, plan, order, call.caller),
+    );
+    const place = { name, known, format, model, order, request: storing };
 
     const target = targetOf(params);
     const objects = [...plan.match.entries, ...plan.drafts];
@@ -127,7 +140,7 @@ export class Conversations {
     const fits = tokens <= (request.budget ?? Infinity) * (1 - target.margin);
     if (fits && isAsSent(plan)) {
       // A lock may forbid a new branch, and that must be known before the call is paid for.
-      if (!reachesHead(plan) && !departsFrom) await storing.result();
+      if (leavesHead) await storing.result();
       return { place, window: undefined };
     }
     const head = await storing.result();
@@ -148,7 +161,7 @@ export class Conversations {
 
   /** Ends a call. When this resolves, its request is durable, and so is the reply if there was one. */
   async close(place: ReplyPlace, reply: unknown[], caller: Caller): Promise<void> {
-    const { name, format, model, input, known } = place;
+    const { name, format, model, input, known, order } = place;
     const after = (await place.request.result()) ?? undefined;
     const held = await readHeld(readDrafts(format, reply));
     if (held.length === 0) return;
@@ -156,8 +169,8 @@ export class Conversations {
     const answered = known?.extendedBy(held);
     await inOwnTime((deadline) =>
       this.services.store.writeTogether(name, deadline, async (chain) => {
-        await applySync(chain, plan, caller.admin);
-        if (known && answered)
+        const { head } = await applySync(chain, plan, caller.admin, order);
+        if (known && answered && head === chain.state.head)
           await chain.keepPrefixes([known.digest, answered.digest, answered.talkDigest]);
       }),
     );
@@ -215,7 +228,12 @@ export class Conversations {
   }
 
   /** Returns the id of the request's last object. */
-  async #store(home: Home, plan: SyncPlan, { admin }: Caller): Promise<string | null> {
+  async #store(
+    home: Home,
+    plan: SyncPlan,
+    order: CallOrder,
+    { admin }: Caller,
+  ): Promise<string | null> {
     const { store } = this.services;
     const { name, known, departsFrom } = home;
     const at = plan.match.tip?.id;
@@ -235,7 +253,7 @@ export class Conversations {
       return creating(
         () =>
           store.writeTogether(name, deadline, async (chain) => {
-            const { head } = await applySync(chain, plan, admin);
+            const { head } = await applySync(chain, plan, admin, order);
             if (known && head === chain.state.head) await chain.keepPrefixes([known.digest]);
             return head;
           }),

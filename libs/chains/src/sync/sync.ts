@@ -16,6 +16,7 @@ import { readDrafts } from '../drafts';
 import { checkLocksFrom } from '../life-cycle';
 import { placeAfterHead, type Measured } from '../place';
 import { creating, measured, readIfThere, sharedLength } from '../writes';
+import { isOvertaken, type CallOrder } from './call-order';
 import { withCarriedChanges } from './carried-changes';
 import { matchOf, noMatch, readHeld, type Held, type Match } from './match';
 import { withNoticeMarked } from './notices';
@@ -104,11 +105,30 @@ function redate(chain: ChainWriter, old: Entry, draft: Measured): Promise<void> 
   return chain.replace({ ...old, tokens, traits }, draft.body, false);
 }
 
-/** Makes the chain's current branch the planned conversation, and stores only what no branch has. */
+/** Stores the drafts on a branch of their own, and returns to the head. */
+async function placeAside(
+  chain: ChainWriter,
+  tip: Entry | undefined,
+  drafts: Measured[],
+): Promise<string[]> {
+  if (drafts.length === 0) return [];
+  const { length } = chain.state;
+  const [head] = await chain.entries([[length - 1, length]]);
+  await chain.branchAfter(tip, 'sync');
+  const ids = await placeAfterHead(chain, drafts);
+  await chain.branchAfter(head, 'sync');
+  return ids;
+}
+
+/**
+ * Makes the chain's current branch the planned conversation, and stores only what no branch has.
+ * A call to a model that was overtaken leaves the current branch as it is.
+ */
 export async function applySync(
   chain: ChainWriter,
   plan: SyncPlan,
   admin: boolean,
+  order?: CallOrder,
 ): Promise<Synced> {
   const isUnchanged = plan.seen && versionOf(chain.state) === versionOf(plan.seen);
   const match = isUnchanged ? plan.match : await matchOf(chain, plan.held, plan.after);
@@ -117,9 +137,16 @@ export async function applySync(
     const message = 'The chain was edited during this sync. Nothing was added: send it again.';
     throw new HintgateError('conflict', 'chain_changed', message);
   }
-  const added = await withFreeIds(chain, plan.drafts.slice(count - plan.match.count));
+  const fresh = await withFreeIds(chain, plan.drafts.slice(count - plan.match.count));
+  const added = order
+    ? fresh.map((draft) => ({ ...draft, traits: { ...draft.traits, calledAt: order.calledAt } }))
+    : fresh;
   const last = tip?.id ?? null;
   if (chain.state.head !== last && (added.length > 0 || !plan.awaitsReply)) {
+    if (order && (await isOvertaken(chain, order))) {
+      const ids = await placeAside(chain, tip, added);
+      return { ids, head: ids.at(-1) ?? last };
+    }
     await checkLocksFrom(chain, tip ? await sharedLength(chain, tip) : 0, admin);
     await chain.branchAfter(tip, 'sync');
   }

@@ -25,7 +25,10 @@ function endOfEvent(chunk: Buffer, start: number): number {
   return blank < 0 ? chunk.length : blank + BLANK_LINE.length;
 }
 
-/** Passes a reply on unchanged, and has it stored before its client can see that it has ended. */
+/**
+ * Passes a reply on unchanged, and has it stored before its client can see that it has ended.
+ * If `keep` rejects a whole reply, its end is never passed on.
+ */
 export class Recorder {
   /** `stored` also stands for a reply that the store refused: `keep` reports that. */
   state: 'reading' | 'stored' | 'unreadable' = 'reading';
@@ -108,6 +111,7 @@ export class Recorder {
     if (this.state === 'stored') return;
     const messages = this.state === 'reading' ? this.#reader.messages : undefined;
     this.state = messages ? 'stored' : 'unreadable';
-    await this.keep(messages ?? []);
+    // A broken reply has a fault of its own, which the client should get as it is.
+    await (messages ? this.keep(messages) : this.keep([]).catch(() => {}));
   }
 }

@@ -45,6 +45,19 @@ test('a text that is erased while it waits for its turn is never sent', async ()
   expect(mock.sent).not.toContain('erased');
 });
 
+test('a request that got no vector for its search does not ask again for its tables', async () => {
+  const mock = await mockEmbeddings();
+  const config = { embeddings: mock.settings, sources: { demo: { type: 'demo' } } };
+  const product = await startProduct({ config });
+  await product.call('documents.put', { documents: [{ id: 'a', text: 'Customers come first.' }] });
+  await untilIndexed(product);
+  mock.fault = () => 503;
+  const question = 'Which customers come first?';
+  const { text } = await product.call('mcp.context', { question, format: 'text' });
+  expect(text).toMatch(/Ranked by words alone[^]*Searched by words alone/);
+  expect(mock.sent.filter((sent) => sent === question)).toHaveLength(1);
+});
+
 test('a model that gives every text the same vector is not used', async () => {
   const { embedder } = open((await mockEmbeddings(() => [1, 2, 3])).settings);
   await eventually(() => expect(embedder.problem).toContain('the same vector'));
@@ -99,7 +112,8 @@ test('vectors that are lost under a running gateway are made again, and those of
   }
 
   mock.fault = () => 401;
-  await textFor('Is the key still good?');
+  const unmatched = await product.call('mcp.context', { question: 'Erstattung?', format: 'text' });
+  expect(unmatched.text).toContain('by words alone');
   await product.first.logged(({ error }) => error?.includes('401'));
   mock.fault = undefined;
 

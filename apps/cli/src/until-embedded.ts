@@ -27,7 +27,8 @@ export async function untilEmbedded(
   if (!embeddings) return;
   const started = steadyNow();
   for (let reported = started; steadyNow() - started < LONGEST_MS; await sleep(POLL_MS)) {
-    const all = await indexing();
+    // No command recalls from a chain.
+    const all = (await indexing()).filter(({ of }) => of !== 'chain');
     if (all.length === 0 || all.some(({ problem }) => problem)) return;
     const first = all.find(({ kind }) => kind === 'model' || kind === 'vectors');
     // Stored values may never stand still, and a request waits for them by itself.

@@ -41,6 +41,8 @@ export class Embedder {
   readonly #turns = new Map<string, Promise<unknown>>();
   /** What holds up each piece of background work. */
   readonly #problems = new Map<object, string>();
+  /** Of requests that have asked in vain. Each of their hints would otherwise wait anew. */
+  readonly #unanswered = new WeakSet<Deadline>();
   #failsQuestions = false;
 
   /** `hiddenNames` is for a model outside this process, which gets only masked text. */
@@ -71,7 +73,7 @@ export class Embedder {
     tenant: string,
     deadline: Deadline,
   ): Promise<AskedVector[] | undefined> {
-    if (this.state.kind !== 'ready') return undefined;
+    if (this.state.kind !== 'ready' || this.#unanswered.has(deadline)) return undefined;
     if (this.hiddenNames?.isComplete === false) {
       this.hiddenNames.complete().catch((error: unknown) => this.#noteUnanswered(error));
       return undefined;
@@ -91,9 +93,11 @@ export class Embedder {
         );
     }
     const asking = Promise.all(sent.map(async (text) => this.#asked.get(keyOf(text))));
-    if (!(await endsWithin(Math.min(this.model.waitMs, deadline.remainingMs / 4), asking))) return;
-    const asked = await asking;
-    return asked.every((one) => one !== undefined) ? asked : undefined;
+    const waitMs = Math.min(this.model.waitMs, deadline.remainingMs / 4);
+    const asked = (await endsWithin(waitMs, asking)) ? await asking : undefined;
+    if (asked?.every((one) => one !== undefined)) return asked;
+    this.#unanswered.add(deadline);
+    return undefined;
   }
 
   /**

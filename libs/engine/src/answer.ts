@@ -82,8 +82,8 @@ export async function answer(
 
     const results = hints.map(({ step }) => execution.resultOf(step));
     const shown = hints.filter(({ hint, step }) => {
-      const { items = [], failure } = execution.resultOf(step).value ?? {};
-      return !(defaulted && hint.onlyIfAny) || items.length > 0 || failure;
+      const { items = [], failure, isProvisional } = execution.resultOf(step).value ?? {};
+      return !(defaulted && hint.onlyIfAny) || items.length > 0 || failure || isProvisional;
     });
     const parts = shown.map((hint) =>
       partOf(hint, execution.resultOf(hint.step), defaulted && shown.length > 1),

@@ -41,6 +41,8 @@ export interface Hint {
   weight: number;
   /** Its last items matter less than the detail of other hints, so they do not go before that. */
   fillsUp?: boolean;
+  /** Its notes are left out where they would leave no room for any of its items. */
+  notesGiveWay?: boolean;
   /** What the text form says to do about a cut. */
   remedy?: string;
   /** It is worked out from the gateway's own state, so its report never says cached or stale. */

@@ -46,7 +46,7 @@ export function partOf(
   { value, error, provenance }: StepResult<Section>,
   optional: boolean,
 ): Part {
-  const { name, weight, fillsUp, remedy, local } = agreed.hint;
+  const { name, weight, fillsUp, notesGiveWay, remedy, local } = agreed.hint;
   const failure = error ?? value.failure;
   if (failure && agreed.required) {
     throw new HintgateError(
@@ -64,6 +64,7 @@ export function partOf(
     name,
     weight,
     fillsUp,
+    notesGiveWay,
     remedy,
     items: value?.items ?? [],
     shape,

@@ -29,6 +29,7 @@ export const schemaHint: Hint = {
   name: 'schema',
   description: 'The likeliest tables in full: columns, types, keys, codes and joins',
   weight: 3,
+  notesGiveWay: true,
   remedy: 'narrow with question or table_name',
   availableTo: ({ databases }) => databases.length > 0,
   isDefault: () => true,

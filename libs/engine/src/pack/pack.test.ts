@@ -94,3 +94,13 @@ test('an item is not cut to its last resort to make room for a later one', async
   expect(await shown(120)).toEqual([items[0]!.forms[0]]);
   expect(await shown(60)).toEqual([items[0]!.forms[1]]);
 });
+
+test('notes give way to the items where they may, and stay where both fit', async () => {
+  const notes = [`Join path: ${'a.b = c.d; '.repeat(30)}`];
+  const noted: Part = { ...part('schema', words(3)), report: { status: 'ok', notes } };
+  const textAt = async (budget: number, notesGiveWay: boolean) =>
+    textOf(await pack([{ ...noted, notesGiveWay }], budget, textLayout), budget);
+  expect(await textAt(100, false)).not.toContain('word 0');
+  expect(await textAt(100, true)).toMatch(/word 0[^]*word 2/);
+  expect(await textAt(1000, true)).toContain(notes[0]);
+});

@@ -12,6 +12,7 @@ export interface Part extends Claim {
   /** Absent for a hint that failed, which has no place in `context`. */
   shape: 'list' | 'single' | undefined;
   remedy?: string;
+  notesGiveWay?: boolean;
   /** For the text form: what its heading names, and a line under the heading. */
   sources?: string[];
   header?: string;
@@ -98,8 +99,29 @@ async function packedPart(
   return { part, forms, omitted, shortened, tokens };
 }
 
+/** Its notes took all its room, and then went with the last item, since they are about the items. */
+const isCrowdedOut = ({ part, forms }: PackedPart): boolean =>
+  part.notesGiveWay === true &&
+  forms.length === 0 &&
+  part.items.length > 0 &&
+  Boolean(part.report.notes?.length);
+
 /** Fits the parts into the budget, and never goes over it. Other requests run meanwhile. */
 export async function pack(
+  parts: Part[],
+  budget: number,
+  layout: Layout,
+  pace: Pace,
+): Promise<Packed> {
+  const packed = await fitWithNotes(parts, budget, layout, pace);
+  if (!packed.parts.some(isCrowdedOut)) return packed;
+  const bare = (one: PackedPart): Part =>
+    isCrowdedOut(one) ? { ...one.part, report: { ...one.part.report, notes: [] } } : one.part;
+  const again = await fitWithNotes(packed.parts.map(bare), budget, layout, pace);
+  return { ...again, parts: again.parts.map((one, at) => ({ ...one, part: parts[at]! })) };
+}
+
+async function fitWithNotes(
   parts: Part[],
   budget: number,
   layout: Layout,

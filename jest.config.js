@@ -45,7 +45,7 @@ const endToEnd = (mode) => ({
 export default {
   testTimeout: 120_000,
   // Many suites mostly wait, for a deadline or for a server, so there are more workers than cores.
-  maxWorkers: Math.min(availableParallelism() + 2, 8),
+  maxWorkers: Math.min(availableParallelism() + 1, 8),
   workerIdleMemoryLimit: '1GB',
   reporters: ['default', '<rootDir>/test/support/skipped-reporter.js'],
   projects: [

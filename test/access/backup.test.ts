@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, rmSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { gunzipSync, gzipSync } from 'node:zlib';
@@ -215,11 +215,14 @@ test('an interrupted backup removes its partial file, and the next backup that o
       .values(['a', 'b'].map((sql_digest) => ({ ...bulk(), sql_digest })))
       .execute(),
   );
-  async function interrupt(signal: NodeJS.Signals) {
+  async function interrupt(signal: NodeJS.Signals, triesLeft = 5): Promise<string[]> {
     const running = launch(['backup', join(folder, signal), '--data-dir', dataDir]);
     await eventually(() => expect(readdirSync(folder).join()).toContain(signal));
     await running.stop(signal);
-    return readdirSync(folder);
+    const wasTooLate = readdirSync(folder).includes(signal);
+    if (!wasTooLate || triesLeft === 0) return readdirSync(folder);
+    rmSync(join(folder, signal));
+    return interrupt(signal, triesLeft - 1);
   }
   expect(await interrupt('SIGINT')).toEqual([]);
   expect(await interrupt('SIGKILL')).toEqual([expect.stringMatching(/partial$/)]);

@@ -60,7 +60,7 @@ describe('init', () => {
     expect(existsSync(new URL(/\$schema=(.*)/.exec(text)![1]!))).toBe(true);
     expect(parse(text).sources.docs).toEqual({ type: 'files', path: './docs' });
     const everyExample = text.replace(/^( *)# (?= *(?:[a-z_]+:|- ))(?!yaml)/gm, '$1');
-    expect(Object.keys(parse(everyExample))).toHaveLength(6);
+    expect(Object.keys(parse(everyExample))).toHaveLength(7);
     expect([isValid(parse(everyExample)), isValid.errors]).toEqual([true, null]);
 
     const [cursor, vsCode] = stdout.match(/^ {2}\{.*/gm)!.map((line) => JSON.parse(line));

@@ -71,6 +71,7 @@ describe('keys', () => {
     expect(await who('configured')).toMatchObject({ name: 'c' });
     outage.on = false;
     await revokeKey(store, 'ci');
+    await sleep(TRUST_MS + 10);
     await expect(who(key)).rejects.toMatchObject({ reason: 'invalid_key' });
   });
 

@@ -30,7 +30,7 @@ export type Servers = Awaited<ReturnType<typeof startAll>>;
 /** Short rounds in turn. A server finishes what it was sent before the next one is measured. */
 export const contest = <Name extends string>(contenders: Record<Name, Load | (() => Load)>) =>
   interleaved(contenders, 4, {
-    warmUpSeconds: 2,
+    warmUpSeconds: 4,
     afterEach: ({ url, bodies }) => mcpResult(url, bodies[0]),
   });
 

@@ -62,13 +62,17 @@ const spread = <T>(all: T[]) => all.filter((_, at) => at % Math.ceil(all.length 
 async function tables(dataFolder: string) {
   const sets = [...labelledSets(dataFolder)];
   const { path, questions } = sets.find(({ name }) => name === 'spider-syn')!;
-  const statementsOf = (file: string) =>
+  const tablesOf = (file: string) =>
     new Sqlite(file)
-      .prepare("SELECT sql FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
-      .pluck()
+      .prepare<[], { name: string; sql: string }>(
+        "SELECT lower(name) AS name, sql FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'",
+      )
       .all();
-  const more = statementsOf(sets.find(({ name }) => name === 'bird')!.path);
-  sqliteFile(path, `BEGIN; ${more.slice(0, TABLES - statementsOf(path).length).join(';')}; COMMIT`);
+  const taken = new Set(tablesOf(path).map(({ name }) => name));
+  const more = tablesOf(sets.find(({ name }) => name === 'bird')!.path)
+    .filter(({ name }) => !taken.has(name))
+    .slice(0, TABLES - taken.size);
+  sqliteFile(path, `BEGIN; ${more.map(({ sql }) => sql).join(';')}; COMMIT`);
   const sources = { db: { type: 'sqlite', path } };
   const requests = spread(questions).map(({ question }) => ({ question, format: 'text' }));
   return {

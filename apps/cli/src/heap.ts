@@ -1,4 +1,7 @@
+import { executionAsyncResource } from 'node:async_hooks';
 import { setFlagsFromString } from 'node:v8';
+
+const keptAlive: object[] = [];
 
 /** Every command starts with this. */
 export function tuneHeap(): void {
@@ -6,6 +9,9 @@ export function tuneHeap(): void {
   setFlagsFromString('--heap-growing-percent=50');
   // After one burst V8 would take requests' objects for long-lived, and allocate them in the old space.
   setFlagsFromString('--no-allocation-site-pretenuring');
+  // If a full collection finds none of Node's tick objects alive, V8 forgets their shape, and each
+  // `process.nextTick` is slow from then on: 4% of a short request.
+  process.nextTick(() => keptAlive.push(executionAsyncResource()));
 }
 
 /**

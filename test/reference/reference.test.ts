@@ -3,8 +3,8 @@ import { createRequire } from 'node:module';
 import { methodTable } from '@hintgate/protocol';
 import { openRpcDocument } from '@hintgate/doors/rpc/open-rpc';
 import { Ajv } from 'ajv';
+import { COMMANDS } from '../../apps/cli/src/commands/all';
 import { runCommand } from '../support/process';
-import { COMMANDS } from './pages/command-line';
 import { sourceTexts } from './pages/errors';
 import { GENERATED } from './reference';
 

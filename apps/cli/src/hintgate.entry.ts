@@ -4,18 +4,7 @@ import 'reflect-metadata';
 import { Command } from 'commander';
 import { description, version } from '../../../package.json';
 import { errorOutput, withoutConnectionStrings } from './command';
-import { ask } from './commands/ask';
-import { backup, restore } from './commands/backup';
-import { chain } from './commands/chain';
-import { doctor } from './commands/doctor';
-import { evaluate } from './commands/eval';
-import { history } from './commands/history';
-import { init } from './commands/init';
-import { keys } from './commands/keys';
-import { knowledge } from './commands/knowledge';
-import { serve } from './commands/serve';
-import { stdio } from './commands/stdio';
-import { worker } from './commands/worker';
+import { COMMANDS } from './commands/all';
 import { tuneHeap } from './heap';
 
 const USAGE = '(add --help for usage)';
@@ -28,21 +17,7 @@ const program = new Command('hintgate')
   .configureOutput(errorOutput)
   .showHelpAfterError(USAGE);
 
-for (const command of [
-  serve,
-  worker,
-  stdio,
-  ask,
-  init,
-  doctor,
-  keys,
-  knowledge,
-  history,
-  evaluate,
-  chain,
-  backup,
-  restore,
-])
+for (const command of COMMANDS)
   program.addCommand(command.configureOutput(errorOutput).showHelpAfterError(USAGE));
 
 try {

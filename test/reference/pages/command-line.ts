@@ -1,34 +1,7 @@
 import { Help, type Command, type Option } from 'commander';
 import { command } from '../../../apps/cli/src/command';
-import { ask } from '../../../apps/cli/src/commands/ask';
-import { backup, restore } from '../../../apps/cli/src/commands/backup';
-import { chain } from '../../../apps/cli/src/commands/chain';
-import { doctor } from '../../../apps/cli/src/commands/doctor';
-import { evaluate } from '../../../apps/cli/src/commands/eval';
-import { history } from '../../../apps/cli/src/commands/history';
-import { init } from '../../../apps/cli/src/commands/init';
-import { keys } from '../../../apps/cli/src/commands/keys';
-import { knowledge } from '../../../apps/cli/src/commands/knowledge';
-import { serve } from '../../../apps/cli/src/commands/serve';
-import { stdio } from '../../../apps/cli/src/commands/stdio';
-import { worker } from '../../../apps/cli/src/commands/worker';
+import { COMMANDS } from '../../../apps/cli/src/commands/all';
 import { code, page, plain, table } from '../markdown';
-
-export const COMMANDS = [
-  serve,
-  worker,
-  stdio,
-  ask,
-  init,
-  doctor,
-  keys,
-  knowledge,
-  history,
-  evaluate,
-  chain,
-  backup,
-  restore,
-];
 
 const COMMON = command('any', '').options;
 const HEAD = ['takes', 'meaning'];

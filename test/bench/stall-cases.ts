@@ -207,7 +207,7 @@ const ROWS: Row[] = [
     return { request_id: requests[0].request_id };
   }],
   ['sources.get', 'a batch of 100', () => ({}), { body: batchOf }],
-  ['sources.table', 'a batch of 100', () => ({ table: 'events' }), { body: batchOf }],
+  ['sources.table', 'a batch of 100', () => ({ table: 'users' }), { body: batchOf }],
   ['rpc.discover', 'a batch of 100', () => ({}), { body: batchOf }],
 ];
 

@@ -2,7 +2,7 @@
 import { measure, type Measures } from '@hintgate/engine/evaluation/measures';
 import { startProduct } from '../support/product';
 import { applicationsIn } from './field/applications';
-import { untilRead } from './field/measures';
+import { percentOf, untilRead } from './field/measures';
 
 /** A fold has 20 queries. */
 const SIZES = [0, 3, 10, 20];
@@ -28,16 +28,12 @@ export default async function evaluateHistory(dataFolder: string) {
       }
     await product.stop();
   }
-  const summaryOf = (all: Measures[]) => {
-    const percent = (name: keyof Measures) =>
-      Number(((100 * all.filter((one) => one[name]).length) / all.length).toFixed(1));
-    return {
-      replies: all.length,
-      'enough, %': percent('enough'),
-      'top 10, %': percent('topTen'),
-      'all in full, %': percent('inFull'),
-    };
-  };
+  const summaryOf = (all: Measures[]) => ({
+    replies: all.length,
+    'enough, %': percentOf(all, 'enough'),
+    'top 10, %': percentOf(all, 'topTen'),
+    'all in full, %': percentOf(all, 'inFull'),
+  });
   console.log('The questions are model-labelled.');
   console.table(
     Object.fromEntries(Object.entries(results).map(([row, all]) => [row, summaryOf(all)])),

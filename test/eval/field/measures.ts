@@ -27,15 +27,17 @@ export async function askAll({ questions }: Application, ask: Ask) {
 
 export type Result = Awaited<ReturnType<typeof askAll>>[number];
 
+/** The share of the results for which a measure holds. */
+export const percentOf = <Row>(results: Row[], name: keyof Row) =>
+  Number(((100 * results.filter((result) => result[name]).length) / results.length).toFixed(1));
+
 export function summaryOf(results: Result[]) {
-  const percent = (name: keyof Result) =>
-    Number(((100 * results.filter((result) => result[name]).length) / results.length).toFixed(1));
   return {
     questions: results.length,
-    'enough, %': percent('enough'),
-    'at 1,500, %': percent('enoughWhenSmall'),
-    'top 10, %': percent('topTen'),
-    'all in full, %': percent('inFull'),
+    'enough, %': percentOf(results, 'enough'),
+    'at 1,500, %': percentOf(results, 'enoughWhenSmall'),
+    'top 10, %': percentOf(results, 'topTen'),
+    'all in full, %': percentOf(results, 'inFull'),
     'median tokens': median(results.map(({ tokens }) => tokens)),
   };
 }

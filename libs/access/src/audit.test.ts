@@ -85,11 +85,19 @@ test('the short cut for look-ups masks exactly as the full path does', () => {
     'email',
     'x',
     "x ->> 'tel'",
+    'key',
+    'value',
+    '"pin"',
+    '"Order 2"."id"',
+    '`token`',
+    '[card_no]',
+    '"it\'s"',
   );
   const literal = fc.oneof(
     fc.stringMatching(/^[0-9]{1,12}$/),
     fc.stringMatching(/^[0-9][0-9.xe+ -]{0,14}$/),
     fc.constantFrom('13812345678', '4111111111111111', '0x1F2E', '1381234.5678'),
+    fc.constantFrom("'smtp_password'", '"hunter2"', '"12 34"', "'a\"b'", "'#1 -- x'", "'$.pin'"),
     fc
       .array(fc.constantFrom("'", "'", 'a', ' ', '12', '138 1234 5678', 'b@c.org', 'pin=x', '\\'))
       .map((parts) => `'${parts.slice(0, 3).join('')}'`),
@@ -102,6 +110,11 @@ test('the short cut for look-ups masks exactly as the full path does', () => {
     }),
     { seed: 8, numRuns: 1500 },
   );
+});
+
+test("a setting's value is masked where another literal names it as a secret", () => {
+  const sql = "SELECT 1 FROM settings WHERE name = 'smtp_password' AND value = 'hunter2'";
+  expect(auditMasks([]).query(sql)).toBe(sql.replace('hunter2', '*******'));
 });
 
 test('pages give each entry once, newest first, however rows overlap', () =>

@@ -3,16 +3,16 @@ import { readStatement } from '@hintgate/sql/read-statement';
 import { tablePaths } from '@hintgate/sql/statement';
 import { clip } from '@hintgate/text/clip';
 import { LRUCache } from 'lru-cache';
-import { lenient, NOT_PLAIN, QUERY_CHARS } from './audit-masks';
+import { lenient, QUERY_CHARS } from './audit-masks';
 import { maskSql } from './mask-sql';
 import { SchemaOrigins } from './origins/schema-origins';
 import type { StoredObjects } from './origins/statement-origins';
 import { isSystemTable, UNSEEN_TABLE, type Relation } from './origins/value';
+import { shapeOf } from './statement-shape';
 
 /** Built into every engine. Any other function may have been defined since the catalogue was read. */
 const COMMON_FUNCTION =
   /^(?:count|sum|avg|min|max|abs|round|cast|coalesce|nullif|lower|upper|trim|length|substr|substring|replace|extract|date|now|row_number|rank)$/i;
-const SIMPLE_LITERAL = /'[^']*'|(?<=[\s=<>(,])\d+\b/g;
 
 /**
  * What a gateway knows of one database when it masks statements for history and the audit log. A
@@ -48,10 +48,7 @@ export class LogMasks implements StoredObjects {
   /** False where the statement reads only stored tables whose columns' names say what they hold. */
   needsSchema(sql: string): boolean {
     const logged = clip(sql, QUERY_CHARS);
-    // Look-ups differ only in their literals, and reading each would cost as much as running it.
-    const shape = NOT_PLAIN.test(logged)
-      ? logged
-      : logged.replace(SIMPLE_LITERAL, (literal) => (literal.startsWith("'") ? "''" : '0'));
+    const shape = shapeOf(logged) ?? logged;
     let needs = this.#needsSchema.get(shape);
     if (needs === undefined) {
       const statement = readStatement(shape, lenient(this.dialect));

@@ -16,8 +16,16 @@ export function rowText(row: Json[]): string {
   return text;
 }
 
+/** A frozen list of columns is shared by all the results of one statement. */
+const headers = new WeakMap<Rows['columns'], string>();
+
 export function headerText(columns: Rows['columns']): string {
-  return rowText(columns.map(({ name }) => name));
+  let header = headers.get(columns);
+  if (header === undefined) {
+    header = rowText(columns.map(({ name }) => name));
+    if (Object.isFrozen(columns)) headers.set(columns, header);
+  }
+  return header;
 }
 
 /** The way to turn a row with these columns into an object. */

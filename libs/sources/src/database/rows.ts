@@ -29,7 +29,7 @@ export function exactCell(value: unknown): Json {
 }
 
 /** The second `id` becomes `id_2`, unless another column has that name. */
-function uniqueColumns(columns: Rows['columns']): Rows['columns'] {
+export function uniqueColumns(columns: Rows['columns']): Rows['columns'] {
   const taken = new Set(columns.map(({ name }) => name));
   if (taken.size === columns.length) return columns;
   const counts = new Map<string, number>();
@@ -76,9 +76,10 @@ export class RowCollector {
     return true;
   }
 
+  /** A frozen list is one that an earlier result had, so its names are unique already. */
   result(columns: Rows['columns']): Rows {
     const result: Rows = {
-      columns: uniqueColumns(columns),
+      columns: Object.isFrozen(columns) ? columns : uniqueColumns(columns),
       rows: this.#rows,
       truncated: this.#stoppedBy !== undefined,
     };

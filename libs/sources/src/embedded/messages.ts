@@ -19,7 +19,9 @@ export type ToReader =
   | { type: 'batch'; jobs: SentJob[] }
   | { type: 'exit' };
 
-export type Outcome = { status: 'done'; result: unknown } | { status: 'failed'; error: RpcError };
+export type Outcome =
+  | { status: 'done'; result: unknown; columnList?: number }
+  | { status: 'failed'; error: RpcError };
 
 export type FromReader =
   | { type: 'started' }

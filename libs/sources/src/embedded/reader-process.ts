@@ -2,6 +2,7 @@ import { fork, type ChildProcess } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { constants, setPriority } from 'node:os';
 import { HintgateError, steadyNow } from '@hintgate/protocol';
+import { ReceivedColumns } from './column-lists';
 import type { Job } from './job';
 import type { FromReader, ToReader } from './messages';
 import { childEnvironment, programPath } from './program';
@@ -38,6 +39,7 @@ export class ReaderProcess {
   lastUsed = steadyNow();
   readonly ended: Promise<void>;
   readonly #child: ChildProcess;
+  readonly #columns = new ReceivedColumns();
 
   constructor(
     program: string,
@@ -114,6 +116,7 @@ export class ReaderProcess {
       return;
     }
     const { id, outcome, endsBatch } = message;
+    this.#columns.unpack(outcome);
     // The pool may have taken the job back, to give it to another reader.
     const job = this.jobs[0]?.id === id ? this.jobs.shift() : undefined;
     if (outcome.status === 'done') job?.resolve(outcome.result);

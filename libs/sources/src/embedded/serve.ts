@@ -1,5 +1,6 @@
 import { on } from 'node:events';
 import { HintgateError, messageOf } from '@hintgate/protocol/errors';
+import { SentColumns } from './column-lists';
 import type { EmbeddedSettings, OpenDatabase, ReadContext, SetLoading } from './engine';
 import {
   MEMORY_LIMIT_MB,
@@ -23,6 +24,8 @@ const send = (message: FromReader): Promise<unknown> =>
 
 const setLoading: SetLoading = (isLoading) => void send({ type: 'loading', isLoading });
 
+const sentColumns = new SentColumns();
+
 /** A source is opened by its first read, so that a failure to open it fails only that read. */
 interface KnownSource {
   open(): OpenSource;
@@ -33,7 +36,7 @@ export async function perform(known: KnownSource, { request, canWait }: SentJob)
   try {
     const source = (known.opened ??= known.open());
     const result = await source[request.name]?.(request.input as never, { canWait });
-    return { status: 'done', result };
+    return sentColumns.pack(result);
   } catch (thrown) {
     const message = `The database could not be read: ${messageOf(thrown)}`;
     const error =

@@ -10,9 +10,10 @@ function readersHeld(readers: ReaderProcess[]): (job: Job | undefined) => number
 
 /** One job of each owner, then another of each. */
 function interleaved(jobs: Job[], newestFirst: boolean): Job[] {
+  const byAge = jobs.toSorted((a, b) => (newestFirst ? b.id - a.id : a.id - b.id));
+  if (jobs.every(({ work }) => work.owner === jobs[0]!.work.owner)) return byAge;
   const rounds = new Map<string, number>();
-  return jobs
-    .toSorted((a, b) => (newestFirst ? b.id - a.id : a.id - b.id))
+  return byAge
     .map((job) => {
       const round = (rounds.get(job.work.owner) ?? 0) + 1;
       rounds.set(job.work.owner, round);
@@ -31,6 +32,9 @@ export function inTurn(
   readers: ReaderProcess[],
   newestFirst: boolean,
 ): { quick: Job[]; slow: Job[] } {
+  // As a rule nothing is slow, and then there is nothing to weigh but whose turn it is.
+  if (!readers.some(({ isSlow }) => isSlow) && !waiting.some(({ isEvicted }) => isEvicted))
+    return { quick: interleaved(waiting, false), slow: [] };
   const held = readersHeld(readers);
   const ordered = interleaved(waiting, newestFirst && readers.some(({ isSlow }) => isSlow)).sort(
     (a, b) => held(a) - held(b),

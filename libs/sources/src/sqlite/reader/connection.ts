@@ -5,6 +5,7 @@ import Sqlite from 'better-sqlite3';
 import type { TrackedFile } from '../file';
 import { addFunctions } from './functions';
 import { shareLog } from './log';
+import { Statements } from './statements';
 
 export type LockMode =
   /** Outside WAL mode, SQLite holds a lock during each read and none in between. */
@@ -28,6 +29,7 @@ function openReadOnly(path: string, lockMode: LockMode): Sqlite.Database {
 /** A read-only connection, which is good for as long as the file's stamp and schema stay the same. */
 export class Connection {
   readonly db: Sqlite.Database;
+  readonly statements: Statements;
   /** A digest of the schema's text. */
   readonly fingerprint: string;
   /** A digest of the pages at which tables and indexes start, which `VACUUM` may change. */
@@ -44,6 +46,7 @@ export class Connection {
     readonly lockMode: LockMode,
   ) {
     const db = (this.db = openReadOnly(file.path, lockMode));
+    this.statements = new Statements(db);
     try {
       addFunctions(db);
       this.#begin = db.prepare('BEGIN');

@@ -24,6 +24,7 @@ import { Snapshots } from './snapshots';
 
 /** What one read is given. */
 interface Snapshot {
+  connection: Connection;
   db: Sqlite.Database;
   fingerprint: string;
   /** Taking in a schema takes long, and a caller's statement mostly needs none. */
@@ -64,7 +65,7 @@ export function openSqliteDatabase(
       refuseUnmatched(schema().unmatched);
       if (guard?.db !== db) guard = new Guard(db, schema());
     }
-    return { db, fingerprint, schema, guard };
+    return { connection, db, fingerprint, schema, guard };
   }
 
   function reading<Input, Output>(read: (snapshot: Snapshot, input: Input) => Output) {
@@ -96,7 +97,9 @@ export function openSqliteDatabase(
       sampleView((sql) => guard?.prepare(sql, []) ?? db.prepare(sql), schema(), view),
     ),
     profile: reading(({ db, schema }, table) => profileTable(db, schema(), table)),
-    query: reading(({ db, schema, guard }, statement) => runQuery(db, statement, schema, guard)),
+    query: reading(({ connection, schema, guard }, statement) =>
+      runQuery(connection, statement, schema, guard),
+    ),
     endRun: () => snapshots.endSnapshot(),
     close: () => snapshots.close(),
   };

@@ -2,14 +2,15 @@ import type { Json, Rows, Statement } from '@hintgate/protocol';
 import { HintgateError, invalidParams, messageOf } from '@hintgate/protocol/errors';
 import { clip } from '@hintgate/text/clip';
 import { SQLITE } from '@hintgate/sql/dialects';
-import type Sqlite from 'better-sqlite3';
 import { RowCollector } from '../../database/rows';
 import { unknownColumn, unknownTable } from '../../database/unknown-names';
 import { fileFault } from '../faults';
+import type { Connection } from './connection';
 import { describesHidden, type Guard } from './guard';
 import { codeTokens } from './names';
 import { kindOfStatement, notReadOnly } from './read-only';
 import type { Schema } from './schema';
+import { columnsOf, type Compiled } from './statements';
 
 /** An integer too large for JSON, which travels as a string of its digits. */
 function isLongInteger(value: Json | undefined): boolean {
@@ -64,7 +65,7 @@ function errorForCaller(error: unknown, sql: string, schema: () => Schema): unkn
 }
 
 export function runQuery(
-  db: Sqlite.Database,
+  { db, statements }: Connection,
   { sql: written, args, maxRows, configured }: Statement,
   schema: () => Schema,
   guard: Guard | undefined,
@@ -73,9 +74,14 @@ export function runQuery(
   const sql = written.trim();
   try {
     if (sql.includes('\0')) throw new Error('it holds a NUL character. Pass such text in args.');
-    if (kindOfStatement(sql) === 'description' && guard) throw describesHidden();
-    const values = bindings(sql, args);
-    const statement = guard ? guard.prepare(sql, values) : db.prepare(sql);
+    const describes = kindOfStatement(sql) === 'description';
+    if (describes && guard) throw describesHidden();
+    const given = bindings(sql, args);
+    // A guard judges the program that SQLite makes of a statement, each time.
+    const { statement, values, columns }: Compiled =
+      guard || describes
+        ? { statement: guard ? guard.prepare(sql, given) : db.prepare(sql), values: given }
+        : statements.compile(sql, given);
     if (!statement.readonly || !statement.reader) throw notReadOnly();
     const collector = new RowCollector(maxRows);
     for (const row of statement
@@ -84,9 +90,7 @@ export function runQuery(
       .iterate(...values)) {
       if (!collector.add(row as unknown[])) break;
     }
-    const result = collector.result(
-      statement.columns().map(({ name, type }) => ({ name, type: type ?? '' })),
-    );
+    const result = collector.result(columns ?? columnsOf(statement));
     return configured
       ? { ...result, origins: schema().origins.ofResult(sql, result.columns) }
       : result;

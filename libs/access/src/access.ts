@@ -35,8 +35,8 @@ export interface Access {
   challenge(origin: string): string;
   /** The protected-resource metadata, where tokens are accepted. */
   metadata(origin: string): JsonObject | undefined;
-  /** Rejects where a limit is reached. Each call that is admitted must be released. */
-  admit(caller: Caller): Promise<void>;
+  /** Throws or rejects where a limit is reached. Each call that is admitted must be released. */
+  admit(caller: Caller): Promise<void> | undefined;
   release(caller: Caller): void;
   observe(record: RequestRecord): void;
   handlers: Handlers<typeof accessMethods>;
@@ -94,7 +94,7 @@ export async function startAccess(config: AccessConfig, ports: AccessPorts): Pro
       if (!stored.restored) return admission.admit(caller);
       const message = 'The gateway is taking on a restored backup. Try again in a moment.';
       const details = { retry_after_ms: 500 };
-      return Promise.reject(new HintgateError('busy', 'store_restored', message, details));
+      throw new HintgateError('busy', 'store_restored', message, details);
     },
     release: (caller) => admission.release(caller),
     observe: (record) => audit.add(record),

@@ -36,7 +36,8 @@ export class Admission {
     return caller.rate ?? this.#defaultRate;
   }
 
-  async admit(caller: Caller): Promise<void> {
+  /** Throws or rejects where a limit is reached. Only a rate limit gives anything to wait for. */
+  admit(caller: Caller): Promise<void> | undefined {
     const id = accountOf(caller);
     let account = this.#accounts.get(id);
     if (!account) this.#accounts.set(id, (account = { inFlight: 0, window: undefined }));
@@ -45,12 +46,7 @@ export class Admission {
     const rate = this.rateOf(caller);
     account.inFlight++;
     this.#inFlight++;
-    try {
-      if (rate) await this.#windowOf(id, account, rate).take();
-    } catch (error) {
-      this.release(caller);
-      throw error;
-    }
+    return rate && this.#take(caller, this.#windowOf(id, account, rate));
   }
 
   release(caller: Caller): void {
@@ -60,6 +56,15 @@ export class Admission {
 
   close(): void {
     clearInterval(this.#sweeper);
+  }
+
+  async #take(caller: Caller, window: RateWindow): Promise<void> {
+    try {
+      await window.take();
+    } catch (error) {
+      this.release(caller);
+      throw error;
+    }
   }
 
   #windowOf(id: string, account: Account, rate: Rate): RateWindow {

@@ -9,7 +9,7 @@ import { isSlowToRead } from '@hintgate/sql/tokens';
 import { ownTurn, Pace } from '@hintgate/text/pace';
 import type { Database } from './database/database';
 import type { Agreement } from './agreement';
-import { Execution } from './execution';
+import { allOf, Execution } from './execution';
 import { explain, type SourcesRunOn } from './explain';
 import { merge, partOf } from './merge';
 import { negotiate } from './negotiate';
@@ -76,7 +76,7 @@ export async function answer(
     const running = hints.map(({ step }): Promise<unknown> => execution.run(step));
     // A statement that fails ends the request at once, while a hint that fails costs only itself.
     if (target) running.push(execution.run(target.query).then(valueOf));
-    await call.deadline.waitFor(Promise.all(running));
+    await call.deadline.waitFor(allOf(running));
     throwIfCancelled(call);
 
     const rows = target && valueOf(execution.resultOf(target.query));

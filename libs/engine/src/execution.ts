@@ -1,8 +1,12 @@
-import type { Call, Deadline } from '@hintgate/protocol';
+import { ownerOf, type Call, type Deadline } from '@hintgate/protocol';
 import { addProvenance, expected, type Outcome, type Provenance } from './outcome';
 import type { InputPorts, PlanStep, StepRequest } from './plan-step';
 
 export type StepResult<T> = Outcome<T> & { provenance: Provenance };
+
+/** Most lists of steps have one, and gathering that would cost more than many steps do. */
+export const allOf = (running: Promise<unknown>[]): Promise<unknown> =>
+  running.length === 1 ? running[0]! : Promise.all(running);
 
 /** Runs one request's steps: each once, and each as soon as those that it needs have ended. */
 export class Execution {
@@ -16,7 +20,7 @@ export class Execution {
     private readonly sourceDeadline: Deadline,
     private readonly ports: InputPorts,
   ) {
-    this.#owner = `${call.caller.tenant}/${call.caller.name}`;
+    this.#owner = ownerOf(call.caller);
   }
 
   /** Starts the step unless it has started. It rejects only for a bug of ours. */
@@ -36,9 +40,8 @@ export class Execution {
   }
 
   async #perform(step: PlanStep): Promise<StepResult<unknown>> {
-    const running = step.needs.map((need) => this.run(need));
-    // Most steps have one need or none, and gathering those would cost more than many steps do.
-    if (running.length > 0) await (running.length > 1 ? Promise.all(running) : running[0]);
+    const unended = step.needs.filter((need) => !this.#ended.has(need));
+    if (unended.length > 0) await allOf(unended.map((need) => this.run(need)));
     const needs = step.needs.map((need) => this.resultOf(need));
     const provenance: Provenance = { cached: true };
     for (const need of needs) addProvenance(provenance, need.provenance);

@@ -103,17 +103,13 @@ export async function merge(
 
   if (!asText && parts.length === 0 && !agreement.skill) return { result, packed: undefined };
 
+  const { target } = agreement;
+  const showsRows = rows && target && (asText || agreement.skill);
+  const textParts = showsRows ? [await rowsPart(rows, target.name, pace), ...parts] : parts;
   const fit = async (given: Part[], layout: Layout): Promise<Packed> =>
     (params.explain ? undefined : await packUncounted(given, budget, layout, pace)) ??
     pack(given, budget, layout, pace);
-  const fitAsText = async (): Promise<Packed> => {
-    const { target } = agreement;
-    return fit(
-      rows && target ? [await rowsPart(rows, target.name, pace), ...parts] : parts,
-      textLayout,
-    );
-  };
-  const packed = await (asText ? fitAsText() : fit(parts, jsonLayout));
+  const packed = await (asText ? fit(textParts, textLayout) : fit(parts, jsonLayout));
   if (asText) result.text = textOf(packed, budget);
   else result.context = contextOf(packed);
   for (const { part, omitted, shortened } of packed.parts) {
@@ -127,7 +123,7 @@ export async function merge(
     result.hints[part.name] = report;
   }
   if (agreement.skill) {
-    const context = result.text ?? textOf(await fitAsText(), budget);
+    const context = result.text ?? textOf(await fit(textParts, textLayout), budget);
     result.prompt = fillPrompt(agreement.skill, context, params);
   }
   return { result, packed };

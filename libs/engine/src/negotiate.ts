@@ -38,14 +38,26 @@ export function negotiate(offer: Offer, params: ContextParams, runsQuery: boolea
     hasQuestion: Boolean(question),
     namesTables: String(params.table_name ?? '').trim() !== '',
   };
-  const key = JSON.stringify(asked);
+  const agreement = agreementOn(offer, asked);
+  checkParams(offer, params, agreement.params, runsQuery);
+  return agreement;
+}
+
+function agreementOn(offer: Offer, asked: Asked): Agreement {
+  const key = keyOf(asked);
   let agreement = offer.agreements.get(key);
   if (!agreement) {
     agreement = agree(offer, asked);
-    if (key.length <= KEY_CHARS) offer.agreements.set(key, agreement);
+    if (typeof key === 'number' || key.length <= KEY_CHARS) offer.agreements.set(key, agreement);
   }
-  checkParams(offer, params, agreement.params, runsQuery);
   return agreement;
+}
+
+/** Most requests name nothing, and then a number is quicker to make and to look up than JSON. */
+function keyOf(asked: Asked): string | number {
+  const { context_hint, required, source, skill, runsQuery, hasQuestion, namesTables } = asked;
+  if ((context_hint ?? required ?? source ?? skill) !== undefined) return JSON.stringify(asked);
+  return Number(runsQuery) + 2 * Number(hasQuestion) + 4 * Number(namesTables);
 }
 
 function namesText(names: string[]): string {

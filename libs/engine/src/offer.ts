@@ -28,7 +28,7 @@ export class Offer {
   /** Stands for the caller's tenant, grants and settings in cache keys. */
   readonly key: string;
   /** The latest agreements, by what was asked for. */
-  readonly agreements = new LRUCache<string, Agreement>({ max: AGREEMENTS_KEPT });
+  readonly agreements = new LRUCache<string | number, Agreement>({ max: AGREEMENTS_KEPT });
   #described: HintsResult | undefined;
 
   constructor(

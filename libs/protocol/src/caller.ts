@@ -88,3 +88,13 @@ export function isGranted(
 ): boolean {
   return matchesAny(patterns, name) || matchesAny(patterns, grant);
 }
+
+const owners = new WeakMap<Caller, string>();
+
+/** Names the caller among those of all tenants. Every request looks it up in several maps. */
+export function ownerOf(caller: Caller): string {
+  let owner = owners.get(caller);
+  if (owner === undefined)
+    owners.set(caller, (owner = JSON.stringify([caller.tenant, caller.name])));
+  return owner;
+}

@@ -19,8 +19,8 @@ export class FairGate {
     private readonly places: number,
   ) {}
 
-  /** Resolves when the caller has a place, which it must give back with `leave`. */
-  async enter(owner: string, deadline: Deadline): Promise<void> {
+  /** Takes a place, to be given back with `leave`. If none is free, it resolves when one is taken. */
+  enter(owner: string, deadline: Deadline): Promise<void> | void {
     // The gateway's own background work has no owner.
     if (owner !== '' && this.#callers.size < 2) this.#callers.add(owner);
     if (this.#hasPlaceFor(owner)) return this.#count(owner, 1);

@@ -45,7 +45,8 @@ export class HostedSource {
     if (work.deadline.reason) throw work.deadline.reason;
     // Every cached read waits for a version, so that check does not queue behind slow statements.
     const needsPlace = step.op !== 'version';
-    if (needsPlace) await this.#gate.enter(work.owner, work.deadline);
+    const entering = needsPlace && this.#gate.enter(work.owner, work.deadline);
+    if (entering) await entering;
     const span = work.span.child('source', {
       source: step.source,
       type: this.info.type,

@@ -97,6 +97,7 @@ export function gatewayMetrics(ports: TelemetryPorts): GatewayMetrics {
   const requestTime = metrics.latency(
     'hintgate_request_duration_seconds',
     'Time to answer a request.',
+    'method',
   );
   const countHints = metrics.counter('hintgate_hints_total', 'Hints in replies, by their status.', [
     'hint',
@@ -105,13 +106,18 @@ export function gatewayMetrics(ports: TelemetryPorts): GatewayMetrics {
   const hintTime = metrics.latency(
     'hintgate_hint_duration_seconds',
     "Time from a request's start until a hint was resolved.",
+    'hint',
   );
   const countCalls = metrics.counter(
     'hintgate_source_calls_total',
     'Calls to sources, by how they ended.',
     ['source', 'op', 'status'],
   );
-  const callTime = metrics.latency('hintgate_source_duration_seconds', 'Time that a source took.');
+  const callTime = metrics.latency(
+    'hintgate_source_duration_seconds',
+    'Time that a source took.',
+    'source',
+  );
   const queueWait = metrics.latency(
     'hintgate_queue_wait_seconds',
     'Time that a step spent reaching a worker.',
@@ -155,7 +161,7 @@ export function gatewayMetrics(ports: TelemetryPorts): GatewayMetrics {
       } = span;
       if (name === 'source' && duration !== undefined) {
         countCalls(1, source, op, statusOf(span.error));
-        callTime.record(duration / 1000, { source });
+        callTime.record(duration / 1000, source);
       } else if (name === 'queue' && duration !== undefined) queueWait.record(duration / 1000);
       else observeSteps(span);
     }
@@ -165,13 +171,13 @@ export function gatewayMetrics(ports: TelemetryPorts): GatewayMetrics {
     observe(record) {
       const { method, door, span, facts, error } = record;
       countRequests(1, method, door, statusOf(error));
-      requestTime.record((span.duration ?? 0) / 1000, { method });
+      requestTime.record((span.duration ?? 0) / 1000, method);
       if (facts.tokens) countTokens(facts.tokens, method);
       if (facts.tokens !== undefined) countTokensCut(facts.tokensCut ?? 0, method);
       if (!error && CHAIN_WRITES.has(method)) countChainWrites(1, method);
       for (const [hint, { status }] of Object.entries(hintReportsOf(record) ?? {})) {
         countHints(1, hint, status);
-        hintTime.record(timeUntilResolved(span, hint) / 1000, { hint });
+        hintTime.record(timeUntilResolved(span, hint) / 1000, hint);
       }
       observeUsage(record);
       for (const step of span.children) observeSteps(step);

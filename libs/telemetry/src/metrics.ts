@@ -1,4 +1,4 @@
-import type { Attributes, Histogram, Meter, ObservableResult } from '@opentelemetry/api';
+import type { Attributes, Meter, ObservableResult } from '@opentelemetry/api';
 import { PrometheusSerializer } from '@opentelemetry/exporter-prometheus';
 import {
   AggregationTemporality,
@@ -6,11 +6,8 @@ import {
   MeterProvider,
   MetricReader,
 } from '@opentelemetry/sdk-metrics';
+import { Latency } from './latency';
 
-const LATENCY_BUCKETS_S = [
-  0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10,
-  30,
-];
 /** Label values come from the config or from our own code, never from callers, so they are few. */
 const SERIES_PER_METRIC = 100_000;
 
@@ -53,6 +50,7 @@ export class Metrics {
         ? AggregationTemporality.DELTA
         : AggregationTemporality.CUMULATIVE,
   });
+  readonly #latencies: Latency[] = [];
   readonly meter: Meter = new MeterProvider({ readers: [this.#reader] }).getMeter('hintgate');
 
   constructor() {
@@ -90,10 +88,10 @@ export class Metrics {
     };
   }
 
-  /** It records seconds. */
-  latency(name: string, description: string): Histogram {
-    const advice = { explicitBucketBoundaries: LATENCY_BUCKETS_S };
-    return this.meter.createHistogram(name, { description, advice });
+  latency(name: string, description: string, label?: string): Latency {
+    const latency = new Latency(name, description, label);
+    this.#latencies.push(latency);
+    return latency;
   }
 
   /** A value that is read at each scrape. */
@@ -104,6 +102,8 @@ export class Metrics {
   /** In Prometheus's text format, without the labels and series that describe the SDK itself. */
   async text(): Promise<string> {
     const { resourceMetrics } = await this.#reader.collect();
+    const metrics = this.#latencies.flatMap((latency) => latency.collect());
+    resourceMetrics.scopeMetrics.push({ scope: { name: 'hintgate' }, metrics });
     const [withoutTargetInfo, withoutScopeInfo] = [true, true];
     return new PrometheusSerializer(
       '',

@@ -22,12 +22,13 @@ export async function startWorkerTelemetry(log: Logger): Promise<WorkerTelemetry
   const stepTime = metrics.latency(
     'hintgate_worker_step_duration_seconds',
     'Time from taking a step to answering it.',
+    'source',
   );
   return {
     startTrace: (span, traceparent) => tracing.start(span, traceparent),
     observe({ attributes: { source, op }, error, duration = 0 }) {
       countSteps(1, source, op, statusOf(error));
-      stepTime.record(duration / 1000, { source });
+      stepTime.record(duration / 1000, source);
     },
     metrics: () => metrics.text(),
     close: () => tracing.close(),

@@ -29,7 +29,9 @@ export async function closedApplication(
   const fastify = adapter.getInstance<FastifyInstance>();
   fastify.decorateRequest('caller', undefined);
   fastify.removeAllContentTypeParsers();
-  fastify.addContentTypeParser('*', (_request, _body, done) => done(null));
+  // The usual type is named, since Fastify remembers only a parser that it found by name.
+  for (const type of ['application/json', '*'])
+    fastify.addContentTypeParser(type, (_request, _body, done) => done(null));
   const options = { logger: false, bodyParser: false, abortOnError: false } as const;
   const app = await NestFactory.create<NestFastifyApplication>(root, adapter, options);
   app.useGlobalGuards(new KeyGuard(app.get(Reflector), app.get(ModuleRef)));

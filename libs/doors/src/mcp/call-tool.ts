@@ -94,7 +94,7 @@ function withoutBlanks(args: Arguments): Arguments {
   return args;
 }
 
-export async function callTool(
+export function callTool(
   gateway: GatewayPort,
   tool: ToolEntry,
   args: Arguments,
@@ -120,7 +120,7 @@ export async function callTool(
     });
   } catch (error) {
     invoker.refuse(exchange.id, exchange.door, exchange.caller, error as HintgateError);
-    return failure(error);
+    return Promise.resolve(failure(error));
   }
   const { method, params, textOf } = request;
   return invoker

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { Caller, Deadline, Door } from '@hintgate/protocol';
+import { ownerOf, type Caller, type Deadline, type Door } from '@hintgate/protocol';
 import { JsonTextReader } from '@hintgate/text/json-reader';
 
 const PROCESS = randomBytes(6).toString('hex');
@@ -17,7 +17,6 @@ export class Exchange {
   /** The client has gone, so a call that has yet to start never does. */
   isCancelled = false;
   readonly jsonText = new JsonTextReader();
-  /** Names the caller among those of all tenants. */
   readonly owner: string;
   readonly #deadlines: Deadline[] = [];
   #calls = 0;
@@ -28,7 +27,7 @@ export class Exchange {
     /** The client is told it. */
     readonly id = newRequestId(),
   ) {
-    this.owner = `${caller.tenant}\0${caller.name}`;
+    this.owner = ownerOf(caller);
   }
 
   /** The later calls of a batch are recorded as ID.2, ID.3 and so on. */

@@ -87,7 +87,8 @@ export class Invoker {
     let deadline: Deadline | undefined;
     try {
       if (outbox.isFull(exchange)) throw unreadReplies();
-      await ports.admit?.(caller);
+      const admitting = ports.admit?.(caller);
+      if (admitting) await admitting;
       admitted = true;
       if (!spec) throw unknownMethod(method);
       requirePermission(caller, method, spec.permission);
@@ -103,10 +104,10 @@ export class Invoker {
 
       const call: Call = { id, caller: scoped, deadline, span, facts };
       const isRead = READING.includes(spec.permission);
-      const run = async (): Promise<Reply> => {
-        record.result = await this.#handle(method, spec, params, call);
-        return await replyOf(record.result, isRead);
-      };
+      const run = (): Promise<Reply> =>
+        this.#handle(method, spec, params, call).then((result) =>
+          replyOf((record.result = result), isRead),
+        );
       if (!spec.mayReturnMuch?.(params)) return await run();
       return await outbox.inTurn(exchange, deadline, () => {
         if (!isRead) outbox.requireRoom(exchange);
@@ -135,7 +136,12 @@ export class Invoker {
     return !offered || !hintParamsOf(offered).includes('query');
   }
 
-  #handle(method: string, spec: MethodSpec, params: Record<string, unknown>, call: Call): unknown {
+  #handle(
+    method: string,
+    spec: MethodSpec,
+    params: Record<string, unknown>,
+    call: Call,
+  ): Promise<unknown> {
     const handler = (this.ports.handlers as unknown as Record<string, Handler>)[method] as Handler;
     const result = Promise.resolve(handler(params, call));
     // Context methods return what they have at the deadline; all others are cut off here.

@@ -46,12 +46,12 @@ export class Outbox {
    * The JSON of `shown`, which is `result` or is made from it. Only a read may be refused for want
    * of room: the reply to a write must say what happened.
    */
-  async write(
+  write(
     exchange: Exchange,
     result: unknown,
     shown: unknown,
     isRead: boolean,
-  ): Promise<Buffer[]> {
+  ): Buffer[] | Promise<Buffer[]> {
     const json = this.#smallJson(result as object, shown);
     if (json) return this.#hold(exchange, [json]);
     return this.#writer.execute(async () => {

@@ -218,17 +218,21 @@ export class Database {
     const within = (ms: number, pending: Promise<unknown> | undefined): unknown =>
       pending && endsWithin(Math.min(ms, work.deadline.remainingMs / 2), pending);
     const isSmall = catalogue.tables.length <= SMALL_DATABASE;
-    const [knowledge] = await Promise.all([
-      this.#knowledge.open(snapshot.indexed, request, KNOWLEDGE_SHARE * work.deadline.remainingMs),
+    const waitMs = KNOWLEDGE_SHARE * work.deadline.remainingMs;
+    const opening = this.#knowledge.open(snapshot.indexed, request, waitMs);
+    const waits = [
       within(
         SIGNAL_WAIT_MS,
         refreshing?.catch((error: unknown) => (storeFault = expected(error))),
       ),
       hasQuestion ? within(FIRST_BURST_MS, indexing) : isSmall && within(SIGNAL_WAIT_MS, indexing),
-    ]);
+    ];
+    if (waits.some(Boolean)) await Promise.all([opening, ...waits]);
+    const knowledge = await opening;
     const { tables = catalogue.tables, indexes = this.#rankingIndexes } = knowledge.annotated ?? {};
     const ranking = indexes.indexFor(tables, this.indexer.shapes);
-    await ranking.index.prepare(hasQuestion);
+    const preparing = ranking.index.prepare(hasQuestion);
+    if (preparing) await preparing;
     return {
       snapshot,
       values: this.indexer.values,

@@ -123,5 +123,5 @@ export class History {
 }
 
 function nameOf({ tenant, scope }: Scope, source: SourceInfo): string {
-  return JSON.stringify([source.revision, tenant, scope]);
+  return `${source.revision} ${tenant.length} ${tenant}${scope}`;
 }

@@ -86,7 +86,12 @@ describe('compaction', () => {
       ...step('a', 'mend', patch, 'Done'),
       ...step('b', 'schreibe', { ziel: 'lib/tax.py', inhalt: 'import a.py\nx = 1' }, 'Done'),
       ...step('c', 'run', { line: 'cat > out/notes.md <<E\nhello\nE' }, 'Done'),
-      ...step('d', 'book', { userId: 'ann_7', api_key: 'sk-1' }, '{"booking_id": "B42"}'),
+      ...step(
+        'd',
+        'book',
+        { userId: 'ann_7', api_key: 'sk-1', session_id: 7 },
+        '{"booking_id": "B42"}',
+      ),
       ...step('e', 'run', { line: 'make check' }, 'Exit code 2\n- fake: line'),
       ...step('f', 'vault', { path: 'secret.txt' }, 'Denied', {
         audience: 'coder',

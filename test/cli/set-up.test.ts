@@ -40,6 +40,12 @@ describe('ask', () => {
     expect(stdout).toMatch(/^## schema \(shop\)[^]*users/);
   });
 
+  test.each([[[]], [['--json']]])('fails if its only database is down %j', async (args) => {
+    const url = `postgres://ann@127.0.0.1:${await freePort()}/shop`;
+    const { code, stdout } = await runCommand(['ask', 'orders', url, ...args]);
+    expect([code, stdout]).toEqual([1, expect.stringContaining('unavailable')]);
+  });
+
   test.each([
     [['orders', '--hint', 'shema'], 'Did you mean "schema"'],
     [['shop.db'], 'question comes first'],
@@ -47,6 +53,23 @@ describe('ask', () => {
     const stderr = expect.stringContaining(message);
     expect(await inShop('ask', ...args)).toEqual({ code: 1, stdout: '', stderr });
   });
+});
+
+test.each([
+  ['ask', 'orders'],
+  ['chain', 'list'],
+  ['knowledge', 'list'],
+])("%s needs none of the providers' keys", async (command, argument) => {
+  const providers = { gpt: { format: 'openai', url: 'http://127.0.0.1:1', key: '${UNSET_KEY}' } };
+  const file = join(scratchFolder(), 'hintgate.yaml');
+  writeFileSync(file, JSON.stringify({ providers, sources: { demo: { type: 'demo' } } }));
+  expect(await runCommand([command, argument, '-c', file])).toMatchObject({ code: 0 });
+});
+
+test('a key for a source that the config lacks comes with a warning', async () => {
+  const args = ['--sources', 'shop,shopp,x*', '--data-dir', scratchFolder()];
+  const { code, stderr } = await inShop('keys', 'create', 'ann', ...args);
+  expect([code, stderr.match(/have no "\w+"/g)]).toEqual([0, ['have no "shopp"']]);
 });
 
 describe('init', () => {

@@ -161,3 +161,20 @@ test('folders may be moved, replaced, and taken away for a while', async () => {
   write('docs/new/b.md', 'x');
   await becomes(['new/b.md']);
 });
+
+test('many links get a few warnings', async () => {
+  const { root, listed, warnings } = folderWith({ 'a.md': 'open' });
+  for (let at = 0; at < 10; at++) symlinkSync('a.md', join(root, `${at}.md`));
+  await listed();
+  expect(warnings).toHaveLength(3);
+  expect(warnings.at(-1)).toContain('No more');
+});
+
+test('a compressed document is reported as unread, unlike what would be passed over anyway', async () => {
+  const names = ['README.gz', 'app.tar.gz', 'tls.pem.gz'];
+  const { listed, feed } = folderWith(Object.fromEntries(names.map((name) => [name, 'x'])));
+  expect(await listed()).toEqual(['README.gz']);
+  expect(await feed.read(['README.gz'])).toEqual([
+    { documents: [], unread: expect.stringContaining('compressed') },
+  ]);
+});

@@ -16,8 +16,8 @@ export interface UpkeepOptions extends ConfigOptions {
 
 const summary = (counts: Counts): string =>
   Object.entries(counts)
-    .map(([table, rows]) => `${table} ${rows}`)
-    .join(', ');
+    .flatMap(([table, rows]) => (rows > 0 ? `${table} ${rows}` : []))
+    .join(', ') || 'none';
 
 export async function backUpTo(file: string, options: UpkeepOptions): Promise<string> {
   const { store: url, dataDir } = await storeConfig(options);

@@ -25,7 +25,7 @@ export async function withChains(
   job: (call: CallChains) => Promise<void>,
 ): Promise<void> {
   const log = createLogger('warn');
-  const config = await loadConfig(options);
+  const config = await loadConfig({ ...options, only: ['store', 'audit'] });
   const store = await openConfiguredStore(config, log);
   const audit = new AuditLog(() => store, config, log);
   const chains = chainStore(store);

@@ -65,7 +65,7 @@ export const ask = command('ask', 'Print the context for one question. No server
 Example:
   hintgate ask "Which customers spent the most?" shop.db
 
-It exits with 1 if the request fails, or if every hint does.`,
+It exits with 1 if the request fails, or if a hint does and no other has anything to show.`,
   )
   .action(async (question: string, sources: string[], options: AskOptions, self: Command) => {
     const slip = slipIn(question, sources);

@@ -3,6 +3,8 @@ import { Command } from 'commander';
 import { command, parsePath, type CommonOptions } from '../command';
 
 interface CreateOptions extends CommonOptions {
+  sources?: string[];
+  providers?: string[];
   rateLimit?: string;
   ifNone?: boolean;
   out?: string;
@@ -15,6 +17,14 @@ const list = (text: string, before: string[] = []): string[] => [
   ...before,
   ...text.split(',').flatMap((name) => name.trim() || []),
 ];
+
+/** Only a warning, since a gateway may have another config, or sources on its command line. */
+function warnOfUnknown(setting: string, granted: string[] = [], configured: unknown): void {
+  const names = Object.keys(configured ?? {});
+  if (names.length === 0) return;
+  for (const name of granted.filter((one) => !one.includes('*') && !names.includes(one)))
+    console.error(`The config's ${setting} have no "${name}". They are: ${names.join(', ')}.`);
+}
 
 const create = command('create', 'Make a key and print it. Only its hash is stored.')
   .argument('<name>', 'who will use it, as the audit log will say')
@@ -37,9 +47,11 @@ const create = command('create', 'Make a key and print it. Only its hash is stor
     const { config, dataDir, rateLimit, ifNone, out, ...grants } = options;
     const { withStore } = await import('@hintgate/runtime/with-store');
     const { createKey } = await import('@hintgate/access/manage-keys');
-    const key = await withStore({ config, dataDir }, (store) =>
-      createKey(store, { name, ...grants, rate_limit: rateLimit }, { ifNone, out }),
-    );
+    const key = await withStore({ config, dataDir }, (store, { written }) => {
+      for (const setting of ['sources', 'providers'] as const)
+        warnOfUnknown(setting, grants[setting], written.settings[setting]);
+      return createKey(store, { name, ...grants, rate_limit: rateLimit }, { ifNone, out });
+    });
     if (key === undefined) return console.error('A key was made before, so none was made now.');
     if (out !== undefined) return console.error(`The key "${name}" is in ${out}.`);
     console.log(key);

@@ -12,6 +12,7 @@ import {
   type SourceInfo,
 } from '@hintgate/protocol';
 import { indexOnce } from '@hintgate/runtime/search';
+import { groupBy } from '@hintgate/text/group-by';
 import type { Diagnosis } from './diagnosis';
 import { DATABASE_REMEDY, withLink } from './links';
 
@@ -27,6 +28,8 @@ type Verdict = Omit<Diagnosis, 'subject'>;
 /** The source's own timeout should end a step first, since its message says more. */
 const MARGIN_MS = 2000;
 const FOLDER_WAIT_MS = 30_000;
+/** Of those that are unread for one reason. */
+const FILES_NAMED = 20;
 
 export interface Surroundings {
   dataDir: string;
@@ -71,9 +74,15 @@ async function checkFolder(
     { dataDir, log, waitMs: FOLDER_WAIT_MS },
   );
   if (status.kind === 'down') throw status.error;
-  const problems = unread.map(
-    ({ key, why, isPartly }) => `${isPartly ? 'Read in part' : 'Not read'}: ${key}: ${why}.`,
-  );
+  const problems = [...groupBy(unread, ({ why }) => why).values()].flatMap((alike) => {
+    const lines = alike
+      .slice(0, FILES_NAMED)
+      .map(
+        ({ key, why, isPartly }) => `${isPartly ? 'Read in part' : 'Not read'}: ${key}: ${why}.`,
+      );
+    const more = alike.length - lines.length;
+    return more > 0 ? [...lines, `The same goes for ${counted(more, 'more file')}.`] : lines;
+  });
   if (status.kind === 'indexing') {
     const done = status.progress ? ` (${status.progress.text})` : '';
     problems.push(`Not all files are checked yet${done}. Run this again to go on.`);

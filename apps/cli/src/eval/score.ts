@@ -40,7 +40,7 @@ function missText({ line, question, misses }: ScoredQuestion): string {
 export async function score(options: ScoreOptions, file: string): Promise<Outcome> {
   const questions = questionsIn(await readText(file), file);
   const scored = await withDatabase(options, async (local) => {
-    await local.untilEmbedded();
+    await local.untilIndexed();
     return evaluate(local.database, questions, (question) => replyTo(question, local, options));
   });
   const measures = [

@@ -7,12 +7,12 @@ import { openCore, type Core } from '@hintgate/runtime/core';
 import { createLogger } from '@hintgate/runtime/log';
 import type { DatabaseOptions } from '../commands/database-command';
 import { localCalls } from '../local-calls';
-import { untilEmbedded } from '../until-embedded';
+import { untilIndexed } from '../until-indexed';
 
 /** One database, and a way to call methods on it as its tenant's reviewer. */
 export interface LocalDatabase {
   database: Database;
-  untilEmbedded(): Promise<void>;
+  untilIndexed(): Promise<void>;
   call: <Name extends keyof Core['handlers']>(
     method: Name,
     params: ParamsOf<Name>,
@@ -25,12 +25,12 @@ export async function configFor({
   dataDir,
   source,
 }: DatabaseOptions): Promise<{ config: Config; name: string | undefined }> {
+  const options = { config, dataDir, hasNoCallers: true };
   if (source === undefined || !/[./\\]/.test(source))
-    return { config: await loadConfig({ config, dataDir }), name: source };
+    return { config: await loadConfig(options), name: source };
   // The config may have this database already, under a name of its own and with what it hides.
-  const [alone] = (await loadConfig({ config, dataDir, sources: [source], only: ['store'] }))
-    .sources;
-  const whole = await loadConfig({ config, dataDir, sources: [source] });
+  const [alone] = (await loadConfig({ ...options, sources: [source], only: ['store'] })).sources;
+  const whole = await loadConfig({ ...options, sources: [source] });
   const same = whole.sources.find(({ info }) => info.identity === alone?.info.identity);
   return { config: whole, name: same?.info.name };
 }
@@ -53,7 +53,7 @@ export async function withDatabase<T>(
     return await job({
       database,
       call,
-      untilEmbedded: () => untilEmbedded(config, () => core.indexing(options.tenant)),
+      untilIndexed: () => untilIndexed(config, () => core.indexing(options.tenant)),
     });
   } finally {
     await audit.close();

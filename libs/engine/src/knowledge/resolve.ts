@@ -173,7 +173,10 @@ export class Resolver {
 
   #join(text: string): Found {
     const equalities = equalitiesIn(text);
-    if (!equalities) throw new EntryFault('Write a join as "orders.buyer = users.id".');
+    if (!equalities)
+      throw new EntryFault(
+        'Write a join as orders.buyer = users.id, with "double quotes" around a name that has a space.',
+      );
     const pairs = equalities.map((sides) => sides.map((side) => this.#column(...side)));
     const between = pairs.map((pair) => String(pair.map(([table]) => table).sort()));
     if (new Set(between).size > 1)

@@ -21,7 +21,11 @@ export interface ConfigOptions {
   sourcesAlone?: boolean;
   /** The top-level settings to read. Others may name variables that this process lacks. */
   only?: string[];
+  /** A command that only its own user calls reads no keys or providers, and so needs none of their secrets. */
+  hasNoCallers?: boolean;
 }
+
+const FOR_CALLERS = ['keys', 'jwt', 'providers'];
 
 export interface Config extends Omit<Settings, 'sources' | 'skills'> {
   options: ConfigOptions;
@@ -54,7 +58,7 @@ export async function configFrom(written: ConfigFile, options: ConfigOptions): P
   try {
     const folder = file ? dirname(file) : process.cwd();
     const settings = checked(
-      wantedSettings(written, options.only),
+      wantedSettings(written, options),
       options.sources ?? [],
       !file,
       folder,
@@ -91,9 +95,14 @@ export async function configFrom(written: ConfigFile, options: ConfigOptions): P
   }
 }
 
-function wantedSettings({ settings, fault }: ConfigFile, only?: string[]): Record<string, unknown> {
+function wantedSettings(
+  { settings, fault }: ConfigFile,
+  { only, hasNoCallers }: ConfigOptions,
+): Record<string, unknown> {
   if (fault) throw new Error(fault);
-  const wanted = Object.entries(settings).filter(([key]) => only?.includes(key) ?? true);
+  const wanted = Object.entries(settings).filter(
+    ([key]) => only?.includes(key) ?? !(hasNoCallers && FOR_CALLERS.includes(key)),
+  );
   return withEnvironment(Object.fromEntries(wanted)) as Record<string, unknown>;
 }
 

@@ -249,3 +249,11 @@ test("the shortest excerpt of a table's row still has the header", () => {
   const [{ excerpts }] = hitsOf([corpusOf([{ id: 'parts', text }])], 'washer');
   expect(excerpts.at(-1)).toMatch(/^\| Name \| Size \|\n\|-\|\n…\n[^]{0,200}\| washer \| 9 \|$/);
 });
+
+test("a folder's copies of a passage are given once, and stored documents are all given", () => {
+  const copies = ['a.md', 'b.md'].map((id) => ({ id, text: 'zebra', metadata: { path: id } }));
+  const folder = corpusOf(copies, 'handbook');
+  expect(idsOf(folder, 'zebra')).toHaveLength(1);
+  expect(idsOf(folder, 'zebra', { threshold: 0 })).toHaveLength(2);
+  expect(idsOf(corpusOf(copies), 'zebra')).toHaveLength(2);
+});

@@ -15,7 +15,7 @@ import {
 import { isExactTerm } from './exact-terms';
 import { filterOf } from './facets';
 import { excerptsOf, MOST_PASSAGES } from './passages';
-import type { Hit, Query, Ranking } from './query';
+import { DOCUMENTS, ITEMS, type Hit, type Query, type Ranking } from './query';
 import { favourExactNames, questionTerms } from './question';
 import { splitFor } from './stop-terms';
 
@@ -77,6 +77,16 @@ function byBestPart(candidate: ScoredCandidate, weight: number): Scored {
   return { ...candidate, parts, score, matched, weighted: score * weight };
 }
 
+/** Folders hold copies of files, and a passage that has been given says nothing more a second time. */
+function withoutCopies(ranked: Scored[]): Scored[] {
+  const seen = new Set<string>();
+  return ranked.filter(({ source, heading, parts }) => {
+    if (source === DOCUMENTS || source === ITEMS || !heading.metadata?.path) return true;
+    const passage = `${heading.title}\n${parts[0]?.text}`;
+    return !seen.has(passage) && seen.add(passage);
+  });
+}
+
 /** Those of the ranked documents that the request asks for. */
 function selected(ranked: Scored[], { threshold, limit }: Query, asked: number): Scored[] {
   if (threshold !== undefined) {
@@ -87,7 +97,7 @@ function selected(ranked: Scored[], { threshold, limit }: Query, asked: number):
   const most = limit ?? (isWeak ? WEAK_LIMIT : DEFAULT_LIMIT);
   const step = limit === undefined ? THRESHOLD_STEP : 0;
   const chosen: Scored[] = [];
-  for (const one of ranked) {
+  for (const one of withoutCopies(ranked)) {
     const floor = (DEFAULT_THRESHOLD + step * chosen.length) * (ranked[0]?.score ?? 0);
     if (chosen.length < most && one.score >= floor) chosen.push(one);
   }

@@ -228,3 +228,12 @@ test('a bare 1.234 between commas is a fraction, and the note says that it was a
   expect(rows.map((row) => row[1])).toEqual([1.234, 2.5]);
   expect(notes).toContain('Read with decimal point');
 });
+
+test.each([
+  ['t.csv', `k,n\n${`${'x'.repeat(200)},2\n`.repeat(45_000)}Total Oil,5\nTotal,90005\n`, 90_005],
+  ['t.csv', 'k,n\nTotal,3\na,1\nb,2\n', 3],
+  ['t.jsonl', '{"k":"a","n":1}\n{"k":"b","n":2}\n{"k":"Total","n":3}\n', 3],
+])('a total is not counted twice, at any size or place (%#)', async (name, text, sum) => {
+  const source = openData(fileOf(name, text));
+  expect(await source.rows('SELECT sum(n)::INT FROM t')).toEqual([[sum]]);
+});

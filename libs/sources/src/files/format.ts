@@ -22,16 +22,20 @@ export type Format =
   | 'data'
   | 'text'
   /** A document that people would look for, in a format that nothing here reads. */
-  | 'unsupported';
+  | 'unsupported'
+  | 'compressed';
 
 const UNSUPPORTED =
   /\.(doc|xls|xlsb|ppt|pps|od[tsp]|rtf|pages|numbers|epub|msg|one|vsdx?|xps|wps)$/i;
+
+export const COMPRESSED = /\.(gz|bz2|xz|zst)$/i;
 
 export function formatOf(path: string): Format {
   const extension = /\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? '';
   if (Object.hasOwn(FORMAT_BY_EXTENSION, extension)) {
     return FORMAT_BY_EXTENSION[extension as keyof typeof FORMAT_BY_EXTENSION];
   }
+  if (COMPRESSED.test(path)) return 'compressed';
   if (UNSUPPORTED.test(path)) return 'unsupported';
   return /\.(json|ya?ml)$/i.test(path) ? 'data' : 'text';
 }

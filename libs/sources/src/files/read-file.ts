@@ -40,6 +40,7 @@ async function using<T>(
   if (format === 'unsupported') {
     throw new Unreadable('its format is not supported. Save it as PDF, DOCX, XLSX or PPTX');
   }
+  if (format === 'compressed') throw new Unreadable('it is compressed. Unpack it, or exclude it');
   let file: FileHandle | undefined;
   try {
     // A file, or a folder on the way to it, may have become a link or a pipe since it was listed.

@@ -1,3 +1,5 @@
+import { COMPRESSED } from './format';
+
 const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'), 'i');
 
 const extension = (list: string): string => String.raw`\.(${list.split(/\s+/).join('|')})$`;
@@ -15,7 +17,7 @@ const KEYS = anyOf(
 
 /** These are known without being read. Any other binary is known by its content. */
 const BINARIES = anyOf(
-  extension(`png jpe?g gif webp avif ico bmp tiff? psd zip gz tgz bz2 xz zst
+  extension(`png jpe?g gif webp avif ico bmp tiff? psd zip tgz
     7z rar tar jar mp[34] wav ogg mov avi webm woff2? [ot]tf eot exe dll so dylib o a class pyc wasm
     bin parquet (db|sqlite3?)(-wal|-shm|-journal)?`),
 );
@@ -32,7 +34,8 @@ const PRIVATE_KEY =
 export function isSkippedName(name: string, isFolder: boolean): boolean {
   if (name.startsWith('.')) return true;
   if (isFolder) return name === 'node_modules' || name === '__MACOSX';
-  return KEYS.test(name) || BINARIES.test(name) || GENERATED.test(name);
+  const inner = name.replace(COMPRESSED, '');
+  return KEYS.test(inner) || BINARIES.test(inner) || GENERATED.test(inner);
 }
 
 export const isBinary = (text: string): boolean => text.includes('\0');

@@ -4,6 +4,7 @@ import type { NumberedRow } from '../../files/tables';
 import { uniqueNames } from '../reader/relation';
 import type { Session } from '../reader/session';
 import { isMissing, isTotalLabel } from './spellings';
+import { TOTAL_TOLERANCE } from './totals';
 import { counted, stage, type TextColumn, type TextTable } from './text-table';
 
 const ROWS_LOOKED_AT = 40;
@@ -167,7 +168,7 @@ function isTotal(last: NumberedRow, above: NumberedRow[]): boolean {
       return /^\D*[-−(]|-$/.test(cell) ? -size : size;
     };
     const sum = above.reduce((total, row) => total + valueIn(row), 0);
-    return sum !== 0 && Math.abs(sum - valueIn(last)) <= Math.abs(sum) * 1e-4;
+    return sum !== 0 && Math.abs(sum - valueIn(last)) <= Math.abs(sum) * TOTAL_TOLERANCE;
   };
   return last.cells.some(
     (cell, place) =>

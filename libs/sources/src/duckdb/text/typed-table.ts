@@ -12,11 +12,11 @@ import {
   matchSql,
   MISSING,
   spellingsFor,
-  TOTAL_LABEL,
   type Convention,
   type Spelling,
 } from './spellings';
 import { cellNames, counted, newTableName, type TextColumn, type TextTable } from './text-table';
+import { withoutTotal } from './totals';
 import { possibleVersions, type Likelihood } from './versions';
 
 const ROWS_LOOKED_AT = 500;
@@ -169,28 +169,24 @@ export async function typedTable(
   await keepVersionsAsText(session, from, studies);
 
   const values: string[] = [];
+  const numbers: string[] = [];
   const columns = studies.map((study): Column => {
     const { column, cell } = study;
     const spelling = chosenFor(study, studies, text.expectsPoint);
     const type = spelling?.type ?? (column.holds === 'json' ? 'JSON' : 'VARCHAR');
     const present = study.missing > 0 ? `if(${matchSql(cell, MISSING)}, NULL, ${cell})` : cell;
-    values.push(`${spelling?.convert(present) ?? `${cell}::${type}`} AS ${quote(column.name)}`);
+    const value = spelling?.convert(present) ?? `${cell}::${type}`;
+    values.push(`${value} AS ${quote(column.name)}`);
+    if (spelling && isNumeric(spelling)) numbers.push(value);
     const notes = [...column.notes, ...(spelling ? notesOn(study, spelling) : [whyText(study)])];
     return { name: column.name, type, comment: notes.filter(Boolean).join(' ') || undefined };
   });
 
-  const isTotal = matchSql(`coalesce(${cells.join()})`, TOTAL_LABEL);
-  const [rows = 0, totals = 0] = await session.counts(
-    `SELECT count(*), count_if(${isTotal}) FROM ${from}`,
-  );
-  const notes = [...text.notes];
-  if (totals > 0)
-    notes.push(
-      `It has ${counted(totals, 'row')} labelled as a total, which a sum may count twice.`,
-    );
+  const { kept, rows, notes: ofTotals } = await withoutTotal(session, from, cells, numbers);
+  const notes = [...text.notes, ...ofTotals];
   if (quotesTitle && text.title)
     notes.push(`Above it: ${clip(maskText(oneLine(text.title)), TITLE_CHARS)}`);
-  const select = `SELECT ${values.join()} FROM ${from}`;
+  const select = `SELECT ${values.join()} FROM ${kept}`;
   if (!staged) return { from: `(${select})`, columns, notes, rows };
   const name = await newTableName(session);
   await session.run(`CREATE TABLE ${name} AS ${select}; DROP TABLE ${staged}`);

@@ -36,7 +36,7 @@ export async function measureOverhead(
   const keys = [{ name: 'bench', key: KEY, rate_limit: '1000000/s' }];
   writeFileSync(config, JSON.stringify({ sources, keys }));
   const gateway = await openGateway({ config, dataDir }, 'warn');
-  const server = await serveHttp(gateway, '127.0.0.1', 0);
+  const server = await serveHttp(gateway, { host: '127.0.0.1', port: 0 });
   onCleanUp(() => server.close().then(() => gateway.close()));
 
   const { access } = gateway;

@@ -2,7 +2,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, dirname, join } from 'node:path';
+import { delimiter, dirname, join, resolve } from 'node:path';
 import { eventually, freePort, onCleanUp, scratchFolder } from '../support/scratch';
 import { MCP_HEADERS, rpcBody, toolBody } from './load';
 
@@ -122,4 +122,9 @@ export async function startDbhub(database: PeerDatabase) {
       peer.query(tables.slice(0, SAMPLED).map(sample).join('; ')),
     ],
   };
+}
+
+export async function startEmptyRoute() {
+  const port = await freePort();
+  return start(process.execPath, [resolve('test/bench/empty-route.js'), String(port)], port, {});
 }

@@ -62,6 +62,8 @@ export type OpenDatabase = {
 } & {
   /** The reads between two calls were all asked for before the first began, so may share a snapshot. */
   endRun?(): void;
+  /** The reader has had no work for a while. The next read opens again what this lets go of. */
+  release?(): void;
   close(): void | Promise<void>;
 };
 

@@ -16,7 +16,7 @@ const BATCH_MS = 8;
 
 /** One source inside a reader: its reads by name, and the rest of an `OpenDatabase`. */
 type OpenSource = Record<string, (input: never, context: ReadContext) => unknown> &
-  Pick<OpenDatabase, 'endRun' | 'close'>;
+  Pick<OpenDatabase, 'endRun' | 'release' | 'close'>;
 
 /** Waits until the message has left, since the next job may block this process for a long time. */
 const send = (message: FromReader): Promise<unknown> =>
@@ -67,9 +67,11 @@ export async function serveReads(
 ): Promise<never> {
   // Signals to the whole process group are for the parent, which lets running statements finish.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => {});
-  const watchdog = new Watchdog({ parentPid: Number(process.argv[2]), memoryLimitMb });
-
   const sources = new Map<number, KnownSource>();
+  const watchdog = new Watchdog({ parentPid: Number(process.argv[2]), memoryLimitMb }, () => {
+    for (const { opened } of sources.values()) opened?.release?.();
+  });
+
   const messages = on(process, 'message', { close: ['disconnect'] }) as AsyncIterable<[ToReader]>;
   void send({ type: 'started' });
   for await (const [message] of messages) {
@@ -77,7 +79,7 @@ export async function serveReads(
     if (message.type === 'batch') {
       watchdog.workStarts();
       await runBatch(message.jobs, sources);
-      watchdog.workEnds();
+      watchdog.workEnds(message.jobs.some(({ request }) => request.name === 'query'));
     }
     if (message.type === 'open')
       sources.set(message.source, { open: () => open(message.settings as never, setLoading) });

@@ -101,6 +101,7 @@ export function openSqliteDatabase(
       runQuery(connection, statement, schema, guard),
     ),
     endRun: () => snapshots.endSnapshot(),
+    release: () => snapshots.close(),
     close: () => snapshots.close(),
   };
 }

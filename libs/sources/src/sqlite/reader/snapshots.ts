@@ -40,7 +40,8 @@ export class Snapshots {
   #finishTimer: NodeJS.Timeout | undefined;
   readonly #idleTimer = setTimeout(() => {
     this.#inUseSince = undefined;
-    this.close();
+    // A connection that waits holds no lock, but Windows lets nobody replace a file that is open.
+    if (process.platform === 'win32') this.close();
   }, IDLE_MS).unref();
 
   constructor(

@@ -59,10 +59,11 @@ export function signExamples({ questions, source }: ReadApplication): Example[] 
     const findings = usualEvidence(question, sources).flatMap((one) => one.findings);
     const candidates = new Candidates(question, findings, sources);
     if (candidates.matches.length === 0) return [];
-    return assess(question, candidates, sources, []).signs.map((amounts, place) => ({
-      amounts,
+    const { signsOf } = assess(question, candidates, sources, []);
+    return candidates.all.map((candidate) => ({
+      amounts: signsOf(candidate),
       trials: 1,
-      successes: Number(candidates.all[place]!.node.table.name in needs),
+      successes: Number(candidate.node.table.name in needs),
     }));
   });
 }

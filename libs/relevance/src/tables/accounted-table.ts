@@ -27,7 +27,7 @@ export class AccountedTable implements ChosenTable {
 
   constructor(
     private readonly ranked: RankedTable,
-    private readonly evidence: Evidence[],
+    private readonly accountants: Evidence['accountOf'][],
   ) {
     this.source = ranked.source.name;
     this.table = ranked.node.table;
@@ -38,7 +38,10 @@ export class AccountedTable implements ChosenTable {
   }
 
   get values(): StoredValue[] {
-    return (this.#values ??= this.accounts.flatMap(({ values = [] }) => values));
+    if (this.#values) return this.#values;
+    this.#values = [];
+    for (const { values } of this.accounts) if (values) this.#values.push(...values);
+    return this.#values;
   }
 
   get columns(): string[] {
@@ -52,7 +55,7 @@ export class AccountedTable implements ChosenTable {
 
   private get accounts(): Account[] {
     const { source, node } = this.ranked;
-    return (this.#accounts ??= this.evidence.map((one) => one.accountOf(source, node)));
+    return (this.#accounts ??= this.accountants.map((accountOf) => accountOf(source, node)));
   }
 
   private findColumns(): string[] {

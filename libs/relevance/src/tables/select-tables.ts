@@ -4,7 +4,7 @@ import { historyEvidence } from './evidence/history-evidence';
 import { type Question, readQuestion } from './evidence/question';
 import { valueEvidence } from './evidence/value-evidence';
 import { wordEvidence } from './evidence/word-evidence';
-import { Others } from './ranker/others';
+import { othersOf } from './ranker/others';
 import { rank } from './ranker/rank';
 import type { RankedSource, Selection, SelectionRequest } from './selection';
 
@@ -27,18 +27,21 @@ export function selectTables(
   const evidence = [...usualEvidence(question, sources), ...further];
   const findings = evidence.flatMap((one) => one.findings);
   const ranking = rank(request, question, findings, sources);
-  const others = new Others(ranking, sources);
+  // A request waits between its steps, and what it holds meanwhile is costly to the collector.
+  const accountants = evidence.map(({ accountOf }) => accountOf);
+  const others = othersOf(ranking, sources);
+  const tables = ranking.chosen.map((one) => new AccountedTable(one, accountants));
   return {
-    tables: ranking.chosen.map((one) => new AccountedTable(one, evidence)),
-    others: (most) => others.first(most),
+    tables,
+    others,
     runnersUp: (most) =>
-      others.first(most).map(({ source: name, table, chance }) => {
+      others(most).map(({ source: name, table, chance }) => {
         const source = sources.find((one) => one.name === name)!;
         const node = source.index.graph.nodeOf.get(table.name)!;
-        const score = chance / (ranking.chosen[0]?.chance ?? 1);
+        const score = chance / (tables[0]?.chance ?? 1);
         return new AccountedTable(
           { source, node, role: 'neighbour', chance, score, spare: true },
-          evidence,
+          accountants,
         );
       }),
   };

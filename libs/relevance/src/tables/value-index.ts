@@ -1,6 +1,7 @@
 import type { ColumnValues, TableProfile } from '@hintgate/protocol';
 import { isStopWord, isUnspaced, stemOf } from '../terms';
 import { wordsIn } from './catalogue/namespaces';
+import { KeyFilter } from './key-filter';
 
 export interface Stored {
   table: string;
@@ -91,6 +92,7 @@ export class ValueIndex {
   private readonly stored = new Map<string, Stored[]>();
   private readonly profiles = new Map<string, TableProfile>();
   private keyCount = 0;
+  private filter = new KeyFilter();
 
   constructor(private readonly mostKeys = MOST_KEYS) {}
 
@@ -103,6 +105,10 @@ export class ValueIndex {
   set(table: string, columns: ColumnValues[]): void {
     this.replace(table, worthIndexing(columns), fewValuesIn(columns));
     while (this.keyCount > this.mostKeys) this.halveLargest();
+    if (this.filter.size <= 2 * this.stored.size) return;
+    // Most of the filter's keys have gone since they were added.
+    this.filter = new KeyFilter();
+    for (const key of this.stored.keys()) this.filter.add(key);
   }
 
   /** Indexes the profile's values, and keeps the rest of it. */
@@ -137,6 +143,11 @@ export class ValueIndex {
     return this.tables.get(table)?.few.get(column);
   }
 
+  /** False for most keys that it does not have, by their `hashWith`. */
+  mayHave(keyHash: number): boolean {
+    return this.filter.mayHave(keyHash);
+  }
+
   withKey(key: string): readonly Stored[] {
     return this.stored.get(key) ?? NONE;
   }
@@ -148,7 +159,10 @@ export class ValueIndex {
       for (const [key, stored] of keysOf(table, column)) {
         const known = this.stored.get(key);
         if (known) known.push(stored);
-        else this.stored.set(key, [stored]);
+        else {
+          this.stored.set(key, [stored]);
+          this.filter.add(key);
+        }
         keys.push(key);
       }
     }

@@ -23,6 +23,8 @@ export interface Phrase {
 
 /** A word of a catalogue. Its singular and plural are one term; `custom` and `customer` are two. */
 export interface Term {
+  /** Its place among the catalogue's terms. */
+  id: number;
   singular: string;
   stem: string;
   /** It is no ordinary word, so it may be short for one, or misspelt. */
@@ -69,6 +71,10 @@ export class TermIndex {
     index.columns = yield* mapInSteps(nodes, (node) => index.addTable(node));
     index.weighTerms(nodes.length);
     return index;
+  }
+
+  get termCount(): number {
+    return this.terms.size;
   }
 
   private weighTerms(tables: number): void {
@@ -141,7 +147,8 @@ export class TermIndex {
     let term = this.terms.get(key);
     if (!term) {
       const odd = /^[a-z]/.test(stem) && (stem.length < 3 ? stem !== 'id' : !isCommonWord(stem));
-      this.terms.set(key, (term = { singular, stem, odd, weight: 0, phrases: [] }));
+      term = { id: this.terms.size, singular, stem, odd, weight: 0, phrases: [] };
+      this.terms.set(key, term);
     }
     return term;
   });

@@ -26,7 +26,14 @@ function readCountries(): Map<string, string[]> {
 }
 
 let countries: Map<string, string[]> | undefined;
+let starts: Set<string> | undefined;
 
 /** The keys under which the value index has a country's English names, by its Chinese name. */
 export const englishKeysOf = (name: string): string[] =>
   (countries ??= readCountries()).get(name) ?? NONE;
+
+/** Whether some country's Chinese name starts with these two characters. */
+export function startsCountry(pair: string): boolean {
+  starts ??= new Set([...(countries ??= readCountries()).keys()].map((name) => name.slice(0, 2)));
+  return starts.has(pair);
+}

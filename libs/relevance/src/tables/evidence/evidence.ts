@@ -39,5 +39,5 @@ export interface Account {
  */
 export interface Evidence {
   findings: Finding[];
-  accountOf(source: RankedSource, node: Node): Account;
+  accountOf: (source: RankedSource, node: Node) => Account;
 }

@@ -1,6 +1,7 @@
 import { isCommonWord, nearInMeaning } from '../../words/lexicon';
 import { memo } from '../../words/memo';
-import { englishKeysOf } from './countries';
+import { EMPTY_KEY_HASH, hashWith } from '../key-filter';
+import { englishKeysOf, startsCountry } from './countries';
 import type { Word } from './question';
 import type { RankedSource } from '../selection';
 import type { Stored } from '../value-index';
@@ -64,25 +65,34 @@ function lookUp(
   return { from, to, found: whole.length > 0 ? whole : found };
 }
 
+function longestFrom(from: number, words: Word[], sources: RankedSource[]): NamedValues | undefined {
+  const { kind, stem } = words[from]!;
+  const isUnspaced = kind === 'character';
+  const end = Math.min(words.length, from + (isUnspaced ? LONGEST.characters : LONGEST.words));
+  const mayBeCountry = isUnspaced && startsCountry(stem + (words[from + 1]?.stem ?? ''));
+  let longest: NamedValues | undefined;
+  let hash = EMPTY_KEY_HASH;
+  for (let to = from + 1; to <= end; to++) {
+    hash = hashWith(hash, words[to - 1]!.stem);
+    let isWorthLooking = mayBeCountry;
+    for (const { values } of sources) isWorthLooking ||= values.mayHave(hash);
+    if (!isWorthLooking) continue;
+    const key = words.slice(from, to).reduce((start, word) => start + word.stem, '');
+    let found = lookUp(key, words, from, to, sources);
+    if (mayBeCountry)
+      for (const english of englishKeysOf(key)) found ??= lookUp(english, words, from, to, sources);
+    longest = found ?? longest;
+  }
+  return longest;
+}
+
 /** The longest value that starts at each word, unless it lies within the one before. */
 export function namedValues(words: Word[], sources: RankedSource[]): NamedValues[] {
   const named: NamedValues[] = [];
   if (sources.every(({ values }) => values.size === 0)) return named;
-  for (const [from, first] of words.entries()) {
-    const end = Math.min(
-      words.length,
-      from + (first.kind === 'character' ? LONGEST.characters : LONGEST.words),
-    );
-    let longest: NamedValues | undefined;
-    let key = '';
-    for (let to = from + 1; to <= end; to++) {
-      key += words[to - 1]!.stem;
-      let found = lookUp(key, words, from, to, sources);
-      if (first.kind === 'character')
-        for (const english of englishKeysOf(key))
-          found ??= lookUp(english, words, from, to, sources);
-      longest = found ?? longest;
-    }
+  for (let from = 0; from < words.length; from++) {
+    const first = words[from]!;
+    let longest = longestFrom(from, words, sources);
     if (
       first.capital &&
       first.kind === 'word' &&

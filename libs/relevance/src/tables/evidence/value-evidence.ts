@@ -2,7 +2,7 @@ import type { Node } from '../catalogue/node';
 import type { RankedSource, StoredValue } from '../selection';
 import { VALUE } from '../weights';
 import type { Account, Evidence, Finding } from './evidence';
-import { keepBest, type Match, pointersOf, TELLING } from './gains';
+import { Matches, TELLING } from './gains';
 import { type NamedValues, namedValues } from './named-values';
 import type { Question, Word } from './question';
 
@@ -30,7 +30,7 @@ function findingOf(
 ): Finding {
   const span = words.slice(from, to);
   const isProperName = span.some(({ capital }, at) => capital && from + at > 0);
-  const matches = new Map<Node, Match>();
+  const matches = new Matches(sources);
   for (const { source, stored, strength } of found) {
     const node = source.index.graph.nodeOf.get(stored.table);
     if (!node) continue;
@@ -42,23 +42,25 @@ function findingOf(
       Math.exp(VALUE.unlikelyTable * Math.min(0, node.prior));
     // To name one of a table's rows is as good as to name the table.
     const namesRow = strength === VALUE.name && !isCommon && NAME_COLUMN.test(stored.column);
-    const match = { source, node, fit: strength, trust, named: namesRow ? trust : 0 };
-    keepBest(matches, match);
+    matches.note(source, node, strength, trust, namesRow ? trust : 0);
   }
   const weight = VALUE.weight / (to - from) ** 0.6;
-  return { words: { from, to }, pointers: pointersOf([...matches.values()], weight, sources) };
+  return { words: { from, to }, pointers: matches.pointers(weight) };
 }
 
+const NOTHING: Account = { reasons: () => [] };
+
 function accountOf(named: NamedValues[], inSource: RankedSource, { table }: Node): Account {
-  const distinct = new Map<string, StoredValue>();
+  let distinct: Map<string, StoredValue> | undefined;
   for (const { found } of named)
     for (const { source, stored, strength } of found) {
       if (source !== inSource || stored.table !== table.name || strength < TELLING) continue;
       const { column, value } = stored;
       // The values may have been read before a column was dropped or hidden.
       if (table.columns.some(({ name }) => name === column))
-        distinct.set(`${column}\0${value}`, { column, value });
+        (distinct ??= new Map()).set(`${column}\0${value}`, { column, value });
     }
+  if (!distinct) return NOTHING;
   const values = [...distinct.values()].slice(0, MOST_VALUES);
   return {
     values,

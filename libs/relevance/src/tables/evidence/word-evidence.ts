@@ -1,4 +1,4 @@
-import { groupBy } from '@hintgate/text/group-by';
+import { oncePer } from '@hintgate/text/once-per';
 import { best } from '../best';
 import type { Node } from '../catalogue/node';
 import type { Phrase, Term } from '../catalogue/term-index';
@@ -6,38 +6,36 @@ import type { RankedSource } from '../selection';
 import { GAIN, PARTIAL, WORD } from '../weights';
 import { type Clue, cluesIn } from './clues';
 import type { Account, Evidence, Finding } from './evidence';
-import { keepBest, type Match, pointersOf, TELLING } from './gains';
+import { Matches, TELLING } from './gains';
 import type { Question } from './question';
 
 const FAINTEST = 0.008;
 const MOST_COLUMNS = 20;
+const NOWHERE: number[] = [];
 
-/** How strongly the question names each term, and at which places, as bits. */
-type AskedTerms = Map<Term, { strength: number; places: number }>;
+/** How strongly the question names each term of a catalogue, and at which places, as bits. */
+type AskedTerms = ({ strength: number; places: number } | undefined)[];
 
 const isName = (field: Phrase['field']): boolean => field === 'name' || field === 'title';
 
-function askedTermsOf(clues: Clue[]): AskedTerms {
-  const asked: AskedTerms = new Map();
-  for (const { senses, places } of clues) {
-    for (const ofSource of senses)
-      for (const { term, strength } of ofSource) {
-        const known = asked.get(term);
-        asked.set(term, {
-          strength: Math.max(known?.strength ?? 0, Math.sqrt(strength)),
-          places: (known?.places ?? 0) | places,
-        });
-      }
-  }
+function askedTermsOf(clues: Clue[], { index }: RankedSource, sourceAt: number): AskedTerms {
+  const asked: AskedTerms = Array(index.senses.index.termCount);
+  for (const { senses, places } of clues)
+    for (const { term, strength } of senses[sourceAt]!) {
+      const known = (asked[term.id] ??= { strength: 0, places: 0 });
+      known.strength = Math.max(known.strength, Math.sqrt(strength));
+      known.places |= places;
+    }
   return asked;
 }
 
 /** How much of a phrase the question has. Terms count for less far from the clue for `term`. */
 function coverageOf(phrase: Phrase, term: Term, { places }: Clue, asked: AskedTerms): number {
+  if (phrase.terms.length === 1) return 1;
   const around = places | (places << 1) | (places >>> 1) | (places << 2) | (places >>> 2);
   let covered = 0;
   for (const other of phrase.terms) {
-    const found = asked.get(other);
+    const found = asked[other.id];
     if (other === term) covered += other.weight;
     else if (found)
       covered += other.weight * found.strength * (found.places & around ? 1 : PARTIAL.apart);
@@ -47,19 +45,19 @@ function coverageOf(phrase: Phrase, term: Term, { places }: Clue, asked: AskedTe
 
 function findingOf(
   clue: Clue,
-  asked: AskedTerms,
+  asked: AskedTerms[],
   { wordiness }: Question,
   sources: RankedSource[],
 ): Finding {
   const { from, to, weight } = clue;
   const naming = Math.min(1, to - from > 1 ? weight / WORD.pair : weight);
-  const matches = new Map<Node, Match>();
+  const matches = new Matches(sources);
   for (const [at, source] of sources.entries()) {
     for (const { term, strength } of clue.senses[at]!) {
       const trust = strength ** (GAIN.doubt + GAIN.doubtWhenLong * wordiness);
       for (const phrase of term.phrases) {
         const { field } = phrase;
-        const coverage = coverageOf(phrase, term, clue, asked);
+        const coverage = coverageOf(phrase, term, clue, asked[at]!);
         const least = isName(field)
           ? PARTIAL.name
           : field === 'comment'
@@ -70,18 +68,12 @@ function findingOf(
         const ofColumn = field === 'column' || field === 'keyColumn';
         const named = isName(field) ? naming * strength * coverage ** 6 : 0;
         for (const node of phrase.nodes)
-          keepBest(matches, {
-            source,
-            node,
-            fit: ofColumn ? fit * node.narrowness : fit,
-            trust,
-            named,
-          });
+          matches.note(source, node, ofColumn ? fit * node.narrowness : fit, trust, named);
       }
     }
   }
   const damped = weight * Math.exp(-GAIN.whenLong * wordiness);
-  return { words: { from, to }, pointers: pointersOf([...matches.values()], damped, sources) };
+  return { words: { from, to }, pointers: matches.pointers(damped) };
 }
 
 /** A term that a word of the question may well stand for. */
@@ -91,42 +83,52 @@ interface TellingSense {
   weight: number;
 }
 
-/** The senses that a table's names may have, in the question's order, and the same by their terms. */
-interface Telling {
-  senses: TellingSense[];
-  byTerm: Map<Term, TellingSense[]>;
-}
-
-function tellingIn(clues: Clue[]): Telling {
+/** The senses that a table's names may have, in the question's order. */
+function tellingIn(clues: Clue[]): TellingSense[] {
   const senses: TellingSense[] = [];
   for (const clue of clues)
     for (const ofSource of clue.senses)
       for (const { term, strength } of ofSource)
         if (strength >= TELLING)
           senses.push({ term, word: clue.text, weight: clue.weight * strength });
-  return { senses, byTerm: groupBy(senses, ({ term }) => term) };
+  return senses;
 }
 
-function accountOf({ senses, byTerm }: Telling, source: RankedSource, node: Node): Account {
-  const fitting: { column: string; phrase: Phrase; score: number }[] = [];
-  for (const [column, phrase] of source.index.senses.index.columns[node.id]!) {
-    let sum = 0;
-    for (const term of phrase.terms)
-      for (const { weight } of byTerm.get(term) ?? []) sum += weight * term.weight;
-    if (sum > 0) fitting.push({ column, phrase, score: sum / Math.sqrt(phrase.weight) });
-  }
-  const columns = best(fitting, Infinity, ({ score }) => score);
+/** For each term of a table's columns, the places of the phrases that hold it. */
+const placesByTerm = oncePer((columns: [string, Phrase][]): Map<Term, number[]> => {
+  const places = new Map<Term, number[]>();
+  for (const [at, [, { terms }]] of columns.entries())
+    for (const term of terms)
+      if (places.has(term)) places.get(term)!.push(at);
+      else places.set(term, [at]);
+  return places;
+});
+
+/** The names and comments of a table's columns that have some of the senses, best first. */
+function fittingIn(columns: [string, Phrase][], senses: TellingSense[]): [string, Phrase][] {
+  const places = placesByTerm(columns);
+  const sums = Array<number>(columns.length);
+  for (const { term, weight } of senses)
+    for (const at of places.get(term) ?? NOWHERE) sums[at] = (sums[at] ?? 0) + weight * term.weight;
+  const fitting: number[] = [];
+  for (let at = 0; at < sums.length; at++) if (sums[at]) fitting.push(at);
+  const scoreOf = (at: number): number => sums[at]! / Math.sqrt(columns[at]![1].weight);
+  return best(fitting, Infinity, scoreOf).map((at) => columns[at]!);
+}
+
+function accountOf(senses: TellingSense[], source: RankedSource, node: Node): Account {
+  const columns = fittingIn(source.index.senses.index.columns[node.id]!, senses);
   const namesTable = ({ term }: TellingSense): boolean =>
     term.phrases.some(({ field, nodes }) => isName(field) && nodes.includes(node));
   const wordFor = ({ terms }: Phrase): string =>
     senses.find(({ term }) => terms.includes(term))!.word;
   return {
-    columns: columns.map(({ column }) => column),
+    columns: columns.map(([column]) => column),
     reasons: () => [
       ...senses.filter(namesTable).map(({ word }) => `"${word}" points to its name`),
       ...columns
         .slice(0, MOST_COLUMNS)
-        .map(({ column, phrase }) => `"${wordFor(phrase)}" points to column ${column}`),
+        .map(([column, phrase]) => `"${wordFor(phrase)}" points to column ${column}`),
     ],
   };
 }
@@ -137,10 +139,9 @@ export function wordEvidence(question: Question, sources: RankedSource[]): Evide
     question.words,
     sources.map(({ index }) => index.senses),
   );
-  const asked = askedTermsOf(clues);
+  const asked = sources.map((source, at) => askedTermsOf(clues, source, at));
+  const findings: Finding[] = [];
+  for (const clue of clues) findings.push(findingOf(clue, asked, question, sources));
   const telling = tellingIn(clues);
-  return {
-    findings: clues.map((clue) => findingOf(clue, asked, question, sources)),
-    accountOf: (source, node) => accountOf(telling, source, node),
-  };
+  return { findings, accountOf: (source, node) => accountOf(telling, source, node) };
 }

@@ -2,7 +2,7 @@ import type { Vector } from '@hintgate/protocol';
 import { best } from '../best';
 import type { Node } from '../catalogue/node';
 import type { Finding } from '../evidence/evidence';
-import { keepBest, pointersOf, type Match } from '../evidence/gains';
+import { Matches } from '../evidence/gains';
 import type { Question } from '../evidence/question';
 import { FIELD, GAIN, PARTIAL, WORD } from '../weights';
 import type { ShortTexts } from './catalogue-vectors';
@@ -56,13 +56,13 @@ export function nearWordFinding(
   { wordiness }: Question,
   sources: (EmbeddedSource & { standings: Float32Array })[],
 ): Finding {
-  const matches = new Map<Node, Match>();
+  const matches = new Matches(sources.map(({ source }) => source));
   for (const { source, vectors, standings } of sources) {
     const { names, words } = vectors.short;
     const note = (node: Node, fit: number, trust: number): void => {
       const context = 1 + MEANING.context * (standings[node.id]! - 1.5);
       const weighed = fit * Math.min(1.5, Math.max(0.1, context));
-      keepBest(matches, { source, node, fit: weighed, trust, named: 0 });
+      matches.note(source, node, weighed, trust, 0);
     };
     for (const [id, strength] of nearest(names, vector, MEANING.nearName, MOST.names))
       note(source.index.graph.nodes[id]!, strength, strength ** MEANING.doubt);
@@ -79,9 +79,8 @@ export function nearWordFinding(
     }
   }
   const weight = (isName ? WORD.capitalised : 1) * Math.exp(-GAIN.whenLong * wordiness);
-  const ranked = sources.map(({ source }) => source);
   return {
     words: { from, to },
-    pointers: pointersOf([...matches.values()], weight / (to - from), ranked),
+    pointers: matches.pointers(weight / (to - from)),
   };
 }

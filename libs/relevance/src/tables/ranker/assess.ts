@@ -39,8 +39,7 @@ export interface Assessment {
   /** The tables that explain a part of the question in a likely reading, or lie between such. */
   likely: Candidate[];
   bridges: Map<Candidate, Candidate>;
-  /** Those of each candidate, by its place. */
-  signs: Signs[];
+  signsOf: (candidate: Candidate) => Signs;
 }
 
 /** Weighs the evidence for a question that some table matches. */
@@ -59,15 +58,16 @@ export function assess(
   const likely = [...new Set([...read, ...cited.filter(({ least }) => least >= SURELY_CITED)])];
   const bridges = bridgesOf(likely, candidates);
   for (const [bridge, served] of bridges) chances.raise(bridge, chances.of(served));
-  return { likely, bridges, signs: signsOf(question, verdict, candidates, sources) };
+  return { likely, bridges, signsOf: signsOf(question, verdict, candidates, sources) };
 }
 
 /** The chance that the question needs each table. */
-export function chancesOf({ signs, likely, bridges }: Assessment, candidates: Candidates): Chances {
+export function chancesOf(assessment: Assessment, candidates: Candidates): Chances {
   const chances = new Chances();
-  const weighed = candidates.all.slice(0, signs.length);
+  const { likely, bridges } = assessment;
+  const weighed = [...candidates.all];
   for (const candidate of weighed) {
-    const odds = oddsOf(signs[candidate.place]!, candidate.source.index.graph.hasRows);
+    const odds = oddsOf(assessment.signsOf(candidate), candidate.source.index.graph.hasRows);
     chances.set(candidate, Math.max(candidate.least, chanceOf(odds)));
   }
   for (const side of weighed) {

@@ -7,14 +7,21 @@ import { PRIOR } from '../weights';
 /** How well each part of a question is explained. */
 export type Cover = number[];
 
+/** How well a table explains one part of the question. Most explain few, so these are chained. */
+interface Gain {
+  part: number;
+  gain: number;
+  next: Gain | undefined;
+}
+
 /** All that the evidence says of one table. It does not change once the evidence is added up. */
 export interface Candidate {
   /** Its place among the candidates, by which lists hold what else is known of it. */
   place: number;
   source: RankedSource;
   node: Node;
-  /** The parts of the question that it explains, and how well. */
-  gains: { part: number; gain: number }[];
+  /** The parts of the question that it explains. */
+  gains: Gain | undefined;
   total: number;
   /** How fully the question names the table itself, from 0 to 1. */
   named: number;
@@ -22,28 +29,35 @@ export interface Candidate {
   least: number;
   /** The logarithm of its odds before the question is read. */
   prior: number;
+  /** How many past statements read it. */
+  uses: number;
 }
 
 /** What the table explains beyond the cover. */
 export function gainOver({ gains }: Candidate, cover: Cover): number {
   let sum = 0;
-  for (const { part, gain } of gains) sum += Math.max(0, gain - cover[part]!);
+  for (let one = gains; one; one = one.next) {
+    const beyond = one.gain - cover[one.part]!;
+    if (beyond > 0) sum += beyond;
+  }
   return sum;
 }
 
 export function addToCover({ gains }: Candidate, cover: Cover): void {
-  for (const { part, gain } of gains) cover[part] = Math.max(cover[part]!, gain);
+  for (let one = gains; one; one = one.next)
+    if (one.gain > cover[one.part]!) cover[one.part] = one.gain;
 }
 
 function credit(candidate: Candidate, part: number, gain: number): void {
-  const { gains } = candidate;
-  let at = gains.length - 1;
-  while (at >= 0 && gains[at]!.part !== part) at--;
-  const known = at < 0 ? 0 : gains[at]!.gain;
-  if (gain <= known) return;
-  candidate.total += gain - known;
-  if (at < 0) gains.push({ part, gain });
-  else gains[at]!.gain = gain;
+  let last: Gain | undefined;
+  let known = candidate.gains;
+  for (; known && known.part !== part; known = known.next) last = known;
+  const before = known ? known.gain : 0;
+  if (gain <= before) return;
+  candidate.total += gain - before;
+  if (known) known.gain = gain;
+  else if (last) last.next = { part, gain, next: undefined };
+  else candidate.gains = { part, gain, next: undefined };
 }
 
 /**
@@ -51,8 +65,9 @@ function credit(candidate: Candidate, part: number, gain: number): void {
  * A few of them say little of a small database, or of a table that was likely already.
  */
 function liftOf(uses: number, { prior }: Node, { allOdds }: Graph): number {
+  if (uses === 0) return 0;
   const expected = (PRIOR.statements * Math.exp(prior)) / allOdds;
-  return uses > 0 ? Math.log1p(uses ** PRIOR.usesPower / expected) : 0;
+  return Math.log1p(uses ** PRIOR.usesPower / expected);
 }
 
 /** The tables of one ranking, with the evidence for each added up. */
@@ -86,27 +101,14 @@ export class Candidates {
   }
 
   emptyCover(): Cover {
-    return Array<number>(this.parts).fill(0);
+    const cover: Cover = [];
+    while (cover.length < this.parts) cover.push(0);
+    return cover;
   }
 
   of(source: RankedSource, node: Node): Candidate {
-    const known = this.byNode[this.sources.indexOf(source)]!;
-    let candidate = known[node.id];
-    if (!candidate) {
-      const prior = this.priorOf(source, node);
-      candidate = {
-        place: this.all.length,
-        source,
-        node,
-        gains: [],
-        total: 0,
-        named: 0,
-        least: 0,
-        prior,
-      };
-      this.all.push((known[node.id] = candidate));
-    }
-    return candidate;
+    const known = this.byNode[source === this.sources[0] ? 0 : this.sources.indexOf(source)]!;
+    return (known[node.id] ??= this.create(source, node));
   }
 
   named(source: RankedSource, table: string): Candidate | undefined {
@@ -114,9 +116,27 @@ export class Candidates {
     return node && this.of(source, node);
   }
 
-  private priorOf({ index, usage, verified = [] }: RankedSource, node: Node): number {
+  private create(source: RankedSource, node: Node): Candidate {
+    const uses = source.usage.uses(node.table.name);
+    const candidate = {
+      place: this.all.length,
+      source,
+      node,
+      gains: undefined,
+      total: 0,
+      named: 0,
+      least: 0,
+      prior: this.priorOf(source, node, uses),
+      uses,
+    };
+    this.all.push(candidate);
+    return candidate;
+  }
+
+  private priorOf({ index, verified }: RankedSource, node: Node, pastUses: number): number {
     const { table, prior, aside } = node;
-    const uses = verified.reduce((sum, one) => sum + one.uses(table.name), usage.uses(table.name));
+    let uses = pastUses;
+    if (verified) for (const queries of verified) uses += queries.uses(table.name);
     const used = liftOf(uses, node, index.graph);
     // A backup or a log is as likely as any table once the question asks for one.
     return prior + used - (aside && this.askedStems.has(aside) ? PRIOR.aside : 0);

@@ -9,21 +9,24 @@ export class Chances {
   private readonly byPlace: number[] = [];
 
   get top(): number {
-    return this.byPlace.reduce((most, chance) => Math.max(most, chance), 0);
+    let top = 0;
+    for (const chance of this.byPlace) if (chance > top) top = chance;
+    return top;
   }
 
-  has({ place }: Candidate): boolean {
-    return place < this.byPlace.length && this.byPlace[place] !== NONE;
-  }
-
-  of(candidate: Candidate): number {
-    return this.has(candidate) ? this.byPlace[candidate.place]! : 0;
+  of({ place }: Candidate): number {
+    return place < this.byPlace.length ? Math.max(0, this.byPlace[place]!) : 0;
   }
 
   set(candidate: Candidate, chance: number): void {
-    if (!this.has(candidate)) this.tables.push(candidate);
-    while (this.byPlace.length < candidate.place) this.byPlace.push(NONE);
-    this.byPlace[candidate.place] = chance;
+    const { byPlace } = this;
+    while (byPlace.length <= candidate.place) byPlace.push(NONE);
+    if (byPlace[candidate.place] === NONE) this.tables.push(candidate);
+    byPlace[candidate.place] = chance;
+  }
+
+  add(candidate: Candidate, chance: number): void {
+    this.set(candidate, this.of(candidate) + chance);
   }
 
   /** Gives the table at least this chance. */

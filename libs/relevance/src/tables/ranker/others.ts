@@ -1,46 +1,41 @@
 import { best } from '../best';
 import type { LikelyTable, RankedSource } from '../selection';
-import type { Candidate } from './candidates';
 import type { Ranking } from './rank';
 
-/** The tables that a ranking did not choose: those that it weighed, by their chances, then the rest by their priors. */
-export class Others {
-  #weighed: Candidate[] | undefined;
-  #listed: LikelyTable[] = [];
-  #mostListed = 0;
-
-  constructor(
-    private readonly ranking: Ranking,
-    private readonly sources: RankedSource[],
-  ) {}
-
-  first(most: number): LikelyTable[] {
-    if (most > this.#mostListed) [this.#listed, this.#mostListed] = [this.#list(most), most];
-    return this.#listed.slice(0, most);
+/**
+ * The first so many of the tables that a ranking did not choose: those that it weighed, by their
+ * chances, then the rest by their priors. It holds on to nothing else of the ranking.
+ */
+export function othersOf(
+  { chosen, chances }: Ranking,
+  sources: RankedSource[],
+): (most: number) => LikelyTable[] {
+  const isListed = sources.map(({ index }) => Array<boolean>(index.tables.length));
+  for (const { source, node } of chosen) isListed[sources.indexOf(source)]![node.id] = true;
+  const weighed: LikelyTable[] = [];
+  for (const one of chances.tables) {
+    const { source, node } = one;
+    const listed = isListed[sources.indexOf(source)]!;
+    if (!listed[node.id])
+      weighed.push({ source: source.name, table: node.table, chance: chances.of(one) });
+    listed[node.id] = true;
   }
+  return listerOf(weighed, isListed, sources);
+}
 
-  #list(most: number): LikelyTable[] {
-    const { chances } = this.ranking;
-    const listed = (this.#weighed ??= this.#findWeighed())
-      .slice(0, most)
-      .map((one) => ({ source: one.source.name, table: one.node.table, chance: chances.of(one) }));
-    for (const source of this.sources) {
-      if (listed.length >= most) break;
-      const { nodes, likeliestFirst } = source.index.graph;
-      const isWeighed = Array<boolean>(nodes.length).fill(false);
-      for (const one of chances.tables) if (one.source === source) isWeighed[one.node.id] = true;
-      for (const { id, table } of likeliestFirst) {
-        if (listed.length >= most) break;
-        if (!isWeighed[id]) listed.push({ source: source.name, table, chance: 0 });
+function listerOf(
+  weighed: LikelyTable[],
+  isListed: boolean[][],
+  sources: RankedSource[],
+): (most: number) => LikelyTable[] {
+  let sorted: LikelyTable[] | undefined;
+  return (most) => {
+    const others = (sorted ??= best(weighed, Infinity, ({ chance }) => chance)).slice(0, most);
+    for (const [at, { name, index }] of sources.entries())
+      for (const { id, table } of index.graph.likeliestFirst) {
+        if (others.length >= most) return others;
+        if (!isListed[at]![id]) others.push({ source: name, table, chance: 0 });
       }
-    }
-    return listed;
-  }
-
-  #findWeighed(): Candidate[] {
-    const { chosen, chances } = this.ranking;
-    const taken = new Set(chosen.map(({ node }) => node));
-    const left = chances.tables.filter(({ node }) => !taken.has(node));
-    return best(left, Infinity, (one) => chances.of(one));
-  }
+    return others;
+  };
 }

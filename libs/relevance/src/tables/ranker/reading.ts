@@ -1,30 +1,14 @@
 import { chanceOf, COST, READING } from '../weights';
 import { addToCover, type Candidate, type Candidates, type Cover, gainOver } from './candidates';
-import type { Hop, Hops } from './hops';
+import { type Hop, MEMBER, type Standing, type Standings, UNREACHED } from './standings';
 
 /** What all readings of one question share. */
 export interface Setting {
   candidates: Candidates;
-  leading: Candidate[];
-  hops: Hops;
+  standings: Standings;
   /** The cost of a table from another group. */
   farCost: number;
   wordiness: number;
-}
-
-/** Where a table stands in one reading. */
-export interface Standing {
-  candidate: Candidate;
-  member: boolean;
-  /** The cost of the cheapest way to it from a member, and the table before it on that way. */
-  cost: number;
-  via: Standing | undefined;
-  /** What it explained beyond the cover when last looked at. That can only fall. */
-  gain: number;
-  /** How many members it is joined to. */
-  ties: number;
-  /** The chance that it is needed, if this reading is right. */
-  chance: number;
 }
 
 const MOST_ADDED = 12;
@@ -37,6 +21,9 @@ const HOPELESS = 3;
 export const unjoinedCost = (tables: number): number =>
   COST.unjoined + COST.perTable * Math.log(tables);
 
+const isOutsider = (standing: Standing | undefined): standing is Standing =>
+  standing !== undefined && standing.cost !== MEMBER;
+
 /**
  * One way to read a question: a set of tables, grown from its first by adding whichever explains
  * most of what is left, for as long as that is worth the cost of the joins to it.
@@ -48,9 +35,9 @@ export class Reading {
   readonly cover: Cover;
   /** All that speaks for it but its cover: its first table's prior, less the others' costs. */
   score: number;
-  /** The tables that it considered. */
-  readonly standings: Standing[] = [];
-  private readonly byPlace: (Standing | undefined)[];
+  /** The tables that it considered, and the chance that each is needed if it is right. */
+  readonly considered: Standing[] = [];
+  readonly chances: number[] = [];
   private readonly groupCost: number;
   private readonly prior: number;
 
@@ -59,25 +46,34 @@ export class Reading {
     first: Candidate[],
   ) {
     const { source, node, prior, total, named } = first[0]!;
-    this.cover = setting.candidates.emptyCover();
-    this.byPlace = Array<Standing>(setting.candidates.all.length);
+    const { candidates, standings, farCost } = setting;
+    this.cover = candidates.emptyCover();
     this.prior = prior;
     this.score = prior + READING.echo * total + READING.namedFirst * named;
     this.groupCost = unjoinedCost(node.group.length);
-    for (const other of setting.leading) {
-      if (other.node.group === node.group) this.offer(other, this.groupCost);
-      else if (other.total + READING.named * other.named > setting.farCost - HOPELESS)
-        this.offer(other, setting.farCost);
+    for (const standing of standings.leading) {
+      const other = standing.candidate;
+      if (other.node.group === node.group) this.offer(standing, this.groupCost);
+      else if (other.total + READING.named * other.named > farCost - HOPELESS)
+        this.offer(standing, farCost);
     }
     if (node.group.length <= SMALL_GROUP)
       for (const other of node.group)
-        this.offer(setting.candidates.of(source, other), this.groupCost);
+        this.offer(standings.of(candidates.of(source, other)), this.groupCost);
     for (const candidate of first) {
-      this.offer(candidate, 0);
-      this.join(this.byPlace[candidate.place]!, 1);
+      this.offer(standings.of(candidate), 0);
+      this.join(standings.of(candidate), 1);
     }
     while (this.members.length < first.length + MOST_ADDED && this.grow());
-    for (const standing of this.standings) if (!standing.member) this.weighOutsider(standing);
+    this.conclude();
+  }
+
+  private conclude(): void {
+    for (const standing of this.considered) if (isOutsider(standing)) this.weighOutsider(standing);
+    for (const standing of this.considered) {
+      this.chances.push(standing.chance);
+      standing.cost = UNREACHED;
+    }
   }
 
   /** A table on the way to an outsider is needed whenever the outsider is. */
@@ -87,7 +83,7 @@ export class Reading {
       READING.central * outsider.candidate.node.prior +
       READING.outsiderWhenLong * this.setting.wordiness;
     const chance = chanceOf(this.worth(outsider) + tied + favour);
-    for (let step: Standing | undefined = outsider; step && !step.member; step = step.via)
+    for (let step: Standing | undefined = outsider; isOutsider(step); step = step.via)
       step.chance = Math.max(step.chance, chance);
   }
 
@@ -100,7 +96,7 @@ export class Reading {
     const { total, named, prior } = candidate;
     return (
       gain +
-      READING.echo * (via && !via.member ? total + via.candidate.total : total) +
+      READING.echo * (isOutsider(via) ? total + via.candidate.total : total) +
       READING.named * named +
       READING.lowerPrior * Math.min(0, prior - this.prior) -
       cost
@@ -111,8 +107,8 @@ export class Reading {
   private grow(): boolean {
     let next: Standing | undefined;
     let most = 0;
-    for (const standing of this.standings) {
-      if (standing.member || standing.candidate.total === 0) continue;
+    for (const standing of this.considered) {
+      if (standing.cost === MEMBER || standing.candidate.total === 0) continue;
       if (this.worthAtMost(standing) <= most) continue;
       const worth = this.worth(standing);
       if (worth <= most) continue;
@@ -130,43 +126,51 @@ export class Reading {
 
   private join(standing: Standing, chance: number): void {
     const { candidate, via } = standing;
-    standing.member = true;
+    standing.cost = MEMBER;
     standing.chance = chance;
     addToCover(candidate, this.cover);
     this.members.push(candidate);
-    if (via && !via.member) this.join(via, chance);
-    this.spread(standing, 1);
-    for (const neighbour of this.setting.hops.neighboursOf(candidate))
-      this.byPlace[neighbour.place]!.ties++;
+    if (isOutsider(via)) this.join(via, chance);
+    const { byKeys, byHistory } = this.setting.standings.joinsFrom(standing);
+    for (const hop of byKeys) this.tie(standing, hop);
+    for (const hop of byHistory) this.tie(standing, hop);
   }
 
-  /** Offers the tables that lie within a few joins of a new member. */
+  /** Offers a table that is joined to a new member, and those that lie a few joins beyond it. */
+  private tie(member: Standing, { to, cost }: Hop): void {
+    if (this.offer(to, cost, member)) this.spread(to, 2);
+    if (to.lastTie !== member) to.ties++;
+    to.lastTie = member;
+  }
+
+  /** A join is not followed once the way costs more than to pick a table with no join at all. */
   private spread(from: Standing, hopCount: number): void {
-    const { byKeys, byHistory } = this.setting.hops.from(from.candidate);
-    for (const hop of byKeys) if (!this.follow(hop, from, hopCount)) break;
-    for (const hop of byHistory) this.follow(hop, from, hopCount);
-  }
-
-  /** False if the join costs more than to pick a table with no join at all. */
-  private follow(hop: Hop, from: Standing, hopCount: number): boolean {
-    const cost = hopCount === 1 ? hop.cost : from.cost + COST.onward * hop.cost;
-    if (hopCount > 1 && cost >= this.groupCost) return false;
-    const reached = this.offer(hop.to, cost, from);
-    if (reached && hopCount < MOST_HOPS) this.spread(reached, hopCount + 1);
-    return true;
-  }
-
-  /** Notes a way to the table. Returns its standing if no cheaper way was known. */
-  private offer(candidate: Candidate, cost: number, via?: Standing): Standing | undefined {
-    let standing = this.byPlace[candidate.place];
-    if (standing) {
-      if (standing.member || cost >= standing.cost) return undefined;
-      standing.cost = cost;
-      standing.via = via;
-    } else {
-      standing = { candidate, member: false, cost, via, gain: candidate.total, ties: 0, chance: 0 };
-      this.standings.push((this.byPlace[candidate.place] = standing));
+    const { byKeys, byHistory } = from.joins ?? this.setting.standings.joinsFrom(from);
+    const { groupCost } = this;
+    const goesOn = hopCount < MOST_HOPS;
+    for (const hop of byKeys) {
+      const cost = from.cost + COST.onward * hop.cost;
+      if (cost >= groupCost) break;
+      if (this.offer(hop.to, cost, from) && goesOn) this.spread(hop.to, hopCount + 1);
     }
-    return standing;
+    for (const hop of byHistory) {
+      const cost = from.cost + COST.onward * hop.cost;
+      if (cost < groupCost && this.offer(hop.to, cost, from) && goesOn)
+        this.spread(hop.to, hopCount + 1);
+    }
+  }
+
+  /** Notes a way to the table. True if no cheaper way was known. */
+  private offer(standing: Standing, cost: number, via?: Standing): boolean {
+    if (cost >= standing.cost) return false;
+    if (standing.cost === UNREACHED) {
+      standing.gain = standing.candidate.total;
+      standing.ties = standing.chance = 0;
+      standing.lastTie = undefined;
+      this.considered.push(standing);
+    }
+    standing.cost = cost;
+    standing.via = via;
+    return true;
   }
 }

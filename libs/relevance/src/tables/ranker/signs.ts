@@ -79,13 +79,13 @@ function supportOf(
 const linkingOf = ({ table }: Node, { firstParent, secondParent }: Support): number =>
   table.columns.length <= NARROW ? Math.sqrt(firstParent * secondParent) : 0;
 
-/** The signs of every table that has a chance worth working out, by its place. */
+/** Makes a candidate of every table that has a chance worth working out, and tells the signs of each. */
 export function signsOf(
   question: Question,
   verdict: Verdict,
   candidates: Candidates,
   sources: RankedSource[],
-): Signs[] {
+): (candidate: Candidate) => Signs {
   for (const source of sources.filter(({ index }) => index.graph.hasRows))
     for (const node of source.index.graph.likeliestFirst.slice(0, MOST_UNPOINTED))
       candidates.of(source, node);
@@ -100,7 +100,7 @@ export function signsOf(
   const lenders = candidates.all.filter((one) => roughChanceOf(one) >= LEAST_LENDER);
   const supports = supportOf(lenders, roughChanceOf, candidates);
 
-  const signsOfOne = (candidate: Candidate): Signs => {
+  return (candidate) => {
     const chance = Math.min(1, verdict.chances.of(candidate));
     const support = supports[candidate.place];
     const asParent = Math.sqrt(Math.min(1, support?.children ?? 0));
@@ -126,7 +126,6 @@ export function signsOf(
       shareInDoubt: share * doubt,
     };
   };
-  return candidates.all.map(signsOfOne);
 }
 
 /** The logarithm of a table's odds. `weightedSum` gives the same, but this runs for hundreds of tables. */

@@ -4,8 +4,8 @@ import type { RankedSource } from '../selection';
 import { COST, READING } from '../weights';
 import { addToCover, type Candidate, type Candidates, type Cover, gainOver } from './candidates';
 import { Chances } from './chances';
-import { Hops } from './hops';
 import { Reading, type Setting, unjoinedCost } from './reading';
+import { Standings } from './standings';
 
 const MOST_LEADING = 60;
 const MOST_READINGS = 20;
@@ -64,7 +64,7 @@ function sharesOf(scores: number[], temperature: number): number[] {
 function readingsFromLeading(setting: Setting): Reading[] {
   const readings: Reading[] = [];
   const taken = new Set<Candidate>();
-  for (const first of setting.leading) {
+  for (const { candidate: first } of setting.standings.leading) {
     if (readings.length === MOST_READINGS) break;
     if (taken.has(first)) continue;
     const reading = new Reading(setting, [first]);
@@ -99,26 +99,32 @@ export function weigh(
   const promiseIn = (match: Candidate): number => promiseOf(match, topics.get(match.node.group)!);
   const promising = best(matches, MOST_LEADING, promiseIn);
   const leading = promising.concat(
-    matches.filter((one) => closest.has(one) && !promising.includes(one)),
+    [...closest]
+      .filter((one) => one.total > 0 && !promising.includes(one))
+      .sort((a, b) => a.place - b.place),
   );
-  const hops = new Hops(candidates, leading);
-  const setting = { candidates, leading, hops, farCost: farCostIn(sources), wordiness };
+  const standings = new Standings(candidates, leading);
+  const setting = { candidates, standings, farCost: farCostIn(sources), wordiness };
   const readings =
     pinned.length > 0 ? [new Reading(setting, pinned)] : readingsFromLeading(setting);
 
   const scores = readings.map(({ score, cover, members }) => {
     const topic = topics.get(members[0]!.node.group);
-    return score + sumOf(cover.map((gain, part) => Math.max(gain, topic?.cover[part] ?? 0)));
+    let explained = 0;
+    for (let part = 0; part < cover.length; part++)
+      explained += Math.max(cover[part]!, topic?.cover[part] ?? 0);
+    return score + explained;
   });
   // High scores differ by more for the same reason.
   const scale = (Math.max(3, promiseIn(leading[0]!)) / 10) ** 0.4;
   const sure = sharesOf(scores, READING.temperature * scale);
   const misled = sharesOf(scores, READING.temperature * scale * READING.hotter);
   const chances = new Chances();
-  for (const [at, { standings }] of readings.entries()) {
+  for (const [at, reading] of readings.entries()) {
     const share = (1 - READING.misled) * sure[at]! + READING.misled * misled[at]!;
-    for (const { candidate, chance } of standings)
-      chances.set(candidate, chances.of(candidate) + share * chance);
+    reading.considered.forEach(({ candidate }, place) =>
+      chances.add(candidate, share * reading.chances[place]!),
+    );
   }
 
   const likeliest = readings[scores.indexOf(Math.max(...scores))]!;

@@ -1,0 +1,34 @@
+const BITS = 2 ** 20;
+
+export const EMPTY_KEY_HASH = 0x811c9dc5 | 0;
+
+/** The hash of a key once `text` is added to its end. It is FNV-1a. */
+export function hashWith(hash: number, text: string): number {
+  let longer = hash;
+  for (let at = 0; at < text.length; at++)
+    longer = Math.imul(longer ^ text.charCodeAt(at), 0x01000193);
+  return longer;
+}
+
+const bitOf = (hash: number): number => (hash ^ (hash >>> 20)) & (BITS - 1);
+
+/**
+ * Tells most keys that were never added from those that were. A question has over a hundred runs of
+ * words that could be a value, and this rules them out without writing each one down.
+ */
+export class KeyFilter {
+  /** How many keys were added. None is ever taken out. */
+  size = 0;
+  private readonly bits = new Uint8Array(BITS / 8);
+
+  add(key: string): void {
+    const bit = bitOf(hashWith(EMPTY_KEY_HASH, key));
+    this.bits[bit >> 3]! |= 1 << (bit & 7);
+    this.size++;
+  }
+
+  mayHave(hash: number): boolean {
+    const bit = bitOf(hash);
+    return (this.bits[bit >> 3]! & (1 << (bit & 7))) !== 0;
+  }
+}

@@ -1,4 +1,4 @@
-import type { Caller, Form, Json, ParamSpec, Section } from '@hintgate/protocol';
+import type { Caller, ParamSpec, Section } from '@hintgate/protocol';
 import type { Focus } from './database/focus';
 import type { PlanStep } from './plan-step';
 import type { SearchIndexStep } from './search-index';
@@ -54,11 +54,4 @@ export interface Hint {
   isDefault?(readable: Readable, subject: Subject): boolean;
   /** Its step, whose id is the hint's name. Many requests share it. */
   plan(context: PlanContext): PlanStep<Section>;
-}
-
-/** A form that is worked out once, and only if it is asked for. */
-export function lazyForm(text: () => string, json: () => Json): Form {
-  let madeText: string | undefined;
-  let madeJson: Json | undefined;
-  return { text: () => (madeText ??= text()), json: () => (madeJson ??= json()) };
 }

@@ -6,6 +6,8 @@ import {
   countTokensPaced,
   headWithinTokens,
   headWithinTokensPaced,
+  startsToken,
+  tokensForLineBreak,
 } from './tokens';
 
 const pieces = fc.constantFrom(
@@ -33,6 +35,18 @@ test('counting in parts is exact', async () => {
       async (given) => (await countTokensInParts(given, new Pace())) === countTokens(given),
     ),
     { seed: 1, numRuns: 3000 },
+  );
+});
+
+test('the counts of two lines add up, with that of the break between them', () => {
+  fc.assert(
+    fc.property(text, text.filter(startsToken), (first, second) => {
+      const forBreak = tokensForLineBreak(first);
+      fc.pre(forBreak !== undefined);
+      const sum = countTokens(first) + forBreak + countTokens(second);
+      expect(sum).toBe(countTokens(`${first}\n${second}`));
+    }),
+    { seed: 1, numRuns: 2000 },
   );
 });
 

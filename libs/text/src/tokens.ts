@@ -108,6 +108,20 @@ export async function countRecurringText(
   return countTokensPaced(text, pace, { limit, count });
 }
 
+/** Whether no token runs into the text from a line break before it. */
+export const startsToken = (text: string): boolean => /^[^\p{White_Space}\s/]/u.test(text);
+
+const END_CHARS = 200;
+/** What follows the last space that a token starts with. */
+const LAST_WORD = /(?<=\P{White_Space}) [^ ]*$/u;
+
+/** The tokens that a line break adds to a text. Undefined unless its last few words can tell. */
+export function tokensForLineBreak(text: string): number | undefined {
+  const end = text.slice(-END_CHARS);
+  const last = LAST_WORD.exec(end)?.[0] ?? (end.length === text.length ? end : undefined);
+  return last === undefined ? undefined : countTokens(`${last}\n`) - countTokens(last);
+}
+
 /** What comes before two seams at which a reply's items start: a line, and the first key of an object in a list. */
 const BEFORE_ITEM = /\n(?=[^\s/])|,\{"(?=[a-z])/g;
 

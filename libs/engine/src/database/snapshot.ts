@@ -2,7 +2,7 @@ import type { Catalogue, Dialect, Rows, Table } from '@hintgate/protocol';
 import { TableIndex } from '@hintgate/relevance/tables/table-index';
 import { dialectOf } from '@hintgate/sql/dialects';
 import { expected, type Outcome } from '../outcome';
-import type { StepContext } from '../plan-step';
+import type { StepContext, StepRequest } from '../plan-step';
 import type { SourceHandle } from '../sources/source-handle';
 
 /** Estimates are fetched and cached for this many neighbours in the catalogue at a time. */
@@ -14,6 +14,8 @@ export interface IndexedCatalogue {
   index: TableIndex;
   /** Each table's place in the catalogue, by its name. */
   positions: Map<string, number>;
+  /** Those that were read at the latest version of the data, for the latest tenant to ask. */
+  estimates?: { version: string; tenant: string; rows: Map<string, number | null> };
 }
 
 export function indexCatalogue(catalogue: Catalogue): IndexedCatalogue {
@@ -51,10 +53,15 @@ export class DatabaseSnapshot {
   }
 
   /** About how many rows each table has, by its name. One whose estimate cannot be had is left out. */
-  async estimates(tables: Table[], context: StepContext): Promise<Map<string, number | null>> {
+  async estimates(
+    tables: Table[],
+    context: StepContext,
+  ): Promise<ReadonlyMap<string, number | null>> {
     const { catalogue, positions } = this.indexed;
     const { tenant } = context.request;
-    const estimates = new Map<string, number | null>();
+    const estimates = this.#knownEstimates(context.request);
+    const unknown = tables.filter(({ name }) => !estimates.has(name));
+    if (unknown.length === 0) return estimates;
     const readGroup = async (group: number): Promise<void> => {
       const members = catalogue.tables.slice(group * ESTIMATE_GROUP, (group + 1) * ESTIMATE_GROUP);
       const input = members.map(({ name }) => name);
@@ -67,9 +74,19 @@ export class DatabaseSnapshot {
       }
     };
     const groups = new Set(
-      tables.map((table) => Math.floor(positions.get(table.name)! / ESTIMATE_GROUP)),
+      unknown.map((table) => Math.floor(positions.get(table.name)! / ESTIMATE_GROUP)),
     );
     await Promise.all([...groups].map(readGroup));
     return estimates;
+  }
+
+  /** Estimates that may be stale, or that no version vouches for, are not kept. */
+  #knownEstimates({ tenant, params }: StepRequest): Map<string, number | null> {
+    const { indexed } = this;
+    const version = this.dataVersion.value;
+    if (typeof version !== 'string' || params.allow_stale) return new Map();
+    if (indexed.estimates?.version !== version || indexed.estimates.tenant !== tenant)
+      indexed.estimates = { version, tenant, rows: new Map() };
+    return indexed.estimates.rows;
   }
 }

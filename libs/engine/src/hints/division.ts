@@ -1,12 +1,11 @@
 // Divides the tables of a request between `schema`, `outline` and the line that only names them.
-import type { ContextParams, Form, Item, Section } from '@hintgate/protocol';
+import type { ContextParams, Item, Section } from '@hintgate/protocol';
 import type { ChosenTable, LikelyTable } from '@hintgate/relevance/tables/selection';
-import { mapPaced, Pace } from '@hintgate/text/pace';
+import { Pace } from '@hintgate/text/pace';
 import type { Focus } from '../database/focus';
-import { jsonLayout } from '../pack/json-layout';
-import { textLayout } from '../pack/text-layout';
-import { otherTablesLine, outlineItem } from './outline-forms';
-import { withCodesOnly } from './table-forms';
+import { type Measure, measureOf } from '../pack/measures';
+import { otherTablesLine, outlinesIn } from './outline-forms';
+import { withCodesOnly, withoutTypes } from './table-forms';
 import { assignTiers, type Claimant, LEAST_DESCRIBED, WORTH } from './tiers';
 
 /** A table that `schema` could describe. */
@@ -50,12 +49,6 @@ export function otherTablesAfter(
 const mayBeWorthOutlining = ({ chance, table }: LikelyTable, scale: number): boolean =>
   scale * chance * WORTH.names > table.columns.length;
 
-function outlineOf(likely: LikelyTable, focus: Focus): Item {
-  const profile = focus.databaseOf(likely).values.index.profileOf(likely.table.name);
-  const isEmpty = profile !== undefined && profile.complete && profile.rowsRead === 0;
-  return outlineItem(likely.table, { source: likely.source, isEmpty });
-}
-
 const isAskedFor = (
   { role }: ChosenTable,
   { limit, relevance_threshold }: ContextParams,
@@ -77,11 +70,11 @@ export async function divide(
 ): Promise<Division> {
   const { max_tokens: budget, format, limit, relevance_threshold: threshold } = params;
   const pace = new Pace();
-  const { measures } = format === 'text' ? textLayout : jsonLayout;
   // As JSON, the richest form repeats the whole table as DDL, which is the first thing to go.
-  const formOf = ({ forms }: Item): Form => (format === 'json' && forms[1]) || forms[0]!;
-  const tokensOf = (items: Item[]): Promise<number[]> =>
-    measures.tokensOf(items.map(formOf), budget, pace);
+  const measured = ({ forms }: Item): Measure =>
+    measureOf((format === 'json' && forms[1]) || forms[0]!, format);
+  const known = (item: Item): number | undefined => measured(item).known(budget);
+  const counted = (item: Item): Promise<number> => measured(item).count(budget, pace);
   const most = NAMES.usual + Math.ceil(budget / LEAST_TOKENS.outline);
   const tables = (focus.tables as LikelyTable[])
     .concat(focus.others(most))
@@ -94,22 +87,25 @@ export async function divide(
         (one, at) => at < describable.length || mayBeWorthOutlining(one, FORMAT_SCALE[format]),
       );
 
-  const outlines = await mapPaced(weighed, (likely) => outlineOf(likely, focus), pace);
-  const outlineTokens = await tokensOf(outlines);
-  const claimants = weighed.map(({ chance }, at): Claimant => ({
-    chance: chance * FORMAT_SCALE[format],
-    outlineTokens: 1 + outlineTokens[at]!,
-    codedTokens: undefined,
-    describedTokens: undefined,
-    isFirst: false,
-  }));
+  const outlineOf = outlinesIn(focus.databases);
+  const claimants: Claimant[] = [];
+  for (const likely of weighed) {
+    const outline = outlineOf(likely);
+    claimants.push({
+      chance: likely.chance * FORMAT_SCALE[format],
+      outlineTokens: 1 + (known(outline) ?? (await counted(outline))),
+      codedTokens: undefined,
+      describedTokens: undefined,
+      isFirst: false,
+    });
+  }
   for (const [at, { chosen, item }] of describable.entries()) {
     const coded = withCodesOnly(item);
-    const [inFull, withCodes] = await tokensOf(coded ? [item, coded] : [item]);
     const claimant = claimants[at]!;
-    claimant.describedTokens = 1 + inFull!;
-    claimant.codedTokens = coded && 1 + withCodes!;
+    claimant.describedTokens = 1 + (known(item) ?? (await counted(item)));
+    claimant.codedTokens = coded && 1 + (known(coded) ?? (await counted(coded)));
     claimant.isFirst = at === 0 || isAskedFor(chosen, params);
+    if (pace.due) await pace.pause();
   }
   const keptForNames = NAMES.keptShare * budget;
   const { tiers, left, isTight } = assignTiers(
@@ -118,12 +114,12 @@ export async function divide(
     spendAll,
   );
 
-  const described = describable.flatMap((one, at) => {
-    if (tiers[at] === 'coded') return { ...one, item: withCodesOnly(one.item)! };
-    return tiers[at] === 'described' ? one : [];
-  });
-  const outlined = [...outlines.keys()].filter((at) => tiers[at] === 'outlined').slice(0, limit);
-  const shown = new Set(outlined.map((at) => weighed[at]!.table));
+  const described: Describable[] = [];
+  for (const [at, { chosen, item }] of describable.entries())
+    if (tiers[at] === 'described') described.push({ chosen, item });
+    else if (tiers[at] === 'coded') described.push({ chosen, item: withoutTypes(item) });
+  const outlined = weighed.filter((_likely, at) => tiers[at] === 'outlined').slice(0, limit);
+  const shown = new Set(outlined.map(({ table }) => table));
   for (const { chosen } of described) shown.add(chosen.table);
   const nameTokens = Math.min(isOverview ? NAMES.broad : NAMES.usual, keptForNames + left);
   const rest = tables
@@ -135,6 +131,6 @@ export async function divide(
     nameTokens,
     focus.databases.length > 1,
   );
-  const items = outlined.map((at) => outlines[at]!);
+  const items = outlined.map(outlineOf);
   return { described, outline: { items, notes: otherTables ? [otherTables] : [] }, isTight };
 }

@@ -8,7 +8,8 @@ import type {
 } from '@hintgate/protocol';
 import { clip, oneLine } from '@hintgate/text/clip';
 import type { Focus } from '../database/focus';
-import { lazyForm, type Hint } from '../hint';
+import type { Hint } from '../hint';
+import { LazyForm } from '../pack/measures';
 import { boundValues } from '../history/bound-values';
 import { memoize } from '../memoize';
 import { valueOf } from '../outcome';
@@ -94,7 +95,7 @@ const itemOf = memoize((query: PastQuery, { tables, source, dialect }: QueryFact
   const about = [count > 1 ? `×${count}` : '', question ? clip(oneLine(question), 200) : ''].filter(
     Boolean,
   );
-  const form = lazyForm(
+  const form = new LazyForm(
     () => `${sqlOnOneLine(sql, dialect)}${about.length > 0 ? ` -- ${about.join(' ')}` : ''}`,
     () => ({
       query: sql,

@@ -1,6 +1,6 @@
 import type { Dialect, Item, JsonObject, KnowledgeEntry, Table } from '@hintgate/protocol';
 import { clip, oneLine } from '@hintgate/text/clip';
-import { lazyForm } from '../hint';
+import { LazyForm } from '../pack/measures';
 import type { Recalled } from '../knowledge/recall';
 import { memoize } from '../memoize';
 import { sqlName, sqlOnOneLine } from './sql-names';
@@ -50,15 +50,15 @@ export const entryItem = memoize((entry: KnowledgeEntry, facts: EntryFacts): Ite
   const { tables, isVerified: verified, source } = facts;
   const { origin: _origin, isConfigured: _isConfigured, ...shown } = entry;
   const json = (): JsonObject => ({ ...shown, tables, verified, context_source: source });
-  const forms = [Infinity, BRIEF_CHARS].map((chars) =>
-    lazyForm(() => textOf(entry, facts, chars), json),
+  const forms = [Infinity, BRIEF_CHARS].map(
+    (chars) => new LazyForm(() => textOf(entry, facts, chars), json),
   );
   return { source, forms };
 });
 
 export function deprecationItem(table: Table, source: string): Item {
   const { note, replacements } = table.deprecated!;
-  const form = lazyForm(
+  const form = new LazyForm(
     () => `Note: ${oneLine(deprecationText(sqlName(table), note))}`,
     () => ({
       kind: 'table',

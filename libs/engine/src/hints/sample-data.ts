@@ -11,7 +11,8 @@ import type { ChosenTable } from '@hintgate/relevance/tables/selection';
 import { clip, oneLine } from '@hintgate/text/clip';
 import { Pace } from '@hintgate/text/pace';
 import type { Focus } from '../database/focus';
-import { lazyForm, type Hint } from '../hint';
+import type { Hint } from '../hint';
+import { LazyForm } from '../pack/measures';
 import { memoize } from '../memoize';
 import { expected, valueOf } from '../outcome';
 import { headerText, rowText, toRowObject } from '../pack/rows';
@@ -183,7 +184,7 @@ function formOf(
           (_row, at) => all[Math.round((at * (all.length - 1)) / (count - 1 || 1))] ?? [],
         );
   const more = whole.columns.length - columns.length;
-  return lazyForm(
+  return new LazyForm(
     () =>
       rows.length === 0
         ? `${sqlName(table)}: ${oneLine(notes?.join(' ') || 'no rows')}`

@@ -1,6 +1,9 @@
 import type { Table } from '@hintgate/protocol';
 import { TableIndex } from '@hintgate/relevance/tables/table-index';
 import { ValueIndex } from '@hintgate/relevance/tables/value-index';
+import { countTokens } from '@hintgate/text/tokens';
+import fc from 'fast-check';
+import { measureOf, printable } from '../pack/measures';
 import { tableItem } from './table-forms';
 
 test('every form says that row security applies, and none that the table is empty', () => {
@@ -80,4 +83,56 @@ test('what one question points to does not show in the line of another', () => {
     "orders: city text has 'Oslo', fee real",
     'orders: city text, fee real',
   ]);
+});
+
+test("a question's line counts as its whole text does", () => {
+  const bits = fc.constantFrom(
+    'a',
+    'Fee',
+    ' ',
+    ',',
+    "'s",
+    '12',
+    '张',
+    '.',
+    '/',
+    '\t',
+    '\u0000',
+    '😀',
+  );
+  const text = fc.array(bits, { minLength: 1, maxLength: 6 }).map((parts) => parts.join(''));
+  const column = fc.record({ comment: text, value: fc.option(text), isAsked: fc.boolean() });
+  fc.assert(
+    fc.property(
+      fc.array(column, { minLength: 1, maxLength: 4 }),
+      fc.option(text),
+      (given, note) => {
+        const columns = given.map((one, at) => ({ ...one, name: `c${at}` }));
+        const table: Table = {
+          name: 'orders',
+          kind: 'table',
+          comment: note ?? undefined,
+          columns: columns.map(({ name, comment }) => ({ name, comment, type: 'text' })),
+          primary_key: [],
+          foreign_keys: [],
+          indexes: [],
+        };
+        const { forms } = tableItem(table, {
+          source: 'app',
+          index: new TableIndex([table]),
+          stored: { version: '', index: new ValueIndex() },
+          rows: 3,
+          brief: true,
+          relevant: columns.filter(({ isAsked }) => isAsked).map(({ name }) => name),
+          matches: columns.flatMap(({ name, value }) => (value ? { column: name, value } : [])),
+        });
+        for (const form of forms) {
+          const { text: line, tokens = countTokens(line) } = measureOf(form, 'text');
+          expect(line).toBe(printable(form.text()));
+          expect(tokens).toBe(countTokens(line));
+        }
+      },
+    ),
+    { seed: 1, numRuns: 300 },
+  );
 });

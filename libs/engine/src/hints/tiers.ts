@@ -1,5 +1,6 @@
 // A table that the reply lacks costs its caller another request, or a wrong answer. So tokens go
 // wherever they buy the most chance of holding what the query needs, until they buy too little.
+import { best } from '@hintgate/relevance/tables/best';
 
 /** One table's chance of being needed, and what each way to show it costs in tokens. */
 export interface Claimant {
@@ -40,23 +41,23 @@ interface Purchase {
   yield: number;
 }
 
-function purchasesOf(claimant: Claimant, at: number): Purchase[] {
+/** Adds the steps up for one table that yield at least so much. */
+function addPurchases(purchases: Purchase[], claimant: Claimant, at: number, least: number): void {
   const { chance, outlineTokens, codedTokens, describedTokens } = claimant;
-  const purchases: Purchase[] = [];
-  let spent = 0;
+  let [spent, perToken] = [0, Infinity];
+  let from: Tier = 'left';
   const offer = (to: Tier, total: number, worth: number): void => {
-    const before = purchases.at(-1);
     const tokens = Math.max(1, total - spent);
     // A step can be bought only after the one before it.
-    const perToken = Math.min(before?.yield ?? Infinity, (chance * worth) / tokens);
-    purchases.push({ at, from: before?.to ?? 'left', to, tokens, yield: perToken });
+    perToken = Math.min(perToken, (chance * worth) / tokens);
+    if (perToken >= least) purchases.push({ at, from, to, tokens, yield: perToken });
+    from = to;
     spent += tokens;
   };
   offer('outlined', outlineTokens, WORTH.names);
-  if (chance < LEAST_DESCRIBED) return purchases;
+  if (chance < LEAST_DESCRIBED) return;
   if (codedTokens !== undefined) offer('coded', codedTokens, WORTH.codes);
   if (describedTokens !== undefined) offer('described', describedTokens, WORTH.detail);
-  return purchases;
 }
 
 /**
@@ -74,12 +75,9 @@ export function assignTiers(
   const purchases: Purchase[] = [];
   claimants.forEach((claimant, at) => {
     const isWorthNaming = spendAll || claimant.chance * WORTH.names >= claimant.outlineTokens;
-    if (claimant.isFirst || !isWorthNaming) return;
-    for (const one of purchasesOf(claimant, at))
-      if (spendAll || one.yield >= 1) purchases.push(one);
+    if (!claimant.isFirst && isWorthNaming) addPurchases(purchases, claimant, at, spendAll ? 0 : 1);
   });
-  purchases.sort((a, b) => b.yield - a.yield);
-  for (const { at, from, to, tokens } of purchases) {
+  for (const { at, from, to, tokens } of best(purchases, Infinity, (one) => one.yield)) {
     if (tokens > left || tiers[at] !== from) continue;
     tiers[at] = to;
     left -= tokens;

@@ -1,6 +1,6 @@
 import { isObject, type Form, type Item, type Json, type JsonObject } from '@hintgate/protocol';
 import { clip } from '@hintgate/text/clip';
-import { lazyForm } from '../hint';
+import { LazyForm } from '../pack/measures';
 
 /** An item of a list is shortened only down to about this many characters; then it is cut whole. */
 const LIST_ITEM_CHARS = 1200;
@@ -24,7 +24,7 @@ function shortened(value: Json | undefined, entries: number): Json {
 }
 
 function formOf(source: string, make: () => Json): Form {
-  return lazyForm(
+  return new LazyForm(
     // As JSON, a value stays on its line whatever it holds.
     () => JSON.stringify(make()),
     () => {

@@ -1,22 +1,25 @@
-import type { Form, Json } from '@hintgate/protocol';
-import { oncePer } from '@hintgate/text/once-per';
-import { Measures } from './measures';
-import type { Layout, Packed, PackedPart } from './pack';
-
-const textOf = oncePer((form: Form): string => JSON.stringify(form.json()));
+import type { Json } from '@hintgate/protocol';
+import { measureOf } from './measures';
+import type { Layout, Packed, PackedPart, Piece } from './pack';
 
 const present = (parts: PackedPart[]): PackedPart[] => parts.filter(({ part }) => part.shape);
 
 export const jsonLayout: Layout = {
-  textOf,
-  measures: new Measures(textOf),
-  joiningTokens: () => 0,
-  render(parts) {
-    const fields = present(parts).map(({ part, forms }) => {
-      const values = forms.map(textOf).join(',');
-      return `${JSON.stringify(part.name)}:${part.shape === 'single' ? values || 'null' : `[${values}]`}`;
-    });
-    return `{${fields.join(',')}}`;
+  format: 'json',
+  separator: '',
+  joiningTokens: () => () => 0,
+  piecesOf(parts) {
+    const pieces: Piece[] = ['{'];
+    for (const [place, { part, forms }] of present(parts).entries()) {
+      const isList = part.shape === 'list';
+      pieces.push(`${place > 0 ? ',' : ''}${JSON.stringify(part.name)}:${isList ? '[' : ''}`);
+      for (const [at, form] of forms.entries()) {
+        if (at > 0) pieces.push(',');
+        pieces.push(measureOf(form, 'json'));
+      }
+      pieces.push(isList ? ']' : forms.length === 0 ? 'null' : '');
+    }
+    return [...pieces, '}'];
   },
 };
 

@@ -1,8 +1,8 @@
 import type { Form, HintReport, Item } from '@hintgate/protocol';
-import { mapPaced, type Pace } from '@hintgate/text/pace';
+import type { Pace } from '@hintgate/text/pace';
 import { countTokensInParts } from '@hintgate/text/tokens';
-import { allocate, type Claim, type Share } from './allocate';
-import type { Measure, Measures } from './measures';
+import { allocate, type Claim, type Cost, type Share } from './allocate';
+import { type Format, type Measure, measureOf } from './measures';
 
 /** One hint's result, or a statement's rows, on its way into the reply. */
 export interface Part extends Claim {
@@ -28,14 +28,22 @@ export interface PackedPart {
   tokens: number;
 }
 
-/** How one format writes a reply. */
+/** An item as it was measured, or text that goes around the items. */
+export type Piece = Measure | string;
+
+/** How one format writes a reply: as pieces, with a separator between them. */
 export interface Layout {
-  textOf(form: Form): string;
-  measures: Measures;
-  /** What it takes to label an item with this text, and to join it to the next. */
-  joiningTokens(text: string, item: Item, parts: Part[]): number;
-  render(parts: PackedPart[]): string;
+  format: Format;
+  separator: string;
+  piecesOf(parts: PackedPart[]): Piece[];
+  /** What it takes to label an item of these parts, and to join it to the next. */
+  joiningTokens(parts: Part[]): (measure: Measure, item: Item) => number;
+  /** The exact tokens of the whole, where they follow from those of its pieces. */
+  quickCount?(pieces: Piece[]): number | undefined;
 }
+
+export const joined = (pieces: Piece[], { separator }: Layout): string =>
+  pieces.map((piece) => (typeof piece === 'string' ? piece : piece.text)).join(separator);
 
 export interface Packed {
   parts: PackedPart[];
@@ -49,6 +57,8 @@ const SAFE_SHARE = 0.9;
 
 /** Of schemas and rows, which have more digits and punctuation than prose. */
 const USUAL_BYTES_PER_TOKEN = 3;
+/** The clock is read once for so many characters, since that costs more than most items do. */
+const PACED_CHARS = 10_000;
 
 /**
  * All the parts in full, if they are short enough to need no counting: text of N bytes is at most N
@@ -61,21 +71,23 @@ export async function packUncounted(
   pace: Pace,
 ): Promise<Packed | undefined> {
   const packed: PackedPart[] = [];
-  let chars = 0;
+  let [chars, pacedAt] = [0, 0];
   for (const part of parts) {
     const forms: Form[] = [];
     const before = chars;
     for (const item of part.items) {
-      if (pace.due) await pace.pause();
       const form = item.forms[0] as Form;
       forms.push(form);
-      chars += (layout.measures.known(form)?.text ?? layout.textOf(form)).length;
+      chars += measureOf(form, layout.format).text.length;
       if (chars > budget) return undefined;
+      if (chars - pacedAt < PACED_CHARS) continue;
+      pacedAt = chars;
+      if (pace.due) await pace.pause();
     }
     const tokens = Math.ceil((chars - before) / USUAL_BYTES_PER_TOKEN);
     packed.push({ part, forms, omitted: part.report.omitted ?? 0, shortened: 0, tokens });
   }
-  const text = layout.render(packed);
+  const text = joined(layout.piecesOf(packed), layout);
   const bytes = Buffer.byteLength(text);
   return bytes <= budget
     ? { parts: packed, text, tokens: Math.ceil(bytes / USUAL_BYTES_PER_TOKEN) }
@@ -85,16 +97,18 @@ export async function packUncounted(
 async function packedPart(
   part: Part,
   { levels, tokens }: Share,
-  layout: Layout,
+  { format }: Layout,
   pace: Pace,
 ): Promise<PackedPart> {
   let shortened = 0;
-  const formAt = (level: number, index: number): Form => {
-    const { forms } = part.items[index]!;
-    if (level > 0 && layout.textOf(forms[level]!) !== layout.textOf(forms[0]!)) shortened++;
-    return forms[level]!;
-  };
-  const forms = await mapPaced(levels, formAt, pace);
+  const forms: Form[] = [];
+  for (const level of levels) {
+    const all = part.items[forms.length]!.forms;
+    forms.push(all[level]!);
+    if (level === 0) continue;
+    if (measureOf(all[level]!, format).text !== measureOf(all[0]!, format).text) shortened++;
+    if (pace.due) await pace.pause();
+  }
   const omitted = (part.report.omitted ?? 0) + part.items.length - forms.length;
   return { part, forms, omitted, shortened, tokens };
 }
@@ -127,30 +141,31 @@ async function fitWithNotes(
   layout: Layout,
   pace: Pace,
 ): Promise<Packed> {
-  const { measures } = layout;
-  const tooLong = new Map<Form, Measure>();
-  const cost = async (form: Form, item: Item): Promise<number> => {
-    if (pace.due) await pace.pause();
-    const measure =
-      measures.known(form) ?? tooLong.get(form) ?? (await measures.take(form, budget, pace));
-    if (measure.tokens > budget) tooLong.set(form, measure);
-    return measure.tokens + layout.joiningTokens(measure.text, item, parts);
+  const joining = layout.joiningTokens(parts);
+  const cost: Cost = (form, item) => {
+    const measure = measureOf(form, layout.format);
+    const tokens = measure.known(budget);
+    return tokens === undefined
+      ? measure.count(budget, pace).then(() => cost(form, item))
+      : tokens + joining(measure, item);
   };
   // Headings and notices are not known until the items are, so a try that is over is made again.
   for (let allowance = budget; ;) {
     const packed: PackedPart[] = [];
     for (const [at, share] of (await allocate(parts, allowance, cost)).entries())
       packed.push(await packedPart(parts[at]!, share, layout, pace));
-    const text = layout.render(packed);
+    const pieces = layout.piecesOf(packed);
     const itemTokens = packed.reduce((sum, { tokens }) => sum + tokens, 0);
     // Bytes that are not the items' own take a token each at the most.
-    let frameBytes = Buffer.byteLength(text);
-    for (const { forms } of packed)
-      for (const form of forms) frameBytes -= measures.known(form)?.bytes ?? 0;
-    if (itemTokens + frameBytes <= budget * SAFE_SHARE)
-      return { parts: packed, text, tokens: itemTokens + Math.round(frameBytes / 4) };
-    const tokens = await countTokensInParts(text, pace);
-    if (tokens <= budget) return { parts: packed, text, tokens };
+    let frameBytes = pieces.length * layout.separator.length;
+    for (const piece of pieces)
+      if (typeof piece === 'string') frameBytes += Buffer.byteLength(piece);
+    const tokens =
+      itemTokens + frameBytes <= budget * SAFE_SHARE
+        ? itemTokens + Math.round(frameBytes / 4)
+        : (layout.quickCount?.(pieces) ?? (await countTokensInParts(joined(pieces, layout), pace)));
+    if (tokens <= budget) return { parts: packed, text: joined(pieces, layout), tokens };
+    if (pace.due) await pace.pause();
     if (packed.every(({ forms }) => forms.length === 0))
       return { parts: packed, text: undefined, tokens: 0 };
     allowance = Math.min(allowance, itemTokens) - (tokens - budget);

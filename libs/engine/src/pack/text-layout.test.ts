@@ -3,6 +3,7 @@ import { TableIndex } from '@hintgate/relevance/tables/table-index';
 import { ValueIndex } from '@hintgate/relevance/tables/value-index';
 import { outlineItem } from '../hints/outline-forms';
 import { tableItem } from '../hints/table-forms';
+import { joined } from './pack';
 import { textLayout } from './text-layout';
 
 const table: Table = {
@@ -30,7 +31,8 @@ test("with several databases, a table's line still starts with its exact name", 
   ];
   const part: any = { name: 'schema', items, report: { status: 'ok' } };
   const forms = items.map(({ forms: [form] }) => form!);
-  expect(textLayout.render([{ part, forms, omitted: 0, shortened: 0 }]).split('\n')).toEqual([
+  const lines = textLayout.piecesOf([{ part, forms, omitted: 0, shortened: 0 }]);
+  expect(joined(lines, textLayout).split('\n')).toEqual([
     '## schema (shop, crm)',
     '"Sales  (old): all" (in shop, ~2 rows): "a\\u000ab" int',
     '"Sales  (old): all" (in crm): "a\\u000ab"',

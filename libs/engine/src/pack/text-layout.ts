@@ -1,14 +1,14 @@
-import type { Form, Item, Rows } from '@hintgate/protocol';
-import { clip, CONTROLS, escapeControls, oneLine } from '@hintgate/text/clip';
+import type { Item, Rows } from '@hintgate/protocol';
+import { clip, oneLine } from '@hintgate/text/clip';
 import { mapPaced, type Pace } from '@hintgate/text/pace';
-import { countTokensCached, headWithinTokens } from '@hintgate/text/tokens';
-import { lazyForm } from '../hint';
-import { Measures } from './measures';
-import type { Layout, Packed, PackedPart, Part } from './pack';
+import { countTokensCached, headWithinTokens, startsToken } from '@hintgate/text/tokens';
+import { LazyForm, measureOf, printable } from './measures';
+import type { Layout, Packed, PackedPart, Part, Piece } from './pack';
 import { headerText, rowText } from './rows';
 
 const MESSAGE_CHARS = 400;
-const CONTROLS_BUT_LINE_FEED = new RegExp(`[${CONTROLS.source}--\\n]`, 'gv');
+/** Headings and notes that are longer in all are left to a count that can pause. */
+const QUICK_CHARS = 6000;
 
 function sourcesOf({ items, sources }: Part): string[] {
   const [first] = items;
@@ -33,43 +33,55 @@ function withSource(text: string, { source, name }: Item): string {
   return `${name} (in ${source}${rest.startsWith(' (') ? `, ${rest.slice(2)}` : `)${rest}`}`;
 }
 
-function partText(packed: PackedPart): string {
+function addLines(lines: Piece[], packed: PackedPart): void {
   const { part, forms, omitted, shortened } = packed;
   const { status, message, notes = [] } = part.report;
   const isEmpty = forms.length + omitted === 0;
-  if (part.optional && isEmpty && status === 'ok') return '';
+  if (part.optional && isEmpty && status === 'ok') return;
+  const add = (text: string): number => lines.push(printable(text));
   const sources = sourcesOf(part);
   const named = sources.length > 0 && sources[0] !== part.name;
-  let text = `## ${part.name}${named ? ` (${sources.join(', ')})` : ''}`;
-  if (message) text += `\n[${status}: ${clip(oneLine(message), MESSAGE_CHARS)}]`;
-  if (part.header !== undefined) text += `\n${part.header}`;
+  add(`## ${part.name}${named ? ` (${sources.join(', ')})` : ''}`);
+  if (message) add(`[${status}: ${clip(oneLine(message), MESSAGE_CHARS)}]`);
+  if (part.header !== undefined) add(part.header);
   forms.forEach((form, at) => {
-    text += `\n${sources.length > 1 ? withSource(form.text(), part.items[at]!) : form.text()}`;
+    if (sources.length > 1) add(withSource(form.text(), part.items[at]!));
+    else lines.push(measureOf(form, 'text'));
   });
-  if (isEmpty && part.shape) text += part.header === undefined ? '\n[none]' : '\n[no rows]';
+  if (isEmpty && part.shape) add(part.header === undefined ? '[none]' : '[no rows]');
   // Notes are about the items, and go when all of those do.
-  if (forms.length > 0 || isEmpty) for (const note of notes) text += `\n${note}`;
-  return omitted + shortened > 0 ? `${text}\n${cutText(packed)}` : text;
+  if (forms.length > 0 || isEmpty) notes.forEach(add);
+  if (omitted + shortened > 0) add(cutText(packed));
 }
 
-/** Whatever a hint wrote, its only control characters are then line feeds. A tab is an indent. */
-const printable = (text: string): string =>
-  text.replace(CONTROLS_BUT_LINE_FEED, (control) =>
-    control === '\t' ? '    ' : escapeControls(control),
-  );
-
-const formText = (form: Form): string => printable(form.text());
-
 export const textLayout: Layout = {
-  textOf: formText,
-  measures: new Measures(formText),
-  joiningTokens(text, { source, name }, parts) {
-    // A line break after punctuation shares its token.
-    const lineBreak = /[\p{L}\p{N}]/u.test(text.slice(-1)) ? 1 : 0;
+  format: 'text',
+  separator: '\n',
+  joiningTokens(parts) {
     const labelled = parts.some(({ sources }) => sources && sources.length > 1);
-    return lineBreak + (labelled ? (name === undefined ? 2 : 3) + countTokensCached(source) : 0);
+    // A line break after punctuation shares its token.
+    return ({ endsInWord }, { source, name }) =>
+      Number(endsInWord) +
+      (labelled ? (name === undefined ? 2 : 3) + countTokensCached(source) : 0);
   },
-  render: (parts) => printable(parts.map(partText).filter(Boolean).join('\n')),
+  piecesOf(parts) {
+    const lines: Piece[] = [];
+    for (const part of parts) addLines(lines, part);
+    return lines;
+  },
+  quickCount(lines) {
+    let [total, charsLeft] = [0, QUICK_CHARS];
+    for (let at = 0; at < lines.length; at++) {
+      const [line, isLast] = [lines[at]!, at === lines.length - 1];
+      let tokens: number | undefined;
+      if (typeof line !== 'string') tokens = line.tokensAsLine(isLast);
+      else if (startsToken(line) && (charsLeft -= line.length) >= 0)
+        tokens = countTokensCached(isLast ? line : `${line}\n`);
+      if (tokens === undefined) return undefined;
+      total += tokens;
+    }
+    return total;
+  },
 };
 
 export function textOf({ text }: Packed, budget: number): string {
@@ -87,11 +99,12 @@ export async function rowsPart(
 ): Promise<Part> {
   const itemOf = (row: Rows['rows'][number]): Item => {
     const whole = rowText(row);
-    const shorter = CELL_CHARS.filter((chars) => whole.length > chars).map((chars) =>
-      lazyForm(
-        () => rowText(row.map((cell) => clipCell(cell, chars))),
-        () => row,
-      ),
+    const shorter = CELL_CHARS.filter((chars) => whole.length > chars).map(
+      (chars) =>
+        new LazyForm(
+          () => rowText(row.map((cell) => clipCell(cell, chars))),
+          () => row,
+        ),
     );
     return { source, forms: [{ text: () => whole, json: () => row }, ...shorter] };
   };

@@ -4,9 +4,10 @@ import type { Key } from '@hintgate/relevance/tables/catalogue/node';
 import type { TableIndex } from '@hintgate/relevance/tables/table-index';
 import { stemOf } from '@hintgate/relevance/terms';
 import { clip, escapeControls, oneLine } from '@hintgate/text/clip';
-import { memoize } from '../../memoize';
+import { countTokens } from '@hintgate/text/tokens';
+import { printable } from '../../pack/measures';
 import { columnName, sqlName, tableName } from '../sql-names';
-import { columnFacts, matchesIn, type ColumnFacts, type TableFacts } from './column-facts';
+import type { ColumnFacts } from './column-facts';
 import {
   hasDateType,
   isAudit,
@@ -48,6 +49,14 @@ interface Place extends Line {
   isAsked: boolean;
   /** The column's stored values that it names. */
   matches: string[];
+}
+
+/** One column's text in a line that a question has changed, and the tokens that it adds. */
+export interface Change {
+  at: number;
+  text: string;
+  tokens: number;
+  isPrintable: boolean;
 }
 
 const literal = (value: Code): string =>
@@ -249,67 +258,64 @@ function tailText({ table, has }: Line): string {
   return comment ? ` -- ${clip(oneLine(comment), COMMENT_CHARS.table)}` : '';
 }
 
-const readsOtherwiseIfAsked = memoize(
-  (columns: ColumnFacts[], { table }: { table: Table }): Set<string> => {
-    const hasKey = (column: Column): boolean =>
-      table.foreign_keys.some((key) => isOnly(key.columns, column));
-    const changing = columns.filter(
-      ({ column, alwaysNull, span, isMainDate, comment }) =>
-        comment ??
-        ((alwaysNull && hasKey(column)) || (span && !isMainDate && !recordsChange(column))),
-    );
-    return new Set(changing.map(({ column }) => column.name));
-  },
-);
-
-/** Of the columns that a question points to, those of which a line may then say more. */
-export function worthPointingTo(table: Table, { index, stored, relevant }: TableFacts): string[] {
-  const changing = readsOtherwiseIfAsked(columnFacts(table, { index, stored }), { table });
-  return relevant.filter((name) => changing.has(name)).sort();
+/** Whether a line may say more of the column once a question points to it. */
+export function mayReadOtherwise(known: ColumnFacts, table: Table): boolean {
+  const { column, alwaysNull, span, isMainDate, comment } = known;
+  const hasKey = table.foreign_keys.some((key) => isOnly(key.columns, column));
+  return Boolean(
+    comment ?? ((alwaysNull && hasKey) || (span && !isMainDate && !recordsChange(column))),
+  );
 }
 
-/** The parts of a line that are the same for every question. */
-interface Parts {
-  line: Line;
-  columns: ColumnFacts[];
-  /** Each column's text, if no question points to it and if one does. Written when first needed. */
-  written: Record<'plain' | 'asked', (string | undefined)[]>;
-  constraints: string[];
-  tail: string;
-}
+/** A table's line at one detail. It is written once, column by column, for all questions. */
+export class TableLine {
+  readonly #line: Line;
+  /** Each column's text where no question points to it, and then the constraints. */
+  readonly #entries: string[];
+  readonly #head: string;
+  readonly #tail: string;
 
-const partsOf = memoize(
-  (columns: ColumnFacts[], options: Omit<Line, 'has'> & { detail: TextDetail }): Parts => {
-    const { table, index, detail } = options;
+  constructor(
+    table: Table,
+    index: TableIndex,
+    private readonly columns: ColumnFacts[],
+    rows: number | null,
+    detail: TextDetail,
+  ) {
     const has: Line['has'] = (least) => DETAILS.indexOf(detail) <= DETAILS.indexOf(least);
-    const line = { table, index, has };
-    const written = { plain: Array<string>(columns.length), asked: Array<string>(columns.length) };
-    return { line, columns, written, constraints: constraintTexts(line), tail: tailText(line) };
-  },
-);
+    const line = (this.#line = { table, index, has });
+    const place = { ...line, isAsked: false, matches: [] };
+    this.#entries = [...columns.map((known) => columnText(known, place)), ...constraintTexts(line)];
+    this.#head = headText(line, rows);
+    this.#tail = tailText(line);
+  }
 
-function columnTextAt(at: number, { line, columns, written }: Parts, facts: TableFacts): string {
-  const known = columns[at]!;
-  const matches = matchesIn(known.column, facts);
-  if (matches.length > 0) return columnText(known, { ...line, isAsked: true, matches });
-  const isAsked = facts.relevant.includes(known.column.name);
-  const texts = isAsked ? written.asked : written.plain;
-  return (texts[at] ??= columnText(known, { ...line, isAsked, matches }));
-}
+  /** How a column reads once a question points to it. Undefined if that changes nothing. */
+  changeAt(at: number, matches: string[]): Change | undefined {
+    const text = columnText(this.columns[at]!, { ...this.#line, isAsked: true, matches });
+    const plain = this.#entries[at]!;
+    if (text === plain) return undefined;
+    // No token runs into the space before an entry, so the rest of the line counts the same.
+    const comma = at < this.#entries.length - 1 ? ',' : '';
+    const tokensOf = (entry: string): number => countTokens(printable(` ${entry}${comma}`));
+    return {
+      at,
+      text,
+      tokens: tokensOf(text) - tokensOf(plain),
+      isPrintable: printable(text) === text,
+    };
+  }
 
-/** A table on one line, with all its columns or only the `shown` ones. */
-export function tableText(
-  table: Table,
-  facts: TableFacts,
-  detail: TextDetail,
-  shown?: ColumnFacts[],
-): string {
-  const { index, stored, rows } = facts;
-  const parts = partsOf(columnFacts(table, { index, stored }), { table, index, detail });
-  const texts = parts.columns
-    .map((_known, at) => columnTextAt(at, parts, facts))
-    .filter((_text, at) => shown?.includes(parts.columns[at]!) ?? true);
-  const more = table.columns.length - texts.length;
-  if (more > 0) texts.push(`+${more} more columns`);
-  return `${headText(parts.line, rows)}: ${texts.concat(parts.constraints).join(', ')}${parts.tail}`;
+  /** With all its columns, or only the `shown` ones. */
+  text(changes: Change[], shown?: ColumnFacts[]): string {
+    let entries = [...this.#entries];
+    for (const { at, text } of changes) entries[at] = text;
+    if (shown && shown.length < this.columns.length)
+      entries = [
+        ...entries.filter((_text, at) => shown.includes(this.columns[at]!)),
+        `+${this.columns.length - shown.length} more columns`,
+        ...entries.slice(this.columns.length),
+      ];
+    return `${this.#head}: ${entries.join(', ')}${this.#tail}`;
+  }
 }

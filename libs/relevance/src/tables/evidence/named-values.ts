@@ -65,7 +65,11 @@ function lookUp(
   return { from, to, found: whole.length > 0 ? whole : found };
 }
 
-function longestFrom(from: number, words: Word[], sources: RankedSource[]): NamedValues | undefined {
+function longestFrom(
+  from: number,
+  words: Word[],
+  sources: RankedSource[],
+): NamedValues | undefined {
   const { kind, stem } = words[from]!;
   const isUnspaced = kind === 'character';
   const end = Math.min(words.length, from + (isUnspaced ? LONGEST.characters : LONGEST.words));

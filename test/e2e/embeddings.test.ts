@@ -208,7 +208,7 @@ describeProduct('embeddings from an endpoint', () => {
   test('the endpoint gets no secret, hidden name or stored value', async () => {
     const fresh = await mockEmbeddings();
     const text =
-      'The Secret_Plans and each shoe size. password: tr0ubador, ada.lovelace@example.com';
+      'The Secret_Plans, its takeover and each shoe size. password: tr0ubador, ada.lovelace@example.com';
     const erp = {
       type: 'sqlite',
       path: join(folder, 'erp.db'),

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openEmbedder, VectorSets } from '@hintgate/embeddings/open';
-import { mockEmbeddings, untilIndexed, wordVectors } from '../support/embeddings';
+import { mockEmbeddings, untilIndexed, vectorsIn, wordVectors } from '../support/embeddings';
 import { sqliteFile, startProduct } from '../support/product';
 import { eventually, onCleanUp, scratchFolder } from '../support/scratch';
 
@@ -134,4 +134,23 @@ test('vectors that are lost under a running gateway are made again, and those of
     question: 'a',
   });
   expect(repairs.map(({ kind }) => kind)).not.toContain('recall_by_words');
+});
+
+test('a database that is taken out of the config loses its vectors, and the others keep theirs', async () => {
+  const { settings: embeddings } = await mockEmbeddings();
+  const [shop, zoo] = ['orders', 'lions'].map((table) => ({
+    type: 'sqlite',
+    path: sqliteFile(join(scratchFolder(), 'one.db'), `CREATE TABLE ${table} (id)`),
+  }));
+  const product = await startProduct({
+    mode: 'embedded',
+    config: { embeddings, sources: { shop, zoo } },
+  });
+  const queries = [{ question: 'How many lions?', sql: 'SELECT count(*) FROM lions' }];
+  await product.call('knowledge.put', { source: 'zoo', queries });
+  await untilIndexed(product);
+  const counts = () => ['tables-', 'knowledge-'].map((kind) => vectorsIn(product.dataDir, kind));
+  expect(counts()).toEqual([4, 1]);
+  product.writeConfig({ embeddings, sources: { shop } });
+  await eventually(() => expect(counts()).toEqual([2, 0]));
 });

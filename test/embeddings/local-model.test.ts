@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { openTokenizer } from '@hintgate/embeddings/local/tokenizer';
 import { CACHED_MODEL, describeWithModel, untilIndexed } from '../support/embeddings';
 import { sqliteFile, startProduct, type Product } from '../support/product';
 import { scratchFolder } from '../support/scratch';
@@ -52,6 +53,15 @@ describeWithModel('the local model', () => {
   test('of a long document, the passage that is meant is shown', async () => {
     const [hit] = await ask('¿Puedo traer mi perro a la oficina?', 'search');
     expect(hit.text).toContain('Dogs and cats');
+  });
+
+  test("a text gets the tokens that the publisher's whole vocabulary gives it", () => {
+    const tokenize = openTokenizer(CACHED_MODEL.path);
+    expect(tokenize('Überfällige  Rechnungen 的金额 𠀀 ２０２４?')).toEqual([
+      0, 16089, 68209, 13, 122035, 33, 6, 43, 102584, 6, 3, 387, 2357, 32, 2,
+    ]);
+    const long = tokenize('a '.repeat(1000));
+    expect([long.length, long.at(-1)]).toEqual([512, 2]);
   });
 
   test('odd questions are answered', async () => {

@@ -81,7 +81,7 @@ export class VectorSets implements Embeddings {
     for (const job of this.#jobs) if (job.path === path) job.stop.abort();
   }
 
-  async stored(kind: VectorSet['kind']): Promise<VectorSet[]> {
+  async stored(kind: VectorSet['kind'], unchangedMs = -Infinity): Promise<VectorSet[]> {
     const names = await readdir(this.folder).catch(() => []);
     const files = await mapPaced(
       names.filter((name) => name.startsWith(kind) && name.endsWith('.db')),
@@ -92,11 +92,11 @@ export class VectorSets implements Embeddings {
     );
     const sets = await mapPaced(
       files.sort((a, b) => b.at - a.at),
-      ({ path }, place) => {
+      ({ path, at }, place) => {
         try {
-          if (place < SETS_KEPT)
+          if (place >= SETS_KEPT) rmSync(path, { force: true });
+          else if (Date.now() - at >= unchangedMs)
             return withVectorFile(path, LOCK_WAIT_MS, readNote<VectorSet>) ?? [];
-          rmSync(path, { force: true });
         } catch {
           // It is locked or was damaged, and the next listing tries again.
         }

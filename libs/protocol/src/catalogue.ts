@@ -72,6 +72,8 @@ export interface Catalogue {
   tables: Table[];
   /** Never shown. Each hidden `[table]` and `[table, column]` in lower case, to keep out of history. */
   hidden?: string[][];
+  /** Never shown. The columns of wholly hidden tables in lower case, to keep from embedding endpoints. */
+  columnsOfHidden?: string[];
   /** Never shown. Outlines of the tables that are left out but not hidden, for masking to follow. */
   unlisted?: Table[];
   /** Never shown. For masking to follow too. */

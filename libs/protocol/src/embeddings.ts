@@ -46,8 +46,8 @@ export interface Embeddings {
   add(set: VectorSet, texts: string[]): Promise<Vector[] | undefined>;
   /** Stops making the set's vectors, and lets go of their texts. Those on disk stay. */
   abandon(set: VectorSet): void;
-  /** The sets of one kind that have vectors on this disk. */
-  stored(kind: VectorSet['kind']): Promise<VectorSet[]>;
+  /** The sets of one kind that have vectors on this disk, and have not changed for so long. */
+  stored(kind: VectorSet['kind'], unchangedMs?: number): Promise<VectorSet[]>;
 }
 
 /** Names that no model outside may be told, in lower case. `*` stands for any letters. */
@@ -67,6 +67,6 @@ export interface HiddenNameSource {
 
 /** What a reply says when it was made without meaning. */
 export const WORDS_ALONE = {
-  noModel: 'by words alone, since the embedding model did not answer in time',
+  noModel: 'by words alone, since the embedding model is not available just now',
   noVectors: 'in part by words alone, since vectors are still being made',
 };

@@ -23,7 +23,7 @@ import { ConfiguredHiddenNames } from './hidden-names';
 import { knowledgeFilesOf } from './knowledge';
 import { startSearch, type Search } from './search';
 import { openConfiguredStore } from './store';
-import { startVectorUpkeep, withVectorUpkeep } from './vector-upkeep';
+import { startVectorUpkeep, withVectorUpkeep, type VectorUpkeep } from './vector-upkeep';
 
 /**
  * The store, and every part of a gateway that holds something made from its contents. Restoring a
@@ -90,9 +90,11 @@ export async function openCore(config: Config, log: Logger): Promise<Core> {
       context: async (params, call) => engine.handlers['mcp.context'](params, call),
     };
 
+    let vectorUpkeep: VectorUpkeep | undefined;
     if (embeddings) {
       chains.vectors = new ChainVectors(chains.store, embeddings.sets, log);
-      closers.add(startVectorUpkeep(embeddings.sets, engine, chains.vectors, log));
+      vectorUpkeep = startVectorUpkeep(embeddings.sets, engine, chains.vectors, log);
+      closers.add(vectorUpkeep);
     }
     const handlers: Core['handlers'] = {
       ...engine.handlers,
@@ -128,6 +130,7 @@ export async function openCore(config: Config, log: Logger): Promise<Core> {
         hiddenNames.configure(engine.databases);
         followFeeds();
         search.dropRetired();
+        void vectorUpkeep?.dropRemoved();
       },
       narrowTo(next) {
         engine.prepare(engineSettings(next))();

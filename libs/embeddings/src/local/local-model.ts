@@ -40,7 +40,7 @@ export class LocalModel implements Model {
     return this.#forQuestions.run({ kind: 'embed', texts });
   }
 
-  /** The tokenizer takes far more memory than the model does, so only one thread has it. */
+  /** Only one thread has the tokenizer, which takes as much memory as the model's layers do. */
   async embed(texts: string[], signal: AbortSignal): Promise<Vector[]> {
     signal.throwIfAborted();
     const tokens = await this.#forQuestions.run({ kind: 'tokenize', texts });

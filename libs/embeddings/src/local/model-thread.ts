@@ -3,6 +3,8 @@ import { Worker } from 'node:worker_threads';
 import type { Vector } from '@hintgate/protocol';
 
 const IDLE_MS = 20_000;
+/** Loading would grow the young generation to 32 MB for good. */
+const LIMITS = { maxYoungGenerationSizeMb: 3 };
 
 export interface ThreadSettings {
   folder: string;
@@ -48,7 +50,7 @@ export class ModelThread {
   #start(): Running {
     const program = createRequire(import.meta.url).resolve('#dist/embedding-thread.js');
     const running: Running = {
-      worker: new Worker(program, { workerData: this.settings }),
+      worker: new Worker(program, { workerData: this.settings, resourceLimits: LIMITS }),
       jobs: [],
       idleTimer: setTimeout(() => {
         if (this.settings.isBackground && running.jobs.length === 0) void this.close();

@@ -1,4 +1,4 @@
-import type { Dialect, Table } from '@hintgate/protocol';
+import type { Catalogue, Dialect, Table } from '@hintgate/protocol';
 import { namesIn, sqlTokens } from '@hintgate/sql/tokens';
 import { bareName, type Visibility } from './visibility';
 
@@ -16,6 +16,16 @@ export function hiddenNames({ tables, columns }: Hidden, dialect: Dialect): stri
     ...[...tables].map((table) => [spell(table)]),
     ...[...columns].flatMap(([table, names]) => [...names].map((name) => [spell(table), name])),
   ].map((names) => names.map((name) => name.toLowerCase()));
+}
+
+/** The part of a catalogue for the columns of tables that are hidden whole. */
+export function columnsOfHidden(
+  all: Table[],
+  { tables }: Hidden,
+): Pick<Catalogue, 'columnsOfHidden'> {
+  const columns = all.filter(({ name }) => tables.has(name)).flatMap((table) => table.columns);
+  const names = new Set(columns.map(({ name }) => name.toLowerCase()));
+  return names.size > 0 ? { columnsOfHidden: [...names] } : {};
 }
 
 export function usesAny(names: Set<string>, columns: Iterable<string>): boolean {

@@ -1,7 +1,7 @@
 import type { Catalogue, Dialect, Table } from '@hintgate/protocol';
 import { SchemaOrigins } from '@hintgate/masking/origins/schema-origins';
 import { digest } from '@hintgate/text/digest';
-import { hiddenNames } from '../database/hidden';
+import { columnsOfHidden, hiddenNames } from '../database/hidden';
 import { unlistedTables } from '../database/unlisted';
 import type { Visibility } from '../database/visibility';
 import { storedName, type Access, type Relation, type Survey } from './engine';
@@ -69,9 +69,10 @@ export function layoutOf(
   const names = hiddenNames(hidden, dialect);
   const schemaOfTable = new Map(relations.map(({ table, schema }) => [table, schema]));
   const unlisted = unlistedTables([...schemaOfTable.keys()], shown, hidden);
-  const version = digest([tables, withheld, names, unlisted, routines]);
+  const hiddenColumns = columnsOfHidden([...schemaOfTable.keys()], hidden);
+  const version = digest([tables, withheld, names, hiddenColumns, unlisted, routines]);
   return {
-    catalogue: { version, tables, hidden: names, routines, ...unlisted },
+    catalogue: { version, tables, hidden: names, routines, ...hiddenColumns, ...unlisted },
     shown,
     visibility,
     origins: new SchemaOrigins({

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { SchemaOrigins } from '@hintgate/masking/origins/schema-origins';
 import type { Table } from '@hintgate/protocol';
 import { codeTokens } from '@hintgate/sql/tokens';
-import { findHidden, hiddenNames, type Hidden } from '../../database/hidden';
+import { columnsOfHidden, findHidden, hiddenNames, type Hidden } from '../../database/hidden';
 import { shownTables } from '../../database/shown';
 import { unlistedTables } from '../../database/unlisted';
 import { findUnmatched, type Unmatched } from '../../database/unmatched';
@@ -121,6 +121,7 @@ export async function schemaOf(
       tables: shown,
       routines,
       hidden: hiddenNames(hidden, DUCKDB),
+      ...columnsOfHidden(tables, hidden),
       ...unlistedTables(tables, new Map(shown.map((table) => [table.name, table])), hidden),
       unmatched: unmatched.map(({ pattern }) => pattern),
     },

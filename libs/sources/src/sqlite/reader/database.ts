@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { HintgateError } from '@hintgate/protocol/errors';
 import { SQLITE } from '@hintgate/sql/dialects';
 import type Sqlite from 'better-sqlite3';
-import { hiddenNames } from '../../database/hidden';
+import { columnsOfHidden, hiddenNames } from '../../database/hidden';
 import { unlistedTables } from '../../database/unlisted';
 import { refuseUnmatched } from '../../database/unmatched';
 import { visibilityOf } from '../../database/visibility';
@@ -86,6 +86,7 @@ export function openSqliteDatabase(
       version: fingerprint,
       tables: [...schema().shown.values()],
       hidden: hiddenNames(schema().hidden, SQLITE),
+      ...columnsOfHidden([...schema().all.values()], schema().hidden),
       ...unlistedTables([...schema().all.values()], schema().shown, schema().hidden),
       unmatched: schema().unmatched.map(({ pattern }) => pattern),
     })),

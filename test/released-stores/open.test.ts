@@ -58,7 +58,8 @@ describe.each(readdirSync(here).filter((name) => name.startsWith('format-')))('%
     const { key, revokedKey, replies } = JSON.parse(
       unzipped(`${writtenBy}.expected.json.gz`).toString(),
     );
-    const product = await startProduct({ folder, key, config: { store: url } });
+    const config = { store: url, sources: { demo: { type: 'demo' } } };
+    const product = await startProduct({ folder, key, config });
     expect(await readBack(product)).toMatchObject(replies);
     expect((await product.call('chain.scopes')).scopes).toMatchObject([
       { scope_id: 'default' },

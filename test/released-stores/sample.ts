@@ -4,6 +4,15 @@ export const TEXT = '张三 \0 \u2028 \ud800 "quoted"\r\n\\ 🙂';
 
 const user = (id: string, fields: object = {}) => ({ id, role: 'user', content: id, ...fields });
 
+const SYNCED = {
+  chain_id: 'synced',
+  messages: Array.from({ length: 8 }, (_message, at) => ({
+    role: at % 2 === 0 ? 'user' : 'assistant',
+    content: `Turn ${at}. ${'More words. '.repeat(at < 6 ? 200 : 1)}`,
+  })),
+};
+const SUMMARY = 'They agreed on the plan.';
+
 /** Stores one of every kind of thing that a store can hold. */
 export async function fill(product: Product) {
   const on = (chain_id: string, method: string, params: object = {}) =>
@@ -56,6 +65,14 @@ export async function fill(product: Product) {
   await on('talk', 'erase', { id: 'secret' });
   await on('talk', 'rollback', { to: 'edited' });
   await on('talk', 'append', { scope_id: 'other', create: true, messages: [user('apart')] });
+  const { ids } = await product.call('chain.sync', SYNCED);
+  await on('synced', 'summarize', { to: ids[5], text: SUMMARY });
+
+  const term = (name: string) => ({
+    terms: [{ term: name, meaning: `What ${name} means: ${TEXT}` }],
+  });
+  await product.call('knowledge.put', term('regular'));
+  await product.call('knowledge.put', { ...term('lapsed'), propose: true, scope_id: 'other' });
 
   const documents = [
     { id: 'odd', text: TEXT, title: 'Odd', metadata: { year: 2020 } },
@@ -73,7 +90,7 @@ export async function fill(product: Product) {
   });
 }
 
-/** All that callers can read of the sample's chains and documents. */
+/** All that callers can read of the sample's chains, documents and knowledge. */
 export async function readBack(product: Product) {
   const replies: Record<string, unknown> = {};
   for (const scope_id of ['default', 'other']) {
@@ -100,6 +117,13 @@ export async function readBack(product: Product) {
   for (const question of ['张三', 'walrus']) {
     const { context } = await product.call('mcp.context', { context_hint: 'search', question });
     replies[question] = context.search.map(({ score: _score, ...found }: any) => found);
+  }
+  replies.knowledge = await product.call('knowledge.list');
+  // The samples of format 1 have no such chain.
+  if ('default/synced' in replies) {
+    const window = await product.call('chain.render', { chain_id: 'synced', max_tokens: 500 });
+    replies.hasSummary = JSON.stringify(window.request).includes(SUMMARY);
+    replies.newInSync = (await product.call('chain.sync', SYNCED)).ids;
   }
   return replies;
 }

@@ -24,6 +24,8 @@ describeProduct('hidden and masked data, with the settings in the docs', () => {
        CREATE TABLE audit_log (user_id REFERENCES users, entry TEXT); INSERT INTO audit_log VALUES (1, 'SECRET');
        CREATE VIEW logins AS SELECT name, password_hash AS p FROM users;
        CREATE TABLE cards (holder TEXT, pin TEXT); CREATE VIEW wallet AS SELECT holder, pin AS p FROM cards;
+       CREATE TABLE people (ssn TEXT PRIMARY KEY, age); INSERT INTO people VALUES ('SECRET', 40);
+       CREATE TABLE claims (person REFERENCES people, total); INSERT INTO claims VALUES ('SECRET', 5);
        CREATE TABLE tmp_import (a)`,
     );
     const config = parse(example('yaml'));
@@ -128,6 +130,21 @@ describeProduct('hidden and masked data, with the settings in the docs', () => {
     expect(entries).toMatchObject([{ query: masked }]);
   });
 
+  test('history, audit and recent requests follow a view that has just replaced a table', async () => {
+    const scope_id = 'replaced';
+    const file = join(product.folder, 'shop.db');
+    sqliteFile(file, 'CREATE TABLE purse (p TEXT)');
+    await context({ scope_id });
+    sqliteFile(file, 'DROP TABLE purse; CREATE VIEW purse AS SELECT pin AS p FROM cards');
+    await query(`SELECT 1 FROM purse WHERE p = 'rosebud'`, { scope_id });
+    const logs = await Promise.all([
+      product.first.call('audit.list', { scope_id }),
+      product.first.call('ops.requests', { text: 'purse' }),
+      product.first.call('history.list', { scope_id, source: 'shop' }),
+    ]);
+    for (const log of logs) expect(JSON.stringify(log)).toContain(`purse WHERE p = '*******'`);
+  });
+
   test('audit masks what is compared with a table that nobody knows', async () => {
     const scope_id = 'misspelt';
     await query(`SELECT 1 FROM walet WHERE p = 'rosebud'`, { scope_id }).catch(() => {});
@@ -140,6 +157,10 @@ describeProduct('hidden and masked data, with the settings in the docs', () => {
     await query(`SELECT 1 FROM wallet WHERE p = 'rosebud'`, params).catch(() => {});
     const { entries } = await product.first.call('audit.list', { scope_id: 'refused' });
     expect(entries).toMatchObject([{ query: `SELECT 1 FROM wallet WHERE p = '*******'` }]);
+  });
+
+  test("a foreign key does not give away a hidden column's values", async () => {
+    expect((await query('SELECT * FROM claims')).data).toEqual([{ total: 5 }]);
   });
 
   test('a hidden table cannot be put in focus', async () => {

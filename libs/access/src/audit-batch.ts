@@ -1,7 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { LIMITS, type AuditEntry, type ErrorKind, type RequestRecord } from '@hintgate/protocol';
+import {
+  LIMITS,
+  type AuditEntry,
+  type ErrorKind,
+  type Recheck,
+  type RequestRecord,
+} from '@hintgate/protocol';
 import type { AuditRow } from '@hintgate/store/access/audit-store';
 import { clip } from '@hintgate/text/clip';
+import { mapPaced } from '@hintgate/text/pace';
 import type { AuditMasks } from '@hintgate/masking/audit-masks';
 
 const FULL_ENTRIES = 2000;
@@ -58,6 +65,8 @@ export class AuditBatch {
   readonly #queries = new Map<string, number>();
   /** Requests with one plan name their hints and sources by the very same lists. */
   readonly #sameLists = new Map<unknown[], number>();
+  /** The places in `words` of the statements that each of these may mask further. */
+  readonly #rechecked = new Map<Recheck, Set<number>>();
   #chars = 0;
   #origin = 0;
   #firstAt = Infinity;
@@ -79,6 +88,11 @@ export class AuditBatch {
     this.#firstAt = Math.min(this.#firstAt, at);
     this.#lastAt = Math.max(this.#lastAt, at);
     const outcome = !error ? 'ok' : REFUSALS.has(error.kind) ? 'refused' : 'failed';
+    const query = this.#word(this.#queries, facts.maskedQuery ?? params?.query, this.masks.query);
+    for (const recheck of facts.rechecks ?? []) {
+      if (!this.#rechecked.has(recheck)) this.#rechecked.set(recheck, new Set());
+      if (query > 0) this.#rechecked.get(recheck)!.add(query);
+    }
     this.#packed.ids.push(id);
     this.#packed.cells.push(
       at - this.#origin,
@@ -92,12 +106,19 @@ export class AuditBatch {
       this.#list(facts.hints ?? linesOf(params?.context_hint)),
       this.#list(facts.sources ?? params?.source),
       this.#word(this.#questions, params?.question, this.masks.question),
-      this.#word(this.#queries, facts.maskedQuery ?? params?.query, this.masks.query),
+      query,
       this.#name(facts.modelCall && JSON.stringify(facts.modelCall)),
     );
   }
 
-  toRow(): AuditRow {
+  async toRow(): Promise<AuditRow> {
+    const { words } = this.#packed;
+    await Promise.all(
+      [...this.#rechecked].map(async ([recheck, places]) => {
+        const mask = await recheck();
+        if (mask) await mapPaced(places, (at) => (words[at] = mask(words[at] as string)));
+      }),
+    );
     const entries = JSON.stringify({ origin: this.#origin, ...this.#packed });
     return {
       id: randomUUID(),

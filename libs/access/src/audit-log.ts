@@ -33,6 +33,8 @@ export class AuditLog {
   #grantNames = new Map<string, string>();
   /** The batches that still take entries, by account. */
   readonly #open = new Map<string, AuditBatch>();
+  /** Batches that take no more, on their way to `#waiting`. */
+  #sealing: Promise<unknown> = Promise.resolve();
   #waiting: AuditRow[] = [];
   #writing: Promise<void> | undefined;
   #failing = false;
@@ -74,7 +76,7 @@ export class AuditLog {
     }
     batch.add(record);
     if (!batch.full) return;
-    this.#waiting.push(batch.toRow());
+    this.#seal(batch);
     this.#open.delete(account);
   }
 
@@ -91,14 +93,20 @@ export class AuditLog {
     if (this.#waiting.length > 0) this.#reportLoss(this.#waiting);
   }
 
+  #seal(batch: AuditBatch): void {
+    const both = Promise.all([batch.toRow(), this.#sealing]);
+    this.#sealing = both.then(([row]) => this.#waiting.push(row));
+  }
+
   #tick(): void {
-    for (const batch of this.#open.values()) this.#waiting.push(batch.toRow());
+    for (const batch of this.#open.values()) this.#seal(batch);
     this.#open.clear();
     if (this.#writing || this.#failing) this.#dropExcess();
     this.#writing ??= this.#write().finally(() => (this.#writing = undefined));
   }
 
   async #write(): Promise<void> {
+    await this.#sealing;
     let rows = this.#waiting.splice(0);
     try {
       if (rows.length > 0) await addAuditRows(this.store(), rows);

@@ -117,6 +117,7 @@ export async function answer(
  * Most statements need none, and then there is nothing to wait for.
  */
 function maskForLogs(sql: string, databases: Database[], call: Call): Promise<unknown> | undefined {
+  call.facts.rechecks = databases.map(({ recheck }) => recheck);
   const isSlow = isSlowToRead(sql);
   if (!isSlow && !databases.some((database) => database.needsSchemaToMask(sql))) return undefined;
   const maskFor = async (database: Database): Promise<void> => {

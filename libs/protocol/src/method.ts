@@ -57,8 +57,16 @@ export interface Call {
     modelCall?: ModelCall;
     /** The statement to log, where its database's schema shows more of it to be sensitive. */
     maskedQuery?: string | undefined;
+    /** One for each database that the statement may be meant for. Whoever logs it asks these first. */
+    rechecks?: Recheck[] | undefined;
   };
 }
+
+/**
+ * Asks a database whether its schema has changed since a statement was masked, as where a view has
+ * replaced a table. If so, it gives the way to mask by the new one. It never rejects.
+ */
+export type Recheck = () => Promise<((sql: string) => string) | undefined>;
 
 export type Handlers<Specs extends Record<string, MethodSpec>> = {
   [Name in keyof Specs]: (

@@ -15,7 +15,7 @@ import type { TelemetryPorts } from './ports';
 import { keptRequest, type KeptReply, type KeptRequest, type WithheldReason } from './kept-request';
 import { givesContext } from './outcome';
 import { RecentRequests } from './recent-requests';
-import { detailOf, summaryOf } from './request-views';
+import { detailOf, recheckMasks, summaryOf } from './request-views';
 import { statusFor } from './status';
 import { Traffic } from './traffic';
 
@@ -105,8 +105,12 @@ export function operations(ports: TelemetryPorts): Operations {
     handlers: {
       'ops.status': (_params, { caller }) =>
         statusFor(caller, ports, tenants.get(caller.tenant)?.traffic ?? new Traffic()),
-      'ops.requests'({ method, outcome, min_ms = 0, within_ms, text, order, limit }, { caller }) {
+      async 'ops.requests'(
+        { method, outcome, min_ms = 0, within_ms, text, order, limit },
+        { caller },
+      ) {
         const all = requestsOf(caller);
+        await recheckMasks(all);
         const since = Date.now() - (within_ms ?? Infinity);
         const masking = masks();
         const found = all.filter(
@@ -126,6 +130,7 @@ export function operations(ports: TelemetryPorts): Operations {
       },
       async 'ops.request'({ request_id }, { caller }) {
         const request = requestsOf(caller).find(({ id }) => id === request_id);
+        await recheckMasks(request ? [request] : []);
         if (request) return detailOf(request, await replyOf(request), masks());
         throw new HintgateError(
           'not_found',

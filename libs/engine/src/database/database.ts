@@ -10,6 +10,7 @@ import {
   type Indexing,
   type KnowledgeEntry,
   type QueryParams,
+  type Recheck,
   type Rows,
   type Scope,
   Span,
@@ -72,6 +73,9 @@ export class Database {
   #logMasks: LogMasks;
   #hiddenNames: HiddenNames | undefined;
 
+  /** For the statements that are masked by the catalogue that is known now. */
+  recheck: Recheck;
+
   readonly catalogue: PlanStep<DatabaseSnapshot>;
   /** Brings the history and the value index up to date, as far as is worth waiting for. */
   readonly signals: PlanStep<OpenDatabase>;
@@ -86,6 +90,7 @@ export class Database {
     const { name } = source.info;
     this.name = name;
     this.#logMasks = new LogMasks({ tables: [] }, dialectOf(source.info));
+    this.recheck = this.#recheckOf(this.#logMasks);
     this.indexer = new ValueIndexer(
       source,
       async (version, span) => (await this.#readForIndex(version, span)).catalogue,
@@ -185,7 +190,7 @@ export class Database {
 
   /** Adds the request's statement to its scope's history. */
   record(request: StepRequest): void {
-    this.history.record(request, this.source.info, request.params, this.#logMasks);
+    this.history.record(request, this.source.info, request.params, this.#confirmedMasks);
   }
 
   /** Whether it takes the schema to mask the statement, as where it reads a view. */
@@ -195,10 +200,23 @@ export class Database {
 
   /** A view may have been made or replaced a moment ago. It never rejects. */
   confirmSchema({ span, deadline }: Call): Promise<unknown> {
+    return this.#confirmedMasks(Math.min(SIGNAL_WAIT_MS, deadline.remainingMs / 2), span);
+  }
+
+  readonly #confirmedMasks = async (waitMs = SIGNAL_WAIT_MS, span?: Span): Promise<LogMasks> => {
     const reading = this.currentCatalogue(span)
       // The statement fails too, or is masked as if its tables might hold anything.
       .catch(() => {});
-    return endsWithin(Math.min(SIGNAL_WAIT_MS, deadline.remainingMs / 2), reading);
+    await endsWithin(waitMs, reading);
+    return this.#logMasks;
+  };
+
+  /** Logs are written in batches, so one check serves many statements, and none of them waits for it. */
+  #recheckOf(used: LogMasks): Recheck {
+    return async () => {
+      const masks = await this.#confirmedMasks();
+      return masks === used ? undefined : (sql) => (masks.needsSchema(sql) ? masks.mask(sql) : sql);
+    };
   }
 
   maskedForLogs(sql: string): string {
@@ -213,6 +231,7 @@ export class Database {
     const { catalogue, index } = snapshot.indexed;
     const hasQuestion = Boolean(request.params.question);
     const { log, refreshing } = this.history.open(request, this.source.info);
+    log.masks = this.#logMasks;
     const indexing = this.indexer.use();
     let storeFault: HintgateError | undefined;
     const within = (ms: number, pending: Promise<unknown> | undefined): unknown =>
@@ -251,6 +270,7 @@ export class Database {
     if (this.#indexed?.catalogue.version !== catalogue.version) {
       this.#indexed = indexCatalogue(catalogue);
       this.#logMasks = new LogMasks(catalogue, dialectOf(this.source.info));
+      this.recheck = this.#recheckOf(this.#logMasks);
       this.#hiddenNames = undefined;
       this.#vectors?.followCatalogue(catalogue.tables);
     }

@@ -102,6 +102,8 @@ export class HistoryLog {
   #indexed: IndexedQueries | undefined;
   /** Tells which columns of views are sensitive. */
   masks: LogMasks | undefined;
+  /** Gives them anew, since a view may have replaced a table since they were made. */
+  confirmedMasks: (() => Promise<LogMasks>) | undefined;
   #cursor = 0;
   #changedAt = 0;
   #inStepWithStore = true;
@@ -131,8 +133,7 @@ export class HistoryLog {
       : `${this.#cursor} ${PROCESS} ${this.#changedAt}`;
   }
 
-  record({ query: sql = '', question, args }: Ran, masks?: LogMasks, count = 1): void {
-    this.masks = masks;
+  record({ query: sql = '', question, args }: Ran, count = 1): void {
     const bound = boundValues(args);
     this.#changedAt = performance.now();
     this.#inStepWithStore = false;
@@ -205,7 +206,7 @@ export class HistoryLog {
   /** Resolves to the number of queries written. They are tried again if this rejects. */
   write(): Promise<number> {
     return this.#inTurn(async () => {
-      await this.#maskRecorded();
+      await this.#maskRecorded(this.confirmedMasks);
       const batch = newest(this.#unwritten.splice(0));
       const count = batch.length;
       try {
@@ -251,11 +252,13 @@ export class HistoryLog {
   }
 
   /** Masks and counts what has been recorded so far. Several requests may share the work. */
-  async #maskRecorded(): Promise<void> {
+  async #maskRecorded(confirm?: () => Promise<LogMasks>): Promise<void> {
     const dialect = dialectOf(this.source);
     const pace = new Pace();
     if (this.#recorded.length > 1) this.#recorded = newest(this.#recorded);
-    for (let left = this.#recorded.length; left > 0 && this.#recorded.length > 0; left--) {
+    let left = this.#recorded.length;
+    if (left > 0 && confirm) this.masks = await confirm();
+    for (; left > 0 && this.#recorded.length > 0; left--) {
       const { bound, ...run } = this.#recorded.shift()!;
       const masked = {
         ...run,

@@ -33,10 +33,11 @@ export class History {
     private readonly log: Logger,
   ) {}
 
-  record(scope: Scope, source: SourceInfo, params: Ran, masks?: LogMasks): void {
+  record(scope: Scope, source: SourceInfo, params: Ran, masks?: () => Promise<LogMasks>): void {
     const name = nameOf(scope, source);
     const log = this.#logOf(name, scope, source);
-    log.record(params, masks);
+    log.confirmedMasks = masks;
+    log.record(params);
     this.#unwritten.set(name, log);
     this.#schedule();
   }

@@ -198,7 +198,7 @@ export async function importHistory(
   for (const _left of commonest.splice(Math.max(0, HISTORY_KEEP - known.size))) skip('no_room');
   // The last to be recorded is the newest, and so the last to be pushed out.
   for (const { sql, question, count } of commonest.toReversed())
-    log.record({ query: sql, question }, log.masks, count);
+    log.record({ query: sql, question }, count);
   await log.write();
   return { imported: commonest.length, skipped };
 }

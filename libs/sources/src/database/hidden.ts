@@ -1,5 +1,6 @@
 import type { Catalogue, Dialect, Table } from '@hintgate/protocol';
 import { namesIn, sqlTokens } from '@hintgate/sql/tokens';
+import { groupBy } from '@hintgate/text/group-by';
 import { bareName, type Visibility } from './visibility';
 
 /** What `hide` names, and all that is computed from it. Names are as in the catalogue. */
@@ -53,7 +54,8 @@ function unnamedColumns(ddl: string, dialect: Dialect): 'none' | 'plain' | 'enta
 
 /**
  * Follows `hide` through generated columns, views and virtual tables, by their `ddl`.
- * One that names anything hidden is hidden whole.
+ * One that names anything hidden is hidden whole. A foreign key holds the very values of the column
+ * that it points to, so it is hidden with that column.
  */
 export function findHidden(tables: Table[], visibility: Visibility, dialect: Dialect): Hidden {
   const hidden: Hidden = { tables: new Set(), columns: new Map() };
@@ -92,8 +94,15 @@ export function findHidden(tables: Table[], visibility: Visibility, dialect: Dia
     }
   }
 
+  const keys = tables.flatMap((child) => child.foreign_keys.map((key) => ({ child, key })));
+  const keysTo = groupBy(keys, ({ key }) => key.table);
   for (let table; (table = changed.pop());) {
     const columns = hidden.columns.get(table.name);
+    for (const { child, key } of keysTo.get(table.name) ?? [])
+      hide(
+        child,
+        key.columns.filter((_column, at) => columns?.has(key.references[at]!)),
+      );
     const name = dialect.hasSchemas ? bareName(table.name) : table.name;
     for (const { dependent, names } of dependents.get(name.toLowerCase()) ?? []) {
       if (dependent === table) continue;

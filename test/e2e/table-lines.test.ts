@@ -31,6 +31,8 @@ CREATE TABLE articles (id INTEGER PRIMARY KEY, uid TEXT, title TEXT, unused TEXT
 WITH RECURSIVE s(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM s LIMIT 10)
   INSERT INTO articles SELECT n, '${GUID}' || n, 'Story ' || n, NULL, '2024-01-01', 'robot' || n FROM s;
 
+CREATE TABLE consents (answer TEXT); INSERT INTO consents VALUES ('Y'), ('Y'), ('N'), ('');
+
 CREATE TABLE oddities (kind TEXT /* a\x1b\u202eb */, "x\u202ey" TEXT);
 INSERT INTO oddities VALUES (${stored}, ${stored});`;
 
@@ -51,6 +53,10 @@ describeProduct('what a reply says of a table', () => {
     await eventually(async () =>
       assert.match(await lineOf('parcels', { table_name: 'parcels' }), /always null/),
     );
+  });
+
+  test("a list of all of a column's values has the empty text too", async () => {
+    expect(await lineOf('consents', { table_name: 'consents' })).toContain(`{'Y','N',''}`);
   });
 
   test('a wide table keeps every name, and code meanings outlast other comments', async () => {

@@ -1,5 +1,10 @@
 import { executionAsyncResource } from 'node:async_hooks';
+import { performance } from 'node:perf_hooks';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
+
+/** A process is idle once it has worked for less than this share of this long. */
+const IDLE = { ms: 1500, utilization: 0.05 };
 
 const keptAlive: object[] = [];
 
@@ -14,11 +19,33 @@ export function tuneHeap(): void {
   process.nextTick(() => keptAlive.push(executionAsyncResource()));
 }
 
+/** A command that ends soon gains more from fewer collections than from a small heap. */
+export function growYoungGeneration(): void {
+  setFlagsFromString('--semi-space-growth-factor=16');
+}
+
+/** V8 would keep the room that the start took, 8 to 15 MB, for minutes. Only its inspector asks for that back. */
+async function shrinkOnceIdle(): Promise<void> {
+  let before;
+  do {
+    before = performance.eventLoopUtilization();
+    await sleep(IDLE.ms, undefined, { ref: false });
+  } while (performance.eventLoopUtilization(before).utilization > IDLE.utilization);
+  const session = new (await import('node:inspector/promises')).Session();
+  session.connect();
+  await session.post('HeapProfiler.collectGarbage');
+  setImmediate(() => session.disconnect());
+}
+
 /**
  * Nearly all that a start allocates lives on, which V8 takes as a sign that the young generation is
- * too small. It would grow by 24 MB and stay so. Returns the way to let it grow again.
+ * too small. It would grow by 24 MB and stay so. Returns what to call once the start is over.
  */
 export function holdYoungGeneration(): () => void {
   setFlagsFromString('--semi-space-growth-factor=1');
-  return () => setFlagsFromString('--semi-space-growth-factor=2');
+  return () => {
+    setFlagsFromString('--semi-space-growth-factor=2');
+    // A Node that was built without the inspector only keeps more memory.
+    shrinkOnceIdle().catch(() => {});
+  };
 }

@@ -36,12 +36,12 @@ function looksRandom(text: string): boolean {
  * Whether a column holds copies of secrets under a name that does not say so, such as the token
  * that a token replaced. The original may be in none of the rows at hand.
  */
-function holdsCopies(cells: Json[], origins: Origin[], secrets: Set<Json>): boolean {
-  if (cells.some((cell) => secrets.has(cell))) return true;
+function holdsCopies(cells: () => Json[], origins: Origin[], secrets: Set<Json>): boolean {
+  if (secrets.size > 0 && cells().some((cell) => secrets.has(cell))) return true;
   if (!origins.some(({ name, isBesideToken }) => isBesideToken && kindOfName(name) === 'other')) {
     return false;
   }
-  const texts = cells.filter((cell): cell is string => typeof cell === 'string' && cell !== '');
+  const texts = cells().filter((cell): cell is string => typeof cell === 'string' && cell !== '');
   return texts.length > 0 && texts.filter(looksRandom).length >= texts.length / 2;
 }
 
@@ -89,7 +89,8 @@ export function cellMasks(
   return origins.map((own, at): CellMask => {
     if (own.length === 0) return { isSensitive: false, byColumn: asItIs, byLabel: asItIs };
     const isCopy =
-      holdsCopies(cellsOf(at), own, secrets) && !own.some((it) => isSecret(kindOfName(it.name)));
+      holdsCopies(() => cellsOf(at), own, secrets) &&
+      !own.some((it) => isSecret(kindOfName(it.name)));
     const ofColumn = {
       isSensitive:
         isCopy || own.some(({ name, isMixed }) => !isMixed && isSensitive(kindOfName(name))),

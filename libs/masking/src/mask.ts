@@ -106,6 +106,14 @@ export function maskOfKind(kind: NameKind, value: Json): Json {
       ]),
     );
   }
+  // The shortest number that has a telling form is a phone's.
+  if (
+    typeof value === 'number' &&
+    !isSensitive(kind) &&
+    Number.isInteger(value) &&
+    Math.abs(value) < 1e9
+  )
+    return value;
   const text = String(value);
   const isJson = !isSecret(kind) && JSON_START.test(text.slice(0, 200));
   const masked = isJson ? maskJsonText(kind, text) : maskScalar(kind, text);

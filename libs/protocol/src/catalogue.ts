@@ -160,6 +160,8 @@ export interface ColumnProfile {
   codes?: Code[];
   /** Its cells are whole numbers, and some of them several with commas between. */
   listsIds?: true;
+  /** Some cell is the empty text, which is not among the values that are indexed. */
+  hasEmptyText?: true;
   span?: DateSpan;
 }
 

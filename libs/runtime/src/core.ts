@@ -53,15 +53,18 @@ function engineSettings({ sources, skills, max_rows }: Config): EngineSettings {
 }
 
 /** It serves no source until it is configured. */
-export async function openCore(config: Config, log: Logger): Promise<Core> {
+export async function openCore(config: Config, log: Logger, started?: Backend): Promise<Core> {
   const closers = new Closers();
   try {
+    if (started) closers.add(started);
     const store = closers.add(await openConfiguredStore(config, log));
-    const backend = closers.add(
-      config.redis
-        ? await (await import('./team/backend')).teamBackend(config, store, log)
-        : embeddedBackend(log),
-    );
+    const backend =
+      started ??
+      closers.add(
+        config.redis
+          ? await (await import('./team/backend')).teamBackend(config, store, log)
+          : embeddedBackend(log),
+      );
     const hiddenNames = new ConfiguredHiddenNames();
     const embeddings = await openEmbeddings(config, hiddenNames, log);
     if (embeddings) closers.add(embeddings);

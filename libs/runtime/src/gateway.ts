@@ -11,6 +11,7 @@ import type {
   SourceInfo,
 } from '@hintgate/protocol';
 import { startTelemetry, type Telemetry } from '@hintgate/telemetry/telemetry';
+import type { Backend } from './backend';
 import { Closers } from './closers';
 import type { Config } from './config/load';
 import { watchConfig } from './config/watch';
@@ -43,6 +44,8 @@ export interface Gateway {
 export interface GatewayOptions {
   /** False where no door serves /metrics. */
   metrics?: boolean;
+  /** One that has been started already. The gateway closes it. */
+  backend?: Backend;
 }
 
 type CoreHandlers = Core['handlers'];
@@ -58,11 +61,11 @@ function forwardedTo(current: CurrentCore): CoreHandlers {
 export async function startGateway(
   first: Config,
   log: Logger,
-  { metrics = true }: GatewayOptions = {},
+  { metrics = true, backend }: GatewayOptions = {},
 ): Promise<Gateway> {
   const closers = new Closers();
   try {
-    const current = closers.add(new CurrentCore(await openCore(first, log), first, log));
+    const current = closers.add(new CurrentCore(await openCore(first, log, backend), first, log));
     await current.configure(first);
     const access = closers.add(
       await startAccess(first, {

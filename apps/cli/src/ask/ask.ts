@@ -30,7 +30,7 @@ export async function askOnce(
       { embeddings: params.question ? embeddings : undefined, sources: maySearch ? sources : [] },
       () => gateway.indexing(LOCAL_CALLER.tenant),
     );
-    // This loads the vocabulary while the databases' readers are still starting.
+    // This loads the vocabulary while the databases are being read.
     countTokens('Which');
     const exchange = new Exchange('cli', LOCAL_CALLER);
     const result = (await gateway.invoker.invoke('mcp.context', params, exchange)) as ContextResult;

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Skill } from '@hintgate/engine/skill';
-import { BUILT_IN_HINTS } from '@hintgate/engine/hints/built-in';
 import { invalidParams, isObject, messageOf, type HintgateError } from '@hintgate/protocol';
 import { describeSources, type ConfiguredSource } from '@hintgate/sources/describe';
 import envPaths from 'env-paths';
@@ -67,7 +66,7 @@ export async function configFrom(written: ConfigFile, options: ConfigOptions): P
       if (source.path !== undefined) source.path = pathFrom(folder, source.path);
     }
     const sources = await describeSources(settings.sources);
-    sources.forEach(checkName);
+    for (const { info } of sources) if (info.role === 'hint') await checkHintName(info.name);
     return {
       ...settings,
       options,
@@ -139,8 +138,9 @@ function checked(
   );
 }
 
-function checkName({ info: { name, role } }: ConfiguredSource): void {
-  if (role !== 'hint') return;
+async function checkHintName(name: string): Promise<void> {
+  // This loads most of the engine, for which the sources' start need not wait.
+  const { BUILT_IN_HINTS } = await import('@hintgate/engine/hints/built-in');
   if (BUILT_IN_HINTS.includes(name.toLowerCase())) {
     throw new Error(
       `sources.${name}: this is the name of a built-in hint. Give the source another.`,

@@ -1,5 +1,5 @@
 import type { Code, Json, Lookup, Rows, Table } from '@hintgate/protocol';
-import type { CellMask } from '@hintgate/masking/mask-rows';
+import type { ColumnCells } from './column-cells';
 import { isBlobDescription } from './rows';
 
 const MOST_CODES = 16;
@@ -23,25 +23,14 @@ const isCode = (cell: Json, chars: number): cell is Code =>
   Number.isInteger(cell) ||
   (typeof cell === 'string' && cell.length <= chars && !isBlobDescription(cell));
 
-function isUnmasked({ rows }: Rows, at: number, mask: CellMask): boolean {
-  const cells = new Set(rows.map((row) => row[at] ?? null));
-  return (
-    [...cells].every((cell) => mask.byColumn(cell) === cell) &&
-    rows.every((row) => mask.byLabel(row[at] ?? null, row) === (row[at] ?? null))
-  );
-}
-
 const inOrder = (a: Code, b: Code): number => Number(a) - Number(b) || (a < b ? -1 : 1);
 
 /** The distinct values of a column, if they are few, could all be codes, and may all be shown. */
-export function codesIn(scanned: Rows, at: number, mask: CellMask): Code[] | undefined {
-  const codes = new Set<Code>();
-  for (const row of scanned.rows) {
-    const cell = row[at] ?? null;
-    if (cell === null) continue;
-    if (!isCode(cell, CODE_CHARS) || codes.add(cell).size > MOST_CODES) return undefined;
-  }
-  return codes.size > 0 && isUnmasked(scanned, at, mask) ? [...codes].sort(inOrder) : undefined;
+export function codesIn(column: ColumnCells): Code[] | undefined {
+  if (column.filled === 0 || column.counts.size > MOST_CODES) return undefined;
+  const cells = [...column.counts.keys()];
+  const areCodes = cells.every((cell) => isCode(cell, CODE_CHARS));
+  return areCodes && !column.hasMasked ? cells.sort(inOrder) : undefined;
 }
 
 type Cells = Lookup['codes'][number];
@@ -66,7 +55,7 @@ function labelAmong(columns: Cells[], table: Table): Cells | undefined {
 }
 
 /** What a table that was read whole would tell of its codes. A column with any masked cell is left out. */
-export function lookupIn(table: Table, scanned: Rows, masks: CellMask[]): Lookup | undefined {
+export function lookupIn(table: Table, scanned: Rows, tallies: ColumnCells[]): Lookup | undefined {
   const { columns, rows, truncated } = scanned;
   if (truncated || rows.length === 0) return undefined;
   if (rows.length > LOOKUP.sharedRows || columns.length > LOOKUP.columns) return undefined;
@@ -74,7 +63,7 @@ export function lookupIn(table: Table, scanned: Rows, masks: CellMask[]): Lookup
     const cells = rows
       .map((row) => row[at] ?? null)
       .map((cell) => (isCode(cell, LABEL_CHARS) ? cell : null));
-    return isUnmasked(scanned, at, masks[at]!) ? [[name, cells]] : [];
+    return tallies[at]!.hasMasked ? [] : [[name, cells]];
   });
   const label = labelAmong(shown, table);
   if (!label) return undefined;

@@ -1,5 +1,5 @@
-import type { CellMask } from '@hintgate/masking/mask-rows';
 import type { ColumnProfile, Json, KeySketch, Table } from '@hintgate/protocol';
+import type { ColumnCells } from './column-cells';
 
 /** A column that others may point to keeps more, since only hashes that both keep can be compared. */
 const HASHES_KEPT = { unique: 256, repeating: 32 };
@@ -17,34 +17,31 @@ function hashOf(key: string): number {
   return Math.imul(hash ^ (hash >>> 15), 0x85ebca6b) >>> 2;
 }
 
-/** The sketch of the column at `index`. There is none if a cell that it would keep is masked. */
-export function keySketchOf(rows: Json[][], index: number, mask: CellMask): KeySketch | undefined {
-  const rowOfKey = new Map<string, Json[]>();
+/** There is none if a cell that it would keep is masked. */
+export function keySketchOf(column: ColumnCells): KeySketch | undefined {
+  const cellOfKey = new Map<string, Json>();
   let cells = 0;
-  for (const row of rows) {
-    const cell = row[index];
+  for (const [cell, count] of column.counts) {
     if (typeof cell !== 'string' && typeof cell !== 'number') continue;
     // Servers pad fixed-width text, and some compare keys without regard to letter case.
-    const key = String(cell).trimEnd().toLowerCase();
+    const key = typeof cell === 'number' ? `${cell}` : cell.trimEnd().toLowerCase();
     if (NONE.has(key)) continue;
-    cells++;
-    rowOfKey.set(key, row);
+    cells += count;
+    cellOfKey.set(key, cell);
   }
-  const keys = [...rowOfKey.keys()];
+  const keys = [...cellOfKey.keys()];
   const most = keys.length === cells ? HASHES_KEPT.unique : HASHES_KEPT.repeating;
-  const keyOfHash = new Map(keys.map((key) => [hashOf(key), key]));
-  const hashes = [...Uint32Array.from(keyOfHash.keys()).sort().subarray(0, most)];
-  const numbers = Float64Array.from(keys, Number).sort();
+  const all = keys.map(hashOf);
+  const hashes = [...new Set(new Uint32Array(all).sort().subarray(0, most))];
+  const numbers = new Float64Array(keys.map(Number)).sort();
   const range: KeySketch['range'] =
     keys.length > 0 && numbers.every(Number.isSafeInteger)
       ? [numbers[0]!, numbers.at(-1)!]
       : undefined;
-  const isMasked = (key: string | undefined): boolean => {
-    const row = rowOfKey.get(key ?? '');
-    const cell = row?.[index] ?? null;
-    return row !== undefined && mask.byLabel(mask.byColumn(cell), row) !== cell;
-  };
-  const kept = [...hashes.map((hash) => keyOfHash.get(hash)), ...(range ?? []).map(String)];
-  if (kept.some(isMasked)) return undefined;
+  const kept = [
+    ...keys.filter((_key, at) => all[at]! <= hashes.at(-1)!),
+    ...(range ?? []).map(String),
+  ];
+  if (kept.some((key) => column.isMasked(cellOfKey.get(key) ?? null))) return undefined;
   return { cells, keys: keys.length, hashes, ...(range && { range }) };
 }

@@ -9,6 +9,7 @@ import type {
 import { type CellMask, cellMasks } from '@hintgate/masking/mask-rows';
 import type { SchemaOrigins } from '@hintgate/masking/origins/schema-origins';
 import { codesIn, lookupIn } from './codes';
+import { ColumnCells } from './column-cells';
 import { spanIn } from './date-spans';
 import { keySketchOf, mayBeKey } from './key-sketch';
 import { isBlobDescription } from './rows';
@@ -53,25 +54,29 @@ function listsIds(column: string, distinct: Json[]): boolean {
   );
 }
 
-function columnProfileOf(column: string, cells: Json[]): ColumnProfile {
-  const filled = cells.filter((cell) => cell !== null);
-  const distinct = new Set(filled);
-  const kinds = [...distinct].filter((cell) => cell !== '').map(contentOf);
+function columnProfileOf(column: string, { counts, filled }: ColumnCells): ColumnProfile {
+  const distinct = [...counts.keys()];
+  const kinds = distinct.filter((cell) => cell !== '').map(contentOf);
   const isCommon = (kind: ColumnProfile['holds']): boolean =>
     kinds.filter((one) => one === kind).length * 10 > kinds.length;
   const holds: ColumnProfile['holds'] = CONTENTS.findLast(isCommon) ?? 'nothing';
-  const profile = { column, filled: filled.length, distinct: distinct.size, holds };
-  return listsIds(column, [...distinct]) ? { ...profile, listsIds: true } : profile;
+  const profile: ColumnProfile = { column, filled, distinct: distinct.length, holds };
+  if (counts.has('')) profile.hasEmptyText = true;
+  return listsIds(column, distinct) ? { ...profile, listsIds: true } : profile;
 }
 
-function valuesIn(scanned: Rows, index: number, mask: CellMask): ColumnValues | undefined {
+function valuesIn(
+  scanned: Rows,
+  index: number,
+  cells: ColumnCells,
+  mask: CellMask,
+): ColumnValues | undefined {
   const counts = new Map<string, number>();
   let complete = !scanned.truncated;
-  for (const row of scanned.rows) {
-    const cell = row[index];
-    if (isShortText(cell) && mask.byLabel(cell, row) === cell) {
-      if (cell.trim()) counts.set(cell, (counts.get(cell) ?? 0) + 1);
-    } else if (cell !== null) complete = false;
+  for (const [cell, count] of cells.counts) {
+    const shown = isShortText(cell) ? cells.unlabelled(cell) : 0;
+    if (shown < count) complete = false;
+    if (shown > 0 && (cell as string).trim()) counts.set(cell as string, shown);
   }
   const commonest = [...counts]
     .sort(([a, countOfA], [b, countOfB]) => countOfB - countOfA || (a < b ? -1 : 1))
@@ -97,16 +102,16 @@ export function profileOf(
   const { columns, rows, truncated } = scanned;
   const traced = origins.ofColumns(table.name, columns);
   const masks = cellMasks(scanned, traced);
-  const lookup = lookupIn(table, scanned, masks);
+  const cells = masks.map((mask, at) => new ColumnCells(rows, at, mask));
+  const lookup = lookupIn(table, scanned, cells);
   return {
     rowsRead: rows.length,
     complete: !truncated,
     columns: columns.map(({ name }, at) => {
-      const cells = rows.map((row) => row[at] ?? null);
       const mask = masks[at]!;
-      const profile = columnProfileOf(name, cells);
-      const sketch = mayBeKey(table, profile) && keySketchOf(rows, at, mask);
-      const codes = codesIn(scanned, at, mask);
+      const profile = columnProfileOf(name, cells[at]!);
+      const sketch = mayBeKey(table, profile) && keySketchOf(cells[at]!);
+      const codes = codesIn(cells[at]!);
       const span = spanIn(table, scanned, at, { mask, origins: traced[at]! });
       return {
         ...profile,
@@ -117,7 +122,7 @@ export function profileOf(
     }),
     ...(lookup && { lookup }),
     values: columns.flatMap(
-      (column, at) => (isText(column) && valuesIn(scanned, at, masks[at]!)) || [],
+      (column, at) => (isText(column) && valuesIn(scanned, at, cells[at]!, masks[at]!)) || [],
     ),
   };
 }

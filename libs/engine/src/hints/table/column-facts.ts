@@ -75,9 +75,10 @@ export const columnFacts = memoize(
       const profile = profiles.get(column.name);
       const key = node?.keys.find(({ columns: own }) => own.join() === column.name);
       const alwaysNull = Boolean(complete && rowsRead && profile?.filled === 0);
-      const values = column.values ?? stored.index.fewValues(table.name, column.name);
+      const few = stored.index.fewValues(table.name, column.name);
+      const values = column.values ?? (few && profile?.hasEmptyText ? [...few, ''] : few);
       const text = tellingComment(column, table);
-      const explains = !!text && explainsCodes(text, values ?? profile?.codes ?? []);
+      const explains = !!text && explainsCodes(text, column.values ?? few ?? profile?.codes ?? []);
       const isCoded =
         explains ||
         namesCode(column.name) ||

@@ -162,7 +162,7 @@ function valuesText(known: ColumnFacts, line: Place): string {
     isAudit(column) ||
     isFreeText(column) ||
     values?.some(isGuid) ||
-    values?.every((value) => SERIAL.test(value));
+    values?.every((value) => value === '' || SERIAL.test(value));
   const needed = isCoded || matches.length > 0 ? 'codes' : isNoise ? 'full' : 'usual';
   if (values && has(needed)) return set(values.map(literal));
   if (matches.length > 0) return `has ${matches.map(literal).join(' ')}`;

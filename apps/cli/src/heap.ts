@@ -2,6 +2,7 @@ import { executionAsyncResource } from 'node:async_hooks';
 import { performance } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
+import { shrinkHeap } from '@hintgate/text/shrink-heap';
 
 /** A process is idle once it has worked for less than this share of this long. */
 const IDLE = { ms: 1500, utilization: 0.05 };
@@ -24,17 +25,14 @@ export function growYoungGeneration(): void {
   setFlagsFromString('--semi-space-growth-factor=16');
 }
 
-/** V8 would keep the room that the start took, 8 to 15 MB, for minutes. Only its inspector asks for that back. */
+/** The start leaves 8 to 15 MB that are no longer needed. */
 async function shrinkOnceIdle(): Promise<void> {
   let before;
   do {
     before = performance.eventLoopUtilization();
     await sleep(IDLE.ms, undefined, { ref: false });
   } while (performance.eventLoopUtilization(before).utilization > IDLE.utilization);
-  const session = new (await import('node:inspector/promises')).Session();
-  session.connect();
-  await session.post('HeapProfiler.collectGarbage');
-  setImmediate(() => session.disconnect());
+  await shrinkHeap();
 }
 
 /**
@@ -45,7 +43,6 @@ export function holdYoungGeneration(): () => void {
   setFlagsFromString('--semi-space-growth-factor=1');
   return () => {
     setFlagsFromString('--semi-space-growth-factor=2');
-    // A Node that was built without the inspector only keeps more memory.
-    shrinkOnceIdle().catch(() => {});
+    void shrinkOnceIdle();
   };
 }

@@ -46,7 +46,8 @@ export class ReaderProcess {
     private readonly events: ReaderEvents,
   ) {
     const child = (this.#child = fork(programPath(program), [String(process.pid)], {
-      execArgv: ['--max-semi-space-size=2', '--v8-pool-size=1', '--expose-gc'],
+      // With any flag of V8's own, Node would compile its built-in modules anew: 28 ms of a start.
+      execArgv: ['--v8-pool-size=1'],
       env: childEnvironment(),
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     }));

@@ -1,5 +1,5 @@
-import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
+import { shrinkHeap } from '@hintgate/text/shrink-heap';
 import { programPath } from './program';
 
 /** A reader rests once it has had no work for this long. */
@@ -39,8 +39,6 @@ export class Watchdog {
     this.release();
     void this.#thread?.terminate();
     this.#thread = undefined;
-    setFlagsFromString('--compact-on-every-full-gc');
-    globalThis.gc?.();
-    setFlagsFromString('--no-compact-on-every-full-gc');
+    void shrinkHeap();
   }
 }

@@ -61,7 +61,7 @@ export function signExamples({ questions, source }: ReadApplication): Example[] 
     if (candidates.matches.length === 0) return [];
     const { signsOf } = assess(question, candidates, sources, []);
     return candidates.all.map((candidate) => ({
-      amounts: signsOf(candidate),
+      amounts: { ...signsOf(candidate) },
       trials: 1,
       successes: Number(candidate.node.table.name in needs),
     }));

@@ -9,6 +9,10 @@ export class Postings<T> {
     return this.lists.get(key) ?? NO_ITEMS;
   }
 
+  keys(): Iterable<string> {
+    return this.lists.keys();
+  }
+
   add(keys: string[], item: T): void {
     for (const key of keys) {
       const list = this.lists.get(key);

@@ -1,6 +1,7 @@
 import type { Dialect, PastQuery } from '@hintgate/protocol';
 import { readStatement } from '@hintgate/sql/read-statement';
 import { termsOf } from '../terms';
+import type { Graph } from './catalogue/node';
 import { type ColumnOf, resolveStatement, type Statement } from './statement';
 import type { TableIndex } from './table-index';
 import { Postings, Tally } from './tally';
@@ -21,6 +22,8 @@ interface Entry {
   tables: string[];
   /** Of its question and its literals. */
   terms: string[];
+  /** How like it is to the request in hand, while `related` runs. */
+  score: number;
 }
 
 /** Older queries on a busy table or with a common word are found by their rarer features. */
@@ -50,6 +53,8 @@ export class Usage {
   private readonly tablesByTable = new Tally();
   /** Runs of each pair of tables from `since` on. None of those counted is older than `oldest`. */
   private recent = { runs: new Tally(), since: 0, oldest: Infinity };
+  /** Until the next change. */
+  private usesByGraph: WeakMap<Graph, number[]> | undefined;
 
   constructor(
     private readonly index: TableIndex,
@@ -72,7 +77,7 @@ export class Usage {
       ? known.terms
       : termsIn(query.question, [...statement.literals, ...(query.values ?? [])]);
     this.remove(query.sql);
-    const entry = { query, statement, tables, terms };
+    const entry = { query, statement, tables, terms, score: 0 };
     this.entries.set(query.sql, entry);
     this.byTable.add(tables, entry);
     this.byTerm.add(terms, entry);
@@ -100,15 +105,14 @@ export class Usage {
         ? undefined
         : (this.entries.get(about.sql)?.statement ?? this.read(about.sql.slice(0, COMPARED_CHARS)));
     const terms = termsIn(about.question, [...(own?.literals ?? []), ...(about.values ?? [])]);
-    const scored = new Map<Entry, { entry: Entry; score: number }>();
+    const scored: Entry[] = [];
     const credit = (entries: readonly Entry[], share: (entry: Entry) => number): void => {
       const rarity = Math.log1p((this.size + 1) / entries.length);
       const oldest = Math.max(0, entries.length - Math.max(limit, RECENT_PER_KEY));
       for (let at = entries.length - 1; at >= oldest; at--) {
         const entry = entries[at]!;
-        const known = scored.get(entry);
-        if (known) known.score += rarity * share(entry);
-        else scored.set(entry, { entry, score: rarity * share(entry) });
+        if (entry.score === 0) scored.push(entry);
+        entry.score += rarity * share(entry);
       }
     };
     for (const term of terms)
@@ -120,14 +124,14 @@ export class Usage {
       credit(this.byTable.get(table), (entry) => TABLE_WEIGHT / Math.sqrt(entry.tables.length));
     if (terms.length === 0 && about.tables.length === 0)
       credit([...this.entries.values()], () => 1);
-    const ranked = [...scored.values()]
-      .sort((a, b) => b.score - a.score || b.entry.query.at - a.entry.query.at)
-      .slice(0, limit);
-    return ranked.map(({ entry: { query, tables }, score }) => ({
+    const ranked = scored.sort((a, b) => b.score - a.score || b.query.at - a.query.at).slice(0, limit);
+    const related = ranked.map(({ query, tables, score }) => ({
       query,
       tables,
       score: score / ranked[0]!.score,
     }));
+    for (const entry of scored) entry.score = 0;
+    return related;
   }
 
   /** How often each of the tables was queried together with another since then, commonest first. */
@@ -146,6 +150,19 @@ export class Usage {
   /** The number of statements that read the table. */
   uses(table: string): number {
     return this.byTable.get(table).length;
+  }
+
+  /** The same for every table of a graph, by the table's id. */
+  usesIn(graph: Graph): readonly number[] {
+    let uses = this.usesByGraph?.get(graph);
+    if (uses) return uses;
+    uses = Array<number>(graph.nodes.length).fill(0);
+    for (const table of this.byTable.keys()) {
+      const node = graph.nodeOf.get(table);
+      if (node) uses[node.id] = this.uses(table);
+    }
+    (this.usesByGraph ??= new WeakMap()).set(graph, uses);
+    return uses;
   }
 
   /** The other tables of those statements, and in how many each was. */
@@ -183,6 +200,7 @@ export class Usage {
 
   private count(entry: Entry, change: number): void {
     const { tables, terms } = entry;
+    this.usesByGraph = undefined;
     this.countRuns(entry, change);
     for (const table of tables) {
       for (const term of terms) this.tablesByTerm.add(term, table, change);

@@ -71,18 +71,21 @@ const usualLinks = oncePer(({ edges }: Node): Link[] => linksAlong(edges.slice(0
 
 /** The links of one request: the graph's, and those that past SQL took between its chosen tables. */
 export class Links {
-  private readonly known = new Map<Node, Link[]>();
+  readonly tableCount: number;
+  /** By the table's id. */
+  private readonly known: (Link[] | undefined)[];
   private readonly learnt = new Map<string, Link | undefined>();
 
   constructor(
     private readonly source: JoinedSource,
     readonly chosen: Set<Node>,
-  ) {}
+  ) {
+    this.tableCount = source.index.tables.length;
+    this.known = Array<Link[]>(this.tableCount);
+  }
 
   of(node: Node): Link[] {
-    let links = this.known.get(node);
-    if (!links) this.known.set(node, (links = this.find(node)));
-    return links;
+    return (this.known[node.id] ??= this.find(node));
   }
 
   private find(node: Node): Link[] {

@@ -75,11 +75,15 @@ function routeTo(end: Step): Route {
   return route;
 }
 
-/** The least cost from a table to the nearest goal, if that is under 2. No link costs less than 1. */
-function distancesTo(goals: Set<Node>, links: Links): Map<Node, number> {
-  const distances = new Map<Node, number>();
-  for (const goal of goals) for (const link of links.of(goal)) distances.set(farEnd(link, goal), 1);
-  for (const goal of goals) distances.set(goal, 0);
+const FAR = 2;
+
+/** The least cost from each table to the nearest goal, by its id, if that is under `FAR`. No link costs less than 1. */
+type Distances = (number | undefined)[];
+
+function distancesTo(goals: Set<Node>, links: Links): Distances {
+  const distances: Distances = Array(links.tableCount);
+  for (const goal of goals) for (const link of links.of(goal)) distances[farEnd(link, goal).id] = 1;
+  for (const goal of goals) distances[goal.id] = 0;
   return distances;
 }
 
@@ -87,7 +91,7 @@ function distancesTo(goals: Set<Node>, links: Links): Map<Node, number> {
 function cheapest(
   links: Links,
   starts: Set<Node>,
-  distances: Map<Node, number>,
+  distances: Distances,
   most: number,
   barred: Link[] = [],
 ): Route | undefined {
@@ -114,7 +118,7 @@ function cheapest(
           (isSharedParent(node, before, link) ? tolls.shared : tolls.plain);
         if (cost >= limit) continue;
         const to = farEnd(link, node);
-        const leastLeft = distances.get(to) ?? 2;
+        const leastLeft = distances[to.id] ?? FAR;
         if (cost + leastLeft >= limit || cost >= (costs.get(link) ?? Infinity)) continue;
         if (starts.has(to) || passes(previous, to) || barred.includes(link)) continue;
         costs.set(link, cost);

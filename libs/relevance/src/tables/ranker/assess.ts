@@ -63,7 +63,7 @@ export function assess(
 
 /** The chance that the question needs each table. */
 export function chancesOf(assessment: Assessment, candidates: Candidates): Chances {
-  const chances = new Chances();
+  const chances = new Chances(candidates);
   const { likely, bridges } = assessment;
   const weighed = [...candidates.all];
   for (const candidate of weighed) {

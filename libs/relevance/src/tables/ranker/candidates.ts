@@ -16,7 +16,7 @@ interface Gain {
 
 /** All that the evidence says of one table. It does not change once the evidence is added up. */
 export interface Candidate {
-  /** Its place among the candidates, by which lists hold what else is known of it. */
+  /** Its place among the tables of all the sources, by which lists hold what else is known of it. */
   place: number;
   source: RankedSource;
   node: Node;
@@ -78,18 +78,29 @@ export class Candidates {
   readonly closest = new Set<Candidate>();
   /** Every table that has been looked at so far. */
   readonly all: Candidate[] = [];
-  /** For each source, by the table's place in its catalogue. */
-  private readonly byNode: (Candidate | undefined)[][];
+  /** How many tables the sources have. */
+  readonly tableCount: number = 0;
+  private readonly byPlace: (Candidate | undefined)[];
+  /** For each source: the place of its first table, and how many past statements read each table. */
+  private readonly offsets: number[] = [];
+  private readonly uses: (readonly number[])[];
   private readonly askedStems: Set<string>;
   /** The question's words, then each finding that is about no word. */
   private parts: number;
+  /** Its zeroes are negative, so that the list holds fractions from the start. */
+  private nothingCovered: Cover | undefined;
 
   constructor(
     { words }: Question,
     findings: Finding[],
     private readonly sources: RankedSource[],
   ) {
-    this.byNode = sources.map(({ index }) => Array<Candidate>(index.tables.length));
+    for (const { index } of sources) {
+      this.offsets.push(this.tableCount);
+      this.tableCount += index.tables.length;
+    }
+    this.byPlace = Array<Candidate>(this.tableCount);
+    this.uses = sources.map(({ usage, index }) => usage.usesIn(index.graph));
     this.askedStems = new Set(words.map(({ stem }) => stem));
     this.parts = words.length;
     for (const finding of findings) this.add(finding);
@@ -101,14 +112,12 @@ export class Candidates {
   }
 
   emptyCover(): Cover {
-    const cover: Cover = [];
-    while (cover.length < this.parts) cover.push(0);
-    return cover;
+    return (this.nothingCovered ??= Array<number>(this.parts).fill(-0)).slice();
   }
 
   of(source: RankedSource, node: Node): Candidate {
-    const known = this.byNode[source === this.sources[0] ? 0 : this.sources.indexOf(source)]!;
-    return (known[node.id] ??= this.create(source, node));
+    const sourceAt = source === this.sources[0] ? 0 : this.sources.indexOf(source);
+    return (this.byPlace[this.offsets[sourceAt]! + node.id] ??= this.create(sourceAt, node));
   }
 
   named(source: RankedSource, table: string): Candidate | undefined {
@@ -116,10 +125,11 @@ export class Candidates {
     return node && this.of(source, node);
   }
 
-  private create(source: RankedSource, node: Node): Candidate {
-    const uses = source.usage.uses(node.table.name);
+  private create(sourceAt: number, node: Node): Candidate {
+    const source = this.sources[sourceAt]!;
+    const uses = this.uses[sourceAt]![node.id]!;
     const candidate = {
-      place: this.all.length,
+      place: this.offsets[sourceAt]! + node.id,
       source,
       node,
       gains: undefined,

@@ -1,28 +1,30 @@
-import type { Candidate } from './candidates';
+import type { Candidate, Candidates } from './candidates';
 
-const NONE = -1;
+/** It is no whole number, so that the list holds fractions from the start. */
+const NONE = -0.5;
 
 /** The chance that a question needs each table. A table that was given none has 0. */
 export class Chances {
   /** Those that were given one, in that order. */
   readonly tables: Candidate[] = [];
-  private readonly byPlace: number[] = [];
+  private readonly byPlace: number[];
+
+  constructor(candidates: Candidates) {
+    this.byPlace = Array<number>(candidates.tableCount).fill(NONE);
+  }
 
   get top(): number {
-    let top = 0;
-    for (const chance of this.byPlace) if (chance > top) top = chance;
-    return top;
+    return this.byPlace.reduce((most, chance) => (chance > most ? chance : most), 0);
   }
 
   of({ place }: Candidate): number {
-    return place < this.byPlace.length ? Math.max(0, this.byPlace[place]!) : 0;
+    const chance = this.byPlace[place]!;
+    return chance === NONE ? 0 : chance;
   }
 
   set(candidate: Candidate, chance: number): void {
-    const { byPlace } = this;
-    while (byPlace.length <= candidate.place) byPlace.push(NONE);
-    if (byPlace[candidate.place] === NONE) this.tables.push(candidate);
-    byPlace[candidate.place] = chance;
+    if (this.byPlace[candidate.place] === NONE) this.tables.push(candidate);
+    this.byPlace[candidate.place] = chance;
   }
 
   add(candidate: Candidate, chance: number): void {

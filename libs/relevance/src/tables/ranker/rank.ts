@@ -42,7 +42,7 @@ const DEPRECATED = { passedOn: 0.99, kept: 0.15 };
 
 /** The tables next to the pinned ones: those queried with them, then declared keys, parents first. */
 function neighboursOf(pinned: Candidate[], most: number, candidates: Candidates): Chances {
-  const chances = new Chances();
+  const chances = new Chances(candidates);
   for (const { source, node } of pinned) {
     const parents = node.keys.map((key) => ({ to: key.parent, key }));
     for (const { to, key } of [...parents, ...node.edges.slice(0, most + pinned.length)]) {
@@ -85,7 +85,7 @@ function overview(sources: RankedSource[], limit: number, candidates: Candidates
     source.index.graph.nodes.map((node) => candidates.of(source, node)),
   );
   const allOdds = all.reduce((sum, { prior }) => sum + Math.exp(prior), 0);
-  const chances = new Chances();
+  const chances = new Chances(candidates);
   for (const one of all) chances.set(one, Math.exp(one.prior) / allOdds);
   const top = chances.top;
   const chosen = best(all, limit, ({ prior }) => prior).map((one): RankedTable => {

@@ -48,7 +48,7 @@ function supportOf(
   chanceOf: (lender: Candidate) => number,
   candidates: Candidates,
 ): (Support | undefined)[] {
-  const supports = Array<Support | undefined>(candidates.all.length);
+  const supports = Array<Support | undefined>(candidates.tableCount);
   for (const lender of lenders) {
     const { source, node } = lender;
     const chance = chanceOf(lender);
@@ -77,9 +77,12 @@ function supportOf(
 
 /** A narrow table that refers to two likely ones is the way between them. */
 const linkingOf = ({ table }: Node, { firstParent, secondParent }: Support): number =>
-  table.columns.length <= NARROW ? Math.sqrt(firstParent * secondParent) : 0;
+  secondParent > 0 && table.columns.length <= NARROW ? Math.sqrt(firstParent * secondParent) : 0;
 
-/** Makes a candidate of every table that has a chance worth working out, and tells the signs of each. */
+/**
+ * Makes a candidate of every table that has a chance worth working out, and tells the signs of each.
+ * They are written over the last table's, since hundreds are read once and dropped.
+ */
 export function signsOf(
   question: Question,
   verdict: Verdict,
@@ -89,42 +92,47 @@ export function signsOf(
   for (const source of sources.filter(({ index }) => index.graph.hasRows))
     for (const node of source.index.graph.likeliestFirst.slice(0, MOST_UNPOINTED))
       candidates.of(source, node);
-  const inGroup = new Map<Node[], number>();
-  for (const one of verdict.chances.tables)
-    inGroup.set(one.node.group, (inGroup.get(one.node.group) ?? 0) + verdict.chances.of(one));
+  const inGroup = new Map<Node[], { chance: number }>();
+  for (const one of verdict.chances.tables) {
+    const group = inGroup.get(one.node.group);
+    if (group) group.chance += verdict.chances.of(one);
+    else inGroup.set(one.node.group, { chance: verdict.chances.of(one) });
+  }
   const allOdds = Math.log(candidates.all.reduce((sum, { prior }) => sum + Math.exp(prior), 0));
   const mostGain = candidates.matches.reduce((most, { total }) => Math.max(most, total), FULL_GAIN);
   const doubt = doubtOf(question, verdict);
   const roughChanceOf = (one: Candidate): number =>
     Math.max(verdict.chances.of(one), doubt * Math.exp(one.prior - allOdds));
-  const lenders = candidates.all.filter((one) => roughChanceOf(one) >= LEAST_LENDER);
+  const leastPrior = allOdds + Math.log(LEAST_LENDER / doubt);
+  const lenders = candidates.all.filter(
+    (one) => one.prior >= leastPrior || verdict.chances.of(one) >= LEAST_LENDER,
+  );
   const supports = supportOf(lenders, roughChanceOf, candidates);
 
+  const signs: Signs = { ...CHANCE.withRows, base: 1, doubt };
+  let group: Node[] | undefined;
   return (candidate) => {
+    const { node, source, place, named } = candidate;
     const chance = Math.min(1, verdict.chances.of(candidate));
-    const support = supports[candidate.place];
-    const asParent = Math.sqrt(Math.min(1, support?.children ?? 0));
-    const read = Math.log(
-      chance + FAINTEST[candidate.source.index.graph.hasRows ? 'withRows' : 'withoutRows'],
-    );
-    const share = candidate.prior - allOdds;
-    return {
-      base: 1,
-      read,
-      certain: -Math.log(1.05 - chance),
-      gain: candidate.total / mostGain,
-      named: candidate.named,
-      share,
-      empty: Number(isEmpty(candidate.node)) * (1 - candidate.named),
-      group: Math.log(0.002 + Math.min(1, inGroup.get(candidate.node.group) ?? 0)),
-      asParent,
-      asLookup: candidate.node.keys.length === 0 ? asParent : 0,
-      asLink: support ? linkingOf(candidate.node, support) : 0,
-      asKin: Math.min(1, support?.kin ?? 0),
-      doubt,
-      readInDoubt: read * doubt,
-      shareInDoubt: share * doubt,
-    };
+    const support = supports[place];
+    if (node.group !== group) {
+      group = node.group;
+      signs.group = Math.log(0.002 + Math.min(1, inGroup.get(group)?.chance ?? 0));
+    }
+    const faintest = source.index.graph.hasRows ? FAINTEST.withRows : FAINTEST.withoutRows;
+    signs.read = Math.log(chance + faintest);
+    signs.certain = -Math.log(1.05 - chance);
+    signs.gain = candidate.total / mostGain;
+    signs.named = named;
+    signs.share = candidate.prior - allOdds;
+    signs.empty = isEmpty(node) ? 1 - named : 0;
+    signs.asParent = support ? Math.sqrt(Math.min(1, support.children)) : 0;
+    signs.asLookup = support && node.keys.length === 0 ? signs.asParent : 0;
+    signs.asLink = support ? linkingOf(node, support) : 0;
+    signs.asKin = support ? Math.min(1, support.kin) : 0;
+    signs.readInDoubt = signs.read * doubt;
+    signs.shareInDoubt = signs.share * doubt;
+    return signs;
   };
 }
 

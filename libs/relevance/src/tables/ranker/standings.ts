@@ -53,7 +53,7 @@ export class Standings {
     private readonly candidates: Candidates,
     leading: Candidate[],
   ) {
-    this.byPlace = Array<Standing>(candidates.all.length);
+    this.byPlace = Array<Standing>(candidates.tableCount);
     this.leading = leading.map((candidate) => this.of(candidate));
     this.leadingNodes = new Set(leading.map(({ node }) => node));
   }

@@ -101,7 +101,7 @@ export function weigh(
   const leading = promising.concat(
     [...closest]
       .filter((one) => one.total > 0 && !promising.includes(one))
-      .sort((a, b) => a.place - b.place),
+      .sort((a, b) => matches.indexOf(a) - matches.indexOf(b)),
   );
   const standings = new Standings(candidates, leading);
   const setting = { candidates, standings, farCost: farCostIn(sources), wordiness };
@@ -119,7 +119,7 @@ export function weigh(
   const scale = (Math.max(3, promiseIn(leading[0]!)) / 10) ** 0.4;
   const sure = sharesOf(scores, READING.temperature * scale);
   const misled = sharesOf(scores, READING.temperature * scale * READING.hotter);
-  const chances = new Chances();
+  const chances = new Chances(candidates);
   for (const [at, reading] of readings.entries()) {
     const share = (1 - READING.misled) * sure[at]! + READING.misled * misled[at]!;
     reading.considered.forEach(({ candidate }, place) =>

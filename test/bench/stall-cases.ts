@@ -136,6 +136,7 @@ const ROWS: Row[] = [
   ['mcp.context', '10,000 wrong items', () => ({ items: times(10_000, () => ({ id: {}, title: 1, text: 1, type: 1, metadata: 1 })) }), REFUSED],
   ['mcp.context', '50,000 unknown params', () => fields(LIMITS.objectFields), { outcome: 'unknown_param' }],
   ['mcp.context', 'a batch of 100 questions', () => ({ question: longQuestion(), explain: true }), { body: batchOf }],
+  ['mcp.context', 'a batch of 100 new questions of 500 characters', () => ({}), { body: (request) => times(100, (id) => ({ ...request, id, params: { question: `Which users and orders ${prose(id, 100)}`.slice(0, 500) } })) }],
   ['sql.query', '20 long Chinese cells', () => ({ query: rows(20, 'i || ? AS cell'), args: [chinese(100_000)], ...MOST_TOKENS })],
   ['sql.query', '10,000 rows of 20 columns', () => ({ query: rows(10_000, times(20, (at) => `'cell ' || i AS c${at}`).join()), max_rows: 10_000, ...MOST_TOKENS })],
   ['sql.query', 'the longest statement', () => ({ query: `SELECT 1 FROM users WHERE id IN (${times(30_000, (at) => at).join()})` })],

@@ -6,7 +6,7 @@ import {
   type ContextResult,
 } from '@hintgate/protocol';
 import { isSlowToRead } from '@hintgate/sql/tokens';
-import { ownTurn, Pace } from '@hintgate/text/pace';
+import { ownTurn, Pace, sharedTurn } from '@hintgate/text/pace';
 import type { Database } from './database/database';
 import type { Agreement } from './agreement';
 import { allOf, Execution } from './execution';
@@ -23,8 +23,6 @@ import { replyKey, replyVersion, type ReplyCache, type ReplyName } from './reply
 const SOURCE_SHARE = 0.8;
 /** With several sources, one that is slow to give its version delays the others no longer. */
 const VERSION_WAIT_MS = 50;
-/** Shorter ones are ranked side by side, which answers nearly twice as many a second. */
-const LONG_QUESTION_CHARS = 500;
 
 export interface Surroundings {
   replies: ReplyCache;
@@ -70,8 +68,7 @@ export async function answer(
     const cached = name && (await replies.find(name, call));
     if (cached) return cached;
     // Ranking cannot pause, and requests that shared a version check would all rank in one turn.
-    if ((params.question?.length ?? 0) > LONG_QUESTION_CHARS)
-      await call.deadline.waitFor(ownTurn());
+    if (params.question && hints.length > 0) await call.deadline.waitFor(sharedTurn());
 
     const running = hints.map(({ step }): Promise<unknown> => execution.run(step));
     // A statement that fails ends the request at once, while a hint that fails costs only itself.

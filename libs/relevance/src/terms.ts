@@ -14,7 +14,7 @@ const RUNS = new RegExp(String.raw`[${UNSPACED}]+|(?:(?![${UNSPACED}])[\p{L}\p{N
 const ASCII_RUNS = /[A-Za-z\d]+/g;
 const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u');
 const NOT_ASCII = /[\u0080-\uffff]/;
-const PLAIN_WORD = /^[A-Z]?[a-z]*$/;
+const PLAIN_WORD = /^(?:[A-Z]?[a-z]*|\d+)$/;
 const CONTRACTION = /(?<=\p{L})['’](?:s|t|d|m|re|ve|ll)(?!\p{L})/giu;
 /** A soft hyphen and a word joiner, as pasted text has them within words. */
 const INVISIBLE = /[\u00ad\u2060]/g;

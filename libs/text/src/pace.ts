@@ -40,3 +40,17 @@ let lastTurn: Promise<void> = Promise.resolve();
 export function ownTurn(): Promise<void> {
   return (lastTurn = lastTurn.then(() => nextTurn()));
 }
+
+const sharedPace = new Pace();
+let lastInLine: Promise<void> = Promise.resolve();
+
+/**
+ * For brief work that cannot pause. Each who waits here goes on once the one before has done all
+ * that it can, so that few hold their memory at once. They share a turn until it has taken long.
+ */
+export function sharedTurn(): Promise<void> {
+  return (lastInLine = lastInLine.then(async () => {
+    await new Promise((resolve) => process.nextTick(resolve));
+    if (sharedPace.due) await sharedPace.pause();
+  }));
+}

@@ -1,7 +1,8 @@
 import { countTokens } from './tokens';
 
+const LONGEST_KEPT = 80;
 /** V8 copies a slice this short. A longer one would keep its whole text in memory. */
-const LONGEST_KEPT = 12;
+const LONGEST_COPIED = 12;
 const MOST_KEPT = 50_000;
 const SPACE = 32;
 const LAST_ASCII = 126;
@@ -13,7 +14,8 @@ function wordTokens(word: string): number {
   let count = known.get(word);
   if (count === undefined) {
     if (known.size >= MOST_KEPT) known.clear();
-    known.set(word, (count = countTokens(word)));
+    count = countTokens(word);
+    known.set(word.length > LONGEST_COPIED ? Buffer.from(word, 'utf16le').toString('utf16le') : word, count);
   }
   return count;
 }

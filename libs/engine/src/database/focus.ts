@@ -9,6 +9,7 @@ import type {
 } from '@hintgate/relevance/tables/selection';
 import { clip } from '@hintgate/text/clip';
 import { didYouMean } from '@hintgate/text/nearest';
+import { sharedTurn } from '@hintgate/text/pace';
 import { citationOf, recall, type Recalled } from '../knowledge/recall';
 import { meaningOf, NO_MEANING } from '../meaning/question-meaning';
 import { valueOf, type Outcome } from '../outcome';
@@ -72,6 +73,8 @@ async function focusOn(
   const vectors = databases.map((database) => database.vectors);
   const hasMeaning = question?.trim() && vectors[0]?.embeddings;
   const meaning = hasMeaning ? await meaningOf(vectors, sources, context) : NO_MEANING;
+  // Questions that were embedded together come back together.
+  if (hasMeaning) await context.requestDeadline.waitFor(sharedTurn());
   const citations = passageCitations(passages, sources);
   for (const [at, { knowledge, snapshot }] of databases.entries()) {
     const own = knowledge.layers
@@ -88,7 +91,9 @@ async function focusOn(
     databases.find(({ snapshot }) => snapshot.name === source)!;
   const tableCount = sources.reduce((sum, { index }) => sum + index.tables.length, 0);
   return {
-    ...selection,
+    tables: selection.tables,
+    others: selection.others,
+    runnersUp: selection.runnersUp,
     tableCount,
     databases,
     databaseOf,

@@ -45,10 +45,6 @@ export function otherTablesAfter(
   return otherTablesLine(others, focus.tableCount - described, tokens, focus.databases.length > 1);
 }
 
-/** Each name takes a token at the least, so most unlikely tables need no counting. */
-const mayBeWorthOutlining = ({ chance, table }: LikelyTable, scale: number): boolean =>
-  scale * chance * WORTH.names > table.columns.length;
-
 const isAskedFor = (
   { role }: ChosenTable,
   { limit, relevance_threshold }: ContextParams,
@@ -81,19 +77,27 @@ export async function divide(
     .slice(0, Math.max(most, describable.length));
   const isOverview = focus.tables[0]?.role === 'overview';
   const spendAll = isOverview || threshold === 0;
-  const weighed = spendAll
-    ? tables
-    : tables.filter(
-        (one, at) => at < describable.length || mayBeWorthOutlining(one, FORMAT_SCALE[format]),
-      );
-
-  const outlineOf = outlinesIn(focus.databases);
+  const scale = FORMAT_SCALE[format];
+  const outlinesOf = outlinesIn(focus.databases);
+  /** The places in `tables` of those that claim room. */
+  const weighed: number[] = [];
   const claimants: Claimant[] = [];
-  for (const likely of weighed) {
-    const outline = outlineOf(likely);
+  for (let at = 0; at < tables.length; at++) {
+    const likely = tables[at]!;
+    const outlines = outlinesOf(likely);
+    let tokens = outlines.tokens[format][likely.id];
+    // Each name takes a token at the least, so most unlikely tables need no counting.
+    const isWorthIt = scale * likely.chance * WORTH.names > (tokens ?? likely.table.columns.length);
+    if (!isWorthIt && !spendAll && at >= describable.length) continue;
+    if (tokens === undefined) {
+      const outline = outlines.of(likely);
+      tokens = known(outline) ?? (await counted(outline));
+      outlines.tokens[format][likely.id] = measured(outline).tokens;
+    }
+    weighed.push(at);
     claimants.push({
-      chance: likely.chance * FORMAT_SCALE[format],
-      outlineTokens: 1 + (known(outline) ?? (await counted(outline))),
+      chance: likely.chance * scale,
+      outlineTokens: 1 + tokens,
       codedTokens: undefined,
       describedTokens: undefined,
       isFirst: false,
@@ -118,19 +122,21 @@ export async function divide(
   for (const [at, { chosen, item }] of describable.entries())
     if (tiers[at] === 'described') described.push({ chosen, item });
     else if (tiers[at] === 'coded') described.push({ chosen, item: withoutTypes(item) });
-  const outlined = weighed.filter((_likely, at) => tiers[at] === 'outlined').slice(0, limit);
-  const shown = new Set(outlined.map(({ table }) => table));
-  for (const { chosen } of described) shown.add(chosen.table);
+  const isShown = Array<boolean>(tables.length);
+  const items: Item[] = [];
+  weighed.forEach((place, at) => {
+    const likely = tables[place]!;
+    const isOutlined = tiers[at] === 'outlined' && items.length < (limit ?? Infinity);
+    if (isOutlined) items.push(outlinesOf(likely).of(likely));
+    isShown[place] = isOutlined || tiers[at] === 'described' || tiers[at] === 'coded';
+  });
   const nameTokens = Math.min(isOverview ? NAMES.broad : NAMES.usual, keptForNames + left);
-  const rest = tables
-    .slice(0, shown.size + Math.max(0, nameTokens) / LEAST_TOKENS.name)
-    .filter(({ table }) => !shown.has(table));
+  const rest = tables.filter((_likely, place) => !isShown[place]);
   const otherTables = otherTablesLine(
     rest,
-    focus.tableCount - described.length - outlined.length,
+    focus.tableCount - described.length - items.length,
     nameTokens,
     focus.databases.length > 1,
   );
-  const items = outlined.map(outlineOf);
   return { described, outline: { items, notes: otherTables ? [otherTables] : [] }, isTight };
 }

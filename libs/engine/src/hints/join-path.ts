@@ -3,6 +3,7 @@ import {
   type JoinPath,
   joinPathAmong,
 } from '@hintgate/relevance/tables/joins/join-path';
+import type { ChosenTable } from '@hintgate/relevance/tables/selection';
 import type { TableIndex } from '@hintgate/relevance/tables/table-index';
 import type { Focus } from '../database/focus';
 import { memoize } from '../memoize';
@@ -73,11 +74,19 @@ function notesOn(path: JoinPath, index: TableIndex): string[] {
   ];
 }
 
-/** The lines that say how to join the tables that a request is about. */
-export function joinNotes({ tables, databases }: Focus, hasQuestion: boolean): string[] {
-  return databases.flatMap(({ snapshot: { name }, ranking: { index }, history: { usage } }) => {
-    const path = joinPathAmong(tables, { name, index, usage });
+const notesFor = memoize(
+  (path: JoinPath, { index, hasQuestion }: { index: TableIndex; hasQuestion: boolean }): string[] =>
     // Tables that are only listed side by side need have nothing to do with each other.
-    return notesOn(hasQuestion ? path : { ...path, apart: [] }, index);
-  });
+    notesOn(hasQuestion ? path : { ...path, apart: [] }, index),
+);
+
+/** The lines that say how to join these tables. */
+export function joinNotes(tables: ChosenTable[], { databases }: Focus, hasQuestion: boolean): string[] {
+  const notes: string[] = [];
+  for (const { snapshot, ranking, history } of databases) {
+    const { index } = ranking;
+    const path = joinPathAmong(tables, { name: snapshot.name, index, usage: history.usage });
+    notes.push(...notesFor(path, { index, hasQuestion }));
+  }
+  return notes;
 }

@@ -1,12 +1,13 @@
 import type { Item, Table } from '@hintgate/protocol';
 import type { LikelyTable } from '@hintgate/relevance/tables/selection';
+import type { TableIndex } from '@hintgate/relevance/tables/table-index';
 import { groupBy } from '@hintgate/text/group-by';
 import { oncePer } from '@hintgate/text/once-per';
 import { countTokens } from '@hintgate/text/tokens';
 import type { OpenDatabase } from '../database/database';
 import type { StoredValues } from '../database/value-indexer';
 import { memoize } from '../memoize';
-import { LazyForm } from '../pack/measures';
+import { type Format, LazyForm } from '../pack/measures';
 import { sqlName } from './sql-names';
 
 /** A table by its column names alone. A comma between them would cost a third more tokens. */
@@ -32,19 +33,39 @@ export function outlineItem(
   return { source, name: sqlName(table), forms: [form] };
 }
 
-const outlinesBy = memoize(({ index }: StoredValues, { source }: { source: string }) =>
-  oncePer((table: Table): Item => {
-    const profile = index.profileOf(table.name);
-    const isEmpty = profile !== undefined && profile.complete && profile.rowsRead === 0;
-    return outlineItem(table, { source, isEmpty });
-  }),
+/** The outlines of one database's tables. Each is made once for what the database holds. */
+class Outlines {
+  /** Of those that have been counted, by the table's id. Every question weighs dozens or hundreds. */
+  readonly tokens: Record<Format, (number | undefined)[]>;
+  readonly #items: (Item | undefined)[];
+
+  constructor(
+    private readonly stored: StoredValues,
+    { tables: { length } }: TableIndex,
+  ) {
+    this.tokens = { text: Array<number>(length), json: Array<number>(length) };
+    this.#items = Array<Item>(length);
+  }
+
+  of({ source, table, id }: LikelyTable): Item {
+    return (this.#items[id] ??= outlineItem(table, { source, isEmpty: this.#isEmpty(table) }));
+  }
+
+  #isEmpty({ name }: Table): boolean {
+    const profile = this.stored.index.profileOf(name);
+    return profile !== undefined && profile.complete && profile.rowsRead === 0;
+  }
+}
+
+const outlinesBy = memoize(
+  (stored: StoredValues, { index }: { index: TableIndex }) => new Outlines(stored, index),
 );
 
-/** Gives the outline of any table of these databases. Each is made once for what they hold. */
-export function outlinesIn(databases: OpenDatabase[]): (likely: LikelyTable) => Item {
-  const sources = databases.map(({ snapshot }) => snapshot.name);
-  const outlines = databases.map(({ values }, at) => outlinesBy(values, { source: sources[at]! }));
-  return ({ source, table }) => outlines[sources.indexOf(source)]!(table);
+/** Finds the outlines of a table's database, among these. */
+export function outlinesIn(databases: OpenDatabase[]): (likely: LikelyTable) => Outlines {
+  const outlines = databases.map(({ values, ranking: { index } }) => outlinesBy(values, { index }));
+  if (outlines.length === 1) return () => outlines[0]!;
+  return ({ source }) => outlines[databases.findIndex(({ snapshot }) => snapshot.name === source)]!;
 }
 
 /** What the line takes apart from the names: its start, and the count of those left out. */
@@ -60,8 +81,11 @@ export function otherTablesLine(
   showsSources: boolean,
 ): string | undefined {
   let left = budget - FRAME_TOKENS;
-  const cut = tables.findIndex(({ table }) => (left -= nameTokens(table)) < 0);
-  const named = cut < 0 ? tables : tables.slice(0, cut);
+  const named: LikelyTable[] = [];
+  for (const likely of tables) {
+    if ((left -= nameTokens(likely.table)) < 0) break;
+    named.push(likely);
+  }
   if (named.length === 0) return undefined;
   const lists = [...groupBy(named, ({ source }) => source)].map(([source, own]) => {
     const names = own.map(({ table }) => sqlName(table)).join(' ');

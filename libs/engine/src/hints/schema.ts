@@ -52,7 +52,7 @@ async function alone(focus: Focus, context: StepContext): Promise<SchemaSection>
   const described = await describe(chosen, focus, context);
   const namesOthers = format === 'text' || isUnmatched;
   const notes = [
-    ...joinsOf(focus, question),
+    ...joinsOf(focus.tables, focus, question),
     namesOthers && otherTablesAfter(chosen.length, focus, budget, isUnmatched),
     focus.meaningNote,
     surenessNote(focus, chosen, question),
@@ -80,12 +80,12 @@ async function withOutline(focus: Focus, context: StepContext): Promise<SchemaSe
   const inFull = described.map((one) => one.chosen);
   const sureness = surenessNote(focus, inFull, question);
   const joined = focus.tables.filter((one) => one.role !== 'neighbour' || inFull.includes(one));
-  const closing = [...(outline.notes ?? []), focus.meaningNote ?? [], sureness ?? []].flat();
+  const closing = [...(outline.notes ?? []), focus.meaningNote, sureness].filter((note) => note !== undefined);
   // Notes are not shown for a hint that has no items.
   const hasOutline = outline.items.length > 0;
   return {
     items: described.map(({ item }) => item),
-    notes: [...joinsOf({ ...focus, tables: joined }, question), ...(hasOutline ? [] : closing)],
+    notes: [...joinsOf(joined, focus, question), ...(hasOutline ? [] : closing)],
     failure: focus.failure,
     outline: { items: outline.items, notes: hasOutline ? closing : [] },
     isTight,
@@ -128,5 +128,5 @@ async function describe(
   });
 }
 
-const joinsOf = (focus: Focus, question: string | undefined): string[] =>
-  focus.tables[0]?.role === 'overview' ? [] : joinNotes(focus, Boolean(question));
+const joinsOf = (tables: ChosenTable[], focus: Focus, question: string | undefined): string[] =>
+  tables[0]?.role === 'overview' ? [] : joinNotes(tables, focus, Boolean(question));

@@ -14,10 +14,12 @@ export const matchesNothing = ({ tables }: Focus, question: string | undefined):
 /** The chance that the question needs some of the described tables, and no other. */
 function surenessOf(focus: Focus, described: ChosenTable[]): number {
   const inFull = new Set(described.map(({ table }) => table));
+  // A table that is less likely than all of them is none of them.
+  const least = described.reduce((lowest, { chance }) => Math.min(lowest, chance), Infinity);
   const others = focus
     .others(OTHERS_COUNTED)
     .concat(focus.tables)
-    .filter(({ table }) => !inFull.has(table));
+    .filter(({ table, chance }) => chance < least || !inFull.has(table));
   const noneOf = (tables: { chance: number }[]): number =>
     tables.reduce((product, { chance }) => product * (1 - chance), 1);
   const someDescribed = 1 - noneOf(described);

@@ -127,9 +127,12 @@ test("a question's line counts as its whole text does", () => {
           matches: columns.flatMap(({ name, value }) => (value ? { column: name, value } : [])),
         });
         for (const form of forms) {
-          const { text: line, tokens = countTokens(line) } = measureOf(form, 'text');
+          const measure = measureOf(form, 'text');
+        const line = measure.text;
+        const tokens = (measure.tokens ??= countTokens(line));
           expect(line).toBe(printable(form.text()));
           expect(tokens).toBe(countTokens(line));
+        expect(measure.tokensAsLine(false)).toBe(countTokens(`${line}\n`));
         }
       },
     ),

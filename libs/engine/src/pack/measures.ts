@@ -28,6 +28,8 @@ export class Measure {
   constructor(
     readonly text: string,
     public tokens?: number,
+    /** One with the same last word, whose count of a line break serves for both. */
+    private readonly endsLike?: Measure,
   ) {
     this.endsInWord = ALPHANUMERIC.test(text.slice(-1));
     this.#startsToken = startsToken(text);
@@ -43,7 +45,8 @@ export class Measure {
   /** What it adds to a text as one of its lines, if it has been counted and that can be told. */
   tokensAsLine(isLast: boolean): number | undefined {
     if (this.tokens === undefined || !this.#startsToken) return undefined;
-    const forBreak = isLast ? 0 : (this.#forLineBreak ??= tokensForLineBreak(this.text));
+    const ending = this.endsLike ?? this;
+    const forBreak = isLast ? 0 : (ending.#forLineBreak ??= tokensForLineBreak(ending.text));
     return forBreak === undefined ? undefined : this.tokens + forBreak;
   }
 

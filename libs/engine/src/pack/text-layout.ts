@@ -2,6 +2,7 @@ import type { Item, Rows } from '@hintgate/protocol';
 import { clip, oneLine } from '@hintgate/text/clip';
 import { mapPaced, type Pace } from '@hintgate/text/pace';
 import { countTokensCached, headWithinTokens, startsToken } from '@hintgate/text/tokens';
+import { countTokensByWord } from '@hintgate/text/word-tokens';
 import { LazyForm, measureOf, printable } from './measures';
 import type { Layout, Packed, PackedPart, Part, Piece } from './pack';
 import { headerText, rowText } from './rows';
@@ -76,7 +77,7 @@ export const textLayout: Layout = {
       let tokens: number | undefined;
       if (typeof line !== 'string') tokens = line.tokensAsLine(isLast);
       else if (startsToken(line) && (charsLeft -= line.length) >= 0)
-        tokens = countTokensCached(isLast ? line : `${line}\n`);
+        tokens = countTokensByWord(isLast ? line : `${line}\n`);
       if (tokens === undefined) return undefined;
       total += tokens;
     }

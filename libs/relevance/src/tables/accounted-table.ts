@@ -17,6 +17,7 @@ const REASONS: Record<ChosenTable['role'], string> = {
 export class AccountedTable implements ChosenTable {
   readonly source: string;
   readonly table: Table;
+  readonly id: number;
   readonly role: ChosenTable['role'];
   readonly chance: number;
   readonly score: number;
@@ -31,6 +32,7 @@ export class AccountedTable implements ChosenTable {
   ) {
     this.source = ranked.source.name;
     this.table = ranked.node.table;
+    this.id = ranked.node.id;
     this.role = ranked.role;
     this.chance = ranked.chance;
     this.score = ranked.score;

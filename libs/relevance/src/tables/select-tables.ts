@@ -35,9 +35,9 @@ export function selectTables(
     tables,
     others,
     runnersUp: (most) =>
-      others(most).map(({ source: name, table, chance }) => {
+      others(most).map(({ source: name, id, chance }) => {
         const source = sources.find((one) => one.name === name)!;
-        const node = source.index.graph.nodeOf.get(table.name)!;
+        const node = source.index.graph.nodes[id]!;
         const score = chance / (tables[0]?.chance ?? 1);
         return new AccountedTable(
           { source, node, role: 'neighbour', chance, score, spare: true },

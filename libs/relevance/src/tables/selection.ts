@@ -33,6 +33,8 @@ export interface StoredValue {
 export interface LikelyTable {
   source: string;
   table: Table;
+  /** The table's place in its catalogue. */
+  id: number;
   /** How likely the question is to need it, from 0 to 1. */
   chance: number;
 }

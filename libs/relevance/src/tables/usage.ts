@@ -179,10 +179,11 @@ export class Usage {
   joinOf(table: string, other: string): [ColumnOf, ColumnOf][] {
     if (!this.usedWith(table).has(other)) return [];
     const joins = this.byJoin.get(pairOf(table, other)).at(-1)?.statement.joins ?? [];
-    return joins.flatMap(([a, b]): [ColumnOf, ColumnOf][] => {
-      if (a.table.name === table && b.table.name === other) return [[a, b]];
-      return b.table.name === table && a.table.name === other ? [[b, a]] : [];
-    });
+    const pairs: [ColumnOf, ColumnOf][] = [];
+    for (const [a, b] of joins)
+      if (a.table.name === table && b.table.name === other) pairs.push([a, b]);
+      else if (b.table.name === table && a.table.name === other) pairs.push([b, a]);
+    return pairs;
   }
 
   private read(sql: string): Statement {

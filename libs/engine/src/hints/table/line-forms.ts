@@ -78,6 +78,7 @@ export class PlainForm extends LazyForm {
     return new Measure(
       isPrintable ? text : printable(text),
       plain.tokens && changes.reduce((sum, { tokens }) => sum + tokens, plain.tokens),
+      changes.every(({ at }) => at < this.columns.length - 1) ? plain : undefined,
     );
   }
 }

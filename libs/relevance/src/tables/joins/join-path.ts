@@ -1,9 +1,10 @@
 import { groupBy } from '@hintgate/text/group-by';
 import { oncePer } from '@hintgate/text/once-per';
+import { LRUCache } from 'lru-cache';
 import { best } from '../best';
 import { kindColumnOf, readKeyName } from '../catalogue/keys/key-name';
 import { isUnique } from '../catalogue/keys/key-values';
-import type { Key, Node } from '../catalogue/node';
+import type { Graph, Key, Node } from '../catalogue/node';
 import type { ChosenTable } from '../selection';
 import { farEnd, isLastEdit, isUnused, type JoinedSource, type Link, Links } from './links';
 import { type Leg, legsAmong, reachable } from './routes';
@@ -36,6 +37,8 @@ const MOST_ASKED = 8;
 /** A path to a match that is less likely than this is nearly always one that no query takes. */
 const LEAST_CHANCE = 0.2;
 const MOST_DESCRIBED = 24;
+/** How many paths are kept for one catalogue. */
+const PATHS_KEPT = 500;
 const AMOUNT_OR_TIME = /dec|num|real|floa|doub|money|date|time/i;
 
 const joinOf = oncePer(({ child, parent, keys }: Omit<Link, 'cost'>): Join => ({
@@ -124,15 +127,30 @@ function inferredAt(nodes: Node[], links: Links, stated: Link[]): Join[] {
     .filter((join) => join !== undefined);
 }
 
-/** The path connects the tables that are asked about, through whichever others it needs. */
+const pathsIn = oncePer((_graph: Graph) => new LRUCache<string, JoinPath>({ max: PATHS_KEPT }));
+
+/**
+ * The path connects the tables that are asked about, through whichever others it needs. Many
+ * questions come to the same tables, and then get the same object.
+ */
 export function joinPathAmong(chosen: ChosenTable[], source: JoinedSource): JoinPath {
   const own = chosen.filter((one) => one.source === source.name).slice(0, MOST_DESCRIBED);
-  const nodeOf = ({ table }: ChosenTable): Node => source.index.graph.nodeOf.get(table.name)!;
+  const nodeOf = ({ id }: ChosenTable): Node => source.index.graph.nodes[id]!;
   const asked = own
     .filter(({ role, chance }) => role === 'pinned' || (role === 'match' && chance >= LEAST_CHANCE))
     .slice(0, MOST_ASKED)
     .map(nodeOf);
   const links = new Links(source, new Set(own.map(nodeOf)));
+  const chosenIds = own.map(({ id }) => id);
+  if (asked.length > 0) chosenIds.sort((a, b) => a - b);
+  const key = `${asked.map(({ id }) => id).join()} ${chosenIds.join()} ${links.lessons()}`;
+  const paths = pathsIn(source.index.graph);
+  let path = paths.get(key);
+  if (!path) paths.set(key, (path = pathAmong(asked, links)));
+  return path;
+}
+
+function pathAmong(asked: Node[], links: Links): JoinPath {
   const legs = legsAmong(asked, links);
   const parts = legs.map(split);
   const tree = legs.flatMap(({ route }) => route.links);

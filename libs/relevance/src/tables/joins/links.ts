@@ -74,7 +74,7 @@ export class Links {
   readonly tableCount: number;
   /** By the table's id. */
   private readonly known: (Link[] | undefined)[];
-  private readonly learnt = new Map<string, Link | undefined>();
+  private readonly learnt = new Map<number, Link | undefined>();
 
   constructor(
     private readonly source: JoinedSource,
@@ -86,6 +86,15 @@ export class Links {
 
   of(node: Node): Link[] {
     return (this.known[node.id] ??= this.find(node));
+  }
+
+  /** All that past SQL adds to the graph's links, as text. */
+  lessons(): string {
+    let text = '';
+    for (const node of this.chosen)
+      for (const { child, parent, keys } of this.learntAt(node))
+        text += JSON.stringify([node.id, child.id, parent.id, keys[0]!.columns, keys[0]!.references]);
+    return text;
   }
 
   private find(node: Node): Link[] {
@@ -100,14 +109,17 @@ export class Links {
 
   private learntAt(node: Node): Link[] {
     if (!this.chosen.has(node)) return [];
-    return [...this.source.usage.usedWith(node.table.name).keys()].flatMap((name) => {
+    const links: Link[] = [];
+    for (const name of this.source.usage.usedWith(node.table.name).keys()) {
       const other = this.source.index.graph.nodeOf.get(name);
-      if (!other || !this.chosen.has(other)) return [];
+      if (!other || !this.chosen.has(other)) continue;
       const [a, b] = node.id < other.id ? [node, other] : [other, node];
-      const pair = `${a.id} ${b.id}`;
+      const pair = a.id * this.tableCount + b.id;
       if (!this.learnt.has(pair)) this.learnt.set(pair, this.learntBetween(a, b));
-      return this.learnt.get(pair) ?? [];
-    });
+      const link = this.learnt.get(pair);
+      if (link) links.push(link);
+    }
+    return links;
   }
 
   /** Past SQL outranks a guess, unless it only confirms one, but never a declared key. */

@@ -17,7 +17,7 @@ export function othersOf(
     const { source, node } = one;
     const listed = isListed[sources.indexOf(source)]!;
     if (!listed[node.id])
-      weighed.push({ source: source.name, table: node.table, chance: chances.of(one) });
+      weighed.push({ source: source.name, table: node.table, id: node.id, chance: chances.of(one) });
     listed[node.id] = true;
   }
   return listerOf(weighed, isListed, sources);
@@ -34,7 +34,7 @@ function listerOf(
     for (const [at, { name, index }] of sources.entries())
       for (const { id, table } of index.graph.likeliestFirst) {
         if (others.length >= most) return others;
-        if (!isListed[at]![id]) others.push({ source: name, table, chance: 0 });
+        if (!isListed[at]![id]) others.push({ source: name, table, id, chance: 0 });
       }
     return others;
   };

@@ -15,7 +15,10 @@ function wordTokens(word: string): number {
   if (count === undefined) {
     if (known.size >= MOST_KEPT) known.clear();
     count = countTokens(word);
-    known.set(word.length > LONGEST_COPIED ? Buffer.from(word, 'utf16le').toString('utf16le') : word, count);
+    known.set(
+      word.length > LONGEST_COPIED ? Buffer.from(word, 'utf16le').toString('utf16le') : word,
+      count,
+    );
   }
   return count;
 }

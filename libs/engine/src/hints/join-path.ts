@@ -81,7 +81,11 @@ const notesFor = memoize(
 );
 
 /** The lines that say how to join these tables. */
-export function joinNotes(tables: ChosenTable[], { databases }: Focus, hasQuestion: boolean): string[] {
+export function joinNotes(
+  tables: ChosenTable[],
+  { databases }: Focus,
+  hasQuestion: boolean,
+): string[] {
   const notes: string[] = [];
   for (const { snapshot, ranking, history } of databases) {
     const { index } = ranking;

@@ -80,7 +80,9 @@ async function withOutline(focus: Focus, context: StepContext): Promise<SchemaSe
   const inFull = described.map((one) => one.chosen);
   const sureness = surenessNote(focus, inFull, question);
   const joined = focus.tables.filter((one) => one.role !== 'neighbour' || inFull.includes(one));
-  const closing = [...(outline.notes ?? []), focus.meaningNote, sureness].filter((note) => note !== undefined);
+  const closing = [...(outline.notes ?? []), focus.meaningNote, sureness].filter(
+    (note) => note !== undefined,
+  );
   // Notes are not shown for a hint that has no items.
   const hasOutline = outline.items.length > 0;
   return {

@@ -128,11 +128,11 @@ test("a question's line counts as its whole text does", () => {
         });
         for (const form of forms) {
           const measure = measureOf(form, 'text');
-        const line = measure.text;
-        const tokens = (measure.tokens ??= countTokens(line));
+          const line = measure.text;
+          const tokens = (measure.tokens ??= countTokens(line));
           expect(line).toBe(printable(form.text()));
           expect(tokens).toBe(countTokens(line));
-        expect(measure.tokensAsLine(false)).toBe(countTokens(`${line}\n`));
+          expect(measure.tokensAsLine(false)).toBe(countTokens(`${line}\n`));
         }
       },
     ),

@@ -124,7 +124,9 @@ export class Usage {
       credit(this.byTable.get(table), (entry) => TABLE_WEIGHT / Math.sqrt(entry.tables.length));
     if (terms.length === 0 && about.tables.length === 0)
       credit([...this.entries.values()], () => 1);
-    const ranked = scored.sort((a, b) => b.score - a.score || b.query.at - a.query.at).slice(0, limit);
+    const ranked = scored
+      .sort((a, b) => b.score - a.score || b.query.at - a.query.at)
+      .slice(0, limit);
     const related = ranked.map(({ query, tables, score }) => ({
       query,
       tables,

@@ -93,7 +93,13 @@ export class Links {
     let text = '';
     for (const node of this.chosen)
       for (const { child, parent, keys } of this.learntAt(node))
-        text += JSON.stringify([node.id, child.id, parent.id, keys[0]!.columns, keys[0]!.references]);
+        text += JSON.stringify([
+          node.id,
+          child.id,
+          parent.id,
+          keys[0]!.columns,
+          keys[0]!.references,
+        ]);
     return text;
   }
 

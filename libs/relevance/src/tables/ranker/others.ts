@@ -17,7 +17,12 @@ export function othersOf(
     const { source, node } = one;
     const listed = isListed[sources.indexOf(source)]!;
     if (!listed[node.id])
-      weighed.push({ source: source.name, table: node.table, id: node.id, chance: chances.of(one) });
+      weighed.push({
+        source: source.name,
+        table: node.table,
+        id: node.id,
+        chance: chances.of(one),
+      });
     listed[node.id] = true;
   }
   return listerOf(weighed, isListed, sources);

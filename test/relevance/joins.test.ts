@@ -26,7 +26,7 @@ function notesFor(index: TableIndex, names: string[], pastSql?: string) {
     { name: 'db', index, values: new ValueIndex(), usage },
   ]);
   const databases = [{ snapshot: { name: 'db' }, ranking: { index }, history: { usage } }];
-  return joinNotes({ ...selection, databases } as any, true);
+  return joinNotes(selection.tables, { databases } as any, true);
 }
 
 describe('inferred keys', () => {
@@ -181,11 +181,11 @@ test('the path does not lead to a match that is unlikely to be needed', async ()
   const pathWith = (mails: number) => {
     const tables = Object.entries({ orders: 0.9, users: 0.6, mails }).map(([name, chance]) => ({
       source: 'db',
-      table: index.find(name),
+      id: index.graph.nodeOf.get(name)!.id,
       role: 'match',
       chance,
     }));
-    return joinNotes({ tables, databases } as any, true)[0];
+    return joinNotes(tables as any, { databases } as any, true)[0];
   };
   expect(pathWith(0.1)).toBe('Join path: orders.user_id = users.id');
   expect(pathWith(0.3)).toContain('mails.user_id = users.id');

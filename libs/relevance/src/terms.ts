@@ -63,13 +63,23 @@ export function partsOf(run: string): string[] {
   return PLAIN_WORD.test(run) ? [run.toLowerCase()] : run.split(BOUNDARY).map(fold);
 }
 
+/** The folded words of a name or a text. */
+export function splitWords(text: string): string[] {
+  const words: string[] = [];
+  for (const run of runsOf(text)) for (const part of partsOf(run)) words.push(part);
+  return words;
+}
+
 const knownStem = memo(50_000, stem);
 
-export function stemOf(word: string): string {
-  return word.length > LONGEST_WORD
-    ? Array.from(word).slice(0, LONGEST_WORD).join('')
-    : knownStem(word);
-}
+const cutShort = (word: string): string => Array.from(word).slice(0, LONGEST_WORD).join('');
+
+export const stemOf = (word: string): string =>
+  word.length > LONGEST_WORD ? cutShort(word) : knownStem(word);
+
+/** The same for a word that is unlikely to come again, such as a stored value's. It is not remembered. */
+export const stemOnce = (word: string): string =>
+  word.length > LONGEST_WORD ? cutShort(word) : stem(word);
 
 /** Each character of an unspaced run, and each pair of neighbours. */
 export function gramsOf(run: string): string[] {

@@ -1,6 +1,5 @@
 import type { ColumnValues, TableProfile } from '@hintgate/protocol';
-import { isStopWord, isUnspaced, stemOf } from '../terms';
-import { wordsIn } from './catalogue/namespaces';
+import { isStopWord, isUnspaced, splitWords, stemOnce } from '../terms';
 import { KeyFilter } from './key-filter';
 
 export interface Stored {
@@ -26,17 +25,15 @@ const LONGEST_VALUE = 60;
 const MOST_VALUES_PER_TABLE = 6000;
 const WORDED = /\p{L}\p{L}|^\p{L}/u;
 const HEXADECIMAL = /^[\da-f-]{24,}$/i;
+const MOST_WORDS_SHORTENED = 4;
 const CATEGORIES = 50;
 const VALUES_IN_PROFILE = 20;
 const FEW = { values: 8, chars: 120 };
 
 /** What people say for short: `Zeppelin` for `Led Zeppelin`, `北京` for `北京市`. */
-function shortForms(words: string[]): string[] {
-  if (words.length > 4) return [];
-  return words.flatMap((word) => {
-    if (isUnspaced(word)) return word.length > 2 ? [word.slice(0, 2), word.slice(0, -1), word] : [];
-    return /^\p{L}{3}/u.test(word) && !isStopWord(word) ? stemOf(word) : [];
-  });
+function shortForms(word: string, stem: string): string[] {
+  if (isUnspaced(word)) return word.length > 2 ? [word.slice(0, 2), word.slice(0, -1), word] : [];
+  return /^\p{L}{3}/u.test(word) && !isStopWord(word) ? [stem] : [];
 }
 
 /** A value's key is its stems run together, the same for `Hip Hop`, `hip-hop` and `HipHop`. */
@@ -44,11 +41,14 @@ function keysOf(table: string, { column, values }: ColumnValues): Map<string, St
   const keys = new Map<string, Stored>();
   const category = values.length <= CATEGORIES;
   for (const value of values) {
-    const words = wordsIn(value);
-    const key = words.map(stemOf).join('');
+    const words = splitWords(value);
+    const stems = words.map(stemOnce);
+    const key = stems.join('');
     if (!keys.get(key)?.whole) keys.set(key, { table, column, value, whole: true, category });
-    for (const short of shortForms(words))
-      if (!keys.has(short)) keys.set(short, { table, column, value, whole: false, category });
+    if (words.length > MOST_WORDS_SHORTENED) continue;
+    for (let at = 0; at < words.length; at++)
+      for (const short of shortForms(words[at]!, stems[at]!))
+        if (!keys.has(short)) keys.set(short, { table, column, value, whole: false, category });
   }
   return keys;
 }

@@ -2,6 +2,7 @@ import type { Code, Column, ColumnProfile, Lookup } from '@hintgate/protocol';
 import { wordsIn } from '@hintgate/relevance/tables/catalogue/namespaces';
 import type { Graph, Key, Node } from '@hintgate/relevance/tables/catalogue/node';
 import type { ValueIndex } from '@hintgate/relevance/tables/value-index';
+import { memo } from '@hintgate/relevance/words/memo';
 import { groupBy } from '@hintgate/text/group-by';
 import type { StoredValues } from '../../database/value-indexer';
 import { memoize } from '../../memoize';
@@ -80,8 +81,9 @@ function throughKey(key: Key, values: ValueIndex, inUse?: Code[]): Meanings | un
 }
 
 /** Stems would go too far, and make `accounting_type` of `account_type`. */
-const singular = (word: string): string =>
-  word.replace(/ies$/, 'y').replace(/(?<=ss|us|x|ch|sh)es$|(?<![su])s$/, '');
+const singular = memo(10_000, (word) =>
+  word.replace(/ies$/, 'y').replace(/(?<=ss|us|x|ch|sh)es$|(?<![su])s$/, ''),
+);
 
 /** The same for `IssuePriority`, `issue_priority` and `issues.priority_id`. */
 const subjectOf = (...names: string[]): string[] =>
@@ -133,18 +135,24 @@ function sharedListsIn(node: Node, values: ValueIndex): SharedList[] {
   );
 }
 
-/** By their subjects. They are kept for each table, since most writes leave them as they were. */
+/** They are kept for each table, since most writes leave them as they were. */
 const keyedListsIn = memoize(
   (_lookup: Lookup, { node, values }: { node: Node; values: ValueIndex }) =>
-    groupBy(sharedListsIn(node, values), ({ name }) => subjectOf(name).join(' ')),
+    sharedListsIn(node, values).map((list) => ({
+      ...list,
+      subject: subjectOf(list.name).join(' '),
+    })),
 );
 
+/** Those of all tables, by their subjects. */
 const sharedLists = memoize(
-  (graph: Graph, { stored: { index: values } }: Pick<Lookups, 'stored'>) =>
-    graph.nodes.flatMap((node) => {
+  (graph: Graph, { stored: { index: values } }: Pick<Lookups, 'stored'>) => {
+    const lists = graph.nodes.flatMap((node) => {
       const lookup = lookupOf(node, values);
       return lookup?.lists.length ? keyedListsIn(lookup, { node, values }) : [];
-    }),
+    });
+    return groupBy(lists, ({ subject }) => subject);
+  },
 );
 
 /** The list's entries, by the first of its columns that has every code in use. */
@@ -173,7 +181,7 @@ function fromSharedList(
   const lists = sharedLists(graph, { stored });
   for (let from = 0; from <= tableWords.length; from++) {
     const subject = subjectOf(...tableWords.slice(from), name);
-    for (const list of lists.flatMap((keyed) => keyed.get(subject.join(' ')) ?? [])) {
+    for (const list of lists.get(subject.join(' ')) ?? []) {
       if (list.node === node || (subject.length < 2 && !isOwnList(list, name, graph))) continue;
       const entries = entriesCovering(list, inUse);
       if (entries) return meaningsOf(list.node, entries, inUse);

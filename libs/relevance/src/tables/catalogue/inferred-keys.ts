@@ -153,10 +153,10 @@ function keyFor(child: Place, parents: Parents): Key | undefined {
   const { node, column } = child;
   const name = readKeyName(column);
   const guesses = parents.guesses(child, name);
+  if (guesses.length === 0) return undefined;
   const isPlain = guesses.some(({ parent, doubt }) => doubt === DOUBT.named && parent !== node);
   const isPrimary = node.table.primary_key.join() === column;
 
-  if (guesses.length === 0) return undefined;
   // Where the plain reading of a name fails, a far-fetched one is no better.
   let most = isPlain ? MOST_DOUBT.plain : isPrimary ? DOUBT.header : Infinity;
   // `product_type` beside `product_id` is a fact about the product, if there is a table of them.

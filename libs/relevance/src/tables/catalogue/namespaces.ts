@@ -1,6 +1,6 @@
 import type { Table } from '@hintgate/protocol';
 import { groupBy } from '@hintgate/text/group-by';
-import { partsOf, runsOf, stemOf } from '../../terms';
+import { splitWords, stemOf } from '../../terms';
 import { memo } from '../../words/memo';
 import { mapInSteps, type Steps } from './stepwise';
 
@@ -10,12 +10,12 @@ export interface SplitName {
   own: string[];
 }
 
-const knownWords = memo(20_000, (name) => runsOf(name).flatMap(partsOf));
+const knownWords = memo(20_000, splitWords);
 /** Longer text is a comment or a value, which seldom comes up again. */
 const LONGEST_NAME = 64;
 
 export const wordsIn = (name: string): string[] =>
-  name.length <= LONGEST_NAME ? [...knownWords(name)] : runsOf(name).flatMap(partsOf);
+  name.length <= LONGEST_NAME ? [...knownWords(name)] : splitWords(name);
 
 const byFirstWord = (names: SplitName[]): SplitName[][] => [
   ...groupBy(names, ({ own }) => stemOf(own[0] ?? '')).values(),

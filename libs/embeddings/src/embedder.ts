@@ -10,7 +10,7 @@ import {
   type Stretch,
   type Vector,
 } from '@hintgate/protocol';
-import { cosines } from '@hintgate/relevance/vectors';
+import { askedVector } from '@hintgate/relevance/vectors';
 import { digest } from '@hintgate/text/digest';
 import { LRUCache } from 'lru-cache';
 import type { Model, Progress } from './model';
@@ -183,10 +183,7 @@ export class Embedder {
       this.#closing.signal.throwIfAborted();
       const vectors = this.#checked(await this.model.embedNow(texts));
       this.#failsQuestions = false;
-      return vectors.map((vector) => {
-        const sum = cosines(vector, unrelated).reduce((total, one) => total + one);
-        return { vector, baseline: Math.min(0.99, sum / unrelated.length) };
-      });
+      return vectors.map((vector) => askedVector(vector, unrelated));
     } finally {
       count(-1);
     }

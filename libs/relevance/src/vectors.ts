@@ -34,6 +34,12 @@ export function cosines(query: Vector, vectors: readonly Vector[]): Float32Array
   return results;
 }
 
+/** A question's vector, with its mean cosine to texts on nothing in particular. */
+export function askedVector(vector: Vector, unrelated: readonly Vector[]): AskedVector {
+  const sum = cosines(vector, unrelated).reduce((total, one) => total + one);
+  return { vector, baseline: Math.min(0.99, sum / unrelated.length) };
+}
+
 /** From about 0 for unrelated texts to 1 for the same, whatever the model. */
 export function likeness(
   { vector, baseline }: AskedVector,

@@ -1,9 +1,9 @@
-import { mkdirSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { copyFileSync, mkdirSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { CACHED_MODEL, untilIndexed } from '../../support/embeddings';
 import { startProduct, type Product } from '../../support/product';
 
-const LONGEST_MS = 4 * 60 * 60 * 1000;
+export const LONGEST_MS = 4 * 60 * 60 * 1000;
 const MOST_QUESTIONS = Number(process.env.EMBEDDINGS_QUESTIONS ?? Infinity);
 
 /** A folder that outlasts the run, so that the next run finds its vectors made. */
@@ -13,12 +13,25 @@ export function keptFolder(name: string) {
   return folder;
 }
 
+/** Vectors are kept for a database's path, so it gets the same one in each run. */
+export function keptCopy(name: string, original: string) {
+  const path = join(keptFolder(name), 'db.sqlite');
+  copyFileSync(original, path);
+  return path;
+}
+
+export const spreadOver = <T>(all: T[], most: number) =>
+  all.filter((_, at) => at % Math.ceil(all.length / most || 1) === 0);
+
 /** All of the questions, or as many as EMBEDDINGS_QUESTIONS says, evenly spread. */
-export const someOf = <T>(questions: T[]) =>
-  questions.filter((_, at) => at % Math.ceil(questions.length / MOST_QUESTIONS || 1) === 0);
+export const someOf = <T>(questions: T[]) => spreadOver(questions, MOST_QUESTIONS);
 
 /** On a busy machine a question may miss the model. Its vector is there when it is asked again. */
-export async function callWithMeaning(product: Product, method: string, params: object) {
+export async function callWithMeaning(
+  product: Pick<Product, 'call'>,
+  method: string,
+  params: object,
+) {
   for (let tries = 0; tries < 50; tries++) {
     const result = await product.call(method, params);
     if (!JSON.stringify(result).includes('by words alone')) return result;

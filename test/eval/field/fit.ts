@@ -27,7 +27,7 @@ const PULL = { traits: 3, signs: 1 };
 const TRIAL = 0.5;
 
 /** Reads the application's database once. Its `source` is indexed with the weights then in force. */
-export async function readApplication(application: Application) {
+export async function readApplication<Given extends { path: string }>(application: Given) {
   const database = openTestSource(application.path);
   const tables = await database.tables();
   const values = new ValueIndex();
@@ -40,7 +40,7 @@ export async function readApplication(application: Application) {
   return { ...application, source };
 }
 
-export type ReadApplication = Awaited<ReturnType<typeof readApplication>>;
+export type ReadApplication = Awaited<ReturnType<typeof readApplication<Application>>>;
 
 /** How many questions need each table. Each application has a base rate of its own. */
 function traitExamples({ name, questions, source }: ReadApplication): Example[] {

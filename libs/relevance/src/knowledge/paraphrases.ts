@@ -10,7 +10,10 @@ export const PARAPHRASE = {
 };
 const MOST_COMPARED = 24;
 
-/** Adds meaning to the examples that words found. `likeness` has that of each of `items`. */
+/**
+ * Weighs meaning with words, so that it also rules out an example that only shares some words.
+ * `likeness` has that of each of `items`.
+ */
 export function withParaphrases<Item>(
   byWords: Similar<Item>[],
   items: readonly Item[],
@@ -19,7 +22,7 @@ export function withParaphrases<Item>(
   const words = new Map(byWords.map(({ item, similarity }) => [item, similarity]));
   const all = items.flatMap((item, at) => {
     const [own = 0, meaning] = [words.get(item), ramp(likeness[at]!, PARAPHRASE.bounds)];
-    const similarity = Math.max(own, (1 - PARAPHRASE.share) * own + PARAPHRASE.share * meaning);
+    const similarity = (1 - PARAPHRASE.share) * own + PARAPHRASE.share * meaning;
     return similarity > 0 ? { item, similarity } : [];
   });
   return best(all, MOST_COMPARED, ({ similarity }) => similarity);

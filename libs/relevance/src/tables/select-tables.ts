@@ -25,8 +25,7 @@ export function selectTables(
 ): Selection {
   const question = readQuestion(request.question ?? '');
   const evidence = [...usualEvidence(question, sources), ...further];
-  const findings = evidence.flatMap((one) => one.findings);
-  const ranking = rank(request, question, findings, sources);
+  const ranking = rank(request, question, evidence, sources);
   // A request waits between its steps, and what it holds meanwhile is costly to the collector.
   const accountants = evidence.map(({ accountOf }) => accountOf);
   const others = othersOf(ranking, sources);

@@ -1,4 +1,6 @@
 import type { Node } from '../catalogue/node';
+import type { Candidates } from '../ranker/candidates';
+import type { Chances } from '../ranker/chances';
 import type { RankedSource, StoredValue } from '../selection';
 
 /** Says that a table explains a part of the question. */
@@ -40,4 +42,8 @@ export interface Account {
 export interface Evidence {
   findings: Finding[];
   accountOf: (source: RankedSource, node: Node) => Account;
+  /** It shows that the question is about these tables, however small its gains are. */
+  isMatch?: boolean;
+  /** Has a second look at the chances that the `findings` of all evidence gave, and may change any. */
+  revise?: (chances: Chances, candidates: Candidates, findings: Finding[]) => void;
 }

@@ -1,14 +1,25 @@
 import type { Vector } from '@hintgate/protocol';
 import { stemOf } from '../../terms';
-import { centred, centreOf, cosines, nearestBySigns, signsOf } from '../../vectors';
+import { centred, centreOf, cosines, nearestBySigns, signsOf, vectorOf } from '../../vectors';
+import { best } from '../best';
 import { mapInSteps, type Steps } from '../catalogue/stepwise';
 import type { CatalogueTexts } from './catalogue-texts';
 
 /** So many of a list are compared in full with a word, after all have been by their signs. */
 const SHORTLIST = 60;
+const KEPT = 20;
+
+/** A text, by its place in its list, and its cosine with a word. */
+export interface Near {
+  at: number;
+  cosine: number;
+}
 
 /** Short texts. Any two are much alike to a model, so they are compared without what all share. */
 export class ShortTexts {
+  /** Most words of a question have been in an earlier one. */
+  readonly #known = new WeakMap<Vector, Near[]>();
+
   private constructor(
     private readonly centre: Float32Array,
     private readonly vectors: Vector[],
@@ -20,21 +31,28 @@ export class ShortTexts {
     return new ShortTexts(centre, own, signsOf(vectors, centre));
   }
 
-  /** Those that may be nearest, by their places, in no order. */
-  near(vector: Vector): { at: number; cosine: number }[] {
+  /** The nearest first. */
+  near(vector: Vector): Near[] {
+    if (!this.#known.has(vector)) this.#known.set(vector, this.#search(vector));
+    return this.#known.get(vector)!;
+  }
+
+  #search(vector: Vector): Near[] {
     const places = nearestBySigns(signsOf([vector], this.centre), this.signs, SHORTLIST);
     const scores = cosines(
       centred(vector, this.centre),
       places.map((at) => this.vectors[at]!),
     );
-    return places.map((at, place) => ({ at, cosine: scores[place]! }));
+    const all = places.map((at, place) => ({ at, cosine: scores[place]! }));
+    return best(all, KEPT, ({ cosine }) => cosine);
   }
 }
 
 /** A catalogue's vectors, in the order of its texts. */
 export interface CatalogueVectors {
   outlines: Vector[];
-  names: Vector[];
+  /** How much nearer each outline is to the mean of all than the others are. Such are like any question. */
+  typical: Float32Array;
   short: Record<'names' | 'words', ShortTexts>;
   stems: string[];
   /** A word of a question that the catalogue has needs no model. */
@@ -53,9 +71,12 @@ export function* arrange(texts: CatalogueTexts, vectors: Vector[]): Steps<Catalo
   const [names, words] = [vectors.slice(tables, 2 * tables), vectors.slice(2 * tables)];
   const centre = centreOf([...names, ...words]);
   const stems = texts.words.map(stemOf);
+  const outlines = vectors.slice(0, tables);
+  const toMean = cosines(vectorOf(centreOf(outlines)), outlines);
+  const usual = toMean.reduce((sum, one) => sum + one, 0) / tables;
   return {
-    outlines: vectors.slice(0, tables),
-    names,
+    outlines,
+    typical: toMean.map((cosine) => cosine - usual),
     short: {
       names: yield* ShortTexts.of(names, centre),
       words: yield* ShortTexts.of(words, centre),

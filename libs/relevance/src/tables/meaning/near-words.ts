@@ -1,17 +1,23 @@
 import type { Vector } from '@hintgate/protocol';
-import { best } from '../best';
 import type { Node } from '../catalogue/node';
 import type { Finding } from '../evidence/evidence';
 import { Matches } from '../evidence/gains';
 import type { Question } from '../evidence/question';
-import { FIELD, GAIN, PARTIAL, WORD } from '../weights';
-import type { ShortTexts } from './catalogue-vectors';
-import { MEANING, ramp, type EmbeddedSource } from './meaning';
+import { FIELD, GAIN, PARTIAL, SENSE, WORD } from '../weights';
+import { ramp } from './meaning';
+import type { StandingSource } from './standings';
+import { FINDING } from './weights';
 
-const MOST = { asked: 12, words: 12, names: 20 };
+const MOST = { asked: 12, near: 12 };
 const SHORTEST = { word: 3, character: 2 };
 /** What is left of a sense when a column's name has other words too. */
 const PART_OF_COLUMN = 0.15;
+/** Words with this centred cosine count as synonyms do. */
+const SYNONYMS_FROM = 0.8;
+/** The power of a sense's strength by which it is trusted. */
+const DOUBT = 0.3;
+/** A near word counts for more in a table that is like the whole question, and for less in others. */
+const CONTEXT = { weight: 0.5, neutral: 1.5, least: 0.1, most: 1.5 };
 
 /** A word of a question that may say something of tables, and its place among the question's words. */
 export interface TellingWord {
@@ -20,6 +26,11 @@ export interface TellingWord {
   from: number;
   to: number;
   isName: boolean;
+}
+
+export interface EmbeddedWord {
+  word: TellingWord;
+  vector: Vector;
 }
 
 export function tellingWordsOf({ words }: Question): TellingWord[] {
@@ -35,40 +46,24 @@ export function tellingWordsOf({ words }: Question): TellingWord[] {
   return [...telling.values()].slice(0, MOST.asked);
 }
 
-/** The places of the texts that are nearest to a word, each with how surely the word stands for it. */
-function nearest(
-  texts: ShortTexts,
-  word: Vector,
-  bounds: [number, number],
-  most: number,
-): [number, number][] {
-  const near = texts.near(word).filter(({ cosine }) => cosine > bounds[0]);
-  return best(near, most, ({ cosine }) => cosine).map(({ at, cosine }) => [
-    at,
-    MEANING.sense * ramp(cosine, bounds),
-  ]);
-}
-
-/** The tables that have a name or a word which means much the same as a word of the question. */
+/** The tables that have a word which means much the same as a word of the question. */
 export function nearWordFinding(
   { stem, from, to, isName }: TellingWord,
   vector: Vector,
   { wordiness }: Question,
-  sources: (EmbeddedSource & { standings: Float32Array })[],
+  sources: StandingSource[],
 ): Finding {
   const matches = new Matches(sources.map(({ source }) => source));
   for (const { source, vectors, standings } of sources) {
-    const { names, words } = vectors.short;
     const note = (node: Node, fit: number, trust: number): void => {
-      const context = 1 + MEANING.context * (standings[node.id]! - 1.5);
-      const weighed = fit * Math.min(1.5, Math.max(0.1, context));
+      const context = 1 + CONTEXT.weight * (standings[node.id]! - CONTEXT.neutral);
+      const weighed = fit * Math.min(CONTEXT.most, Math.max(CONTEXT.least, context));
       matches.note(source, node, weighed, trust, 0);
     };
-    for (const [id, strength] of nearest(names, vector, MEANING.nearName, MOST.names))
-      note(source.index.graph.nodes[id]!, strength, strength ** MEANING.doubt);
-    for (const [at, strength] of nearest(words, vector, MEANING.nearWord, MOST.words)) {
-      if (vectors.stems[at] === stem) continue;
-      const trust = strength ** MEANING.doubt;
+    for (const { at, cosine } of vectors.short.words.near(vector).slice(0, MOST.near)) {
+      const strength = SENSE.synonym * ramp(cosine, [FINDING.nearFrom, SYNONYMS_FROM]);
+      if (strength === 0 || vectors.stems[at] === stem) continue;
+      const trust = strength ** DOUBT;
       for (const { term } of source.index.senses.exactly(vectors.stems[at]!))
         for (const { field, weight, nodes } of term.phrases) {
           const isOfTable = field === 'name' || field === 'title';

@@ -1,10 +1,21 @@
 import type { AskedVector } from '@hintgate/protocol';
 import { likeness } from '../../vectors';
-import { MEANING, ramp, type EmbeddedSource } from './meaning';
+import { UNSEEN, type EmbeddedSource } from './meaning';
 
-/** Returns a function that says by how many standard deviations a likeness exceeds the mean of these. */
-function scaleOf(lists: Float32Array[]): (likeness: number) => number {
-  const { tables, likeness: usual, deviation } = MEANING.unseen;
+export interface StandingSource extends EmbeddedSource {
+  /** By how many standard deviations each table is more like the question than tables usually are. */
+  standings: Float32Array;
+}
+
+export interface Standings {
+  sources: StandingSource[];
+  /** Of the table that is most like the question. */
+  likest: { likeness: number; standing: number };
+}
+
+/** The mean and the standard deviation of the lists' likenesses. */
+function spreadOf(lists: Float32Array[]): { mean: number; deviation: number } {
+  const { tables, likeness: usual, deviation } = UNSEEN;
   let [count, sum, squares] = [tables, tables * usual, tables * (usual ** 2 + deviation ** 2)];
   for (const list of lists) {
     count += list.length;
@@ -14,34 +25,29 @@ function scaleOf(lists: Float32Array[]): (likeness: number) => number {
     }
   }
   const mean = sum / count;
-  const spread = Math.sqrt(squares / count - mean * mean);
-  return (likeness) => (likeness - mean) / spread;
+  return { mean, deviation: Math.sqrt(squares / count - mean * mean) };
 }
 
-/** How far each table of each source stands out from all others, by likeness to the whole question. */
-export function standingsOf(asked: AskedVector, sources: EmbeddedSource[]): Float32Array[] {
-  const outlines = sources.map(({ vectors }) => likeness(asked, vectors.outlines));
-  const names = sources.map(({ vectors }) => likeness(asked, vectors.names));
-  const [byOutline, byName] = [scaleOf(outlines), scaleOf(names)];
+/** A table is as like the question as its outline is, or else the team's description of it. */
+export function standingsOf(asked: AskedVector, sources: EmbeddedSource[]): Standings {
+  const lists = sources.map(({ vectors }) => likeness(asked, vectors.outlines));
+  const { mean, deviation } = spreadOf(lists);
+  let likest = 0;
   for (const [at, { source, descriptions }] of sources.entries()) {
+    const own = lists[at]!;
     const described = likeness(
       asked,
       descriptions.map(({ vector }) => vector),
     );
     for (const [place, { table }] of descriptions.entries()) {
       const id = source.index.graph.nodeOf.get(table)?.id;
-      if (id === undefined) continue;
-      for (const own of [outlines[at]!, names[at]!])
-        own[id] = Math.max(own[id]!, described[place]!);
+      if (id !== undefined) own[id] = Math.max(own[id]!, described[place]!);
     }
+    for (const one of own) likest = Math.max(likest, one);
   }
-  const likest = [...outlines, ...names].map((list) => list.reduce((a, b) => Math.max(a, b), 0));
-  const weight = ramp(Math.max(...likest), MEANING.onTopic);
-  return outlines.map((own, at) =>
-    own.map(
-      (outline, id) =>
-        weight *
-        (MEANING.outline * byOutline(outline) + (1 - MEANING.outline) * byName(names[at]![id]!)),
-    ),
-  );
+  const standingOf = (alike: number): number => (alike - mean) / deviation;
+  return {
+    sources: sources.map((one, at) => ({ ...one, standings: lists[at]!.map(standingOf) })),
+    likest: { likeness: likest, standing: standingOf(likest) },
+  };
 }

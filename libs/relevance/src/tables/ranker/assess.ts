@@ -62,7 +62,11 @@ export function assess(
 }
 
 /** The chance that the question needs each table. */
-export function chancesOf(assessment: Assessment, candidates: Candidates): Chances {
+export function chancesOf(
+  assessment: Assessment,
+  candidates: Candidates,
+  revise: (first: Chances) => void,
+): Chances {
   const chances = new Chances(candidates);
   const { likely, bridges } = assessment;
   const weighed = [...candidates.all];
@@ -70,6 +74,7 @@ export function chancesOf(assessment: Assessment, candidates: Candidates): Chanc
     const odds = oddsOf(assessment.signsOf(candidate), candidate.source.index.graph.hasRows);
     chances.set(candidate, Math.max(candidate.least, chanceOf(odds)));
   }
+  revise(chances);
   for (const side of weighed) {
     if (!side.node.namesHeader) continue;
     const header = candidates.of(side.source, side.node.header!);

@@ -1,6 +1,6 @@
 import { best } from '../best';
 import type { Node } from '../catalogue/node';
-import type { Finding } from '../evidence/evidence';
+import type { Evidence } from '../evidence/evidence';
 import type { Question } from '../evidence/question';
 import { spelledTables } from '../evidence/spelled-names';
 import type { ChosenTable, RankedSource, SelectionRequest } from '../selection';
@@ -108,11 +108,11 @@ function pinnedIn(
   return [...new Set(found)];
 }
 
-/** Orders tables by the findings. It changes nothing that it is given, so rankings may overlap. */
+/** Orders tables by the evidence. It changes nothing that it is given, so rankings may overlap. */
 export function rank(
   request: SelectionRequest,
   question: Question,
-  findings: Finding[],
+  evidence: Evidence[],
   sources: RankedSource[],
 ): Ranking {
   const { limit = Infinity } = request;
@@ -120,9 +120,11 @@ export function rank(
     USUAL[sources.some(({ index }) => index.graph.hasRows) ? 'withRows' : 'withoutRows'];
   const threshold =
     request.threshold ?? (request.limit === undefined ? usual.chosen : THRESHOLD_WITH_LIMIT);
+  const findings = evidence.flatMap((one) => one.findings);
   const candidates = new Candidates(question, findings, sources);
   const pinned = pinnedIn(request, sources, candidates);
-  const leastGain = threshold > THRESHOLD_WITH_LIMIT ? LEAST_GAIN : 0;
+  const leastGain =
+    threshold > THRESHOLD_WITH_LIMIT && !evidence.some(({ isMatch }) => isMatch) ? LEAST_GAIN : 0;
   const spelled = spelledTables(question, sources).map(({ source, node }) =>
     candidates.of(source, node),
   );
@@ -135,7 +137,9 @@ export function rank(
     bridges: bridgesOf(pinned, candidates),
   };
   const chances = assessment
-    ? chancesOf(assessment, candidates)
+    ? chancesOf(assessment, candidates, (first) => {
+        for (const { revise } of evidence) revise?.(first, candidates, findings);
+      })
     : neighboursOf(pinned, request.limit ?? MOST_NEIGHBOURS, candidates);
   const firstChance = Math.max(SPELLED_CHANCE, (99 * chances.top + 1) / 100);
   for (const candidate of spelled) chances.raise(candidate, firstChance);

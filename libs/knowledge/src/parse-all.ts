@@ -6,7 +6,7 @@ import { mapPaced, Pace } from '@hintgate/text/pace';
 import type { FileToParse, Paged, Parsed } from './content';
 
 /** More YAML than this would hold up other requests, and less is not worth starting a thread for. */
-const THREAD_BYTES = 16 * 1024;
+const THREAD_BYTES = 96 * 1024;
 
 async function parseOnThread(files: FileToParse[]): Promise<Parsed[]> {
   const program = createRequire(import.meta.url).resolve('#dist/knowledge-parser.js');

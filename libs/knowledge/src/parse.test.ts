@@ -58,6 +58,8 @@ terms:
       'tables:\n  t:\n    columns:\n      c: { values: { 0: new, not paid } }',
       /line 4: .*"not paid" has no meaning/,
     ],
+    ['rules:\n  - a\n  - *b', /line 3: no anchor/],
+    ['rules: [a]\n---\nrules: [b]', /line 1: a second document/],
     ['just words', /line 1: expected keys/],
     [Buffer.from('rules: [café]', 'latin1'), /not valid UTF-8/],
   ])('%j is refused with its line', (text, message) => {
@@ -68,6 +70,21 @@ terms:
     expect(parse('terms: [{ term: 1.10, synonyms: [007, 1e3] }]').content?.entries).toMatchObject([
       { term: '1.10', synonyms: ['007', '1e3'] },
     ]);
+  });
+
+  test("a merged mapping gives way to the entry's own keys", () => {
+    const text = 'terms:\n  - &a { term: a, meaning: m }\n  - { term: b, <<: *a }';
+    expect(parse(text).content?.entries[1]).toMatchObject({ term: 'b', meaning: 'm' });
+  });
+
+  test('a closing bracket may stand under its key', () => {
+    const text = 'terms:\n  - term: a\n    synonyms: [\n      b\n    ]';
+    expect(parse(text).content?.entries).toMatchObject([{ synonyms: ['b'] }]);
+  });
+
+  test('aliases cannot multiply without bound', () => {
+    const levels = Array.from({ length: 40 }, (_, at) => `k${at + 1}: &a${at + 1} [*a${at}, *a${at}]`);
+    expect(parse(['k0: &a0 [x]', ...levels].join('\n')).fault).toMatch(/too many values/);
   });
 
   test('broken JSON names its line too', () => {

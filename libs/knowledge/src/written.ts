@@ -1,14 +1,17 @@
+// The config is read with `yaml`, which goes on past a fault. A knowledge file can have megabytes,
+// and js-yaml reads those in a fifth of the time.
+import { isObject } from '@hintgate/protocol';
 import {
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  LineCounter,
-  parseDocument,
-  type Document,
-  type Node,
-  type YAMLError,
-} from 'yaml';
+  boolCoreTag,
+  EVENT_ID,
+  FAILSAFE_SCHEMA,
+  getScalarValue,
+  nullCoreTag,
+  parseEvents,
+  SCALAR_STYLE,
+  YAMLException,
+  type Event,
+} from 'js-yaml';
 
 export const QUOTING =
   'Indent with spaces, and quote text that holds a colon, a # or, within { }, a comma.';
@@ -29,81 +32,136 @@ const withQuotesIndented = (text: string): string =>
     (pair, indent: string) => pair.replaceAll('\n', `\n${' '.repeat(indent.length + 1)}`),
   );
 
-function parsed(text: string): { document: Document; lines: LineCounter; error?: YAMLError } {
-  const lines = new LineCounter();
-  const options = {
-    lineCounter: lines,
-    prettyErrors: false,
-    logLevel: 'error',
-    merge: true,
-    // The parser's own test compares every key with every other.
-    uniqueKeys: false,
-  } as const;
-  const document = parseDocument(text, options);
-  return { document, lines, error: document.errors[0] };
+/** The stored value `01` is not the number 1, nor is the release `1.10` the number 1.1. */
+const WITHOUT_NUMBERS = FAILSAFE_SCHEMA.withTags(nullCoreTag, boolCoreTag);
+/** Aliases of aliases can make a short file stand for more values than there is time to read. */
+const MOST_ALIASED_VALUES = 5_000_000;
+
+/** It also lets a closing bracket stand right under the key that opened it. */
+const withBracketsIndented = (text: string): string => text.replace(/^ *[\]}]/gm, ' $&');
+
+function eventsOf(text: string): { source: string; events: Event[] } {
+  try {
+    return { source: text, events: parseEvents(text, {}) };
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    try {
+      const source = withBracketsIndented(withQuotesIndented(text));
+      return { source, events: parseEvents(source, {}) };
+    } catch {
+      throw new LineFault((error.mark?.line ?? 0) + 1, `${error.reason}. ${QUOTING}`);
+    }
+  }
 }
 
 /** A YAML or JSON file's value, with the lines on which its parts are written. */
 export class Written {
-  readonly value: unknown;
+  readonly value: unknown = null;
   /** Where a key first stands for a second time, which tools that are written in Python allow. */
   repeatedKeyLine: number | undefined;
-  readonly #lines: LineCounter;
-  /** Where each list and mapping starts, and where each of its members does. */
-  readonly #places = new WeakMap<object, { start: number; members: Map<unknown, number> }>();
+  /** The line on which each list and mapping starts, and that of each of its members. */
+  readonly #places = new Map<unknown, { line: number; members: Map<unknown, number> }>();
+  readonly #anchors = new Map<string, { value: unknown; size: number }>();
+  readonly #source: string;
+  readonly #events: Event[];
+  /** The next event, which follows the one that opens the document. */
+  #at = 1;
+  #line = 0;
+  #lineEnd = -1;
+  #aliasedValues = 0;
 
   constructor(text: string) {
-    const strict = parsed(text);
-    const lenient = strict.error ? parsed(withQuotesIndented(text)) : strict;
-    const { document, lines, error } = lenient.error ? strict : lenient;
-    this.#lines = lines;
-    if (error) throw new LineFault(this.#lineOf(error.pos[0]), `${error.message}. ${QUOTING}`);
-    this.#keepAsTyped(document.contents);
-    this.value = document.toJS({ maxAliasCount: 10_000 });
-    this.#notePlaces(document.contents, this.value);
+    ({ source: this.#source, events: this.#events } = eventsOf(text));
+    if (this.#events.length === 0) return;
+    this.value = this.#read();
+    if (this.#at + 1 < this.#events.length)
+      throw new LineFault(this.#line, 'a second document follows. Give each a file of its own.');
   }
 
   /** The line of the deepest part along the path that is written. */
   lineAt(path: PropertyKey[], root = this.value): number {
-    let [value, offset] = [root, this.#places.get(root as object)?.start ?? 0];
+    let [value, line] = [root, this.#places.get(root)?.line ?? 1];
     for (const key of path) {
-      offset = this.#places.get(value as object)?.members.get(key) ?? offset;
+      line = this.#places.get(value)?.members.get(key) ?? line;
       value = (value as Record<PropertyKey, unknown> | undefined)?.[key];
     }
-    return this.#lineOf(offset);
+    return line;
   }
 
-  #lineOf(offset: number): number {
-    return this.#lines.linePos(offset).line;
+  /** The line of the next event. An empty value has no place, and takes that of what came before. */
+  #nextLine(): number {
+    const event = this.#events[this.#at]!;
+    const start = 'start' in event ? event.start : 'valueStart' in event ? event.valueStart : -1;
+    const offset = Math.max(0, start, 'anchorStart' in event ? event.anchorStart : -1);
+    for (; this.#lineEnd < offset; this.#line++) {
+      const end = this.#source.indexOf('\n', this.#lineEnd + 1);
+      this.#lineEnd = end < 0 ? Infinity : end;
+    }
+    return this.#line;
   }
 
-  /** The stored value `01` is not the number 1, nor is the release `1.10` the number 1.1. */
-  #keepAsTyped(node: unknown): void {
-    if (isScalar(node) && typeof node.value === 'number') node.value = node.source;
-    if (isSeq(node)) for (const item of node.items) this.#keepAsTyped(item);
-    if (!isMap(node)) return;
-    const seen = new Set<unknown>();
-    for (const { key, value } of node.items) {
-      if (isScalar(key) && typeof key.value !== 'symbol') {
-        key.value = key.source ?? key.value;
-        if (seen.has(key.value)) this.repeatedKeyLine ??= this.#lineOf(key.range![0]);
-        seen.add(key.value);
+  /** A key stays the text that it is typed as. */
+  #read(isKey = false): unknown {
+    const line = this.#nextLine();
+    const before = this.#at + this.#aliasedValues;
+    const event = this.#events[this.#at++]!;
+    if (!('anchorStart' in event)) return null;
+    const anchor = this.#source.slice(event.anchorStart, event.anchorEnd);
+    if (event.type === EVENT_ID.ALIAS) return this.#aliased(anchor, line);
+    let value: unknown;
+    if (event.type === EVENT_ID.SCALAR) {
+      const text = getScalarValue(this.#source, event);
+      const isText = isKey || event.style !== SCALAR_STYLE.PLAIN || event.tagStart >= 0;
+      value = isText ? text : WITHOUT_NUMBERS.resolveImplicitScalarTag(text).value;
+    } else {
+      const members = new Map<unknown, number>();
+      value = event.type === EVENT_ID.SEQUENCE ? this.#list(members) : this.#mapping(members);
+      this.#places.set(value, { line, members });
+      this.#at++;
+    }
+    if (anchor) this.#anchors.set(anchor, { value, size: this.#at + this.#aliasedValues - before });
+    return value;
+  }
+
+  get #hasMember(): boolean {
+    return this.#events[this.#at]!.type !== EVENT_ID.POP;
+  }
+
+  #list(members: Map<unknown, number>): unknown[] {
+    const list: unknown[] = [];
+    while (this.#hasMember) {
+      members.set(list.length, this.#nextLine());
+      list.push(this.#read());
+    }
+    return list;
+  }
+
+  #mapping(members: Map<unknown, number>): Record<string, unknown> {
+    const pairs: [string, unknown][] = [];
+    while (this.#hasMember) {
+      const line = this.#nextLine();
+      const written = this.#read(true);
+      // Jinja's `{{ name }}` reads as a mapping whose key is a mapping.
+      const key = typeof written === 'string' ? written : JSON.stringify(written);
+      const value = this.#read();
+      if (key === '<<') {
+        for (const merged of [value].flat().filter(isObject)) pairs.unshift(...Object.entries(merged));
+        continue;
       }
-      this.#keepAsTyped(value);
+      if (members.has(key)) this.repeatedKeyLine ??= line;
+      members.set(key, line);
+      pairs.push([key, value]);
     }
+    return Object.fromEntries(pairs);
   }
 
-  #notePlaces(node: unknown, value: unknown): void {
-    if (!(isMap(node) || isSeq(node)) || typeof value !== 'object' || value === null) return;
-    const startOf = (part: unknown): number => (isNode(part) && (part as Node).range?.[0]) || 0;
-    const members = new Map<unknown, number>();
-    this.#places.set(value, { start: startOf(node), members });
-    const parts = isSeq(node)
-      ? node.items.map((item, at) => ({ key: at, start: item, item }))
-      : node.items.map(({ key, value: item }) => ({ key: String(key), start: key, item }));
-    for (const { key, start, item } of parts) {
-      members.set(key, startOf(start));
-      this.#notePlaces(item, (value as Record<PropertyKey, unknown>)[key]);
-    }
+  #aliased(name: string, line: number): unknown {
+    const anchor = this.#anchors.get(name);
+    if (!anchor)
+      throw new LineFault(line, `no anchor "&${name}" comes before this. Quote text that starts with *.`);
+    this.#aliasedValues += anchor.size;
+    if (this.#aliasedValues > MOST_ALIASED_VALUES)
+      throw new LineFault(line, 'its aliases stand for too many values.');
+    return anchor.value;
   }
 }

@@ -212,9 +212,13 @@ export class Compactor {
     for (const summary of among) {
       const after = Math.min(summary.last, cut - 1);
       if (summary.first >= cut || summary.last >= end) continue;
-      if (summaryNote(summary, '', after).cost > left) continue;
-      notes.unshift(summaryNote(summary, await this.survey.chain.summaryText(summary), after));
-      left -= notes[0]!.cost;
+      if (summary.tokens >= left) continue;
+      const note = await this.workings.noteOf(summary.id, async () =>
+        summaryNote(summary, await this.survey.chain.summaryText(summary), after),
+      );
+      if (note.cost > left) continue;
+      notes.unshift({ ...note, after, summary });
+      left -= note.cost;
       end = summary.first;
     }
     return notes;
@@ -255,11 +259,13 @@ export class Compactor {
     const recordRoom = noteRoom(isAll ? RECORD_SHARE.most : RECORD_SHARE.least);
     const onAll = recordRoom === leastRoom ? least : await this.noteOn(all, cut, recordRoom);
     used += onAll?.cost ?? 0;
-    const isSummed = (piece: Piece): boolean =>
-      summaries.some(
-        ({ summary }) => summary!.first <= positionOf(piece) && positionOf(piece) <= summary!.last,
-      );
-    const wanted = all.filter((piece) => priorityOf(piece) >= 0 && !isSummed(piece));
+    const isSummed = new Uint8Array(REACH);
+    const start = cut - REACH;
+    for (const { summary } of summaries)
+      isSummed.fill(1, Math.max(0, summary!.first - start), Math.max(0, summary!.last + 1 - start));
+    const wanted = all.filter(
+      (piece) => priorityOf(piece) >= 0 && !isSummed[positionOf(piece) - start],
+    );
     const limit = Math.min(most, Math.max(usual, used + span * RECENT_SHARE));
     /** The latest of these, within a share of what is left. */
     const putLatest = async (pieces: Piece[], each: number): Promise<void> => {

@@ -1,5 +1,6 @@
 import { RESULT_REACH } from '../units';
 import type { Action } from './actions';
+import type { Note } from './notes';
 import type { Piece } from './pieces';
 
 /** About how much memory a copy or an action takes, apart from its texts. */
@@ -16,6 +17,7 @@ const keyOf = ({ unit }: Piece): number => unit[0].position * (RESULT_REACH + 2)
 export class Workings {
   private readonly copies = new Map<string, Piece>();
   private readonly actions = new Map<number, Action[]>();
+  private readonly summaries = new Map<string, Note>();
   /** An estimate. */
   bytes = RECORD_BYTES;
 
@@ -28,6 +30,16 @@ export class Workings {
     this.copies.set(key, copy);
     this.bytes += RECORD_BYTES + (copy.copies ? copy.cost * BYTES_PER_TOKEN : 0);
     return copy;
+  }
+
+  /** A summary's note, wherever it may come to stand. */
+  async noteOf(summary: string, make: () => Promise<Note>): Promise<Note> {
+    const known = this.summaries.get(summary);
+    if (known) return known;
+    const note = await make();
+    this.summaries.set(summary, note);
+    this.bytes += RECORD_BYTES + note.cost * BYTES_PER_TOKEN;
+    return note;
   }
 
   actionsOf(step: Piece): Action[] | undefined {

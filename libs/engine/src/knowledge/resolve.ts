@@ -77,6 +77,9 @@ export class Resolver {
     sizeCalculation: (_found, key) => 200 + key.length,
   });
 
+  /** A write to the store leaves its other entries the very same objects. */
+  readonly #resolved = new WeakMap<KnowledgeEntry, Resolved>();
+
   constructor(
     private readonly catalogue: Catalogue,
     private readonly index: TableIndex,
@@ -90,14 +93,18 @@ export class Resolver {
 
   /** Throws an `EntryFault` if something that it names is missing. */
   resolve(entry: KnowledgeEntry): Resolved {
+    const known = this.#resolved.get(entry);
+    if (known) return known;
     const { tables, columns, probe } = this.#find(entry);
-    return {
+    const resolved = {
       entry,
       key: keyOfEntry(entry),
       tables,
       columns,
       probe: probe && { ...probe, configured: entry.isConfigured },
     };
+    this.#resolved.set(entry, resolved);
+    return resolved;
   }
 
   #find(entry: KnowledgeEntry): Found {

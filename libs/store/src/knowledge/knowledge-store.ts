@@ -12,7 +12,7 @@ import {
 } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
 import { mapPaced } from '@hintgate/text/pace';
-import type { Kysely } from 'kysely';
+import type { Kysely, SelectQueryBuilder } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import type { Store } from '../connection';
 import { pagesOf } from '../pages';
@@ -36,18 +36,18 @@ function matches({ accepted, proposals }: EntryFilter, { scope }: EntryRow): boo
   return typeof proposals === 'boolean' ? proposals : scope === JSON.stringify(proposals.scope);
 }
 
-/** A page ends early where its entries are long. */
-async function pageOf(
+interface Loaded extends EntrySet {
+  byPosition: Map<number, KnowledgeEntry>;
+}
+
+function rowsOf(
   db: Kysely<KnowledgeTables>,
   set: string,
   { accepted, proposals }: EntryFilter,
-  after: number,
-  limit: number,
-): Promise<EntryRow[]> {
-  const rows = db
+): SelectQueryBuilder<KnowledgeTables, 'knowledge', object> {
+  return db
     .selectFrom('knowledge')
     .where('set_id', '=', set)
-    .where('position', '>', after)
     .where((is) =>
       is.or([
         ...(accepted ? [is('scope', '=', ACCEPTED)] : []),
@@ -58,6 +58,17 @@ async function pageOf(
       ]),
     )
     .orderBy('position');
+}
+
+/** A page ends early where its entries are long. */
+async function pageOf(
+  db: Kysely<KnowledgeTables>,
+  set: string,
+  filter: EntryFilter,
+  after: number,
+  limit: number,
+): Promise<EntryRow[]> {
+  const rows = rowsOf(db, set, filter).where('position', '>', after);
   const sizes = await rows.select('chars').limit(limit).execute();
   const [page] = pagesOf(sizes, limit, ({ chars }) => chars);
   return page ? rows.selectAll().limit(page.length).execute() : [];
@@ -68,10 +79,11 @@ export async function allEntries(
   store: Pick<WritableKnowledgeStore, 'list'>,
   key: KnowledgeKey,
   filter: EntryFilter,
+  after = 0,
 ): Promise<StoredEntry[]> {
   const all: StoredEntry[] = [];
   for (;;) {
-    const page = await store.list(key, filter, all.at(-1)?.position ?? 0, PAGE_ROWS);
+    const page = await store.list(key, filter, all.at(-1)?.position ?? after, PAGE_ROWS);
     if (page.length === 0) return all;
     all.push(...page);
   }
@@ -111,20 +123,32 @@ export async function acceptedByTenant(store: Store, source: string): Promise<Kn
 
 export function knowledgeStore(store: Store): WritableKnowledgeStore {
   const versionsOf = versionCheck(store);
-  const sets = new LRUCache<string, { stored: string; loading: Promise<EntrySet> }>({
+  const sets = new LRUCache<string, { stored: string; loading: Promise<Loaded> }>({
     maxSize: ENTRIES_IN_MEMORY,
   });
 
-  async function load(key: KnowledgeKey, filter: EntryFilter): Promise<EntrySet> {
-    const stored = await allEntries(own, key, filter);
-    if (stored.length === 0) return NO_ENTRIES;
-    const withOrigin = ({ id, entry }: StoredEntry): KnowledgeEntry => ({
-      ...entry,
-      origin: `stored entry ${id}`,
+  /** A row never changes, and a new one comes last, so only those after the earlier ones are read. */
+  async function load(key: KnowledgeKey, filter: EntryFilter, earlier?: Promise<Loaded>): Promise<Loaded> {
+    const before = (await earlier?.catch(() => undefined))?.byPosition ?? new Map<number, KnowledgeEntry>();
+    const rows = await store.read((db: Kysely<KnowledgeTables>) =>
+      rowsOf(db, setIdOf(key), filter).select(['id', 'position']).execute(),
+    );
+    const byPosition = new Map<number, KnowledgeEntry>();
+    const names: string[] = [];
+    let last = 0;
+    for (const { id, position } of rows) {
+      const entry = before.get(position);
+      if (!entry) break;
+      byPosition.set((last = position), entry);
+      names.push(id + position);
+    }
+    await mapPaced(await allEntries(own, key, filter, last), ({ id, position, entry }) => {
+      byPosition.set(position, { ...entry, origin: `stored entry ${id}` });
+      names.push(id + position);
     });
+    if (names.length === 0) return { ...NO_ENTRIES, byPosition };
     // Named by what was read, which may be newer than the version that was checked.
-    const version = digest(stored.map(({ id, position }) => id + position));
-    return { version, entries: await mapPaced(stored, withOrigin) };
+    return { version: digest(names), entries: [...byPosition.values()], byPosition };
   }
 
   /** From memory, unless the store has had a write since it was read. */
@@ -137,7 +161,7 @@ export function knowledgeStore(store: Store): WritableKnowledgeStore {
     const name = JSON.stringify([key.tenant, key.source, filter.proposals]);
     const held = sets.get(name);
     if (held?.stored === stored) return held.loading;
-    const loading = load(key, filter);
+    const loading = load(key, filter, held?.loading);
     sets.set(name, { stored, loading }, { size: 10 });
     const isHeld = (): boolean => sets.peek(name)?.loading === loading;
     loading.then(

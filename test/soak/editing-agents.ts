@@ -63,47 +63,52 @@ export function storedKnowledgeAgent(run: Run, tenant: string): Agent {
   };
 }
 
-/** Saves the knowledge file of the tenant's own database, and expects the next questions to show it. */
-export function knowledgeFileAgent(run: Run, tenant: string, path: string): Agent {
-  const call = caller(run, tenant, 'default');
+/** Saves a file's next version, and expects every read that follows to show that one. */
+function savingAgent(
+  run: Run,
+  file: { name: string; path: string; textAt: (version: number) => string },
+  versionsRead: () => Promise<unknown[]>,
+): Agent {
   let version = 0;
   return {
     async step() {
       await sleep(BETWEEN_SAVES_MS);
-      replaceFile(path, knowledgeText(tenant, ++version));
-      run.findings.count('knowledge file saved');
-      for (let read = 0; read < 3; read++) {
-        const edition = await editionOf(call, tenant, 'tally');
-        if (edition !== undefined && edition !== version)
-          run.findings.fault('stale read', `the knowledge file is at ${edition}, not ${version}`);
+      replaceFile(file.path, file.textAt(++version));
+      for (const seen of await versionsRead()) {
+        if (seen !== version)
+          run.findings.fault('stale read', `the ${file.name} is at ${seen}, not ${version}`);
       }
     },
     async finish() {},
   };
 }
 
-/** Saves a CSV file, and expects a statement and a sample to show it. */
+/** Edits the knowledge of the tenant's own database, and asks three questions. */
+export function knowledgeFileAgent(run: Run, tenant: string, path: string): Agent {
+  const call = caller(run, tenant, 'default');
+  const textAt = (version: number) => knowledgeText(tenant, version);
+  return savingAgent(run, { name: 'knowledge file', path, textAt }, async () => {
+    run.findings.count('knowledge file saved');
+    const editions = [];
+    for (let read = 0; read < 3; read++) editions.push(await editionOf(call, tenant, 'tally'));
+    return editions.filter((edition) => edition !== undefined);
+  });
+}
+
+/** Edits a CSV file, and reads it by a statement and two samples. */
 export function dataFileAgent(run: Run, tenant: string, path: string): Agent {
   const call = caller(run, tenant, 'default');
   const source = `${tenant}_files`;
-  let version = 0;
-  return {
-    async step() {
-      await sleep(BETWEEN_SAVES_MS);
-      replaceFile(path, csvText(tenant, ++version));
-      const rows = await call('sql.query', { source, query: 'SELECT DISTINCT * FROM readings' });
-      const seen = rows?.data ?? [];
-      if (rows) run.findings.count('data file read');
-      for (let read = 0; read < 2; read++) {
-        const hints = { context_hint: 'sample_data', required: 'sample_data' };
-        const result = await call('mcp.context', { source, table_name: 'readings', ...hints });
-        if (result) seen.push(result.context.sample_data[0]?.rows[0]);
-      }
-      for (const row of seen) {
-        if (row?.value !== version)
-          run.findings.fault('stale read', `the data file is at ${row?.value}, not ${version}`);
-      }
-    },
-    async finish() {},
-  };
+  const textAt = (version: number) => csvText(tenant, version);
+  return savingAgent(run, { name: 'data file', path, textAt }, async () => {
+    const rows = await call('sql.query', { source, query: 'SELECT DISTINCT * FROM readings' });
+    const seen = rows?.data ?? [];
+    if (rows) run.findings.count('data file read');
+    for (let read = 0; read < 2; read++) {
+      const hints = { context_hint: 'sample_data', required: 'sample_data' };
+      const result = await call('mcp.context', { source, table_name: 'readings', ...hints });
+      if (result) seen.push(result.context.sample_data[0]?.rows[0]);
+    }
+    return seen.map((row: any) => row?.value);
+  });
 }

@@ -88,7 +88,9 @@ export class AuditBatch {
     this.#firstAt = Math.min(this.#firstAt, at);
     this.#lastAt = Math.max(this.#lastAt, at);
     const outcome = !error ? 'ok' : REFUSALS.has(error.kind) ? 'refused' : 'failed';
-    const query = this.#word(this.#queries, facts.maskedQuery ?? params?.query, this.masks.query);
+    const query = facts.maskedQuery
+      ? this.#name(facts.maskedQuery)
+      : this.#word(this.#queries, params?.query, this.masks.query);
     for (const recheck of facts.rechecks ?? []) {
       if (!this.#rechecked.has(recheck)) this.#rechecked.set(recheck, new Set());
       if (query > 0) this.#rechecked.get(recheck)!.add(query);

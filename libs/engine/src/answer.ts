@@ -23,6 +23,8 @@ import { replyKey, replyVersion, type ReplyCache, type ReplyName } from './reply
 const SOURCE_SHARE = 0.8;
 /** With several sources, one that is slow to give its version delays the others no longer. */
 const VERSION_WAIT_MS = 50;
+/** A hundred shorter ones can be masked in one turn of the event loop. */
+const LONG_STATEMENT_CHARS = 2000;
 
 export interface Surroundings {
   replies: ReplyCache;
@@ -117,14 +119,27 @@ function maskForLogs(sql: string, databases: Database[], call: Call): Promise<un
   call.facts.rechecks = databases.map(({ recheck }) => recheck);
   const isSlow = isSlowToRead(sql);
   if (!isSlow && !databases.some((database) => database.needsSchemaToMask(sql))) return undefined;
-  const maskFor = async (database: Database): Promise<void> => {
+  return maskInTurns(sql, databases, call, isSlow);
+}
+
+async function maskInTurns(
+  sql: string,
+  databases: Database[],
+  call: Call,
+  isSlow: boolean,
+): Promise<void> {
+  const confirming: Promise<unknown>[] = [];
+  for (const database of databases) {
     if (isSlow) await ownTurn();
-    if (!database.needsSchemaToMask(sql)) return;
-    await database.confirmSchema(call);
+    if (database.needsSchemaToMask(sql)) confirming.push(database.confirmSchema(call));
+  }
+  // The audit log masks any other statement by itself, with many to a turn.
+  if (confirming.length === 0 && sql.length <= LONG_STATEMENT_CHARS) return;
+  await Promise.all(confirming);
+  for (const database of databases) {
     if (isSlow) await ownTurn();
     call.facts.maskedQuery = database.maskedForLogs(call.facts.maskedQuery ?? sql);
-  };
-  return Promise.all(databases.map(maskFor));
+  }
 }
 
 /** Runs the plan's input steps, and names the reply by their versions if all of them have one. */

@@ -83,7 +83,10 @@ terms:
   });
 
   test('aliases cannot multiply without bound', () => {
-    const levels = Array.from({ length: 40 }, (_, at) => `k${at + 1}: &a${at + 1} [*a${at}, *a${at}]`);
+    const levels = Array.from(
+      { length: 40 },
+      (_, at) => `k${at + 1}: &a${at + 1} [*a${at}, *a${at}]`,
+    );
     expect(parse(['k0: &a0 [x]', ...levels].join('\n')).fault).toMatch(/too many values/);
   });
 

@@ -145,7 +145,8 @@ export class Written {
       const key = typeof written === 'string' ? written : JSON.stringify(written);
       const value = this.#read();
       if (key === '<<') {
-        for (const merged of [value].flat().filter(isObject)) pairs.unshift(...Object.entries(merged));
+        for (const merged of [value].flat().filter(isObject))
+          pairs.unshift(...Object.entries(merged));
         continue;
       }
       if (members.has(key)) this.repeatedKeyLine ??= line;
@@ -158,7 +159,10 @@ export class Written {
   #aliased(name: string, line: number): unknown {
     const anchor = this.#anchors.get(name);
     if (!anchor)
-      throw new LineFault(line, `no anchor "&${name}" comes before this. Quote text that starts with *.`);
+      throw new LineFault(
+        line,
+        `no anchor "&${name}" comes before this. Quote text that starts with *.`,
+      );
     this.#aliasedValues += anchor.size;
     if (this.#aliasedValues > MOST_ALIASED_VALUES)
       throw new LineFault(line, 'its aliases stand for too many values.');

@@ -55,7 +55,7 @@ export interface Call {
     /** A context reply has no rows, and no hint gave an item. */
     isEmpty?: boolean;
     modelCall?: ModelCall;
-    /** The statement to log, where its database's schema shows more of it to be sensitive. */
+    /** The statement to log, where it has been masked already, as by its database's schema. */
     maskedQuery?: string | undefined;
     /** One for each database that the statement may be meant for. Whoever logs it asks these first. */
     rechecks?: Recheck[] | undefined;

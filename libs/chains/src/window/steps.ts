@@ -48,9 +48,14 @@ const positionOf = ({ entry }: Member): number => entry.position;
  * They are one unit, so that they are kept together. This puts each back in its own place.
  */
 export function inSteps<T extends Turn>(turns: T[], target: Target): (T | StoredTurn)[] {
+  const isDivided = (turn: Turn): boolean => {
+    if (turn.kind !== 'stored' || turn.members.length === 1) return false;
+    const { steps, later } = divided(turn.members, ({ entry }) => entry, target);
+    return steps.length + later.length > 1;
+  };
+  if (!turns.some(isDivided)) return turns;
   const placed: { position: number; turn: T | StoredTurn }[] = [];
   let next = Infinity;
-  let isDivided = false;
   for (const turn of turns.toReversed()) {
     if (turn.kind !== 'stored') {
       placed.push({ position: next, turn });
@@ -58,11 +63,9 @@ export function inSteps<T extends Turn>(turns: T[], target: Target): (T | Stored
     }
     next = positionOf(turn.members[0]);
     const { steps, later } = divided(turn.members, ({ entry }) => entry, target);
-    isDivided ||= steps.length + later.length > 1;
     for (const members of [...steps, ...later.map((member) => [member])] as StoredTurn['members'][])
       placed.push({ position: positionOf(members[0]), turn: { ...turn, members } });
   }
-  if (!isDivided) return turns;
   const ordered: (T | StoredTurn)[] = [];
   for (const { turn } of placed.reverse().sort((a, b) => a.position - b.position || 0)) {
     const last = ordered.at(-1);

@@ -78,6 +78,7 @@ export function literalKinds(
   function namesAt(at: number, behind: TokenRange[]): string[] {
     const token = tokens[at]!;
     const column = columnsByStart.get(at);
+    if (!column && /^[,()]$/.test(token.text)) return [];
     const { origins = traced.ofCall(at), ranges = [] } =
       column && column.name !== '*' ? traced.ofColumn(column) : {};
     for (const range of ranges) behind.push(range);
@@ -93,9 +94,9 @@ export function literalKinds(
   const compared = new Map<TokenRange, LiteralKind>();
   for (const positions of expressionsOf(tokens)) {
     const behind: TokenRange[] = [];
-    const named = positions.flatMap((at) =>
-      namesAt(at, behind).map((name) => ({ at, kind: kindOf(name) })),
-    );
+    const named: { at: number; kind: LiteralKind }[] = [];
+    for (const at of positions)
+      for (const name of namesAt(at, behind)) named.push({ at, kind: kindOf(name) });
     const sensitive = named.filter(({ kind }) => isSensitive(kind));
     // In `password = "my_secret"` both look like sensitive columns, and the bare one surely is.
     const subject = sensitive.find(({ at }) => !isDoubleQuoted(at)) ?? sensitive[0];

@@ -128,8 +128,13 @@ export function knowledgeStore(store: Store): WritableKnowledgeStore {
   });
 
   /** A row never changes, and a new one comes last, so only those after the earlier ones are read. */
-  async function load(key: KnowledgeKey, filter: EntryFilter, earlier?: Promise<Loaded>): Promise<Loaded> {
-    const before = (await earlier?.catch(() => undefined))?.byPosition ?? new Map<number, KnowledgeEntry>();
+  async function load(
+    key: KnowledgeKey,
+    filter: EntryFilter,
+    earlier?: Promise<Loaded>,
+  ): Promise<Loaded> {
+    const before =
+      (await earlier?.catch(() => undefined))?.byPosition ?? new Map<number, KnowledgeEntry>();
     const rows = await store.read((db: Kysely<KnowledgeTables>) =>
       rowsOf(db, setIdOf(key), filter).select(['id', 'position']).execute(),
     );

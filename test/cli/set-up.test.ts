@@ -66,6 +66,11 @@ test.each([
   expect(await runCommand([command, argument, '-c', file])).toMatchObject({ code: 0 });
 });
 
+test('an empty list of proposals says which database it is of', async () => {
+  const { stdout } = await runCommand(['knowledge', 'list', '--proposed']);
+  expect(stdout).toContain('no proposals for "demo"');
+});
+
 test('a key for a source that the config lacks comes with a warning', async () => {
   const args = ['--sources', 'shop,shopp,x*', '--data-dir', scratchFolder()];
   const { code, stderr } = await inShop('keys', 'create', 'ann', ...args);

@@ -12,7 +12,7 @@ type Listed = ResultOf<'knowledge.list'>['entries'];
 export function list(
   options: DatabaseOptions & { scope?: string; proposed?: boolean; json?: boolean },
 ): Promise<Outcome> {
-  return withDatabase(options, async ({ call }) => {
+  return withDatabase(options, async ({ call, database }) => {
     const params = {
       scope_id: options.scope,
       status: options.proposed ? ('proposed' as const) : undefined,
@@ -26,7 +26,7 @@ export function list(
       ({ cursor } = page);
     } while (cursor);
     if (options.json) return { text: JSON.stringify(entries, null, 2) };
-    const none = options.proposed ? 'There are no proposals.' : 'No knowledge is stored.';
+    const none = `${options.proposed ? 'There are no proposals' : 'No knowledge is stored'} for "${database.name}". --source names another database.`;
     return {
       text:
         entries

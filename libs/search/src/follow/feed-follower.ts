@@ -10,6 +10,7 @@ import {
   type Indexing,
   type Logger,
 } from '@hintgate/protocol';
+import { firstFew } from '@hintgate/text/first-few';
 import type { IndexState } from '../index/index-file';
 import type { Entry, Unread } from '../index/writer';
 import type { RunJob } from '../jobs';
@@ -187,10 +188,13 @@ export class FeedFollower {
     }
   }
 
+  readonly #warn = firstFew((file, message) =>
+    this.log.warn({ source: this.feed.name, file }, message),
+  );
+
   #entryOf(key: string, stamp: string, read: FeedEntry): Entry {
     const unread = Array.isArray(read) ? undefined : read.unread;
-    const fields = { source: this.feed.name, file: key };
-    if (unread) this.log.warn(fields, `A file is not read in full: ${unread}`);
+    if (unread) this.#warn(key, `A file is not read in full: ${unread}`);
     return { key, stamp, unread, documents: JSON.stringify(documentsIn(read)) };
   }
 

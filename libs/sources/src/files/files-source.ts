@@ -8,7 +8,7 @@ import {
   type Source,
 } from '@hintgate/protocol';
 import { digest } from '@hintgate/text/digest';
-import { LRUCache } from 'lru-cache';
+import { firstFew } from '@hintgate/text/first-few';
 import { FileReader } from './file-reader';
 import type { Tree } from './folder';
 import { FolderTree } from './folder-tree';
@@ -21,23 +21,11 @@ const READ_CHARS = 1_000_000;
 const SHARE_OF_DEADLINE = 0.2;
 /** Long enough for every gateway to list the folder again. */
 const REREAD_MS = 5000;
-/** A folder may have thousands of links, whose warnings would bury all else in the log. */
-const WARNINGS_OF_A_KIND = 3;
 
 type Listing = NonNullable<Awaited<ReturnType<Feed['list']>>>;
 
-export function filesSource(path: string, exclude: string[], warnAlways: Warn): Source {
-  const warned = new LRUCache<string, true>({ max: 10_000 });
-  const counts = new Map<string, number>();
-  const warn: Warn = (file, message) => {
-    if (warned.has(message + file)) return;
-    warned.set(message + file, true);
-    const count = (counts.get(message) ?? 0) + 1;
-    counts.set(message, count);
-    if (count < WARNINGS_OF_A_KIND) warnAlways(file, message);
-    if (count === WARNINGS_OF_A_KIND) warnAlways(file, `${message}. No more of these are logged`);
-  };
-  const folder = new FolderTree(path, exclude, warn);
+export function filesSource(path: string, exclude: string[], warn: Warn): Source {
+  const folder = new FolderTree(path, exclude, firstFew(warn));
   const reader = new FileReader();
   // A file that was read while it was being saved may end up with the very stamp that was listed.
   // It is listed under another for a while, so that it is read again.

@@ -67,7 +67,7 @@ export function storedKnowledgeAgent(run: Run, tenant: string): Agent {
 function savingAgent(
   run: Run,
   file: { name: string; path: string; textAt: (version: number) => string },
-  versionsRead: () => Promise<unknown[]>,
+  versionsRead: () => Promise<(number | undefined)[]>,
 ): Agent {
   let version = 0;
   return {

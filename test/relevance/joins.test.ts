@@ -4,7 +4,7 @@ import { Usage } from '@hintgate/relevance/tables/usage';
 import { ValueIndex } from '@hintgate/relevance/tables/value-index';
 import { numbers, sourceOf } from '@hintgate/sources/sqlite/testing/sources';
 import { SQLITE } from '@hintgate/sql/dialects';
-import { joinNotes } from '@hintgate/engine/hints/join-path';
+import { fittingNotes, joinNotes } from '@hintgate/engine/hints/join-path';
 
 /** `rows` fills a table with that many rows, in which `i` counts from 1. */
 const rows = (table: string, count: number, cells: string) =>
@@ -189,4 +189,15 @@ test('the path does not lead to a match that is unlikely to be needed', async ()
   };
   expect(pathWith(0.1)).toBe('Join path: orders.user_id = users.id');
   expect(pathWith(0.3)).toContain('mails.user_id = users.id');
+});
+
+test('in a small budget the path stays, long notes go, and the cut is said', () => {
+  const notes = [
+    `Join path: ${'orders.user_id = users.id; '.repeat(4)}`,
+    `And one of: ${'mails.user_id = users.id, '.repeat(10)}`,
+    'Joins multiply rows: users repeats per orders',
+  ];
+  expect(fittingNotes(notes, 1500)).toEqual(notes);
+  expect(fittingNotes(notes, 300)).toEqual([notes[0], notes[2], '[more on joins omitted to fit]']);
+  expect(fittingNotes(notes, 20)).toEqual([notes[0], '[more on joins omitted to fit]']);
 });

@@ -23,6 +23,8 @@ export interface Division {
 
 /** The share of the budget that tables take. The rest is for headings, notes and the other hints. */
 const TABLES_SHARE = 0.92;
+/** Headings and notes do not shrink with a small budget: so many tokens are kept for them, up to such a share. */
+const FRAME = { tokens: 60, share: 0.3 };
 /** The most that the line of names takes: so many tokens, and such a share of the budget. */
 const NAMES = { brief: 36, usual: 200, broad: 2000, share: 0.1, keptShare: 0.03 };
 /** The same table takes about three times the tokens as JSON, and is worth no less for that. */
@@ -111,10 +113,11 @@ export async function divide(
     claimant.isFirst = at === 0 || isAskedFor(chosen, params);
     if (pace.due) await pace.pause();
   }
+  const frameTokens = format === 'text' ? Math.min(FRAME.tokens, FRAME.share * budget) : 0;
   const keptForNames = NAMES.keptShare * budget;
   const { tiers, left, isTight } = assignTiers(
     claimants,
-    TABLES_SHARE * budget - keptForNames,
+    Math.min(TABLES_SHARE * budget, budget - frameTokens) - keptForNames,
     spendAll,
   );
 

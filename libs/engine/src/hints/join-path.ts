@@ -5,12 +5,16 @@ import {
 } from '@hintgate/relevance/tables/joins/join-path';
 import type { ChosenTable } from '@hintgate/relevance/tables/selection';
 import type { TableIndex } from '@hintgate/relevance/tables/table-index';
+import { countTokensByWord } from '@hintgate/text/word-tokens';
 import type { Focus } from '../database/focus';
 import { memoize } from '../memoize';
 import { columnName, tableName } from './sql-names';
 
 const MOST_ROLES = 4;
 const MOST_OTHERS = 4;
+/** The share of the budget that the lines about joins may take. */
+const NOTES_SHARE = 0.25;
+const CUT = '[more on joins omitted to fit]';
 
 /** Keys that differ only in their own column read `issues.(author_id or assignee_id) = users.id`. */
 const condition = memoize(({ from, to, keys }: Join, { index }: { index: TableIndex }): string => {
@@ -72,6 +76,20 @@ function notesOn(path: JoinPath, index: TableIndex): string[] {
       others.slice(0, MOST_OTHERS).map((join) => condition(join, { index })),
     ),
   ];
+}
+
+/** The lines that fit their share of a small budget. The first stays, and a cut is said. */
+export function fittingNotes(notes: string[], budget: number): string[] {
+  let left = NOTES_SHARE * budget;
+  // No character takes more than three tokens, so most notes need no counting.
+  if (notes.length < 2 || 3 * notes.join('').length <= left) return notes;
+  const fitting = notes.filter((note, at) => {
+    const tokens = countTokensByWord(note);
+    if (at > 0 && tokens > left) return false;
+    left -= tokens;
+    return true;
+  });
+  return fitting.length === notes.length ? notes : [...fitting, CUT];
 }
 
 const notesFor = memoize(

@@ -6,7 +6,7 @@ import type { Hint } from '../hint';
 import { valueOf } from '../outcome';
 import { derivedStep, type StepContext } from '../plan-step';
 import { type Describable, divide, otherTablesAfter, worthDescribing } from './division';
-import { joinNotes } from './join-path';
+import { fittingNotes, joinNotes } from './join-path';
 import { tableItem, withoutTypes } from './table-forms';
 import { matchesNothing, surenessNote } from './sureness';
 
@@ -52,7 +52,7 @@ async function alone(focus: Focus, context: StepContext): Promise<SchemaSection>
   const described = await describe(chosen, focus, context);
   const namesOthers = format === 'text' || isUnmatched;
   const notes = [
-    ...joinsOf(focus.tables, focus, question),
+    ...joinsOf(focus.tables, focus, context),
     namesOthers && otherTablesAfter(chosen.length, focus, budget, isUnmatched),
     focus.meaningNote,
     surenessNote(focus, chosen, question),
@@ -87,7 +87,7 @@ async function withOutline(focus: Focus, context: StepContext): Promise<SchemaSe
   const hasOutline = outline.items.length > 0;
   return {
     items: described.map(({ item }) => item),
-    notes: [...joinsOf(joined, focus, question), ...(hasOutline ? [] : closing)],
+    notes: [...joinsOf(joined, focus, context), ...(hasOutline ? [] : closing)],
     failure: focus.failure,
     outline: { items: outline.items, notes: hasOutline ? closing : [] },
     isTight,
@@ -130,5 +130,9 @@ async function describe(
   });
 }
 
-const joinsOf = (tables: ChosenTable[], focus: Focus, question: string | undefined): string[] =>
-  tables[0]?.role === 'overview' ? [] : joinNotes(tables, focus, Boolean(question));
+function joinsOf(tables: ChosenTable[], focus: Focus, { request }: StepContext): string[] {
+  if (tables[0]?.role === 'overview') return [];
+  const { question, format, max_tokens: budget } = request.params;
+  const notes = joinNotes(tables, focus, Boolean(question));
+  return format === 'text' ? fittingNotes(notes, budget) : notes;
+}

@@ -6,7 +6,7 @@ import {
   type ContextResult,
 } from '@hintgate/protocol';
 import { isSlowToRead } from '@hintgate/sql/tokens';
-import { ownTurn, Pace, sharedTurn } from '@hintgate/text/pace';
+import { ownTurn, Pace } from '@hintgate/text/pace';
 import type { Database } from './database/database';
 import type { Agreement } from './agreement';
 import { allOf, Execution } from './execution';
@@ -69,8 +69,6 @@ export async function answer(
     const name = key ? await confirmInputs(key, agreement, execution, call) : undefined;
     const cached = name && (await replies.find(name, call));
     if (cached) return cached;
-    // Ranking cannot pause, and requests that shared a version check would all rank in one turn.
-    if (params.question && hints.length > 0) await call.deadline.waitFor(sharedTurn());
 
     const running = hints.map(({ step }): Promise<unknown> => execution.run(step));
     // A statement that fails ends the request at once, while a hint that fails costs only itself.

@@ -41,16 +41,17 @@ export function ownTurn(): Promise<void> {
   return (lastTurn = lastTurn.then(() => nextTurn()));
 }
 
-const sharedPace = new Pace();
-let lastInLine: Promise<void> = Promise.resolve();
+/** When shared work began in this turn of the event loop, if any has. */
+let turn: { since: number; ended: Promise<unknown> } | undefined;
 
 /**
- * For brief work that cannot pause. Each who waits here goes on once the one before has done all
- * that it can, so that few hold their memory at once. They share a turn until it has taken long.
+ * For brief work that cannot pause, and that many requests may reach together. They do it side by
+ * side until the turn has taken long, and the rest wait. A turn for each would cost a third more.
  */
-export function sharedTurn(): Promise<void> {
-  return (lastInLine = lastInLine.then(async () => {
-    await new Promise((resolve) => process.nextTick(resolve));
-    if (sharedPace.due) await sharedPace.pause();
-  }));
+export async function inSharedTurn<T>(work: () => T | Promise<T>): Promise<T> {
+  for (;;) {
+    turn ??= { since: performance.now(), ended: nextTurn().then(() => (turn = undefined)) };
+    if (performance.now() - turn.since <= TURN_MS) return work();
+    await turn.ended;
+  }
 }

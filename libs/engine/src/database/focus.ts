@@ -9,7 +9,7 @@ import type {
 } from '@hintgate/relevance/tables/selection';
 import { clip } from '@hintgate/text/clip';
 import { didYouMean } from '@hintgate/text/nearest';
-import { sharedTurn } from '@hintgate/text/pace';
+import { inSharedTurn } from '@hintgate/text/pace';
 import { citationOf, recall, type Recalled } from '../knowledge/recall';
 import { meaningOf, NO_MEANING } from '../meaning/question-meaning';
 import { valueOf, type Outcome } from '../outcome';
@@ -73,20 +73,20 @@ async function focusOn(
   const vectors = databases.map((database) => database.vectors);
   const hasMeaning = question?.trim() && vectors[0]?.embeddings;
   const meaning = hasMeaning ? await meaningOf(vectors, sources, context) : NO_MEANING;
-  // Questions that were embedded together come back together.
-  if (hasMeaning) await context.requestDeadline.waitFor(sharedTurn());
   const citations = passageCitations(passages, sources);
   for (const [at, { knowledge, snapshot }] of databases.entries()) {
-    const own = knowledge.layers
-      ? await recall(knowledge.layers, snapshot.name, context, meaning)
-      : [];
+    const { layers } = knowledge;
+    if (!layers) continue;
+    const own = await inSharedTurn(() => recall(layers, snapshot.name, context, meaning));
     recalled.push(...own);
     citations.push(...own.map((one) => citationOf(one, sources[at]!)));
   }
-  const selection = selectTables({ question, pinned, limit, threshold }, sources, [
-    knowledgeEvidence(citations),
-    ...meaning.evidence,
-  ]);
+  const selection = await inSharedTurn(() => {
+    // Nobody waits any more for a request whose time ran out before its turn came.
+    if (context.requestDeadline.reason) throw context.requestDeadline.reason;
+    const further = [knowledgeEvidence(citations), ...meaning.evidence];
+    return selectTables({ question, pinned, limit, threshold }, sources, further);
+  });
   const databaseOf: Focus['databaseOf'] = ({ source }) =>
     databases.find(({ snapshot }) => snapshot.name === source)!;
   const tableCount = sources.reduce((sum, { index }) => sum + index.tables.length, 0);

@@ -65,6 +65,28 @@ for (const { title, programs, locate } of STORES)
       }
     });
 
+    test('a gateway that follows each write holds what one that reads afresh does', async () => {
+      const following = knowledgeStore(stores[0]!);
+      const own = { ...key, tenant: 'edited' };
+      const term = (term: string, meaning: string): KnowledgeEntry => ({
+        kind: 'term',
+        term,
+        meaning,
+      });
+      const put = (...entries: KnowledgeEntry[]) => following.put(own, null, entries, writer);
+      const meanings = async () => {
+        const { accepted } = await following.read(own);
+        expect(accepted).toEqual((await knowledgeStore(stores[1]!).read(own)).accepted);
+        return accepted.entries.map((entry: any) => entry.meaning).join('');
+      };
+      const [, second] = await put(term('a', '1'), term('b', '2'), term('c', '3'));
+      expect(await meanings()).toBe('123');
+      await put(term('a', '4'), term('d', '5'));
+      expect(await meanings()).toBe('2345');
+      await following.delete(own, { accepted: true, proposals: false }, [second!.id]);
+      expect(await meanings()).toBe('345');
+    });
+
     test('a put past the limit stores nothing', async () => {
       const store = knowledgeStore(stores[0]!);
       const long = 'x'.repeat(STORED_KNOWLEDGE_LIMITS.proposed.chars / 200);

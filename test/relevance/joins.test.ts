@@ -53,6 +53,10 @@ describe('inferred keys', () => {
       CREATE TABLE tickets_extra (id INTEGER PRIMARY KEY, fk_object INT);
       CREATE TABLE ticket_lang (id_ticket INT, id_lang INT, PRIMARY KEY (id_ticket, id_lang));
       CREATE TABLE notes (id INTEGER PRIMARY KEY, owner_id INT, owner_type TEXT);
+      CREATE TABLE visits (id INTEGER PRIMARY KEY, status INT, lines INT, ReasonCd TEXT);
+      CREATE TABLE visit_statuses (id INTEGER PRIMARY KEY);
+      CREATE TABLE visit_lines (id INTEGER PRIMARY KEY);
+      CREATE TABLE reasons (ReasonCd TEXT PRIMARY KEY);
       CREATE TABLE humans (riderID TEXT, phone_no INT);
       CREATE TABLE squads (seasonID INT, squadID TEXT);
       CREATE TABLE laps (riderID TEXT, seasonID INT, squadID TEXT);
@@ -63,6 +67,10 @@ describe('inferred keys', () => {
       ${rows('tickets', 4, 'i, i - 1, i, i, i, i, i, max(-1, i - 3), i + 50, i + 100, i + 20000, NULL')}
       ${rows('tickets_extra', 3, 'i, i')}
       ${rows('notes', 3, "i, i, 'Ticket'")}
+      ${rows('visits', 20, "i, 1 + i % 4, 1 + i % 3, 'R' || (1 + i % 3)")}
+      ${rows('visit_statuses', 5, 'i')}
+      ${rows('visit_lines', 40, 'i')}
+      ${rows('reasons', 3, "'R' || i")}
       ${rows('humans', 30, "'r' || i, 13800000000 + i")}
       ${rows('squads', 6, "2000 + i % 2, 's' || (i % 3)")}
       ${rows('laps', 40, "'r' || (1 + i % 9), 2000 + i % 2, 's' || (i % 3)")}`);
@@ -70,6 +78,9 @@ describe('inferred keys', () => {
 
   test.each([
     ['a table of its kin', 'tickets.status_id', 'ticket_statuses.id'],
+    ['a table of its kin, with no mark of a key', 'visits.status', 'visit_statuses.id'],
+    ['a count of the rows of its kin', 'visits.lines', undefined],
+    ['a code, written short', 'visits.ReasonCd', 'reasons.ReasonCd'],
     ['a clipped name', 'tickets.fk_cust', 'customers.id'],
     ['a role', 'tickets.author_id', 'users.id'],
     ['a role after the name', 'tickets.fk_user_closing', 'users.id'],

@@ -21,7 +21,7 @@ export interface KeyName {
 export const MOST_WITH_KEY = 2;
 
 const ID_WORDS = new Set(['id', 'fk', 'key', 'sk', 'uuid', 'guid']);
-const CODE_WORDS = new Set(['code', 'no', 'num', 'number', 'nbr', 'ref']);
+const CODE_WORDS = new Set(['code', 'cd', 'no', 'num', 'number', 'nbr', 'ref']);
 const ATTACHED = /^(.+?)(?:id|key|code|no|num|number|nbr|ref|sk|fk|uuid|编号|编码|代码|号)$/;
 
 /** These may follow a table's name in any style of naming, as in `account_from_id`. */

@@ -165,8 +165,11 @@ export class Parents {
   private byNames(node: Node, { plain, words, needed, mark }: KeyName): Guess[] {
     const { namespace } = node;
     if (words.length === 0) return [];
-    const named = this.byName.get(namespace, thingOf(words));
-    if (mark === 'none') return guessesOf(named, DOUBT.unmarked);
+    if (mark === 'none') {
+      const named = this.byName.get(namespace, thingOf(words));
+      const kin = this.kinOf(node, words).map(({ parent }) => parent);
+      return guessesOf([...named, ...kin], DOUBT.unmarked);
+    }
     const keyed = this.byKey.get(namespace, plain);
     const precedents = this.byPrecedent.get(namespace, plain);
     const guesses = [
@@ -186,13 +189,21 @@ export class Parents {
     return guesses;
   }
 
+  /** The tables that are named after the child's, and then the phrase. */
+  private kinOf(child: Node, phrase: string[]): Guess[] {
+    return familyNamesOf(child).flatMap(({ letters, length }) =>
+      guessesOf(
+        this.byName.get(child.namespace, thingOf([letters, ...phrase])),
+        DOUBT.kin - length / 100,
+      ),
+    );
+  }
+
   private byPhrase(child: Node, phrase: string[], mark: KeyName['mark']): Guess[] {
     const { namespace, own } = child;
     const thing = thingOf(phrase);
     const guesses = guessesOf(this.byName.get(namespace, thing), DOUBT.named);
-    for (const { letters, length } of familyNamesOf(child))
-      for (const parent of this.byName.get(namespace, thingOf([letters, ...phrase])))
-        guesses.push({ parent, doubt: DOUBT.kin - length / 100 });
+    guesses.push(...this.kinOf(child, phrase));
     const alike = (parents: Node[], doubt: number): Guess[] =>
       parents.map((parent) => {
         const unexplained = namedWords(parent)

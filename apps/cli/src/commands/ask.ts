@@ -2,7 +2,7 @@ import { mayHoldPassword } from '@hintgate/connect/url';
 import { InvalidArgumentError, type Command } from 'commander';
 import { slipIn } from '../ask/ask-arguments';
 import { command, parseTokens, SOURCE_HELP, type CommonOptions } from '../command';
-import { growYoungGeneration } from '../heap';
+import { tuneForShortRun } from '../heap';
 import { claimStdout, exitAfterOutput } from '../stdout';
 
 interface AskOptions extends CommonOptions {
@@ -71,7 +71,7 @@ It exits with 1 if the request fails, or if a hint does and no other has anythin
   .action(async (question: string, sources: string[], options: AskOptions, self: Command) => {
     const slip = slipIn(question, sources);
     if (slip) self.error(`error: ${slip}`);
-    growYoungGeneration();
+    tuneForShortRun();
     const write = claimStdout();
     const { askOnce } = await import('../ask/ask');
     const { config, dataDir } = options;

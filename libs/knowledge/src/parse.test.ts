@@ -82,6 +82,22 @@ terms:
     expect(parse(text).content?.entries).toMatchObject([{ synonyms: ['b'] }]);
   });
 
+  test('a block of text stays as it is, in a file with such a bracket', () => {
+    const meaning = '] is one\nnote: "of\nthem"\n\n{\n}\n';
+    const block = meaning.replace(/^(?=.)/gm, '      ');
+    const text = `terms:\n  - meaning: |\n${block}    term: a\n    synonyms: [\n      b\n    ]`;
+    expect(parse(text).content?.entries).toMatchObject([
+      { meaning: meaning.trim(), synonyms: ['b'] },
+    ]);
+  });
+
+  test('a stored value may be the sign that merges mappings', () => {
+    const text = 'tables: { t: { columns: { c: { values: { "<<": far below, "<": below } } } } }';
+    expect(parse(text).content?.entries).toMatchObject([
+      { values: { '<<': 'far below', '<': 'below' } },
+    ]);
+  });
+
   test('aliases cannot multiply without bound', () => {
     const levels = Array.from(
       { length: 40 },

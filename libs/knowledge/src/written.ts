@@ -25,20 +25,29 @@ export class LineFault extends Error {
   }
 }
 
-/** Python's parser lets the later lines of a quoted text start in any column, and its users' files do. */
-const withQuotesIndented = (text: string): string =>
-  text.replace(
-    /^([ -]*)[\w-]+: +(?:"(?:[^"\\]|\\[^])*"|'(?:[^']|'')*')/gm,
-    (pair, indent: string) => pair.replaceAll('\n', `\n${' '.repeat(indent.length + 1)}`),
-  );
-
 /** The stored value `01` is not the number 1, nor is the release `1.10` the number 1.1. */
 const WITHOUT_NUMBERS = FAILSAFE_SCHEMA.withTags(nullCoreTag, boolCoreTag);
 /** Aliases of aliases can make a short file stand for more values than there is time to read. */
 const MOST_ALIASED_VALUES = 5_000_000;
 
-/** It also lets a closing bracket stand right under the key that opened it. */
-const withBracketsIndented = (text: string): string => text.replace(/^ *[\]}]/gm, ' $&');
+const BLOCK_TEXT = /[:-] +[|>][-+\d]*(?: +#.*| *)\n+(?<margin> +).*(?:\n(?:\k<margin>.*| *$))*/;
+const QUOTED_VALUE = /^(?<lead>[ -]*)[\w-]+: +(?:"(?:[^"\\]|\\[^])*"|'(?:[^']|'')*')/;
+const CLOSING_BRACKET = /^ *[\]}]/;
+const LAXLY_INDENTED = new RegExp(
+  [BLOCK_TEXT, QUOTED_VALUE, CLOSING_BRACKET].map(({ source }) => source).join('|'),
+  'gm',
+);
+
+/**
+ * Python's parser lets a closing bracket, and the later lines of a quoted text, start in any column,
+ * and its users' files do. The text under a `|` or `>` may look like either, and stays as it is.
+ */
+const strictlyIndented = (text: string): string =>
+  text.replace(LAXLY_INDENTED, (found, margin?: string, lead?: string) => {
+    if (margin !== undefined) return found;
+    if (lead === undefined) return ` ${found}`;
+    return found.replaceAll('\n', `\n${' '.repeat(lead.length + 1)}`);
+  });
 
 function eventsOf(text: string): { source: string; events: Event[] } {
   try {
@@ -46,7 +55,7 @@ function eventsOf(text: string): { source: string; events: Event[] } {
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     try {
-      const source = withBracketsIndented(withQuotesIndented(text));
+      const source = strictlyIndented(text);
       return { source, events: parseEvents(source, {}) };
     } catch {
       throw new LineFault((error.mark?.line ?? 0) + 1, `${error.reason}. ${QUOTING}`);
@@ -144,9 +153,10 @@ export class Written {
       // Jinja's `{{ name }}` reads as a mapping whose key is a mapping.
       const key = typeof written === 'string' ? written : JSON.stringify(written);
       const value = this.#read();
-      if (key === '<<') {
-        for (const merged of [value].flat().filter(isObject))
-          pairs.unshift(...Object.entries(merged));
+      // With anything but mappings after it, `<<` is a key like any other, such as a stored value.
+      const merged = key === '<<' && [value].flat();
+      if (merged && merged.every(isObject)) {
+        for (const mapping of merged) pairs.unshift(...Object.entries(mapping));
         continue;
       }
       if (members.has(key)) this.repeatedKeyLine ??= line;

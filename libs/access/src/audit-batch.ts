@@ -89,7 +89,7 @@ export class AuditBatch {
     this.#lastAt = Math.max(this.#lastAt, at);
     const outcome = !error ? 'ok' : REFUSALS.has(error.kind) ? 'refused' : 'failed';
     const query = facts.maskedQuery
-      ? this.#name(facts.maskedQuery)
+      ? this.#word(this.#queries, facts.maskedQuery, this.masks.maskedQuery)
       : this.#word(this.#queries, params?.query, this.masks.query);
     for (const recheck of facts.rechecks ?? []) {
       if (!this.#rechecked.has(recheck)) this.#rechecked.set(recheck, new Set());

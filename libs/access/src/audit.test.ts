@@ -3,7 +3,7 @@ import { maskSql } from '@hintgate/masking/mask-sql';
 import fc from 'fast-check';
 import { AuditLog } from './audit-log';
 import { auditMasks } from '@hintgate/masking/audit-masks';
-import { SQLITE } from '@hintgate/sql/dialects';
+import { POSTGRES, SQLITE } from '@hintgate/sql/dialects';
 import { callerOf, configOf, scratchStore, silent, withClock } from './testing/fixtures';
 
 const admin = callerOf('admin', { admin: true });
@@ -115,6 +115,16 @@ test('the short cut for look-ups masks exactly as the full path does', () => {
 test("a setting's value is masked where another literal names it as a secret", () => {
   const sql = "SELECT 1 FROM settings WHERE name = 'smtp_password' AND value = 'hunter2'";
   expect(auditMasks([]).query(sql)).toBe(sql.replace('hunter2', '*******'));
+});
+
+test('a statement that went to the wrong database is masked as the right one would read it', async () => {
+  const { log, add, list } = await open();
+  const sources = [SQLITE, POSTGRES].map((dialect) => ({ info: { dialect } }));
+  log.configure({ ...configOf({}), sources } as any);
+  const query = 'SELECT 1 FROM users WHERE password = $$hunter2$$';
+  const maskedQuery = maskSql(query, SQLITE, []);
+  add('1', callerOf('ci'), { params: { query }, facts: { maskedQuery } });
+  expect((await list()).entries[0]!.query).toBe("SELECT 1 FROM users WHERE password = '*******'");
 });
 
 test('pages give each entry once, newest first, however rows overlap', () =>

@@ -18,6 +18,8 @@ const ALL_UNSEEN: StoredObjects = { table: () => UNSEEN_TABLE, routine: () => [U
 export interface AuditMasks {
   question: (text: string) => string;
   query: (sql: string) => string;
+  /** For one that has been masked in its database's dialect, and may have been meant for another's. */
+  maskedQuery: (sql: string) => string;
   /** For a call that was refused before any catalogue could say what its tables hold. */
   unseenQuery: (sql: string) => string;
 }
@@ -40,15 +42,17 @@ export function auditMasks(sources: Pick<SourceInfo, 'dialect'>[]): AuditMasks {
   const mask = (sql: string, stored?: StoredObjects): string =>
     readings.reduce((masked, dialect) => maskSql(masked, dialect, [], stored), sql);
   const harmless = new LRUCache<string, boolean>({ max: 1000 });
+  function query(sql: string): string {
+    const shape = sql.length > SHAPE_CHARS ? undefined : shapeOf(sql, mattersByItself);
+    if (shape === undefined) return mask(clip(sql, QUERY_CHARS));
+    let isHarmless = harmless.get(shape);
+    if (isHarmless === undefined) harmless.set(shape, (isHarmless = mask(shape) === shape));
+    return isHarmless ? sql : mask(sql);
+  }
   return {
     question: (text) => maskText(clip(text, QUESTION_CHARS)),
     unseenQuery: (sql) => mask(clip(sql, QUERY_CHARS), ALL_UNSEEN),
-    query(sql) {
-      const shape = sql.length > SHAPE_CHARS ? undefined : shapeOf(sql, mattersByItself);
-      if (shape === undefined) return mask(clip(sql, QUERY_CHARS));
-      let isHarmless = harmless.get(shape);
-      if (isHarmless === undefined) harmless.set(shape, (isHarmless = mask(shape) === shape));
-      return isHarmless ? sql : mask(sql);
-    },
+    query,
+    maskedQuery: readings.length > 1 ? query : (sql) => sql,
   };
 }

@@ -96,9 +96,10 @@ export function keptRequest(
   sources: SourceHandle[],
   storeId: string,
 ): KeptRequest {
-  const { span, params, error } = record;
+  const { span, params, error, facts } = record;
   const question = paramText(params?.question);
   const query = paramText(params?.query);
+  const maskedQuery = paramText(facts.maskedQuery);
   const message = error && startOf(error.message);
   const reply = replyOf(record);
   return {
@@ -106,7 +107,7 @@ export function keptRequest(
     at: record.at,
     door: record.door,
     method: record.method,
-    facts: record.facts,
+    facts: maskedQuery ? { ...facts, maskedQuery } : facts,
     caller,
     traceId: span.trace?.traceId,
     scope: paramText(params?.scope_id),
@@ -124,7 +125,7 @@ export function keptRequest(
     storeId,
     bytes:
       FIXED_BYTES +
-      bytesOf([question, query, message]) +
+      bytesOf([question, query, maskedQuery, message]) +
       (reply.state === 'kept' ? reply.bytes : 0),
   };
 }

@@ -15,7 +15,8 @@ import type { TelemetryPorts } from './ports';
 import { keptRequest, type KeptReply, type KeptRequest, type WithheldReason } from './kept-request';
 import { givesContext } from './outcome';
 import { RecentRequests } from './recent-requests';
-import { detailOf, recheckMasks, summaryOf } from './request-views';
+import { recheckMasks, RecheckTimer } from './rechecks';
+import { detailOf, summaryOf } from './request-views';
 import { statusFor } from './status';
 import { Traffic } from './traffic';
 
@@ -31,6 +32,7 @@ const UNLISTED = new Set(['ops.status', 'ops.requests', 'ops.request', 'access.w
 export interface Operations {
   observe(record: RequestRecord): void;
   handlers: Handlers<typeof operationMethods>;
+  close(): void;
 }
 
 interface Activity {
@@ -62,6 +64,9 @@ export function operations(ports: TelemetryPorts): Operations {
   const requestsOf = (caller: Caller): KeptRequest[] =>
     tenants.get(caller.tenant)?.recent.visibleTo(caller) ?? [];
   const masks = (): AuditMasks => auditMasks(engine().sources.map(({ info }) => info));
+  const rechecks = new RecheckTimer(() =>
+    [...tenants.values()].flatMap(({ recent }) => recent.all),
+  );
 
   function addTenant(tenant: string): Activity {
     const activity = { traffic: new Traffic(), recent: new RecentRequests() };
@@ -101,7 +106,9 @@ export function operations(ports: TelemetryPorts): Operations {
       traffic.add(record);
       if (recent.wants(record))
         recent.add(keptRequest(record, caller, engine().sources, store().id));
+      if (record.facts.rechecks) rechecks.start();
     },
+    close: () => rechecks.close(),
     handlers: {
       'ops.status': (_params, { caller }) =>
         statusFor(caller, ports, tenants.get(caller.tenant)?.traffic ?? new Traffic()),

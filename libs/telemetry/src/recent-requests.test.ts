@@ -50,6 +50,7 @@ test('no large param, message or reply is kept', () => {
   const error = new HintgateError('params', 'bad_sql', large, { large });
   for (const fields of [
     { params, error },
+    { params, facts: { maskedQuery: large } },
     { params, ...rows(500_000) },
   ])
     expect(JSON.stringify(kept('large', fields)).length).toBeLessThan(10_000);

@@ -73,11 +73,12 @@ export class RecentRequests {
     list.add(request, this.#listBytes);
   }
 
+  get all(): KeptRequest[] {
+    return Object.values(this.#lists).flatMap(({ requests }) => requests.toReversed());
+  }
+
   /** Newest first. */
   visibleTo(viewer: Caller): KeptRequest[] {
-    return Object.values(this.#lists)
-      .flatMap(({ requests }) => requests.toReversed())
-      .filter(({ caller }) => maySee(viewer, caller))
-      .sort((a, b) => b.at - a.at);
+    return this.all.filter(({ caller }) => maySee(viewer, caller)).sort((a, b) => b.at - a.at);
   }
 }

@@ -1,6 +1,5 @@
 import type { ContextResult, RequestDetail, RequestSummary } from '@hintgate/protocol';
 import { oneLine } from '@hintgate/text/clip';
-import { mapPaced } from '@hintgate/text/pace';
 import { maskText } from '@hintgate/masking/mask';
 import type { AuditMasks } from '@hintgate/masking/audit-masks';
 import type { KeptReply, KeptRequest, WithheldReason } from './kept-request';
@@ -17,22 +16,6 @@ const WHY_WITHHELD: Record<WithheldReason, string> = {
 
 /** Masking is slow, and the console asks for the same list again and again. */
 const summaries = new WeakMap<KeptRequest, RequestSummary>();
-
-/** Must come before these requests are first shown. */
-export async function recheckMasks(requests: KeptRequest[]): Promise<void> {
-  const due = requests.filter((request) => request.query && request.facts.rechecks);
-  await Promise.all(
-    [...new Set(due.flatMap(({ facts }) => facts.rechecks ?? []))].map(async (recheck) => {
-      const mask = await recheck();
-      if (!mask) return;
-      await mapPaced(due, ({ facts, query }) => {
-        if (facts.rechecks?.includes(recheck))
-          facts.maskedQuery = mask(facts.maskedQuery ?? query!);
-      });
-    }),
-  );
-  for (const { facts } of due) facts.rechecks = undefined;
-}
 
 export function summaryOf(request: KeptRequest, masks: AuditMasks): RequestSummary {
   const known = summaries.get(request);

@@ -34,6 +34,9 @@ export async function startTelemetry(
     },
     metrics: async () => (await metrics?.text()) ?? '',
     handlers: activity.handlers,
-    close: () => tracing.close(),
+    close() {
+      activity.close();
+      return tracing.close();
+    },
   };
 }

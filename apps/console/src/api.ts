@@ -56,6 +56,7 @@ export interface Loaded<T> {
 interface LoadOptions {
   everyMs?: number;
   isPaused?: () => boolean;
+  /** How long a new key must stay the same, as while it is being typed. */
   afterMs?: number;
   revision?: unknown;
 }
@@ -77,6 +78,8 @@ export function useLoad<T>(
   const [reloads, setReloads] = useState(0);
   const pause = useRef(isPaused);
   pause.current = isPaused;
+  const name = JSON.stringify(key);
+  const lastName = useRef<string>(undefined);
   useEffect(() => {
     if (key === null) return undefined;
     const controller = new AbortController();
@@ -97,13 +100,14 @@ export function useLoad<T>(
       if (pause.current?.() || document.hidden || !turns.isDue()) timer = setTimeout(poll, everyMs);
       else void load();
     };
-    let timer = setTimeout(() => void load(), afterMs);
+    let timer = setTimeout(() => void load(), name === lastName.current ? 0 : afterMs);
+    lastName.current = name;
     setState((last) => ({ ...last, loading: true }));
     return () => {
       controller.abort();
       clearTimeout(timer);
     };
-  }, [JSON.stringify(key), everyMs, reloads, revision]);
+  }, [name, everyMs, reloads, revision]);
   return { ...state, reload: useCallback(() => setReloads((count) => count + 1), []) };
 }
 

@@ -1,7 +1,7 @@
 import type { KnowledgeEntry } from '@hintgate/protocol';
 import { keyOfEntry, withEarlierLists } from '@hintgate/protocol/knowledge-entries';
 import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useAction } from '../../api';
 import { acceptedAbout, addsUp, mayReview, save, type Known } from '../../knowledge';
 import { Field } from '../../parts/basics';
@@ -32,7 +32,8 @@ export function EntryForm({
   const [typed, setTyped] = useState<Record<string, string>>({});
   const action = useAction();
   const form = useRef<HTMLFormElement>(null);
-  useEffect(() => form.current?.querySelector<HTMLElement>('input, textarea')?.focus(), []);
+  // A plain effect comes a frame later, and would take the focus from a field that is being filled.
+  useLayoutEffect(() => form.current?.querySelector<HTMLElement>('input, textarea')?.focus(), []);
   const fields = FIELDS[entry.kind];
   const isAccepting = old?.status === 'proposed' && mayReview(me);
   /** What is said of a table or a column adds up, so an empty field cannot undo what lies beneath. */

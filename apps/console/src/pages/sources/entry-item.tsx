@@ -68,7 +68,12 @@ export function EntryItem({ shown, one }: { shown: Shown; one: Known }): VNode {
             </button>
           )}
           {mayWrite(me) && (
-            <button class="small" aria-expanded={isEditing} onClick={() => setEditing(!isEditing)}>
+            <button
+              class="small"
+              aria-expanded={isEditing}
+              disabled={shown.isBehind}
+              onClick={() => setEditing(!isEditing)}
+            >
               Edit
             </button>
           )}

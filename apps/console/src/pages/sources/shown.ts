@@ -14,4 +14,6 @@ export interface Shown {
   /** Rises with each change, after which all is read again. */
   revision: number;
   onChange: () => void;
+  /** `known` does not have the latest change yet, so no edit may start from it. */
+  isBehind: boolean;
 }

@@ -148,6 +148,7 @@ function Database({
               {(entries) => (
                 <Tab
                   {...{ me, route, where, source, revision, onChange }}
+                  isBehind={stored.loading}
                   known={[...entries, ...writtenKnowledge(source)]}
                 />
               )}

@@ -139,6 +139,7 @@ function Described({
           class="small"
           aria-label={`Describe ${name}`}
           aria-expanded={isEditing}
+          disabled={shown.isBehind}
           onClick={() => setEditing(!isEditing)}
         >
           Describe

@@ -112,6 +112,11 @@ export class Engine {
     const registry = new Registry(hints, skills, infos, databases);
     return () => {
       for (const old of this.#databases) if (!databases.includes(old)) old.close();
+      for (const old of this.sources) {
+        if (sources.includes(old)) continue;
+        old.retire();
+        void this.#history.retire(old.info);
+      }
       for (const added of databases) if (!this.#databases.includes(added)) added.start();
       this.sources = sources;
       this.#databases = databases;

@@ -1,6 +1,7 @@
 import type { HistoryStore, PastQuery, Table } from '@hintgate/protocol';
 import { TableIndex } from '@hintgate/relevance/tables/table-index';
 import { SQLITE } from '@hintgate/sql/dialects';
+import { History } from './history';
 import { HISTORY_KEEP, HistoryLog } from './history-log';
 
 const tableOf = (name: string): Table => ({
@@ -63,6 +64,22 @@ test('two gateways count each run once, and then have the same version', async (
   await other.refresh();
   expect([await one.found(), await other.found()]).toEqual([['3 SELECT 1'], ['3 SELECT 1']]);
   expect(one.version).toBe(other.version);
+});
+
+test("a retired source's log is forgotten, but only once it is written", async () => {
+  const store = newStore();
+  const history = new History(store, { warn() {} } as any);
+  const [scope, source] = [{ tenant: 't', scope: 's' }, { dialect: SQLITE, revision: 'r' } as any];
+  history.record(scope, source, { query: 'SELECT 1' });
+  const { log } = history.open(scope, source);
+  store.isDown = true;
+  await history.retire(source);
+  expect(history.open(scope, source).log).toBe(log);
+  store.isDown = false;
+  await history.retire(source);
+  expect([...store.rows.keys()]).toEqual(['SELECT 1']);
+  await history.close();
+  expect(history.open(scope, source).log).not.toBe(log);
 });
 
 test('what the store refused is written later', async () => {

@@ -207,8 +207,6 @@ export class HistoryLog {
   write(): Promise<number> {
     return this.#inTurn(async () => {
       await this.#maskRecorded(this.confirmedMasks);
-      // It holds the whole database in memory, and this log outlasts one whose settings change.
-      if (this.#recorded.length === 0) this.confirmedMasks = undefined;
       const batch = newest(this.#unwritten.splice(0));
       const count = batch.length;
       try {

@@ -68,6 +68,15 @@ export class History {
     return this.#keep(name, log);
   }
 
+  /** Writes and forgets the logs of a source that is no longer served, since they hold its indexes in memory. */
+  async retire({ revision }: SourceInfo): Promise<void> {
+    const own = [...this.#logs].filter(([name]) => name.startsWith(`${revision} `));
+    // One that cannot be written stays, and is tried again with the others.
+    await Promise.allSettled(
+      own.map(([name, log]) => log.write().then(() => this.#logs.delete(name))),
+    );
+  }
+
   async close(): Promise<void> {
     await this.#writing;
     await this.#write();

@@ -146,6 +146,11 @@ export class SourceHandle {
     }
   }
 
+  /** For a source that is no longer served. Its cached tables would keep all its indexes in memory. */
+  retire(): void {
+    this.cache.forget(this.info.revision);
+  }
+
   #load(key: string, read: Read<Operation>, version: string | null, work: Work): Promise<Loaded> {
     // With no version, a fetch that began before this request might miss a write.
     if (version === null && this.info.maxAgeMs === 0)

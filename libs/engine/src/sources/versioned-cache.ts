@@ -80,6 +80,12 @@ export class VersionedCache {
     this.#memory.set(key, [entry, ...(others ?? []).slice(0, this.shared ? VERSIONS_KEPT - 1 : 0)]);
   }
 
+  /** Drops from memory each value whose key starts so. */
+  forget(prefix: string): void {
+    const keys = [...this.#memory.keys()].filter((key) => key.startsWith(prefix));
+    for (const key of keys) this.#memory.delete(key);
+  }
+
   /** Gives other gateways a value. With `asLatest`, it is also what `latest` finds there. */
   share(key: string, entry: CacheEntry<unknown>, asLatest: boolean): void {
     if (!this.shared) return;

@@ -6,7 +6,7 @@ export const MEANING = {
   /** Likeness counts from here. */
   floor: 0.2,
   /** What each unit above that is worth, where a match of all the question's words is about 1. */
-  weight: 3,
+  weight: 1.5,
 };
 
 export interface ScoredCandidate extends Candidate {

@@ -6,7 +6,7 @@ import type { Candidate } from '../ranker/candidates';
 import { chanceOf, weightedSum } from '../weights';
 import { ramp, type EmbeddedSource } from './meaning';
 import { nearWordFinding, type EmbeddedWord } from './near-words';
-import { meaningSignsIn, type MeaningSigns } from './signs';
+import { meaningSigns, type MeaningSigns } from './signs';
 import { standingsOf, type StandingSource } from './standings';
 import { FINDING, REVISION } from './weights';
 
@@ -49,7 +49,7 @@ export function meaningEvidence(
   const findings = [{ pointers: pointersTo(sources) }, ...ofWords];
   const signs: MeaningEvidence['signs'] = (chances, candidates, all) => {
     const others = all.filter((one) => !findings.includes(one));
-    return sources.flatMap((one) => meaningSignsIn(one, words, others, chances, candidates));
+    return meaningSigns(sources, words, others, chances, candidates);
   };
   return {
     findings,

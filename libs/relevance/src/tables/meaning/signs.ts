@@ -65,27 +65,29 @@ function logOddsOf(chance: number): number {
   return Math.log(bounded / (1 - bounded));
 }
 
-/**
- * The signs of each table of the source that has a chance, or that meaning alone would give one.
- * `findings` are those of the other kinds of evidence.
- */
-export function meaningSignsIn(
-  standing: StandingSource,
-  words: EmbeddedWord[],
-  findings: Finding[],
+/** What meaning says of each of a source's tables by itself. */
+interface Alone extends StandingSource {
+  nearNames: Float32Array;
+  odds: number[];
+}
+
+function aloneIn(standing: StandingSource, words: EmbeddedWord[], findings: Finding[]): Alone {
+  const nearNames = nearNamesIn(standing, words, findings);
+  const odds = standing.source.index.graph.nodes.map(({ id, prior }) =>
+    Math.exp(ALONE.standing * standing.standings[id]! + nearNames[id]! + ALONE.prior * prior),
+  );
+  return { ...standing, nearNames, odds };
+}
+
+function signsIn(
+  { source, vectors, standings, nearNames, odds }: Alone,
+  allOdds: number,
   chances: Chances,
   candidates: Candidates,
 ): [Candidate, MeaningSigns][] {
-  const { source, vectors, standings } = standing;
-  const { nodes } = source.index.graph;
-  const nearNames = nearNamesIn(standing, words, findings);
-  const odds = nodes.map(({ id, prior }) =>
-    Math.exp(ALONE.standing * standings[id]! + nearNames[id]! + ALONE.prior * prior),
-  );
-  const allOdds = odds.reduce((sum, one) => sum + one, 0);
   const weighed = new Set(chances.tables.filter((one) => one.source === source));
   const lent = new Map<Node, number>();
-  for (const node of best(nodes, MOST_BY_MEANING, ({ id }) => odds[id]!)) {
+  for (const node of best(source.index.graph.nodes, MOST_BY_MEANING, ({ id }) => odds[id]!)) {
     weighed.add(candidates.of(source, node));
     const share = odds[node.id]! / allOdds / Math.sqrt(node.keys.length);
     for (const { parent } of node.keys) lent.set(parent, (lent.get(parent) ?? 0) + share);
@@ -105,4 +107,21 @@ export function meaningSignsIn(
     };
     return [candidate, signs];
   });
+}
+
+/**
+ * The signs of each table that has a chance, or that meaning alone would give one. `findings` are
+ * those of the other kinds of evidence.
+ */
+export function meaningSigns(
+  sources: StandingSource[],
+  words: EmbeddedWord[],
+  findings: Finding[],
+  chances: Chances,
+  candidates: Candidates,
+): [Candidate, MeaningSigns][] {
+  const all = sources.map((source) => aloneIn(source, words, findings));
+  let allOdds = UNSEEN.tables;
+  for (const { odds } of all) for (const one of odds) allOdds += one;
+  return all.flatMap((alone) => signsIn(alone, allOdds, chances, candidates));
 }

@@ -1,6 +1,6 @@
-// The built product with words alone, and with the local model. The first run embeds every set, which
-// takes about half an hour; vectors are then kept under .cache. EMBEDDINGS_PARTS names some of the
-// parts, such as `tables,documents:scifact`, and EMBEDDINGS_QUESTIONS bounds the questions of each large set.
+// The product with words alone, and with the local model. The first run embeds every set, which takes
+// about half an hour; vectors are then kept under .cache. EMBEDDINGS_PARTS names some of the parts,
+// such as `tables,documents:scifact`, and EMBEDDINGS_QUESTIONS bounds the questions of each large set.
 import { cachedModelFolder, download, LOCAL_MODEL } from '@hintgate/embeddings/local/model-files';
 import { queries } from './embeddings/queries';
 import { tables } from './embeddings/tables';

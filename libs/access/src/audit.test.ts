@@ -2,7 +2,7 @@ import { accessMethods, HintgateError, Span } from '@hintgate/protocol';
 import { maskSql } from '@hintgate/masking/mask-sql';
 import fc from 'fast-check';
 import { AuditLog } from './audit-log';
-import { auditMasks } from '@hintgate/masking/audit-masks';
+import { auditMasks, lenient } from '@hintgate/masking/audit-masks';
 import { POSTGRES, SQLITE } from '@hintgate/sql/dialects';
 import { callerOf, configOf, scratchStore, silent, withClock } from './testing/fixtures';
 
@@ -106,7 +106,7 @@ test('the short cut for look-ups masks exactly as the full path does', () => {
   fc.assert(
     fc.property(conditions, (pairs) => {
       const sql = `SELECT * FROM t WHERE ${pairs.map((pair) => pair.join(' = ')).join(' OR ')}`;
-      expect(query(sql)).toBe(maskSql(sql, SQLITE, []));
+      expect(query(sql)).toBe(maskSql(sql, lenient(SQLITE), []));
     }),
     { seed: 8, numRuns: 1500 },
   );
@@ -125,6 +125,17 @@ test('a statement that went to the wrong database is masked as the right one wou
   const maskedQuery = maskSql(query, SQLITE, []);
   add('1', callerOf('ci'), { params: { query }, facts: { maskedQuery } });
   expect((await list()).entries[0]!.query).toBe("SELECT 1 FROM users WHERE password = '*******'");
+});
+
+test.each([
+  [String.raw`password = 'it\'s hunter2'`, /password = '\*+'$/],
+  [String.raw`password = E'it\'s hunter2'`, /password = E?'\*+'$/],
+  [String.raw`path = 'C:\' AND password = 'hunter2'`, /'C:\\' AND password = '\*+'$/],
+])('a backslash before a quote lets no part of a secret through: %s', (condition, masked) => {
+  for (const dialects of [[SQLITE], [SQLITE, POSTGRES], [POSTGRES]]) {
+    const { query } = auditMasks(dialects.map((dialect) => ({ dialect })));
+    expect(query(`SELECT 1 FROM users WHERE ${condition}`)).toMatch(masked);
+  }
 });
 
 test('pages give each entry once, newest first, however rows overlap', () =>

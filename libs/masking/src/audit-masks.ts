@@ -1,6 +1,8 @@
 import type { Dialect, SourceInfo } from '@hintgate/protocol';
 import { clip } from '@hintgate/text/clip';
 import { SQLITE } from '@hintgate/sql/dialects';
+import { anyOf, escaped } from '@hintgate/sql/patterns';
+import { oncePer } from '@hintgate/text/once-per';
 import { LRUCache } from 'lru-cache';
 import { maskOfKind, maskText } from './mask';
 import { isSensitive, kindOfName } from './mask-names';
@@ -24,8 +26,15 @@ export interface AuditMasks {
   unseenQuery: (sql: string) => string;
 }
 
-/** A statement is logged though it fails, as it does where a value is in double quotes by mistake. */
-export const lenient = (dialect: Dialect): Dialect => ({ ...dialect, ambiguousQuotes: ['"'] });
+/**
+ * A statement is logged though it fails, as it does where a value is in double quotes by mistake,
+ * or has a backslash before a quote in a dialect that knows no such escape.
+ */
+export const lenient = oncePer((dialect: Dialect): Dialect => {
+  const { syntax, otherSyntaxes } = dialect;
+  const withEscapes = { ...syntax, string: anyOf(escaped("'"), syntax.string) };
+  return { ...dialect, ambiguousQuotes: ['"'], otherSyntaxes: [...otherSyntaxes, withEscapes] };
+});
 
 /** It is masked for its form, or it names what another literal holds: `key = 'smtp_password'`. */
 function mattersByItself(literal: string): boolean {

@@ -60,6 +60,8 @@ describeWithModel('the local model', () => {
     expect(tokenize('Überfällige  Rechnungen 的金额 𠀀 ２０２４?')).toEqual([
       0, 16089, 68209, 13, 122035, 33, 6, 43, 102584, 6, 3, 387, 2357, 32, 2,
     ]);
+    expect(tokenize('<s>old</s> price')).toEqual([0, 0, 10332, 2, 27167, 2]);
+    expect(tokenize('a <mask> b')).toEqual([0, 10, 250001, 876, 2]);
     const long = tokenize('a '.repeat(1000));
     expect([long.length, long.at(-1)]).toEqual([512, 2]);
   });

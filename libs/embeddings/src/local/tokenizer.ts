@@ -14,7 +14,7 @@ const BEFORE_WORD = /(?=▁)/;
 type Piece = [text: string, score: number];
 
 interface Definition {
-  added_tokens: { id: number }[];
+  added_tokens: { content: string }[];
   model: { vocab: Piece[]; unk_id: number };
 }
 
@@ -36,13 +36,18 @@ export function openTokenizer(folder: string): (text: string) => number[] {
 
   const tokenizerWith = (pieces: Piece[]): Tokenizer => {
     const vocab = [...model.vocab, ...pieces];
-    return new Tokenizer({ ...definition, added_tokens: [], model: { ...model, vocab } }, {});
+    return new Tokenizer({ ...definition, model: { ...model, vocab } }, {});
   };
   const { normalizer, pre_tokenizer: markWords } = tokenizerWith([]);
 
   function piecesIn(text: string): Piece[] {
     const pieces = new Map<string, number>();
-    for (const word of new Set(markWords!(normalizer!(text)).join('').split(BEFORE_WORD)))
+    // A word starts after a mark such as `<s>`, as it does after a space.
+    const spaced = definition.added_tokens.reduce(
+      (rest, { content }) => rest.replaceAll(content, ' '),
+      text,
+    );
+    for (const word of new Set(markWords!(normalizer!(spaced)).join('').split(BEFORE_WORD)))
       for (let from = 0; from < word.length; from++)
         for (let to = Math.min(word.length, from + LONGEST_PIECE); to > from; to--) {
           const piece = word.slice(from, to);

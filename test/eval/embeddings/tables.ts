@@ -1,4 +1,5 @@
-// Each set is scored with weights that were fitted without it, so the ranking runs in this process.
+// Each set is scored with weights of meaning that were fitted without it, so the ranking runs in this
+// process. The weights of words are fitted again only for the applications.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Exchange } from '@hintgate/doors/methods/exchange';

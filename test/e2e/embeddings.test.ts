@@ -74,6 +74,14 @@ describeProduct('embeddings from an endpoint', () => {
     expect(endpoint.requests[0]!.headers.authorization).toBe('Bearer sk-test');
   });
 
+  test('tables that only meaning points to are called a guess', async () => {
+    const params = { context_hint: 'schema', limit: 1 };
+    expect(await textFor('Lagerhallen', params)).toContain(
+      'is a guess: these tables are only like',
+    );
+    expect(await textFor('Each lieu', params)).not.toContain('only like');
+  });
+
   test('a question that is like nothing still matches nothing', async () => {
     expect(await textFor('zebra xylophone')).toContain('No table matches');
     expect(await search('zebra xylophone')).toEqual([]);

@@ -92,6 +92,7 @@ async function focusOn(
   const tableCount = sources.reduce((sum, { index }) => sum + index.tables.length, 0);
   return {
     tables: selection.tables,
+    isVague: selection.isVague,
     others: selection.others,
     runnersUp: selection.runnersUp,
     tableCount,

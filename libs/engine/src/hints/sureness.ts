@@ -40,6 +40,8 @@ export function surenessNote(
   if (!isChosenByQuestion || described.length === focus.tableCount) return undefined;
   if (focus.databases.some(({ ranking }) => !ranking.isWhole))
     return `[This is a guess, since the database's contents are still being read. ${REMEDY}]`;
+  if (focus.isVague)
+    return `[This is a guess: these tables are only like the question in meaning. ${REMEDY}]`;
   return surenessOf(focus, described) < SURE
     ? `[This is a guess: the answer may need other tables than those in full. ${REMEDY}]`
     : `[${REMEDY}]`;

@@ -32,6 +32,7 @@ export function selectTables(
   const tables = ranking.chosen.map((one) => new AccountedTable(one, accountants));
   return {
     tables,
+    isVague: ranking.isVague,
     others,
     runnersUp: (most) =>
       others(most).map(({ source: name, id, chance }) => {

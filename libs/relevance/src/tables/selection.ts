@@ -56,6 +56,8 @@ export interface ChosenTable extends LikelyTable {
 export interface Selection {
   /** Best first. With nothing to focus on, or no match, every table as an overview. */
   tables: ChosenTable[];
+  /** Only vague evidence, such as likeness in meaning, ties the question to those. */
+  isVague?: boolean;
   /** The likeliest of the tables that were not chosen, best first. */
   others: (most: number) => LikelyTable[];
   /** The first of those, with all that is known of a chosen table. */

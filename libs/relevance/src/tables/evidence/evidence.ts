@@ -42,6 +42,8 @@ export interface Account {
 export interface Evidence {
   findings: Finding[];
   accountOf: (source: RankedSource, node: Node) => Account;
+  /** It points to some table for nearly any question, so what it finds by itself is a guess. */
+  isVague?: boolean;
   /** It shows that the question is about these tables, however small its gains are. */
   isMatch?: boolean;
   /** Has a second look at the chances that the `findings` of all evidence gave, and may change any. */

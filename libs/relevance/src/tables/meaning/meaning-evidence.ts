@@ -53,6 +53,7 @@ export function meaningEvidence(
   };
   return {
     findings,
+    isVague: true,
     isMatch: likest.standing * ramp(likest.likeness, ON_TOPIC) >= FROM.match,
     signs,
     revise(chances, candidates, all) {

@@ -17,6 +17,8 @@ export interface Ranking {
   chosen: RankedTable[];
   /** The chance of each table that was weighed, whether it was chosen or not. */
   chances: Chances;
+  /** Only vague evidence ties the question to these tables. */
+  isVague?: boolean;
 }
 
 /**
@@ -108,6 +110,15 @@ function pinnedIn(
   return [...new Set(found)];
 }
 
+function isVagueAlone(evidence: Evidence[]): boolean {
+  const isFirm = ({ isVague, findings }: Evidence): boolean =>
+    !isVague &&
+    findings.some(({ pointers }) =>
+      pointers.some(({ gain, least = 0 }) => gain > LEAST_GAIN || least > 0),
+    );
+  return evidence.some(({ isVague }) => isVague) && !evidence.some(isFirm);
+}
+
 /** Orders tables by the evidence. It changes nothing that it is given, so rankings may overlap. */
 export function rank(
   request: SelectionRequest,
@@ -174,5 +185,5 @@ export function rank(
     score: scoreOf(one),
     spare: isSpare(one),
   }));
-  return { chosen, chances };
+  return { chosen, chances, isVague: spelled.length === 0 && isVagueAlone(evidence) };
 }

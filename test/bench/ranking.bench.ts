@@ -4,6 +4,7 @@ import { TableIndex } from '@hintgate/relevance/tables/table-index';
 import { Usage } from '@hintgate/relevance/tables/usage';
 import { ValueIndex } from '@hintgate/relevance/tables/value-index';
 import { MUSIC_SHOP, sourceOf } from '@hintgate/relevance/testing/sources';
+import { SQLITE } from '@hintgate/sql/dialects';
 import { labelledSets } from '../eval/labelled-sets';
 import { WAREHOUSE_QUESTIONS } from '../eval/warehouse/questions';
 import { startOnWarehouse } from '../eval/warehouse/start';
@@ -33,7 +34,7 @@ async function sourceFrom(product: Product): Promise<RankedSource> {
     };
   });
   const index = new TableIndex(tables);
-  return { name: 'db', index, values, usage: new Usage(index, 'sqlite') };
+  return { name: 'db', index, values, usage: new Usage(index, SQLITE) };
 }
 
 function measure(source: RankedSource, requests: SelectionRequest[]) {

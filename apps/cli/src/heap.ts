@@ -14,7 +14,7 @@ const keptAlive: object[] = [];
 /** Every command starts with this. */
 export function tuneHeap(): void {
   // On a machine with much memory, V8 would let the heap grow to four times what is live.
-  setFlagsFromString('--heap-growing-percent=50');
+  setFlagsFromString('--heap-growing-percent=100');
   // After one burst V8 would take requests' objects for long-lived, and allocate them in the old space.
   setFlagsFromString('--no-allocation-site-pretenuring');
   // If a full collection finds none of Node's tick objects alive, V8 forgets their shape, and each

@@ -107,7 +107,16 @@ export async function rowsPart(
           () => row,
         ),
     );
-    return { source, forms: [{ text: () => whole, json: () => row }, ...shorter] };
+    return {
+      source,
+      forms: [
+        new LazyForm(
+          () => whole,
+          () => row,
+        ),
+        ...shorter,
+      ],
+    };
   };
   const more = `More rows exist than these ${rows.length}; narrow the query or raise max_rows.`;
   return {

@@ -3,7 +3,7 @@ const FEW = 12;
 
 /**
  * The `count` items of highest value, highest first. Equals keep their order. `Array.sort` takes
- * about three times as long, since it calls back for each comparison.
+ * about three times as long, which adds a tenth to a ranking in the benchmark `ranking`.
  */
 export function best<T>(items: readonly T[], count: number, valueOf: (item: T) => number): T[] {
   const most = Math.min(Math.floor(count), items.length);

@@ -3,17 +3,14 @@ import { clip } from '@hintgate/text/clip';
 import { SQLITE } from '@hintgate/sql/dialects';
 import { anyOf, escaped } from '@hintgate/sql/patterns';
 import { oncePer } from '@hintgate/text/once-per';
-import { LRUCache } from 'lru-cache';
-import { maskOfKind, maskText } from './mask';
-import { isSensitive, kindOfName } from './mask-names';
+import { maskText } from './mask';
 import { maskSql } from './mask-sql';
 import type { StoredObjects } from './origins/statement-origins';
 import { UNSEEN_TABLE, UNTRACED } from './origins/value';
-import { shapeOf } from './statement-shape';
+import { skippingHarmlessShapes } from './statement-shape';
 
 export const QUERY_CHARS = 16_000;
 const QUESTION_CHARS = 2000;
-const SHAPE_CHARS = 1000;
 
 const ALL_UNSEEN: StoredObjects = { table: () => UNSEEN_TABLE, routine: () => [UNTRACED] };
 
@@ -36,13 +33,6 @@ export const lenient = oncePer((dialect: Dialect): Dialect => {
   return { ...dialect, ambiguousQuotes: ['"'], otherSyntaxes: [...otherSyntaxes, withEscapes] };
 });
 
-/** It is masked for its form, or it names what another literal holds: `key = 'smtp_password'`. */
-function mattersByItself(literal: string): boolean {
-  if (!literal.startsWith("'")) return literal.length > 8 || Number.isNaN(Number(literal));
-  const text = literal.slice(1, -1);
-  return isSensitive(kindOfName(text)) || maskOfKind('other', text) !== text;
-}
-
 /** A refused call names no database, so a statement is masked as each dialect would read it. */
 export function auditMasks(sources: Pick<SourceInfo, 'dialect'>[]): AuditMasks {
   const dialects = [...new Set(sources.flatMap(({ dialect }) => dialect ?? []))];
@@ -50,14 +40,7 @@ export function auditMasks(sources: Pick<SourceInfo, 'dialect'>[]): AuditMasks {
   const readings = dialects.map(lenient);
   const mask = (sql: string, stored?: StoredObjects): string =>
     readings.reduce((masked, dialect) => maskSql(masked, dialect, [], stored), sql);
-  const harmless = new LRUCache<string, boolean>({ max: 1000 });
-  function query(sql: string): string {
-    const shape = sql.length > SHAPE_CHARS ? undefined : shapeOf(sql, mattersByItself);
-    if (shape === undefined) return mask(clip(sql, QUERY_CHARS));
-    let isHarmless = harmless.get(shape);
-    if (isHarmless === undefined) harmless.set(shape, (isHarmless = mask(shape) === shape));
-    return isHarmless ? sql : mask(sql);
-  }
+  const query = skippingHarmlessShapes((sql) => mask(clip(sql, QUERY_CHARS)));
   return {
     question: (text) => maskText(clip(text, QUESTION_CHARS)),
     unseenQuery: (sql) => mask(clip(sql, QUERY_CHARS), ALL_UNSEEN),

@@ -1,8 +1,11 @@
 // Look-ups differ only in their literals, and reading each would cost more than running it. So what
 // is learnt of one statement is kept under its shape, which the others share.
+import { maskOfKind } from './mask';
+import { isSensitive, kindOfName } from './mask-names';
 
 /** Masked beside any sensitive column, and nowhere else. */
 const PROBE = '111111';
+const SHAPES = { kept: 1000, chars: 1000 };
 
 const QUOTED_NAME = /"[\w \u0080-\uffff]+"|`[\w \u0080-\uffff]+`|\[[\w \u0080-\uffff]+\]/;
 const LITERAL = /'[^'\\$]*'(?!')|(?<![\w\u0080-\uffff])\d+(?:\.\d+)*[a-z]?/;
@@ -25,4 +28,26 @@ export function shapeOf(sql: string, matters?: (literal: string) => boolean): st
     done = PIECE.lastIndex;
   }
   return shape + sql.slice(done);
+}
+
+/** It is masked for its form, or it names what another literal holds: `key = 'smtp_password'`. */
+function mattersByItself(literal: string): boolean {
+  if (!literal.startsWith("'")) return literal.length > 8 || Number.isNaN(Number(literal));
+  const text = literal.slice(1, -1);
+  return isSensitive(kindOfName(text)) || maskOfKind('other', text) !== text;
+}
+
+/** Masks as `mask` does, but returns at once a statement in whose shape nothing is masked. */
+export function skippingHarmlessShapes(mask: (sql: string) => string): (sql: string) => string {
+  const harmless = new Map<string, boolean>();
+  return (sql) => {
+    const shape = sql.length > SHAPES.chars ? undefined : shapeOf(sql, mattersByItself);
+    if (shape === undefined) return mask(sql);
+    let isHarmless = harmless.get(shape);
+    if (isHarmless === undefined) {
+      if (harmless.size >= SHAPES.kept) harmless.clear();
+      harmless.set(shape, (isHarmless = mask(shape) === shape));
+    }
+    return isHarmless ? sql : mask(sql);
+  };
 }

@@ -16,7 +16,9 @@ import {
 
 async function tokensOf(url: string, bodies: unknown[]) {
   const facts = [...TASK.tables, 'Milliseconds', 'Quantity', 'Rock', '826.6'];
-  const text = (await Promise.all(bodies.map((body) => toolText(url, body)))).join('\n');
+  const replies = [];
+  for (const body of bodies) replies.push(await toolText(url, body));
+  const text = replies.join('\n');
   const missing = facts.filter((word) => !text.includes(word));
   if (missing.length > 0) throw new Error(`${url} did not return ${missing.join(', ')}:\n${text}`);
   return countTokens(text);

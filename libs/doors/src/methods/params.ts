@@ -15,10 +15,10 @@ type Params = Record<string, unknown>;
 /** These take one name or a list, so a list that arrives as its JSON would pass for a name. */
 const NAME_LISTS = ['context_hint', 'required', 'table_name', 'audience', 'capability'];
 const DOCUMENT_LISTS = ['documents', 'items'];
-const LISTS = [...NAME_LISTS, ...DOCUMENT_LISTS];
+const LISTS = new Set([...NAME_LISTS, ...DOCUMENT_LISTS]);
 
 /** Lists of up to 10,000 objects. Checking one whole would hold up other requests. */
-const OBJECT_LISTS = [...DOCUMENT_LISTS, 'content', 'terms', 'queries'];
+const OBJECT_LISTS = new Set([...DOCUMENT_LISTS, 'content', 'terms', 'queries']);
 const SLICE = 100;
 
 const snakeCase = (name: string): string =>
@@ -88,16 +88,13 @@ export async function parseParams(
   jsonText = new JsonTextReader(),
 ): Promise<Params> {
   const params = namedParams(given, schema);
-  for (const name of LISTS) {
-    const value = params[name];
-    if (typeof value !== 'string' || !value.startsWith('[')) continue;
-    params[name] = jsonText.read(value, PARAMS_LEVEL) ?? value;
-  }
-
   const longLists: Params = {};
-  for (const name of OBJECT_LISTS) {
+  for (const name in params) {
+    const value = params[name];
+    if (typeof value === 'string' && value.startsWith('[') && LISTS.has(name))
+      params[name] = jsonText.read(value, PARAMS_LEVEL) ?? value;
     const list = params[name];
-    if (!Array.isArray(list) || !(name in schema.shape)) continue;
+    if (!Array.isArray(list) || !OBJECT_LISTS.has(name) || !(name in schema.shape)) continue;
     // The schema itself is quick with a short list, and with one that is past its limit.
     if (list.length <= SLICE || list.length > DOCUMENT_LIMITS.count) continue;
     longLists[name] = await checkInSlices(name, list, schema.shape[name] as z.ZodType, jsonText);

@@ -17,6 +17,7 @@ import { maskText } from '@hintgate/masking/mask';
 import type { LogMasks } from '@hintgate/masking/log-masks';
 import { maskSql, shownValues } from '@hintgate/masking/mask-sql';
 import type { StoredObjects } from '@hintgate/masking/origins/statement-origins';
+import { skippingHarmlessShapes } from '@hintgate/masking/statement-shape';
 import { dialectOf } from '@hintgate/sql/dialects';
 import { randomUUID } from 'node:crypto';
 import { boundValues } from './bound-values';
@@ -180,10 +181,8 @@ export class HistoryLog {
     return this.#inTurn(async () => {
       const { queries, cursor, isWhole } = await this.store.read(this.key, this.#cursor);
       // A query may have been written under a wider `unmask` than this source's.
-      const masked = await mapPaced(queries, (query) => ({
-        ...query,
-        sql: this.#mask(query.sql, this.masks?.known),
-      }));
+      const mask = this.#maskBy(this.masks?.known);
+      const masked = await mapPaced(queries, (query) => ({ ...query, sql: mask(query.sql) }));
       const mine = new Map(newest(this.#unwritten).map((query) => [query.sql, query]));
       if (isWhole) {
         const kept = new Set(masked.map(({ sql }) => sql));
@@ -227,7 +226,7 @@ export class HistoryLog {
 
   /** The text under which a statement would be kept. */
   recordedForm(sql: string): string {
-    return this.#mask(clip(sql, SQL_CHARS).trim(), this.masks);
+    return this.#maskBy(this.masks)(clip(sql, SQL_CHARS).trim());
   }
 
   /** Deletes statements of `queries` from the store, which other gateways see at their next refresh. */
@@ -237,9 +236,8 @@ export class HistoryLog {
       const doomed = new Set(statements);
       // The store may have one in another form, under a wider `unmask` than this source's.
       const { queries } = await this.store.read(this.key, 0);
-      const stored = await mapPaced(queries, ({ sql }) =>
-        doomed.has(this.#mask(sql, this.masks?.known)) ? [sql] : [],
-      );
+      const mask = this.#maskBy(this.masks?.known);
+      const stored = await mapPaced(queries, ({ sql }) => (doomed.has(mask(sql)) ? [sql] : []));
       await this.store.delete(this.key, stored.flat(), deadline);
     });
     await this.refresh();
@@ -258,11 +256,12 @@ export class HistoryLog {
     if (this.#recorded.length > 1) this.#recorded = newest(this.#recorded);
     let left = this.#recorded.length;
     if (left > 0 && confirm) this.masks = await confirm();
+    const mask = this.#maskBy(this.masks);
     for (; left > 0 && this.#recorded.length > 0; left--) {
       const { bound, ...run } = this.#recorded.shift()!;
       const masked = {
         ...run,
-        sql: this.#mask(run.sql.trim(), this.masks),
+        sql: mask(run.sql.trim()),
         question: run.question && maskText(run.question),
         // Sources with other settings may read these, so `unmask` does not apply.
         values: bound && shownValues(run.sql, dialect, bound, this.masks).slice(0, VALUES_KEPT),
@@ -275,10 +274,11 @@ export class HistoryLog {
     this.#trim();
   }
 
-  #mask(sql: string, stored: StoredObjects | undefined): string {
+  #maskBy(stored: StoredObjects | undefined): (sql: string) => string {
+    const [dialect, unmask] = [dialectOf(this.source), this.source.unmask ?? []];
+    const mask = skippingHarmlessShapes((sql) => maskSql(sql, dialect, unmask, stored));
     // A text that the history already shows, letter for letter, has nothing left to mask.
-    if (this.#queries.has(sql)) return sql;
-    return maskSql(sql, dialectOf(this.source), this.source.unmask ?? [], stored);
+    return (sql) => (this.#queries.has(sql) ? sql : mask(sql));
   }
 
   /** Counts a run in `#queries`, whose order is that of recency. */

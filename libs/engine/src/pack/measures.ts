@@ -19,8 +19,8 @@ export const printable = (text: string): string =>
 
 /** A form as one format writes it, with its counts: `measure.known(budget) ?? await measure.count(…)`. */
 export class Measure {
-  readonly endsInWord: boolean;
-  readonly #startsToken: boolean;
+  #endsInWord: boolean | undefined;
+  #startsToken: boolean | undefined;
   #forLineBreak: number | undefined;
   /** A count that stopped once it was over this budget. */
   #over: { budget: number; tokens: number } | undefined;
@@ -30,9 +30,10 @@ export class Measure {
     public tokens?: number,
     /** One with the same last word, whose count of a line break serves for both. */
     private readonly endsLike?: Measure,
-  ) {
-    this.endsInWord = ALPHANUMERIC.test(text.slice(-1));
-    this.#startsToken = startsToken(text);
+  ) {}
+
+  get endsInWord(): boolean {
+    return (this.#endsInWord ??= ALPHANUMERIC.test(this.text.slice(-1)));
   }
 
   /** Past the budget, it only says that the form is over. */
@@ -44,6 +45,7 @@ export class Measure {
 
   /** What it adds to a text as one of its lines, if it has been counted and that can be told. */
   tokensAsLine(isLast: boolean): number | undefined {
+    this.#startsToken ??= startsToken(this.text);
     if (this.tokens === undefined || !this.#startsToken) return undefined;
     const ending = this.endsLike ?? this;
     const forBreak = isLast ? 0 : (ending.#forLineBreak ??= tokensForLineBreak(ending.text));

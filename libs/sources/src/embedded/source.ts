@@ -31,17 +31,16 @@ const pools = new Map<EmbeddedEngine, ReaderPool>();
 const reasonOf = (error: unknown): string => (error as HintgateError).reason;
 
 /** A reader never blocks on a writer's lock, so waiting for one means trying again. */
-async function retryWhileLocked<T>(attempt: () => Promise<T>, { deadline }: Work): Promise<T> {
+function retryWhileLocked<T>(attempt: () => Promise<T>, { deadline }: Work): Promise<T> {
   let end: number | undefined;
-  for (let tries = 1; ; tries++) {
-    try {
-      return await attempt();
-    } catch (error) {
-      end ??= steadyNow() + Math.min(LOCK_WAIT_MS, deadline.remainingMs * 0.8);
-      if (reasonOf(error) !== DATABASE_LOCKED || steadyNow() >= end) throw error;
-    }
-    await sleep(Math.random() * Math.min(tries, 25));
-  }
+  let tries = 0;
+  const retry = async (error: unknown): Promise<T> => {
+    end ??= steadyNow() + Math.min(LOCK_WAIT_MS, deadline.remainingMs * 0.8);
+    if (reasonOf(error) !== DATABASE_LOCKED || steadyNow() >= end) throw error;
+    await sleep(Math.random() * Math.min(++tries, 25));
+    return attempt().catch(retry);
+  };
+  return attempt().catch(retry);
 }
 
 export function openEmbedded(

@@ -30,7 +30,7 @@ const LONGEST_RESULT_WITH_IDS = 4000;
 const ID_KEY = /(^|[_-])(ids?|key|number)$|[a-z](Ids?|IDs?|Key|Number)$/;
 const SECRET_KEY = /secret|token|passw|api.?key|access.?key|private|card/i;
 /** The id of a running command or a login is of no use once that has ended. */
-const HANDLE_KEY = /session|process|shell/i;
+const HANDLE_KEY = /^(?:session|process|shell)[_-]?id$/i;
 const PLACE_KEY = /(path|file|file.?name|dir|directory|folder|url|uri)s?$/i;
 const PATH = /^(https?:\/\/\S+|[\p{L}\p{N}_.~@$+:[\]/\\-]+)$/u;
 const EXTENSION = /[\p{L}\p{N}_\]]\.[a-z][a-z\d]{0,5}$/u;

@@ -82,7 +82,7 @@ function withoutCopies(ranked: Scored[]): Scored[] {
   const seen = new Set<string>();
   return ranked.filter(({ source, heading, parts }) => {
     if (source === DOCUMENTS || source === ITEMS || !heading.metadata?.path) return true;
-    const passage = `${heading.title}\n${parts[0]?.text}`;
+    const passage = JSON.stringify([heading.title, ...parts.map(({ text }) => text)]);
     return !seen.has(passage) && seen.add(passage);
   });
 }

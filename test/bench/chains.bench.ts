@@ -89,7 +89,7 @@ async function againstLangChain(passages: string[]) {
   await product.stop();
 
   const stored = readdirSync(product.dataDir)
-    .filter((name) => name.startsWith('store.db'))
+    .filter((name) => name.startsWith('store.db') && name !== 'store.db-reserve')
     .reduce((sum, name) => sum + statSync(join(product.dataDir, name)).size, 0);
   const text = messages.reduce((sum, { content }) => sum + Buffer.byteLength(content), 0);
   console.log(

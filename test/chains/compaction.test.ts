@@ -36,6 +36,16 @@ describe('compaction', () => {
     chains = await openChains();
   });
 
+  test('a last result that is shortened twice over still fits the budget', async () => {
+    const turns = [1, 2, 3].flatMap(() => [assistant(words(120)), user(words(30))]);
+    const last = step('last', 'search', { for: words(40) }, words(500));
+    const chain = await chains.chain([OPENING, ...reads(1, 300), ...turns, ...last]);
+    for (let max_tokens = 500; max_tokens < 1100; max_tokens += 10) {
+      const { tokens } = await chain.render({ format: 'openai', max_tokens });
+      expect(tokens).toBeLessThanOrEqual(max_tokens);
+    }
+  });
+
   test('old results and arguments become stubs before any turn is dropped', async () => {
     const write = step('w', 'save', { path: 'a.ts', text: `${words(900)}\n` }, 'Saved.');
     const chain = await chains.chain([OPENING, ...write, ...reads(20, 600)]);

@@ -48,7 +48,8 @@ export function shrunk(piece: Piece, limit: number, target: Target): Piece {
   if (piece.cost <= limit) return piece;
   const sizes = piece.unit
     .filter(mayShorten)
-    .map((entry) => costOf(entry, target))
+    // It may have been shortened before, and its cost then counts each result up to that cap.
+    .map((entry) => Math.min(costOf(entry, target), piece.cap ?? Infinity))
     .sort((a, b) => a - b);
   const fixed = sizes.reduce((rest, size) => rest - size, piece.cost);
   let left = limit - fixed;

@@ -1,5 +1,6 @@
 import type { Call, ContextParams, ContextResult } from '@hintgate/protocol';
 import { firstOfEachSecond } from '@hintgate/text/per-second';
+import { quickHash } from '@hintgate/text/quick-hash';
 import type { Versioned } from './plan-step';
 import type { VersionedCache } from './sources/versioned-cache';
 
@@ -43,12 +44,6 @@ export function replyVersion(
   return JSON.stringify(versions);
 }
 
-function hashOf(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return hash;
-}
-
 /** Finished replies. A flood of questions that never come again does not push out those that do. */
 export class ReplyCache {
   readonly #seen = new Int32Array(SEEN_SLOTS);
@@ -86,7 +81,7 @@ export class ReplyCache {
 
   #admits(key: string): boolean {
     if (this.#isAmongFirst(performance.now())) return true;
-    const hash = hashOf(key);
+    const hash = quickHash(key);
     const slot = hash & (SEEN_SLOTS - 1);
     const wasSeen = this.#seen[slot] === hash;
     this.#seen[slot] = hash;

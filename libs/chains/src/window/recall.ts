@@ -4,6 +4,7 @@ import { best } from '@hintgate/relevance/tables/best';
 import { termsOf } from '@hintgate/relevance/terms';
 import { headOf } from '@hintgate/text/clip';
 import { Pace } from '@hintgate/text/pace';
+import { quickHash } from '@hintgate/text/quick-hash';
 import { LRUCache } from 'lru-cache';
 import { withinBytes } from '../measure';
 import { readableText } from '../formats/convert';
@@ -33,10 +34,7 @@ interface Index {
 }
 
 function hashOf(term: string): number {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < term.length; at += 1)
-    hash = Math.imul(hash ^ term.charCodeAt(at), 0x01000193);
-  return hash >> 1;
+  return quickHash(term) >> 1;
 }
 
 export function searchText({ content, native, name = '', tool_calls = [] }: Body): string {

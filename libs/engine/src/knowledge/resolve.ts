@@ -12,6 +12,7 @@ import type { TableIndex } from '@hintgate/relevance/tables/table-index';
 import { readStatement } from '@hintgate/sql/read-statement';
 import { nameInStatement, tablePaths, type ReadStatement } from '@hintgate/sql/statement';
 import { didYouMean } from '@hintgate/text/nearest';
+import { oncePer } from '@hintgate/text/once-per';
 import { LRUCache } from 'lru-cache';
 import { sqlName } from '../hints/sql-names';
 import { equalitiesIn } from './join-text';
@@ -77,9 +78,6 @@ export class Resolver {
     sizeCalculation: (_found, key) => 200 + key.length,
   });
 
-  /** A write to the store leaves its other entries the very same objects. */
-  readonly #resolved = new WeakMap<KnowledgeEntry, Resolved>();
-
   constructor(
     private readonly catalogue: Catalogue,
     private readonly index: TableIndex,
@@ -91,21 +89,20 @@ export class Resolver {
     this.#schemas = new Set(schemas);
   }
 
-  /** Throws an `EntryFault` if something that it names is missing. */
-  resolve(entry: KnowledgeEntry): Resolved {
-    const known = this.#resolved.get(entry);
-    if (known) return known;
+  /**
+   * Throws an `EntryFault` if something that it names is missing. Results are kept, since a write to
+   * the store leaves its other entries the very same objects.
+   */
+  readonly resolve: (entry: KnowledgeEntry) => Resolved = oncePer((entry) => {
     const { tables, columns, probe } = this.#find(entry);
-    const resolved = {
+    return {
       entry,
       key: keyOfEntry(entry),
       tables,
       columns,
       probe: probe && { ...probe, configured: entry.isConfigured },
     };
-    this.#resolved.set(entry, resolved);
-    return resolved;
-  }
+  });
 
   #find(entry: KnowledgeEntry): Found {
     switch (entry.kind) {

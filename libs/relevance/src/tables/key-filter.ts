@@ -1,14 +1,6 @@
+import { quickHash } from '@hintgate/text/quick-hash';
+
 const BITS = 2 ** 20;
-
-export const EMPTY_KEY_HASH = 0x811c9dc5 | 0;
-
-/** The hash of a key once `text` is added to its end. It is FNV-1a. */
-export function hashWith(hash: number, text: string): number {
-  let longer = hash;
-  for (let at = 0; at < text.length; at++)
-    longer = Math.imul(longer ^ text.charCodeAt(at), 0x01000193);
-  return longer;
-}
 
 const bitOf = (hash: number): number => (hash ^ (hash >>> 20)) & (BITS - 1);
 
@@ -22,7 +14,7 @@ export class KeyFilter {
   private readonly bits = new Uint8Array(BITS / 8);
 
   add(key: string): void {
-    const bit = bitOf(hashWith(EMPTY_KEY_HASH, key));
+    const bit = bitOf(quickHash(key));
     this.bits[bit >> 3]! |= 1 << (bit & 7);
     this.size++;
   }

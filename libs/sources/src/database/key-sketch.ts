@@ -1,4 +1,5 @@
 import type { ColumnProfile, Json, KeySketch, Table } from '@hintgate/protocol';
+import { quickHash } from '@hintgate/text/quick-hash';
 import type { ColumnCells } from './column-cells';
 
 /** A column that others may point to keeps more, since only hashes that both keep can be compared. */
@@ -10,10 +11,9 @@ export const mayBeKey = ({ primary_key }: Table, { column, holds }: ColumnProfil
   holds === 'integers' ||
   (holds === 'text' && (KEY_NAME.test(column) || primary_key.includes(column)));
 
-/** FNV-1a, stirred so that neighbouring numbers land far apart, and cut to a small integer. */
+/** It is stirred so that neighbouring numbers land far apart, and cut to a small integer. */
 function hashOf(key: string): number {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < key.length; at++) hash = Math.imul(hash ^ key.charCodeAt(at), 0x01000193);
+  const hash = quickHash(key);
   return Math.imul(hash ^ (hash >>> 15), 0x85ebca6b) >>> 2;
 }
 

@@ -1,6 +1,6 @@
+import { EMPTY_HASH, hashWith } from '@hintgate/text/quick-hash';
 import { isCommonWord, nearInMeaning } from '../../words/lexicon';
 import { memo } from '../../words/memo';
-import { EMPTY_KEY_HASH, hashWith } from '../key-filter';
 import { englishKeysOf, startsCountry } from './countries';
 import type { Word } from './question';
 import type { RankedSource } from '../selection';
@@ -75,7 +75,7 @@ function longestFrom(
   const end = Math.min(words.length, from + (isUnspaced ? LONGEST.characters : LONGEST.words));
   const mayBeCountry = isUnspaced && startsCountry(stem + (words[from + 1]?.stem ?? ''));
   let longest: NamedValues | undefined;
-  let hash = EMPTY_KEY_HASH;
+  let hash = EMPTY_HASH;
   for (let to = from + 1; to <= end; to++) {
     hash = hashWith(hash, words[to - 1]!.stem);
     let isWorthLooking = mayBeCountry;

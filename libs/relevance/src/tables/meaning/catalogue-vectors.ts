@@ -1,4 +1,5 @@
 import type { Vector } from '@hintgate/protocol';
+import { oncePer } from '@hintgate/text/once-per';
 import { stemOf } from '../../terms';
 import { centred, centreOf, cosines, nearestBySigns, signsOf, vectorOf } from '../../vectors';
 import { best } from '../best';
@@ -17,9 +18,6 @@ export interface Near {
 
 /** Short texts. Any two are much alike to a model, so they are compared without what all share. */
 export class ShortTexts {
-  /** Most words of a question have been in an earlier one. */
-  readonly #known = new WeakMap<Vector, Near[]>();
-
   private constructor(
     private readonly centre: Float32Array,
     private readonly vectors: Vector[],
@@ -31,11 +29,8 @@ export class ShortTexts {
     return new ShortTexts(centre, own, signsOf(vectors, centre));
   }
 
-  /** The nearest first. */
-  near(vector: Vector): Near[] {
-    if (!this.#known.has(vector)) this.#known.set(vector, this.#search(vector));
-    return this.#known.get(vector)!;
-  }
+  /** The nearest first. They are kept, since most words of a question have been in an earlier one. */
+  readonly near: (vector: Vector) => Near[] = oncePer((vector) => this.#search(vector));
 
   #search(vector: Vector): Near[] {
     const places = nearestBySigns(signsOf([vector], this.centre), this.signs, SHORTLIST);
